@@ -1,0 +1,157 @@
+// Package cloud is the vocabulary for DigitalOcean's resources: plain values
+// with no client behind them, so that decisions about them can be pure.
+package cloud
+
+import "time"
+
+// LBID identifies a load balancer.
+type LBID string
+
+// Type is the kind of load balancer.
+type Type string
+
+// The types that a Service can have.
+const (
+	Regional        Type = "REGIONAL"
+	RegionalNetwork Type = "REGIONAL_NETWORK"
+)
+
+// Network says whether a load balancer faces the internet or its VPC.
+type Network string
+
+// The networks.
+const (
+	External Network = "EXTERNAL"
+	Internal Network = "INTERNAL"
+)
+
+// Stack is the set of IP families that a load balancer listens on.
+type Stack string
+
+// The stacks.
+const (
+	IPv4      Stack = "IPV4"
+	DualStack Stack = "DUALSTACK"
+)
+
+// CipherPolicy is the set of TLS ciphers that a load balancer offers.
+type CipherPolicy string
+
+// The cipher policies.
+const (
+	DefaultCiphers CipherPolicy = "DEFAULT"
+	StrongCiphers  CipherPolicy = "STRONG"
+)
+
+// Protocol is what a rule or a health check speaks.
+type Protocol string
+
+// The protocols.
+const (
+	TCP   Protocol = "tcp"
+	UDP   Protocol = "udp"
+	HTTP  Protocol = "http"
+	HTTPS Protocol = "https"
+	HTTP2 Protocol = "http2"
+	HTTP3 Protocol = "http3"
+)
+
+// Status is how far a load balancer has come.
+type Status string
+
+// The statuses.
+const (
+	New     Status = "new"
+	Active  Status = "active"
+	Errored Status = "errored"
+)
+
+// Rule forwards one port.
+type Rule struct {
+	EntryProtocol  Protocol
+	EntryPort      int
+	TargetProtocol Protocol
+	TargetPort     int
+	Certificate    CertificateID
+	Passthrough    bool
+}
+
+// HealthCheck decides which backends get traffic.
+type HealthCheck struct {
+	Protocol           Protocol
+	Port               int
+	Path               string
+	IntervalSeconds    int
+	TimeoutSeconds     int
+	HealthyThreshold   int
+	UnhealthyThreshold int
+	// ProxyProtocol is nil where a request leaves it out or a reply does not echo it.
+	ProxyProtocol *bool
+}
+
+// StickySessions pins clients to backends. The zero value means "none".
+type StickySessions struct {
+	Cookies    bool
+	CookieName string
+	TTLSeconds int
+}
+
+// Firewall filters clients. Items read "ip:…" or "cidr:…". An empty Allow admits everyone.
+type Firewall struct {
+	Allow []string
+	Deny  []string
+}
+
+// Backends are the Droplets behind a load balancer. With a Tag, the tag decides
+// and Droplets only says who carries it.
+type Backends struct {
+	Tag      string
+	Droplets []DropletID // sorted
+}
+
+// Spec is everything about a load balancer that a request can say. Specs share
+// their slices, so treat them as read-only. A zero Size, Project or Ciphers is
+// left out of a request; in a reply, a zero Stack or Ciphers was not echoed.
+type Spec struct {
+	Name    string
+	Size    int
+	Project string
+	Ciphers CipherPolicy
+
+	// Fixed at creation.
+	Type        Type
+	Network     Network
+	Stack       Stack
+	Region      string
+	VPC         string
+	Subnet      string
+	RequestedIP string // sent on create only, never in a reply
+
+	Rules              []Rule
+	HealthCheck        HealthCheck
+	StickySessions     StickySessions
+	Firewall           Firewall
+	RedirectToHTTPS    bool
+	ProxyProtocol      bool
+	BackendKeepalive   bool
+	NoLetsEncryptDNS   bool
+	IdleTimeoutSeconds int
+
+	Backends Backends
+}
+
+// DefaultIdleTimeoutSeconds is what the API uses when it is not told.
+const DefaultIdleTimeoutSeconds = 60
+
+// LoadBalancer is a load balancer as the API last showed it.
+type LoadBalancer struct {
+	Spec
+	ID      LBID
+	Status  Status
+	IP      string
+	IPv6    string
+	Created time.Time
+}
+
+// Serving reports whether the load balancer has an address worth publishing.
+func (lb *LoadBalancer) Serving() bool { return lb.Status == Active && lb.IP != "" }
