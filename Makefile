@@ -1,0 +1,43 @@
+# Everything builds with one of two sets of flags, with and without -race, so
+# that the large Kubernetes packages are compiled at most twice.
+export CGO_ENABLED := 0
+export GOFLAGS := $(filter-out -trimpath,$(GOFLAGS)) -trimpath
+
+TOOL := bash hack/tools.sh
+
+.DEFAULT_GOAL := help
+.PHONY: help build demo sandbox test test-unit test-e2e lint generate vendor
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: ## Build the binaries into bin/
+	go build -o bin/ ./cloud-controller-manager/cmd/...
+
+demo: ## Show the controller at work on a local control plane and a simulated cloud
+	@go build -o bin/e2e/ ./e2e/demo
+	@bin/e2e/demo
+
+sandbox: ## Start the same, and leave it up for kubectl and Terraform
+	@go build -o bin/e2e/ ./e2e/demo
+	@bin/e2e/demo -sandbox
+
+test: test-unit test-e2e ## Run all tests
+
+test-unit: ## Run the unit tests, with the race detector
+	CGO_ENABLED=1 go test -race ./cloud-controller-manager/... ./e2e/dosim/...
+
+test-e2e: ## Run the end-to-end tests; RUN=regexp picks some
+	go test -count=1 -timeout=30m -run='$(RUN)' $$(go list ./... | grep -Ev '/(cloud-controller-manager|e2e/dosim)(/|$$)')
+
+lint: ## Run golangci-lint and go vet
+	lint=$$($(TOOL) golangci-lint) && "$$lint" run ./...
+	go vet ./...
+
+generate: ## Regenerate the generated files
+	gen=$$($(TOOL) controller-gen) && PATH="$$(dirname "$$gen"):$$PATH" go generate ./...
+
+vendor: ## Fill vendor/, for hermetic builds
+	go mod vendor
+
+-include releases/release.mk

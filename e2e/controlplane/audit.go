@@ -1,0 +1,106 @@
+package controlplane
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"slices"
+	"sync"
+	"time"
+)
+
+const auditPolicy = `apiVersion: audit.k8s.io/v1
+kind: Policy
+omitStages: [RequestReceived, ResponseStarted]
+rules:
+  - level: None
+    userGroups: ["system:masters", "system:unauthenticated"]
+  - level: Metadata
+`
+
+// Request is one finished request to the API server. It comes from the audit
+// log, so a write that changed nothing counts too.
+type Request struct {
+	Time        time.Time
+	User        string
+	Verb        string
+	Resource    string
+	Subresource string
+	Namespace   string
+	Name        string
+	Status      int
+}
+
+// IsWrite reports whether the request asked for a change.
+func (r Request) IsWrite() bool {
+	return slices.Contains([]string{"create", "update", "patch", "delete", "deletecollection"}, r.Verb)
+}
+
+func (r Request) String() string {
+	return fmt.Sprintf("%s %s %s %s %s -> %d", r.Time.Format("15:04:05.000"), r.User, r.Verb,
+		path.Join(r.Resource, r.Subresource), path.Join(r.Namespace, r.Name), r.Status)
+}
+
+// Requests returns the requests that users other than the administrator have
+// made since the last Wipe.
+func (p *Plane) Requests() ([]Request, error) { return p.audit.read() }
+
+type auditLog struct {
+	path string
+
+	mu       sync.Mutex
+	offset   int64
+	requests []Request
+}
+
+func (a *auditLog) read() ([]Request, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	f, err := os.Open(a.path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	if _, err := f.Seek(a.offset, io.SeekStart); err != nil {
+		return nil, err
+	}
+	for lines := bufio.NewReader(f); ; {
+		line, err := lines.ReadBytes('\n')
+		if errors.Is(err, io.EOF) { // A partial line is read again next time.
+			return slices.Clone(a.requests), nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		var event struct {
+			RequestReceivedTimestamp time.Time
+			Verb                     string
+			User                     struct{ Username string }
+			ObjectRef                struct{ Resource, Subresource, Namespace, Name string }
+			ResponseStatus           struct{ Code int }
+		}
+		if err := json.Unmarshal(line, &event); err != nil {
+			return nil, fmt.Errorf("read the audit log: %w", err)
+		}
+		a.offset += int64(len(line))
+		a.requests = append(a.requests, Request{
+			Time: event.RequestReceivedTimestamp, User: event.User.Username, Verb: event.Verb,
+			Resource: event.ObjectRef.Resource, Subresource: event.ObjectRef.Subresource,
+			Namespace: event.ObjectRef.Namespace, Name: event.ObjectRef.Name, Status: event.ResponseStatus.Code,
+		})
+	}
+}
+
+func (a *auditLog) forget() error {
+	if _, err := a.read(); err != nil {
+		return err
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.requests = nil
+	return nil
+}

@@ -1,0 +1,129 @@
+#!/usr/bin/env bash
+# Prints the path of a development tool, installing it first if need be.
+# Installed tools are cached outside the repository.
+set -euo pipefail
+
+readonly kubernetes_version=1.34.3
+readonly golangci_version=2.12.2
+readonly controller_gen_version=v0.22.0
+readonly provider_version=1.20.0
+readonly cache="${XDG_CACHE_HOME:-$HOME/.cache}/mooring"
+
+die() {
+  printf '%s\n' "$@" >&2
+  exit 1
+}
+
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# found ends the script with the first of its arguments that is an executable.
+found() {
+  local path
+  for path; do
+    if [[ -f $path && -x $path ]]; then
+      echo "$path"
+      exit 0
+    fi
+  done
+}
+
+# on_path ends the script with the tool on PATH, if there is one.
+on_path() { found "$(command -v "$1" || true)"; }
+
+# conda_install NAME ARGS... fills $cache/NAME from conda-forge. Test packages
+# call this at the same time, so each installs apart and the first to finish
+# publishes its folder with a link.
+conda_install() {
+  local prefix="$cache/$1" staging
+  shift
+  have micromamba || return 1
+  echo "Installing $* into $prefix" >&2
+  mkdir -p "$cache"
+  staging=$(mktemp -d "$prefix.XXXXXX")
+  if ! micromamba create --quiet --yes --prefix "$staging/env" --override-channels --channel conda-forge "$@" >&2; then
+    rm -rf "$staging"
+    return 1
+  fi
+  if [[ -e $prefix ]] || ! ln -sn "$staging/env" "$prefix" 2>/dev/null; then
+    rm -rf "$staging"
+  fi
+}
+
+# conda_tool NAME PATTERN ARGS... ends the script with the executable that
+# matches PATTERN in $cache/NAME, installing ARGS there if there is none.
+conda_tool() {
+  local name=$1 pattern=$2
+  shift 2
+  found "$(compgen -G "$cache/$name/$pattern" | head -n 1)"
+  if conda_install "$name" "$@"; then
+    found "$(compgen -G "$cache/$name/$pattern" | head -n 1)"
+  fi
+}
+
+control_plane() {
+  local tool=$1 dir
+  if [[ -n ${KUBEBUILDER_ASSETS:-} ]]; then
+    found "$KUBEBUILDER_ASSETS/$tool"
+    die "KUBEBUILDER_ASSETS is $KUBEBUILDER_ASSETS, which has no $tool." \
+      "Point it at a folder with etcd, kube-apiserver and kubectl, or unset it."
+  fi
+  conda_tool controlplane "bin/$tool" \
+    "kubernetes-server=$kubernetes_version" "kubernetes-client=$kubernetes_version" etcd
+
+  local setup_envtest=(go run sigs.k8s.io/controller-runtime/tools/setup-envtest@v0.25.3)
+  have setup-envtest && setup_envtest=(setup-envtest)
+  found "$cache"/envtest/k8s/"${kubernetes_version%.*}".*/"$tool"
+  if dir=$("${setup_envtest[@]}" use "${kubernetes_version%.*}.x" --bin-dir "$cache/envtest" -p path); then
+    found "$dir/$tool"
+  fi
+  die "Could not get $tool. Do one of these:" \
+    "  - install micromamba, which gets it from conda-forge;" \
+    "  - install setup-envtest, which needs internet access;" \
+    "  - set KUBEBUILDER_ASSETS to a folder with etcd, kube-apiserver and kubectl."
+}
+
+# pinned_on_path TOOL VERSION accepts the tool on PATH only at that version,
+# because another version's output would differ from CI's.
+pinned_on_path() {
+  if have "$1" && [[ "$("$1" --version 2>/dev/null) " == *"$2 "* ]]; then
+    on_path "$1"
+  fi
+}
+
+case "${1:-}" in
+etcd | kube-apiserver | kubectl)
+  control_plane "$1"
+  ;;
+golangci-lint)
+  pinned_on_path golangci-lint "$golangci_version"
+  conda_tool "golangci-lint-$golangci_version" bin/golangci-lint "golangci-lint=$golangci_version"
+  die "Could not get golangci-lint. Put version $golangci_version on PATH, or install micromamba."
+  ;;
+controller-gen)
+  pinned_on_path controller-gen "$controller_gen_version"
+  dir="$cache/controller-gen-$controller_gen_version"
+  found "$dir/controller-gen"
+  GOBIN=$dir go install "sigs.k8s.io/controller-tools/cmd/controller-gen@$controller_gen_version" >&2
+  echo "$dir/controller-gen"
+  ;;
+helm)
+  on_path helm
+  conda_tool helm bin/helm kubernetes-helm
+  die "Could not get helm. Put it on PATH, or install micromamba."
+  ;;
+tofu)
+  on_path tofu
+  conda_tool opentofu bin/tofu opentofu
+  die "Could not get OpenTofu. Put tofu on PATH, or install micromamba."
+  ;;
+terraform-provider-digitalocean)
+  on_path terraform-provider-digitalocean
+  # Its dependency is Terraform itself, for which OpenTofu stands in.
+  conda_tool "terraform-provider-$provider_version" 'bin/terraform-provider-digitalocean*' \
+    --no-deps "terraform-provider-digitalocean=$provider_version"
+  die "Could not get terraform-provider-digitalocean. Put it on PATH, or install micromamba."
+  ;;
+*)
+  die "usage: $0 etcd|kube-apiserver|kubectl|golangci-lint|controller-gen|helm|tofu|terraform-provider-digitalocean"
+  ;;
+esac
