@@ -1,0 +1,67 @@
+package annotation
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+)
+
+// DeletionPolicy says what becomes of a load balancer when its Service goes.
+type DeletionPolicy string
+
+// The deletion policies.
+const (
+	PolicyDelete DeletionPolicy = "delete"
+	PolicyRetain DeletionPolicy = "retain"
+)
+
+// Identity is the part of the settings that decides which load balancer is the
+// Service's, and whether it may be changed or deleted.
+type Identity struct {
+	Name           string     // "" if unset or unreadable
+	ID             cloud.LBID // as typed, whatever it looks like
+	Hostname       string
+	Disown         bool
+	AdoptByName    bool
+	DeletionPolicy DeletionPolicy // "" if unset or unreadable
+
+	NameUnreadable   bool
+	DisownUnreadable bool
+	// HoldDeletion is set when the user may have meant to keep the load balancer:
+	// disown or deletion-policy is unreadable or misspelt.
+	HoldDeletion bool
+}
+
+// IdentityOf reads a Service's identity. Of its parts only DeletionPolicy can
+// have a cluster-wide default; use Parse to see that.
+func IdentityOf(annotations map[string]string) Identity {
+	return Parse(annotations, Defaults{}).Identity
+}
+
+// identify fills in the Identity. misspelt lists the keys that unknown ones resemble.
+func (s *Settings) identify(misspelt []Key) {
+	byKey, hasKey := disown.Lookup(*s)
+	byAlias, hasAlias := disownAlias.Lookup(*s)
+	disagree := hasKey && hasAlias && byKey != byAlias
+	if disagree {
+		s.refuse(keyDisownAlias, fmt.Sprintf("contradicts %s; remove one of the two", KeyDisown))
+	}
+
+	id := Identity{
+		Name:             lbName.Get(*s),
+		ID:               cloud.LBID(lbID.Get(*s)),
+		Hostname:         hostname.Get(*s),
+		AdoptByName:      adoptByName.Get(*s),
+		NameUnreadable:   s.Unreadable(KeyName),
+		DisownUnreadable: disagree || s.Unreadable(KeyDisown) || s.Unreadable(keyDisownAlias),
+	}
+	id.Disown = (byKey || byAlias) && !id.DisownUnreadable
+	if policy, ok := deletionPolicy.Lookup(*s); ok {
+		id.DeletionPolicy = policy
+	}
+	id.HoldDeletion = id.DisownUnreadable || s.Unreadable(KeyDeletionPolicy) || slices.ContainsFunc(misspelt, guardsDeletion)
+	s.Identity = id
+}
+
+func guardsDeletion(key Key) bool { return key == KeyDisown || key == KeyDeletionPolicy }

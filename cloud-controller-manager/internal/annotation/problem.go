@@ -1,0 +1,110 @@
+package annotation
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Severity says what a Problem costs the user.
+type Severity int
+
+// The severities, worst first.
+const (
+	// Invalid settings cannot be read or contradict each other. No load balancer
+	// is created from them, and an existing one keeps its live settings.
+	Invalid Severity = iota + 1
+	// Immutable settings ask to change what was fixed at creation. They only warn.
+	Immutable
+	// Ineffective settings do nothing here, or not what they seem to. They only warn.
+	Ineffective
+)
+
+func (s Severity) String() string {
+	switch s {
+	case Invalid:
+		return "invalid"
+	case Immutable:
+		return "immutable"
+	default:
+		return "ineffective"
+	}
+}
+
+// Problem is one thing wrong with one setting.
+type Problem struct {
+	Severity Severity
+	Key      Key
+	Value    string
+	// Detail completes a sentence about the value: the cause, then the fix.
+	Detail string
+	// Inherited is set when the value is the cluster's default, not the Service's own.
+	Inherited bool
+}
+
+const (
+	maxQuoted  = 120
+	maxProblem = 699
+)
+
+// plainKey matches what Kubernetes allows in a key. A manifest read offline may hold anything.
+var plainKey = regexp.MustCompile(`^[\w./-]{1,317}$`)
+
+// String gives the key, the value, the cause and the fix, in under 700 bytes.
+func (p Problem) String() string {
+	key, origin := string(p.Key), ""
+	if !plainKey.MatchString(key) {
+		key = Quote(key)
+	}
+	if p.Inherited {
+		origin = " (from LB_DEFAULT_ANNOTATIONS)"
+	}
+	line := key + ": " + Quote(p.Value) + origin + " " + p.Detail
+	if len(line) > maxProblem {
+		line = strings.ToValidUTF8(line[:maxProblem-len("...")], "") + "..."
+	}
+	return line
+}
+
+// Quote makes a user's text safe to show: quoted, on one line, and shortened if long.
+func Quote(text string) string {
+	size := 0
+	for i := 0; i < len(text); {
+		_, width := utf8.DecodeRuneInString(text[i:])
+		size += len(strconv.Quote(text[i:i+width])) - len(`""`)
+		if size > maxQuoted {
+			return strconv.Quote(text[:i]) + "..."
+		}
+		i += width
+	}
+	return strconv.Quote(text)
+}
+
+// Problems is everything wrong with a Service.
+type Problems []Problem
+
+// Invalid reports whether any problem is Invalid.
+func (ps Problems) Invalid() bool {
+	return slices.ContainsFunc(ps, func(p Problem) bool { return p.Severity == Invalid })
+}
+
+// About returns the problems with the given keys.
+func (ps Problems) About(keys ...Key) Problems {
+	var about Problems
+	for _, p := range ps {
+		if slices.Contains(keys, p.Key) {
+			about = append(about, p)
+		}
+	}
+	return about
+}
+
+// Sorted returns the problems worst first, then by key, without repeats.
+func (ps Problems) Sorted() Problems {
+	return slices.Compact(slices.SortedFunc(slices.Values(ps), func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Detail, b.Detail), cmp.Compare(a.Value, b.Value))
+	}))
+}

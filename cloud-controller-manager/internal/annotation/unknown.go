@@ -1,0 +1,135 @@
+package annotation
+
+import (
+	"fmt"
+	"strings"
+)
+
+const loadBalancer = "loadbalancer"
+
+// synonyms are what people call a setting when they guess, squashed.
+var synonyms = map[string]Key{
+	"internal":      Network.Key,
+	"httpsports":    TLSPorts.Key,
+	"sslports":      TLSPorts.Key,
+	"retain":        KeyDeletionPolicy,
+	"reclaimpolicy": KeyDeletionPolicy,
+}
+
+func unknownKey(meant Key) string {
+	if meant == "" {
+		return "is ignored, because there is no such annotation; remove it, or find the key in docs/annotations.md"
+	}
+	detail := fmt.Sprintf("is ignored, because there is no such annotation; did you mean %s?", meant)
+	if guardsDeletion(meant) {
+		detail += " The load balancer will not be deleted until the key is corrected or removed"
+	}
+	return detail
+}
+
+// recognise reports whether a key that is not in the catalogue was meant for
+// this controller, and which key it most resembles, if any.
+func recognise(key string) (meant Key, ours bool) {
+	domain, name, found := strings.Cut(strings.ToLower(key), "/")
+	if !found {
+		domain, name = "", domain
+	}
+	name = squash(name)
+
+	for _, vendor := range []string{"do", "digitalocean"} {
+		if rest, ok := strings.CutPrefix(name, vendor); ok {
+			if setting, ok := cutLoadBalancer(rest); ok {
+				return nearest(setting), true
+			}
+		}
+	}
+	setting, aboutLB := cutLoadBalancer(name)
+	switch {
+	case strings.Contains(domain, "digitalocean"):
+		// DigitalOcean's other products have domains of their own.
+		meant = nearest(setting)
+		return meant, aboutLB || strings.HasPrefix(domain, "kubernetes.") || guardsDeletion(meant) || meant == KeyFirewallManaged
+	case domain == "", domain == "mooring.dev", strings.HasPrefix(domain, "service.") && strings.HasSuffix(domain, ".io"):
+		// Anyone may use these, so claim only the keys that are costly to miss.
+		for _, k := range []Key{KeyDisown, KeyDeletionPolicy, KeyFirewallManaged, KeySourceRanges} {
+			if distance(strings.TrimPrefix(setting, "do"), stem(k)) <= 1 {
+				return k, true
+			}
+		}
+	}
+	return "", false
+}
+
+// cutLoadBalancer removes a leading "loadbalancer", however it is mistyped.
+func cutLoadBalancer(name string) (rest string, found bool) {
+	const slack = 2
+	best, end := slack+1, 0
+	for n := len(loadBalancer) - slack; n <= min(len(name), len(loadBalancer)+slack); n++ {
+		if d := distance(name[:n], loadBalancer); d < best {
+			best, end = d, n
+		}
+	}
+	if end > 0 {
+		return name[end:], true
+	}
+	return strings.CutPrefix(name, "lb")
+}
+
+// nearest finds the key whose stem is a near miss of setting, or else contains it.
+func nearest(setting string) Key {
+	if key, ok := synonyms[setting]; ok {
+		return key
+	}
+	tolerance := min(len(setting)/3, max(2, len(setting)/4))
+	var best Key
+	var bestScore int
+	for _, info := range catalogue {
+		candidate := stem(info.Key)
+		score := distance(setting, candidate)
+		if score > tolerance {
+			abridged := len(setting) >= 4 && strings.Contains(candidate, setting)
+			extended := guardsDeletion(info.Key) && strings.Contains(setting, candidate)
+			if !abridged && !extended {
+				continue
+			}
+		}
+		if best == "" || score < bestScore {
+			best, bestScore = info.Key, score
+		}
+	}
+	return best
+}
+
+// stem is what tells a key from the others: "healthcheckpath", "id".
+func stem(key Key) string {
+	_, name, _ := strings.Cut(string(key), "/")
+	return strings.TrimPrefix(squash(strings.TrimPrefix(name, "do-")), loadBalancer)
+}
+
+var separators = strings.NewReplacer("-", "", "_", "", ".", "", "/", "")
+
+func squash(name string) string { return separators.Replace(name) }
+
+// distance counts the insertions, deletions, substitutions and swaps of
+// neighbours that turn a into b.
+func distance(a, b string) int {
+	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := 1; i <= len(a); i++ {
+		older, previous, row = previous, row, older
+		row[0] = i
+		for j := 1; j <= len(b); j++ {
+			substitution := previous[j-1]
+			if a[i-1] != b[j-1] {
+				substitution++
+			}
+			row[j] = min(substitution, previous[j]+1, row[j-1]+1)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				row[j] = min(row[j], older[j-2]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}

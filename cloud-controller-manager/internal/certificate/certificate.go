@@ -1,0 +1,110 @@
+// Package certificate decides which certificate a Service's load balancer should
+// serve, following Let's Encrypt renewals, which change a certificate's ID.
+package certificate
+
+import (
+	"slices"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+)
+
+// Input is what the Service asks for and what is known about it.
+type Input struct {
+	ID   cloud.CertificateID // wins over Name
+	Name string
+	// RememberedName is the name that ID had when it was last seen.
+	RememberedName string
+	// Known lists the account's certificates.
+	Known []cloud.Certificate
+	// Live holds the load balancer's rules, if it exists.
+	Live []cloud.Rule
+	// KnownIsNewer says that Known was listed after Live was read, so a live
+	// certificate that it lacks is gone rather than just issued.
+	KnownIsNewer bool
+}
+
+// Result is the certificate to serve.
+type Result struct {
+	ID cloud.CertificateID // "" if unknown
+	// LetsEncryptName is to be passed back as RememberedName for the same Input.ID.
+	LetsEncryptName string
+	// Renewed is set when the Service names, by ID, a certificate that ID has superseded.
+	Renewed bool
+}
+
+// Resolve finds the current form of the certificate that is asked for.
+func Resolve(in Input) Result {
+	if in.ID != "" {
+		return in.byID()
+	}
+	if in.Name == "" {
+		return Result{}
+	}
+	cert, ok := in.newest(func(c cloud.Certificate) bool { return c.Name == in.Name })
+	if !ok || !cert.LetsEncrypt {
+		return Result{ID: cert.ID}
+	}
+	return Result{ID: in.unlessSuperseded(cert.ID), LetsEncryptName: cert.Name}
+}
+
+func (in Input) byID() Result {
+	name := in.RememberedName
+	if cert, listed := in.find(in.ID); listed {
+		if !cert.LetsEncrypt {
+			return Result{ID: in.ID}
+		}
+		name = cert.Name
+	}
+	if cert, ok := in.newest(func(c cloud.Certificate) bool { return name != "" && c.LetsEncrypt && c.Name == name }); ok {
+		id := in.unlessSuperseded(cert.ID)
+		return Result{ID: id, LetsEncryptName: name, Renewed: id != in.ID}
+	}
+	if in.serves(in.ID) {
+		return Result{ID: in.ID, LetsEncryptName: name}
+	}
+	return Result{LetsEncryptName: name}
+}
+
+// newest picks the latest match. In a tie the one being served stays.
+func (in Input) newest(match func(cloud.Certificate) bool) (best cloud.Certificate, found bool) {
+	for _, c := range in.Known {
+		if match(c) && (!found || c.Created.After(best.Created) || c.Created.Equal(best.Created) && !in.serves(best.ID)) {
+			best, found = c, true
+		}
+	}
+	return best, found
+}
+
+// unlessSuperseded guards against a list that predates a renewal. DigitalOcean
+// repoints the load balancer itself, so a live certificate that the list lacks
+// may be id's successor, and stays until a newer list says otherwise.
+func (in Input) unlessSuperseded(id cloud.CertificateID) cloud.CertificateID {
+	live := Served(in.Live)
+	if _, listed := in.find(live); live == "" || listed || live == in.ID || in.KnownIsNewer {
+		return id
+	}
+	return live
+}
+
+func (in Input) find(id cloud.CertificateID) (cloud.Certificate, bool) {
+	if i := slices.IndexFunc(in.Known, func(c cloud.Certificate) bool { return c.ID == id }); i >= 0 {
+		return in.Known[i], true
+	}
+	return cloud.Certificate{}, false
+}
+
+func (in Input) serves(id cloud.CertificateID) bool {
+	return slices.ContainsFunc(in.Live, func(r cloud.Rule) bool { return r.Certificate == id })
+}
+
+// Served returns the certificate that the rules serve, or "". If they serve
+// several, it is that of the lowest port, whatever order the API lists them in.
+func Served(rules []cloud.Rule) cloud.CertificateID {
+	var lowest cloud.Rule
+	for _, r := range rules {
+		if r.Certificate != "" && (lowest.Certificate == "" || r.EntryPort < lowest.EntryPort) {
+			lowest = r
+		}
+	}
+	return lowest.Certificate
+}

@@ -1,0 +1,130 @@
+package lbspec
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+)
+
+// kind settles the immutable fields that do not depend on the backends.
+func (b *builder) kind() {
+	s, spec := b.Settings, &b.Spec
+	if b.Live == nil {
+		spec.Type = b.newType()
+		spec.Network = annotation.Network.Get(s)
+		spec.Region, spec.VPC = b.Cluster.Region, b.Cluster.VPC
+		spec.Subnet = annotation.Subnet.Get(s)
+		return
+	}
+	spec.Type = keep(b, annotation.Type, b.Live.Type)
+	spec.Network = keep(b, annotation.Network, b.Live.Network)
+	spec.Region, spec.VPC = b.Live.Region, b.Live.VPC
+	spec.Subnet = keep(b, annotation.Subnet, b.Live.Subnet)
+}
+
+// keep returns the live value, and warns if the Service asks for another.
+func keep[T ~string](b *builder, a annotation.Annotation[T], live T) T {
+	if asked, ok := a.Lookup(b.Settings); ok && asked != live && !b.Settings.Inherited(a.Key) {
+		b.add(annotation.Immutable, a.Key, "%s", fixedAtCreation(string(live)))
+	}
+	return live
+}
+
+func fixedAtCreation(live string) string {
+	return fmt.Sprintf("cannot be applied: this is fixed when a load balancer is created, and this one has %s; "+
+		"remove the setting, or create a new Service, which gets a new load balancer", annotation.Quote(cmp.Or(live, "none")))
+}
+
+func (b *builder) newType() cloud.Type {
+	s := b.Settings
+	if s.Asks(annotation.KeyType) {
+		return annotation.Type.Get(s)
+	}
+	if s.Unreadable(annotation.KeyType) {
+		// Nothing will be created. This is the type for which every other key gets checked.
+		return cloud.Regional
+	}
+	if t := cmp.Or(b.FormerType, annotation.Type.Get(s), b.Cluster.DefaultType); t != "" {
+		return t
+	}
+	if key := needsRegional(s); key != "" {
+		b.TypeReason = fmt.Sprintf("%s does not work on a network load balancer", key)
+		return cloud.Regional
+	}
+	return cloud.RegionalNetwork
+}
+
+func needsRegional(s annotation.Settings) annotation.Key {
+	switch {
+	case annotation.ProxyProtocol.Get(s):
+		return annotation.ProxyProtocol.Key
+	case certificateKey(s) != "":
+		return certificateKey(s)
+	case annotation.StickySessions.Get(s) == annotation.StickyCookies:
+		return annotation.StickySessions.Key
+	case s.Given(annotation.KeyHostname):
+		return annotation.KeyHostname
+	}
+	return ""
+}
+
+// stack settles the IP families. ipv4Only names a backend with no public IPv6 address, if there is one.
+func (b *builder) stack(ipv4Only string) {
+	s, key := b.Settings, annotation.NetworkStack.Key
+	asked := annotation.NetworkStack.Get(s)
+	wantsDual := asked == cloud.DualStack && s.Asks(key)
+	internal := b.Spec.Network == cloud.Internal
+	lacksIPv6 := b.isNetwork() && !internal && ipv4Only != ""
+
+	if b.Live != nil {
+		if b.Live.Stack != "" { // else the API did not echo it
+			b.Spec.Stack = keep(b, annotation.NetworkStack, b.Live.Stack)
+		}
+		if wantsDual && lacksIPv6 && b.Live.Stack != cloud.IPv4 {
+			b.ineffective(key, "is only partly met: Node %s has no public IPv6 address; enable IPv6 on its Droplet", annotation.Quote(ipv4Only))
+		}
+		return
+	}
+	switch {
+	case wantsDual && internal:
+		b.invalid(key, "is not possible when %s is INTERNAL; use IPV4", annotation.Network.Key)
+	case wantsDual && lacksIPv6:
+		b.invalid(key, "needs a public IPv6 address on every backend of a network load balancer, and Node %s has none; "+
+			"enable IPv6 on the Droplets, or use IPV4", annotation.Quote(ipv4Only))
+	}
+	b.Spec.Stack = cmp.Or(asked, cloud.DualStack)
+	if internal || lacksIPv6 || b.isNetwork() && b.NoBackends && asked == "" {
+		b.Spec.Stack = cloud.IPv4
+	}
+}
+
+func (b *builder) requestedIP() {
+	key, text := annotation.IP.Key, b.Service.Spec.LoadBalancerIP
+	byKey, hasKey := annotation.IP.Lookup(b.Settings)
+	byField, err := annotation.ParseAddress(text)
+
+	if b.Live != nil {
+		if b.Live.IP == "" {
+			return
+		}
+		if hasKey && byKey.String() != b.Live.IP {
+			b.add(annotation.Immutable, key, "%s", fixedAtCreation(b.Live.IP))
+		}
+		if text != "" && byField.String() != b.Live.IP {
+			b.field(annotation.Immutable, fieldIP, text, fixedAtCreation(b.Live.IP))
+		}
+		return
+	}
+	switch {
+	case text != "" && err != nil:
+		b.field(annotation.Invalid, fieldIP, text, err.Error())
+	case text != "" && hasKey && byKey != byField:
+		b.invalid(key, "contradicts %s, which is %s; remove one of the two", fieldIP, byField)
+	case text != "":
+		b.Spec.RequestedIP = byField.String()
+	case hasKey:
+		b.Spec.RequestedIP = byKey.String()
+	}
+}

@@ -1,0 +1,186 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+)
+
+// Field names a mutable part of a load balancer, as events show it.
+type Field string
+
+// The mutable fields.
+const (
+	Name             Field = "name"
+	Size             Field = "size"
+	Project          Field = "project"
+	Ciphers          Field = "TLS cipher policy"
+	Rules            Field = "forwarding rules"
+	HealthCheck      Field = "health check"
+	StickySessions   Field = "sticky sessions"
+	Firewall         Field = "firewall"
+	RedirectToHTTPS  Field = "redirect to HTTPS"
+	ProxyProtocol    Field = "PROXY protocol"
+	BackendKeepalive Field = "backend keepalive"
+	NoLetsEncryptDNS Field = "Let's Encrypt DNS records"
+	IdleTimeout      Field = "idle timeout"
+	Backends         Field = "backends"
+)
+
+type field struct {
+	name Field
+	text func(*cloud.Spec) string
+	take func(into, from *cloud.Spec)
+	// settled, if set, can declare that there is no change without comparing texts.
+	settled func(desired, live *cloud.Spec) bool
+}
+
+var fields = []field{
+	part(Name, func(s *cloud.Spec) *string { return &s.Name }, func(name string) string { return name }),
+	optional(Size, func(s *cloud.Spec) *int { return &s.Size }),
+	optional(Project, func(s *cloud.Spec) *string { return &s.Project }),
+	optional(Ciphers, func(s *cloud.Spec) *cloud.CipherPolicy { return &s.Ciphers }),
+	part(Rules, func(s *cloud.Spec) *[]cloud.Rule { return &s.Rules }, rulesText),
+	part(HealthCheck, func(s *cloud.Spec) *cloud.HealthCheck { return &s.HealthCheck }, healthCheckText).unless(sameButUnechoed),
+	part(StickySessions, func(s *cloud.Spec) *cloud.StickySessions { return &s.StickySessions }, stickyText),
+	part(Firewall, func(s *cloud.Spec) *cloud.Firewall { return &s.Firewall }, firewallText),
+	part(RedirectToHTTPS, func(s *cloud.Spec) *bool { return &s.RedirectToHTTPS }, onOff),
+	part(ProxyProtocol, func(s *cloud.Spec) *bool { return &s.ProxyProtocol }, onOff),
+	part(BackendKeepalive, func(s *cloud.Spec) *bool { return &s.BackendKeepalive }, onOff),
+	part(NoLetsEncryptDNS, func(s *cloud.Spec) *bool { return &s.NoLetsEncryptDNS }, func(no bool) string { return onOff(!no) }),
+	part(IdleTimeout, func(s *cloud.Spec) *int { return &s.IdleTimeoutSeconds }, idleTimeoutText),
+	part(Backends, func(s *cloud.Spec) *cloud.Backends { return &s.Backends }, backendsText).unless(identicalBackends),
+}
+
+func part[T any](name Field, at func(*cloud.Spec) *T, text func(T) string) field {
+	return field{
+		name: name,
+		text: func(s *cloud.Spec) string { return text(*at(s)) },
+		take: func(into, from *cloud.Spec) { *at(into) = *at(from) },
+	}
+}
+
+// optional is a field whose zero value asks for nothing.
+func optional[T comparable](name Field, at func(*cloud.Spec) *T) field {
+	var zero T
+	f := part(name, at, func(v T) string {
+		if v == zero {
+			return ""
+		}
+		return fmt.Sprint(v)
+	})
+	f.take = func(into, from *cloud.Spec) { *at(into) = cmp.Or(*at(from), *at(into)) }
+	return f.unless(func(desired, _ *cloud.Spec) bool { return *at(desired) == zero })
+}
+
+func (f field) unless(settled func(desired, live *cloud.Spec) bool) field {
+	f.settled = settled
+	return f
+}
+
+func sameButUnechoed(desired, live *cloud.Spec) bool {
+	d, l := desired.HealthCheck, live.HealthCheck
+	if d.ProxyProtocol != nil && l.ProxyProtocol != nil {
+		return false
+	}
+	d.ProxyProtocol, l.ProxyProtocol = nil, nil
+	return healthCheckText(d) == healthCheckText(l)
+}
+
+// identicalBackends spares a settled sweep from printing every Droplet's ID.
+func identicalBackends(desired, live *cloud.Spec) bool {
+	return desired.Backends.Tag == live.Backends.Tag && slices.Equal(desired.Backends.Droplets, live.Backends.Droplets)
+}
+
+func onOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
+}
+
+func idleTimeoutText(seconds int) string {
+	return strconv.Itoa(cmp.Or(seconds, cloud.DefaultIdleTimeoutSeconds)) + "s"
+}
+
+func rulesText(rules []cloud.Rule) string {
+	texts := make([]string, len(rules))
+	for i, r := range rules {
+		texts[i] = fmt.Sprintf("%s:%d to %s:%d", r.EntryProtocol, r.EntryPort, r.TargetProtocol, r.TargetPort)
+		if r.Certificate != "" {
+			texts[i] += " with certificate " + string(r.Certificate)
+		}
+		if r.Passthrough {
+			texts[i] += " with passthrough"
+		}
+	}
+	return setText(texts)
+}
+
+// probeText says what a health check asks for. A TCP check has no path.
+func probeText(h cloud.HealthCheck) string {
+	if h.Protocol == cloud.TCP {
+		return fmt.Sprintf("tcp:%d", h.Port)
+	}
+	return fmt.Sprintf("%s:%d %s", h.Protocol, h.Port, cmp.Or(h.Path, "/"))
+}
+
+func healthCheckText(h cloud.HealthCheck) string {
+	text := fmt.Sprintf("%s every %ds, timeout %ds, healthy after %d, unhealthy after %d",
+		probeText(h), h.IntervalSeconds, h.TimeoutSeconds, h.HealthyThreshold, h.UnhealthyThreshold)
+	// Off reads the same as unsaid, so that the text does not depend on an echo.
+	if h.ProxyProtocol != nil && *h.ProxyProtocol {
+		text += ", with PROXY protocol"
+	}
+	return text
+}
+
+func stickyText(s cloud.StickySessions) string {
+	if !s.Cookies {
+		return "none"
+	}
+	return fmt.Sprintf("cookie %s for %ds", s.CookieName, s.TTLSeconds)
+}
+
+func firewallText(f cloud.Firewall) string {
+	allow := "everyone"
+	if len(f.Allow) > 0 {
+		allow = sourcesText(f.Allow)
+	}
+	return "allow " + allow + "; deny " + sourcesText(f.Deny)
+}
+
+func sourcesText(sources []string) string {
+	texts := slices.Clone(sources)
+	for i, source := range sources {
+		if prefix, ok := annotation.ParseSource(source); ok {
+			texts[i] = prefix.String()
+		}
+	}
+	return setText(texts)
+}
+
+func backendsText(b cloud.Backends) string {
+	if b.Tag != "" {
+		return "tag " + b.Tag
+	}
+	texts := make([]string, len(b.Droplets))
+	for i, id := range b.Droplets {
+		texts[i] = strconv.Itoa(int(id))
+	}
+	return setText(texts)
+}
+
+// setText sorts its argument in place.
+func setText(texts []string) string {
+	if len(texts) == 0 {
+		return "none"
+	}
+	slices.Sort(texts)
+	return strings.Join(slices.Compact(texts), ", ")
+}

@@ -1,0 +1,63 @@
+// Package plan compares a desired load balancer with a live one, by meaning
+// rather than by bytes, and says which fields must change.
+package plan
+
+import (
+	"slices"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+)
+
+// Change is one field that differs, with both values in canonical text. The text
+// may be long, and holds what users typed: shorten and quote it before showing it.
+type Change struct {
+	Field    Field
+	From, To string
+}
+
+// Fields lists the mutable fields, in the order that Diff reports them.
+func Fields() []Field {
+	all := make([]Field, len(fields))
+	for i, f := range fields {
+		all[i] = f.name
+	}
+	return all
+}
+
+// Diff lists the mutable fields in which live differs from desired.
+func Diff(desired, live cloud.Spec) []Change {
+	var changes []Change
+	for _, f := range fields {
+		if f.settled != nil && f.settled(&desired, &live) {
+			continue
+		}
+		if from, to := f.text(&live), f.text(&desired); from != to {
+			changes = append(changes, Change{Field: f.name, From: from, To: to})
+		}
+	}
+	return changes
+}
+
+// Value is the canonical text of one field: equal for specs that mean the same.
+func Value(spec cloud.Spec, name Field) string {
+	for _, f := range fields {
+		if f.name == name {
+			return f.text(&spec)
+		}
+	}
+	return ""
+}
+
+// Apply returns live with just the named fields taken from desired.
+func Apply(live, desired cloud.Spec, names ...Field) cloud.Spec {
+	// A request that left out what the API merely did not echo would reset it.
+	if live.HealthCheck.ProxyProtocol == nil && probeText(live.HealthCheck) == probeText(desired.HealthCheck) {
+		live.HealthCheck.ProxyProtocol = desired.HealthCheck.ProxyProtocol
+	}
+	for _, f := range fields {
+		if slices.Contains(names, f.name) {
+			f.take(&live, &desired)
+		}
+	}
+	return live
+}
