@@ -1,0 +1,91 @@
+package dosim
+
+import "reflect"
+
+// Quirks has a switch for each behaviour of the API that is guessed, unknown
+// or seen both ways. A client must be right under every combination. The zero
+// value turns all one way, and [AllQuirks] all the other.
+type Quirks struct {
+	// NamesIgnoreCase makes LB names that differ only in letter case collide.
+	NamesIgnoreCase bool
+	// TerseDuplicateName words a collision as MsgNameNotUnique, not MsgNameTaken.
+	TerseDuplicateName bool
+
+	// UnevenProvisioning takes between one and two times Config.ProvisionTime.
+	UnevenProvisioning bool
+	// ShortErrorStatus spells the status "errored" as "error".
+	ShortErrorStatus bool
+	// NewDuringUpdate makes an updated LB new, and so busy, for Config.UpdateTime. It keeps its IP.
+	NewDuringUpdate bool
+	// ListLags leaves a new LB out of lists for Config.ListLag, though GET finds it.
+	ListLags bool
+	// BusyIs422 gives a busy LB's refusal status 422 instead of 403.
+	BusyIs422 bool
+	// UndeletableWhileNew refuses to delete a new LB.
+	UndeletableWhileNew bool
+	// UndeletableWhileBusy refuses to delete a busy LB.
+	UndeletableWhileBusy bool
+
+	// IgnoreImmutable ignores a change to an immutable field instead of refusing it.
+	IgnoreImmutable bool
+	// MutablePlacement lets a PUT change type, region, VPC and subnet.
+	MutablePlacement bool
+	// HourlyResize allows a resize once an hour instead of once a minute.
+	HourlyResize bool
+	// PUTResetsSize resets an omitted size instead of keeping it.
+	PUTResetsSize bool
+	// PUTResetsProject resets an omitted project instead of keeping it.
+	PUTResetsProject bool
+	// PUTResetsCipherPolicy resets an omitted cipher policy instead of keeping it.
+	PUTResetsCipherPolicy bool
+	// PUTResetsIdleTimeout resets an omitted idle timeout instead of keeping it.
+	PUTResetsIdleTimeout bool
+	// RefuseIPv6Sources refuses IPv6 in an LB's allow and deny rules.
+	RefuseIPv6Sources bool
+
+	// ReorderRules reverses an LB's forwarding, allow and deny rules in replies.
+	ReorderRules bool
+	// EmptyFirewallLists shows an LB's empty allow and deny lists instead of omitting them.
+	EmptyFirewallLists bool
+	// OmitEmptyFirewall omits an LB's firewall when it has no rules.
+	OmitEmptyFirewall bool
+	// HideNetworkStack omits network_stack from replies.
+	HideNetworkStack bool
+	// HideCipherPolicy omits tls_cipher_policy from replies.
+	HideCipherPolicy bool
+	// HideHealthCheckProxyProtocol omits health_check.proxy_protocol from replies.
+	HideHealthCheckProxyProtocol bool
+
+	// IgnoreListFilters ignores ?names= and ?uuids=.
+	IgnoreListFilters bool
+	// BareValidateOnly answers validate_only with {} instead of the would-be LB.
+	BareValidateOnly bool
+	// OmitEmptyLinks omits links from a list of one page instead of sending {}.
+	OmitEmptyLinks bool
+
+	// OldCertificateResolves lets GET find a renewed certificate's old ID.
+	OldCertificateResolves bool
+	// StaleCertificateIs404 refuses an LB's unknown certificate with 404 instead of 422.
+	StaleCertificateIs404 bool
+}
+
+// NoQuirks returns every switch off.
+func NoQuirks() Quirks { return Quirks{} }
+
+// AllQuirks returns every switch on.
+func AllQuirks() Quirks { return quirksFrom(func() bool { return true }) }
+
+// RandomQuirks returns a mix that depends only on seed.
+func RandomQuirks(seed uint64) Quirks {
+	r := seeded(seed, 3)
+	return quirksFrom(func() bool { return r.IntN(2) == 1 })
+}
+
+func quirksFrom(next func() bool) Quirks {
+	var q Quirks
+	v := reflect.ValueOf(&q).Elem()
+	for i := range v.NumField() {
+		v.Field(i).SetBool(next())
+	}
+	return q
+}
