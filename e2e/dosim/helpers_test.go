@@ -31,24 +31,6 @@ func simulate(t *testing.T, cfg dosim.Config, test func(*testing.T, cloud)) {
 	})
 }
 
-// eitherWay runs a test with all quirks off, and again with only those in q on.
-func eitherWay(t *testing.T, q dosim.Quirks, test func(t *testing.T, c cloud, on bool)) {
-	t.Helper()
-	t.Run("off", func(t *testing.T) {
-		simulate(t, dosim.Config{}, func(t *testing.T, c cloud) { test(t, c, false) })
-	})
-	t.Run("on", func(t *testing.T) {
-		simulate(t, dosim.Config{Quirks: q}, func(t *testing.T, c cloud) { test(t, c, true) })
-	})
-}
-
-func pick[T any](on bool, ifOn, ifOff T) T {
-	if on {
-		return ifOn
-	}
-	return ifOff
-}
-
 type (
 	lbRequest = godo.LoadBalancerRequest
 	edit      = func(*lbRequest)
@@ -64,6 +46,15 @@ func request(name string, edits ...edit) *lbRequest {
 		e(r)
 	}
 	return r
+}
+
+func validateOnly(r *lbRequest) { r.ValidateOnly = true }
+
+func withCertificate(id string) edit {
+	return func(r *lbRequest) {
+		r.ForwardingRules[0] = rule("https", 443)
+		r.ForwardingRules[0].CertificateID = id
+	}
 }
 
 func (c cloud) tryCreate(name string, edits ...edit) error {

@@ -192,3 +192,29 @@ func TestConsoleIsUnloggedAndSharesNoMemory(t *testing.T) {
 		equal(t, "LB", []any{got.Name, got.Status, got.ForwardingRules[0].EntryPort, got.HealthCheck.Port}, []any{"edited", "active", 80, 80})
 	})
 }
+
+func TestValidateOnlyChecksAndChangesNothing(t *testing.T) {
+	simulate(t, dosim.Config{}, func(t *testing.T, c cloud) {
+		id := c.create("web").ID
+		before, mark := c.LBs(), c.Mark()
+		c.create("other", validateOnly)
+		ok(t, c.update(id, "renamed", validateOnly))
+		answered(t, c.tryCreate("web", validateOnly), 422, dosim.MsgNameTaken)
+		equal(t, "LBs", c.LBs(), before)
+		equal(t, "calls, writes and creates", []int{len(c.Since(mark)), len(c.Since(mark).Writes()), c.Totals().Created}, []int{3, 0, 1})
+	})
+}
+
+func TestErroredLBs(t *testing.T) {
+	simulate(t, dosim.Config{}, func(t *testing.T, c cloud) {
+		state := func(id string) []any { return []any{c.get(id).Status, c.get(id).IP != ""} }
+		c.FailProvisioning(1)
+		failed, healthy := c.create("a").ID, c.create("b").ID
+		equal(t, "failed", state(failed), []any{"errored", false})
+		equal(t, "the next", state(healthy), []any{"active", true})
+		c.SetLBStatus(healthy, "errored")
+		equal(t, "errored later", state(healthy), []any{"errored", true})
+		c.SetLBStatus(failed, "active")
+		equal(t, "recovered", state(failed), []any{"active", true})
+	})
+}
