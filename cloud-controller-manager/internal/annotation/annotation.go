@@ -4,6 +4,7 @@
 package annotation
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -84,12 +85,15 @@ func declare[T any](p parser[T], fallback T, info Info) Annotation[T] {
 	return Annotation[T]{Key: info.Key, fallback: fallback}
 }
 
-// Catalogue describes every annotation, in the order of the reference.
+// Catalogue describes every annotation, by section and then by key.
 func Catalogue() []Info {
 	all := make([]Info, len(catalogue))
 	for i, info := range catalogue {
 		all[i] = *info
 	}
+	slices.SortFunc(all, func(a, b Info) int {
+		return cmp.Or(slices.Index(sections, a.Section)-slices.Index(sections, b.Section), cmp.Compare(a.Key.Short(), b.Key.Short()))
+	})
 	return all
 }
 

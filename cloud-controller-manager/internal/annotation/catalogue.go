@@ -41,6 +41,8 @@ const (
 	sectionStatus   = "Status"
 )
 
+var sections = []string{sectionIdentity, sectionKind, sectionPorts, sectionTLS, sectionHTTP, sectionBackends, sectionAccess, sectionStatus}
+
 // These are read through Settings.Identity.
 var (
 	lbName = declare(nameValue, "", Info{
@@ -62,7 +64,7 @@ var (
 	})
 	disownAlias = declare(boolean, false, Info{
 		Key: keyDisownAlias, Section: sectionIdentity, PerService: true,
-		Doc: "The same as the key above.",
+		Doc: "The same as `" + string(KeyDisown) + "`.",
 	})
 	deletionPolicy = declare(oneOf(PolicyDelete, PolicyRetain), PolicyDelete, Info{
 		Key: KeyDeletionPolicy, Section: sectionIdentity,
@@ -114,11 +116,11 @@ var (
 var (
 	Protocol = declare(oneOf(cloud.TCP, cloud.HTTP, cloud.HTTPS, cloud.HTTP2, cloud.HTTP3), cloud.TCP, Info{
 		Key: Prefix + "protocol", Section: sectionPorts, RegionalOnly: true,
-		Doc: "What clients speak on the TCP ports that no list below names. A UDP port is always `udp`.",
+		Doc: "What clients speak on the TCP ports that `http-ports`, `tls-ports` and `http2-ports` do not name. A UDP port is always `udp`.",
 	})
 	HTTPPorts = declare(portList, nil, Info{
 		Key: Prefix + "http-ports", Section: sectionPorts, RegionalOnly: true,
-		Doc: "The ports that speak plain HTTP. A port may be in only one of the three lists.",
+		Doc: "The ports that speak plain HTTP. A port may be in only one of `http-ports`, `tls-ports` and `http2-ports`.",
 	})
 	TLSPorts = declare(portList, nil, Info{
 		Key: Prefix + "tls-ports", Section: sectionPorts, RegionalOnly: true,
@@ -183,7 +185,7 @@ var (
 	})
 	StickySessions = declare(oneOf(StickyNone, StickyCookies), StickyNone, Info{
 		Key: Prefix + "sticky-sessions-type", Section: sectionHTTP, RegionalOnly: true,
-		Doc: "`cookies` sends a client back to the same Node, on ports where the load balancer reads HTTP. It needs the next two keys.",
+		Doc: "`cookies` sends a client back to the same Node, on ports where the load balancer reads HTTP. It needs the cookie's name and TTL.",
 	})
 	CookieName = declare(text("a cookie's name"), "", Info{
 		Key: Prefix + "sticky-sessions-cookie-name", Section: sectionHTTP, RegionalOnly: true,
@@ -204,7 +206,7 @@ var (
 	OverrideHealthCheck = declare(presence, false, Info{
 		Key: Prefix + "override-health-check", Section: sectionBackends, emptyCounts: true,
 		Absent: "HTTP `/healthz` on `spec.healthCheckNodePort`, else on kube-proxy's port 10256",
-		Doc:    "Check the application instead of kube-proxy, as the next three keys say. Even `\"false\"` turns it on.",
+		Doc:    "Check the application instead of kube-proxy, as `healthcheck-port`, `-protocol` and `-path` say. Even `\"false\"` turns it on.",
 	})
 	HealthCheckPort = declare(port, 0, Info{
 		Key: Prefix + "healthcheck-port", Section: sectionBackends, Absent: "the first TCP port",
@@ -232,7 +234,7 @@ var (
 	})
 	HealthyThreshold = declare(count(1), 5, Info{
 		Key: Prefix + "healthcheck-healthy-threshold", Section: sectionBackends,
-		Doc: "The passed checks that bring it back. DigitalOcean accepts 2 to 10.",
+		Doc: "The passed checks that bring a backend back. DigitalOcean accepts 2 to 10.",
 	})
 )
 

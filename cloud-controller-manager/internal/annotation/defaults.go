@@ -3,6 +3,7 @@ package annotation
 import (
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"strings"
 
@@ -106,11 +107,14 @@ func splitPairs(text string) ([]pair, error) {
 func splitMap(text string) ([]pair, error) {
 	const fix = `write a map such as {"size-unit": "2"}, or pairs such as size-unit=2,protocol=http`
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-		return nil, fmt.Errorf("%s is not JSON or YAML (%w); %s", Quote(text), err, fix)
-	}
-	if len(document.Content) == 0 {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	switch err := decoder.Decode(&document); {
+	case errors.Is(err, io.EOF):
 		return nil, nil
+	case err != nil:
+		return nil, fmt.Errorf("%s is not JSON or YAML (%w); %s", Quote(text), err, fix)
+	case !errors.Is(decoder.Decode(new(yaml.Node)), io.EOF):
+		return nil, fmt.Errorf("%s holds more than one document; %s", Quote(text), fix)
 	}
 	root := document.Content[0]
 	if root.Kind != yaml.MappingNode {

@@ -64,4 +64,6 @@ func (s *Settings) identify(misspelt []Key) {
 	s.Identity = id
 }
 
-func guardsDeletion(key Key) bool { return key == KeyDisown || key == KeyDeletionPolicy }
+func guardsDeletion(key Key) bool {
+	return key == KeyDisown || key == keyDisownAlias || key == KeyDeletionPolicy
+}

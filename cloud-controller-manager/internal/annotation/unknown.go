@@ -30,34 +30,39 @@ func unknownKey(meant Key) string {
 // recognise reports whether a key that is not in the catalogue was meant for
 // this controller, and which key it most resembles, if any.
 func recognise(key string) (meant Key, ours bool) {
-	domain, name, found := strings.Cut(strings.ToLower(key), "/")
+	key = strings.ToLower(key)
+	domain, name, found := strings.Cut(key, "/")
 	if !found {
-		domain, name = "", domain
+		domain, name = "", key
 	}
-	name = squash(name)
-
+	squashed := squash(name)
 	for _, vendor := range []string{"do", "digitalocean"} {
-		if rest, ok := strings.CutPrefix(name, vendor); ok {
+		if rest, ok := strings.CutPrefix(squashed, vendor); ok {
 			if setting, ok := cutLoadBalancer(rest); ok {
 				return nearest(setting), true
 			}
 		}
 	}
-	setting, aboutLB := cutLoadBalancer(name)
-	switch {
-	case strings.Contains(domain, "digitalocean"):
-		// DigitalOcean's other products have domains of their own.
-		meant = nearest(setting)
-		return meant, aboutLB || strings.HasPrefix(domain, "kubernetes.") || guardsDeletion(meant) || meant == KeyFirewallManaged
-	case domain == "", domain == "mooring.dev", strings.HasPrefix(domain, "service.") && strings.HasSuffix(domain, ".io"):
-		// Anyone may use these, so claim only the keys that are costly to miss.
-		for _, k := range []Key{KeyDisown, KeyDeletionPolicy, KeyFirewallManaged, KeySourceRanges} {
-			if distance(strings.TrimPrefix(setting, "do"), stem(k)) <= 1 {
-				return k, true
-			}
+
+	setting, aboutLB := cutLoadBalancer(squash(strings.TrimPrefix(name, "do-")))
+	digitalOcean := strings.Contains(domain, "digitalocean")
+	kubernetes := strings.HasPrefix(domain, "service.") && strings.HasSuffix(domain, ".io")
+	if digitalOcean && (aboutLB || strings.HasPrefix(domain, "kubernetes.")) || kubernetes && strings.HasPrefix(name, "do-") {
+		return nearest(setting), true
+	}
+
+	// Other tools use these domains too, so claim only the keys that are costly to miss.
+	shared := digitalOcean || kubernetes || domain == "" || domain == "mooring.dev"
+	for _, k := range []Key{KeyDisown, keyDisownAlias, KeyDeletionPolicy, KeyFirewallManaged, KeySourceRanges} {
+		if shared && oneSlip(setting, stem(k)) || oneSlip(key, string(k)) {
+			return k, true
 		}
 	}
 	return "", false
+}
+
+func oneSlip(a, b string) bool {
+	return len(a) <= len(b)+1 && len(b) <= len(a)+1 && distance(a, b) <= 1
 }
 
 // cutLoadBalancer removes a leading "loadbalancer", however it is mistyped.

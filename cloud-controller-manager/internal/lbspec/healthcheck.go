@@ -57,7 +57,8 @@ func (b *builder) applicationCheck(fallback cloud.HealthCheck) cloud.HealthCheck
 	if !ok {
 		if named {
 			b.invalid(annotation.HealthCheckPort.Key, "is not a TCP port of the Service; use one of spec.ports[].port, not a targetPort or nodePort")
-		} else if !s.Inherited(override) {
+		}
+		if _, hasTCP := b.tcpPort(0); !hasTCP && !s.Inherited(override) {
 			b.invalid(override, "needs a TCP port to check, and the Service has none; add one, or remove the annotation")
 		}
 		return fallback

@@ -1,0 +1,96 @@
+package lbspec
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/plan"
+)
+
+var fragments = []string{
+	regional, regional, withCert, withCert, cookies, "type=REGIONAL_NETWORK", "network=INTERNAL", "network-stack=DUALSTACK", "name=a", "name=b",
+	"size-unit=2", "size-slug=lb-large", "project-id=p", "subnet-uuid=s", "ip=192.0.2.7", "hostname=a.example", "certificate-id=nope",
+	"protocol=http", "protocol=http2", "protocol=http3", "http-ports=80,443", "tls-ports=8443", "http2-ports=443", "http3-port=443",
+	"tls-passthrough=true", "tls-cipher-policy=STRONG", "target-protocol=https", "target-protocol=443:http2", "redirect-http-to-https=true",
+	"enable-proxy-protocol=true", "http-idle-timeout-seconds=90", "override-health-check=", "healthcheck-path=/x", "healthcheck-port=443",
+	"healthcheck-protocol=tcp", "allow-rules=10.1.2.3/8 192.0.2.1", "deny-rules=::1", "node-selector=pool=edge", "node-selector=(",
+	"protocol=" + strings.Repeat("\x00", 999), "sticky-sessions-type=cookies", "ip-mode=Proxy",
+}
+
+var anyInput = rapid.Custom(func(t *rapid.T) Input {
+	annotations := rapid.SliceOfN(rapid.SampledFrom(fragments), 0, 6).Draw(t, "annotations")
+	servicePorts := rapid.SliceOfNDistinct(rapid.SampledFrom(ports(tcp(80), tcp(443), tcp(8443), udp(53), udp(443))), 1, 4, rapid.ID).Draw(t, "ports")
+	in := input(service(strings.Join(annotations, "; "), servicePorts...), rapid.SampledFrom([]string{"", "", "type=REGIONAL", "tls-ports=80,size-unit=5"}).Draw(t, "defaults"))
+	in.Nodes = nil
+	for _, id := range rapid.SliceOfN(rapid.IntRange(1, 6), 0, 5).Draw(t, "nodes") {
+		in.Nodes = append(in.Nodes, node(cloud.DropletID(id), []string{"edge", "web"}[id%2]))
+	}
+	return in
+})
+
+// echo is a reply to the request, as unlike it as the API may make it.
+func echo(t *rapid.T, spec cloud.Spec) *cloud.LoadBalancer {
+	spec.Rules = rapid.Permutation(spec.Rules).Draw(t, "rules")
+	spec.Firewall.Allow = rapid.Permutation(spec.Firewall.Allow).Draw(t, "allow")
+	spec.Size = max(spec.Size, 1)
+	if rapid.Bool().Draw(t, "terse") {
+		spec.Stack, spec.HealthCheck.ProxyProtocol = "", nil
+	}
+	return stored(spec)
+}
+
+func TestOneWriteSettlesAnyEdit(t *testing.T) {
+	creatable := anyInput.Filter(func(in Input) bool { return !Build(in).Problems.Invalid() })
+	rapid.Check(t, func(t *rapid.T) {
+		in := creatable.Draw(t, "first")
+		live := echo(t, Build(in).Spec)
+		for range 8 {
+			in.Live = live
+			if changes := plan.Diff(Build(in).Spec, live.Spec); len(changes) > 0 {
+				t.Fatalf("%v still plans %v", in.Service.Annotations, changes)
+			}
+
+			in = anyInput.Draw(t, "edit")
+			in.Live = live
+			got := Build(in)
+			var fields []plan.Field
+			for _, c := range plan.Diff(got.Spec, live.Spec) {
+				fields = append(fields, c.Field)
+			}
+			if got.Problems.Invalid() && len(fields) > 0 && !slices.Equal(fields, []plan.Field{plan.Backends}) {
+				t.Fatalf("%v changes %v in spite of %v", in.Service.Annotations, fields, got.Problems)
+			}
+			if s := got.Spec; s.Type != live.Type || s.Network != live.Network || s.Stack != live.Stack || s.Subnet != live.Subnet || s.RequestedIP != "" {
+				t.Fatalf("an immutable field moved from %+v to %+v", live.Spec, s)
+			}
+			for _, p := range got.Problems {
+				if line := p.String(); strings.HasSuffix(line, "...") || strings.Contains(line, "%!") {
+					t.Fatalf("the fix is cut off or garbled: %s", line)
+				}
+			}
+			live = echo(t, plan.Apply(live.Spec, got.Spec, fields...))
+		}
+	})
+}
+
+func TestValidSettingsGiveRulesThatTheAPIAccepts(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for range 10 {
+			got := Build(anyInput.Draw(t, "input"))
+			if got.Problems.Invalid() {
+				continue
+			}
+			for _, r := range got.Spec.Rules {
+				secured := r.Certificate != "" || r.Passthrough
+				if secured != speaksTLS(r) || r.Certificate != "" && r.Passthrough || r.TargetProtocol == cloud.HTTP3 ||
+					(r.EntryProtocol == cloud.UDP) != (r.TargetProtocol == cloud.UDP) {
+					t.Fatalf("impossible rule %+v", r)
+				}
+			}
+		}
+	})
+}
