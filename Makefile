@@ -3,8 +3,6 @@
 export CGO_ENABLED := 0
 export GOFLAGS := $(filter-out -trimpath,$(GOFLAGS)) -trimpath
 
-TOOL := bash hack/tools.sh
-
 .DEFAULT_GOAL := help
 .PHONY: help build demo sandbox test test-unit test-e2e lint generate vendor
 
@@ -31,11 +29,11 @@ test-e2e: ## Run the end-to-end tests; RUN=regexp picks some
 	go test -count=1 -timeout=30m -run='$(RUN)' $$(go list ./... | grep -Ev '/(cloud-controller-manager|e2e/dosim)(/|$$)')
 
 lint: ## Run golangci-lint and go vet
-	lint=$$($(TOOL) golangci-lint) && "$$lint" run ./...
+	lint=$$(bash hack/tools.sh golangci-lint) && "$$lint" run ./...
 	go vet ./...
 
 generate: ## Regenerate the generated files
-	gen=$$($(TOOL) controller-gen) && PATH="$$(dirname "$$gen"):$$PATH" go generate ./...
+	go generate ./...
 
 vendor: ## Fill vendor/, for hermetic builds
 	go mod vendor

@@ -5,7 +5,6 @@ set -euo pipefail
 
 readonly kubernetes_version=1.34.3
 readonly golangci_version=2.12.2
-readonly controller_gen_version=v0.22.0
 readonly provider_version=1.20.0
 readonly cache="${XDG_CACHE_HOME:-$HOME/.cache}/mooring"
 
@@ -82,29 +81,17 @@ control_plane() {
     "  - set KUBEBUILDER_ASSETS to a folder with etcd, kube-apiserver and kubectl."
 }
 
-# pinned_on_path TOOL VERSION accepts the tool on PATH only at that version,
-# because another version's output would differ from CI's.
-pinned_on_path() {
-  if have "$1" && [[ "$("$1" --version 2>/dev/null) " == *"$2 "* ]]; then
-    on_path "$1"
-  fi
-}
-
 case "${1:-}" in
 etcd | kube-apiserver | kubectl)
   control_plane "$1"
   ;;
 golangci-lint)
-  pinned_on_path golangci-lint "$golangci_version"
+  # Another version's findings would differ from CI's.
+  if have golangci-lint && [[ $(golangci-lint --version) == *"$golangci_version "* ]]; then
+    on_path golangci-lint
+  fi
   conda_tool "golangci-lint-$golangci_version" bin/golangci-lint "golangci-lint=$golangci_version"
   die "Could not get golangci-lint. Put version $golangci_version on PATH, or install micromamba."
-  ;;
-controller-gen)
-  pinned_on_path controller-gen "$controller_gen_version"
-  dir="$cache/controller-gen-$controller_gen_version"
-  found "$dir/controller-gen"
-  GOBIN=$dir go install "sigs.k8s.io/controller-tools/cmd/controller-gen@$controller_gen_version" >&2
-  echo "$dir/controller-gen"
   ;;
 helm)
   on_path helm
@@ -124,6 +111,6 @@ terraform-provider-digitalocean)
   die "Could not get terraform-provider-digitalocean. Put it on PATH, or install micromamba."
   ;;
 *)
-  die "usage: $0 etcd|kube-apiserver|kubectl|golangci-lint|controller-gen|helm|tofu|terraform-provider-digitalocean"
+  die "usage: $0 etcd|kube-apiserver|kubectl|golangci-lint|helm|tofu|terraform-provider-digitalocean"
   ;;
 esac

@@ -15,14 +15,17 @@ import (
 
 const auditPolicy = `apiVersion: audit.k8s.io/v1
 kind: Policy
-omitStages: [RequestReceived, ResponseStarted]
+omitStages: [RequestReceived]
 rules:
   - level: None
     userGroups: ["system:masters", "system:unauthenticated"]
   - level: Metadata
+    verbs: [watch]
+    omitStages: [ResponseComplete]
+  - level: Metadata
 `
 
-// Request is one finished request to the API server. It comes from the audit
+// Request is one answered request to the API server. It comes from the audit
 // log, so a write that changed nothing counts too.
 type Request struct {
 	Time        time.Time

@@ -110,6 +110,8 @@ func (p *Plane) configure(ctx context.Context) (_ *envtest.Environment, err erro
 		Set("audit-log-maxsize", "100000"). // Megabytes: never rotate.
 		Set("advertise-address", "127.0.0.1").
 		Set("service-cluster-ip-range", "10.245.0.0/20").
+		// Nothing here would create default ServiceAccounts, or lift the not-ready taint.
+		Set("disable-admission-plugins", "ServiceAccount,TaintNodesByCondition").
 		// The rest turns off work that nothing here needs.
 		Set("endpoint-reconciler-type", "none").
 		Set("enable-priority-and-fairness", "false").
