@@ -93,12 +93,12 @@ func (e *Env) FreeAddr() string {
 	e.t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	e.Must(err)
-	defer listener.Close()
+	defer func() { _ = listener.Close() }()
 	// Closing a connection from this side leaves the port in TIME_WAIT. The
 	// kernel then offers it to nobody else, but a server may still bind it.
 	dialed, err := net.Dial("tcp", listener.Addr().String())
 	e.Must(err)
-	defer dialed.Close()
+	defer func() { _ = dialed.Close() }()
 	accepted, err := listener.Accept()
 	e.Must(err)
 	e.Must(accepted.Close())

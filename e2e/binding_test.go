@@ -1,0 +1,110 @@
+package e2e
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/validation"
+
+	"github.com/mooring-ccm/mooring/e2e/harness"
+)
+
+func waitForID(e *harness.Env, s *harness.Service, id string) {
+	e.Wait("the ID annotation "+id, func() bool { return s.Get().Annotations[harness.IDAnnotation] == id })
+}
+
+func TestReplaceThatDropsTheIDAndChangesTheName(t *testing.T) {
+	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
+		e.Start()
+		web := e.CreateService("web", harness.Named("old"))
+		lb := web.WaitReady()
+		waitForID(e, web, lb.ID)
+
+		// A replace drops the finalizer along with the annotations.
+		replacement := e.NewService("web", harness.Named("new"))
+		replacement.APIVersion, replacement.Kind = "v1", "Service"
+		manifest, err := json.Marshal(replacement)
+		e.Must(err)
+		e.Eventually("kubectl replace, which fails if the controller writes meanwhile", func() error {
+			return e.Command(e.Tool("kubectl"), "replace", "--validate=false", "-f", e.WriteFile("web.json", string(manifest))).Run()
+		})
+
+		e.WaitLBName(lb.ID, "new")
+		e.Settled()
+		e.Equal("addresses", web.Addresses(), []string{lb.IP})
+		e.Equal("annotations", web.Get().Annotations, replacement.Annotations)
+		e.WantTotals(1, 0)
+
+		web.Delete().WaitGone()
+		e.WantTotals(1, 1)
+	})
+}
+
+func TestAnnotateServicesFalse(t *testing.T) {
+	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
+		controller := e.Start(harness.Setting("ANNOTATE_SERVICES", "false"))
+		web := e.CreateService("web", harness.Named("old"))
+		lb := web.WaitReady()
+
+		controller.Kill()
+		web.Update(harness.Named("new"))
+		controller.Restart()
+		e.WaitLBName(lb.ID, "new")
+		e.Settled()
+		e.Equal("annotations", web.Get().Annotations, map[string]string{harness.Prefix + "name": "new"})
+
+		web.Delete().WaitGone()
+		e.WantTotals(1, 1)
+	})
+}
+
+func TestNoRoomForTheIDAnnotation(t *testing.T) {
+	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
+		e.Start()
+		const key = "example.com/padding"
+		web := e.CreateService("web", harness.Annotate(key, strings.Repeat("x", validation.TotalAnnotationSizeLimitB-len(key)-10)))
+		lb := web.WaitReady()
+		e.Settled()
+		e.Equal("addresses", web.Addresses(), []string{lb.IP})
+		e.Equal("ID annotation", web.Get().Annotations[harness.IDAnnotation], "")
+
+		web.Delete().WaitGone()
+		e.WantTotals(1, 1)
+	})
+}
+
+func TestVanishedBindingIsWrittenAgain(t *testing.T) {
+	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
+		e.Start(harness.Setting("ANNOTATE_SERVICES", "false"), harness.Setting("LB_RESYNC_PERIOD", "1h"))
+		web := e.CreateService("web", harness.Named("shop"))
+		lb := web.WaitReady()
+		old := web.Binding()
+
+		e.Must(e.Kube.Delete(e.Context(), old))
+		e.Wait("a new binding", func() bool {
+			binding := web.Binding()
+			return binding != nil && binding.UID != old.UID && binding.Spec.LoadBalancerID == lb.ID && binding.Status.Phase == "Bound"
+		})
+		e.Settled()
+		e.Equal("cloud writes", len(e.CloudWrites()), 1)
+	})
+}
+
+func TestServiceThatVanishesLeavesAnOrphanForItsSuccessor(t *testing.T) {
+	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
+		controller := e.Start()
+		web := e.CreateService("web", harness.Named("shop"))
+		lb := web.WaitReady()
+
+		controller.Kill()
+		web.Update(func(s *corev1.Service) { s.Finalizers = nil })
+		web.Delete().WaitGone()
+		controller.Restart()
+		e.Wait("an orphaned binding", func() bool { return web.Binding().Status.Phase == "Orphaned" })
+
+		e.Equal("ID", e.CreateService("web", harness.Named("shop")).WaitReady().ID, lb.ID)
+		e.WantTotals(1, 0)
+	})
+}
