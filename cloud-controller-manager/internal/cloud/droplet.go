@@ -39,3 +39,8 @@ type Droplet struct {
 	PublicIPv6  string
 	Tags        []string
 }
+
+// HasAddress reports whether ip is one of the Droplet's addresses.
+func (d Droplet) HasAddress(ip string) bool {
+	return ip != "" && (ip == d.PrivateIPv4 || ip == d.PublicIPv4 || ip == d.PublicIPv6)
+}

@@ -2,7 +2,11 @@
 // with no client behind them, so that decisions about them can be pure.
 package cloud
 
-import "time"
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+)
 
 // LBID identifies a load balancer.
 type LBID string
@@ -155,3 +159,19 @@ type LoadBalancer struct {
 
 // Serving reports whether the load balancer has an address worth publishing.
 func (lb *LoadBalancer) Serving() bool { return lb.Status == Active && lb.IP != "" }
+
+// SizeOfSlug is the size in units that a deprecated slug stands for, or zero.
+func SizeOfSlug(slug string) int {
+	switch slug {
+	case "lb-small":
+		return 1
+	case "lb-medium":
+		return 3
+	case "lb-large":
+		return 6
+	}
+	return 0
+}
+
+// Plausible reports whether text that a user typed could be an ID at all.
+func (id LBID) Plausible() bool { return len(validation.IsDNS1123Label(string(id))) == 0 }

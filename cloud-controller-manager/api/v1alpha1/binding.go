@@ -1,0 +1,188 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// LoadBalancerIDLabel repeats spec.loadBalancerID, so that a load balancer's holder can be selected.
+const LoadBalancerIDLabel = Group + "/load-balancer-id"
+
+// Phase sums up a binding.
+type Phase string
+
+// The phases. A binding holds its load balancer in all of them.
+const (
+	// Pending has no load balancer yet.
+	Pending Phase = "Pending"
+	// Bound has a Service that exists and wants a load balancer.
+	Bound Phase = "Bound"
+	// Retained was kept by its deletion policy.
+	Retained Phase = "Retained"
+	// Orphaned lost its Service without clean-up.
+	Orphaned Phase = "Orphaned"
+)
+
+// DeletionPolicy says what becomes of a load balancer when its Service goes.
+type DeletionPolicy string
+
+// The deletion policies.
+const (
+	Delete DeletionPolicy = "delete"
+	Retain DeletionPolicy = "retain"
+)
+
+// AnnotationState tracks the single write of the ID annotation for a load balancer.
+type AnnotationState string
+
+// The annotation's states. Empty means that it is not Mooring's to write or remove.
+const (
+	AnnotationDue     AnnotationState = "Due"
+	AnnotationWritten AnnotationState = "Written"
+)
+
+// Raise schema-revision with every change to the schema: it is what stops an
+// older binary from downgrading the CRD.
+
+// LoadBalancerBinding ties a Service to one DigitalOcean load balancer, by ID.
+// It is named <namespace>.<service>, and outlives both.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:scope=Cluster,shortName=lbb
+// +kubebuilder:metadata:annotations="mooring.dev/schema-revision=1"
+// +kubebuilder:printcolumn:name="Service",type=string,JSONPath=`.status.service`
+// +kubebuilder:printcolumn:name="LB Name",type=string,JSONPath=`.status.name`
+// +kubebuilder:printcolumn:name="ID",type=string,JSONPath=`.spec.loadBalancerID`
+// +kubebuilder:printcolumn:name="IP",type=string,JSONPath=`.status.ip`
+// +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type LoadBalancerBinding struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec BindingSpec `json:"spec"`
+	// +optional
+	Status BindingStatus `json:"status,omitzero"`
+}
+
+// BindingSpec is everything that ownership depends on, so that it survives a
+// restore that drops status.
+type BindingSpec struct {
+	// Service is the Service that the load balancer serves, or last served.
+	Service ServiceReference `json:"service"`
+	// Class is the loadBalancerClass of the controller that looks after this binding.
+	Class string `json:"class,omitempty"`
+	// LoadBalancerID is the load balancer that this binding holds.
+	LoadBalancerID string `json:"loadBalancerID,omitempty"`
+	// DeletionPolicy is the Service's last readable deletion policy.
+	// +kubebuilder:validation:Enum=delete;retain
+	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
+	// Released is set once the Service has gone, and says how.
+	// +kubebuilder:validation:Enum=Retained;Orphaned
+	Released Phase `json:"released,omitempty"`
+	// Intents are create requests whose outcome is not known.
+	Intents []Intent `json:"intents,omitempty"`
+
+	// LastName is the name annotation last acted on.
+	LastName string `json:"lastName,omitempty"`
+	// LastIDAnnotation is the ID annotation last acted on.
+	LastIDAnnotation string `json:"lastIDAnnotation,omitempty"`
+	// IDAnnotation says whether Mooring has written this load balancer's ID on the Service.
+	// +kubebuilder:validation:Enum=Due;Written
+	IDAnnotation AnnotationState `json:"idAnnotation,omitempty"`
+
+	// ProvisioningSince is when Mooring created the load balancer. It is cleared by its first IP.
+	ProvisioningSince *metav1.Time `json:"provisioningSince,omitempty"`
+	// Deleting is set before a request to delete the load balancer.
+	Deleting bool `json:"deleting,omitempty"`
+	// Replacements counts the errored load balancers replaced since one last worked.
+	Replacements int `json:"replacements,omitempty"`
+	// LostID is an earlier load balancer of this Service that no longer exists.
+	LostID string `json:"lostID,omitempty"`
+	// DisplacedID is the previous load balancer, held here until it has an orphaned binding of its own.
+	DisplacedID string `json:"displacedID,omitempty"`
+
+	// Certificate names the Let's Encrypt certificate that the Service asks for by ID,
+	// because that ID stops resolving when the certificate is renewed.
+	Certificate *CertificateReference `json:"certificate,omitempty"`
+	// Tags are the tags given to the load balancer, which the API does not show.
+	Tags []string `json:"tags,omitempty"`
+}
+
+// ServiceReference identifies one incarnation of a Service.
+type ServiceReference struct {
+	Namespace string    `json:"namespace"`
+	Name      string    `json:"name"`
+	UID       types.UID `json:"uid,omitempty"`
+}
+
+// CertificateReference is a certificate's name at the time that it had an ID.
+type CertificateReference struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// Intent describes a create request well enough to recognise its result.
+type Intent struct {
+	// Time is just before the request was sent.
+	Time   metav1.MicroTime `json:"time"`
+	Name   string           `json:"name"`
+	Region string           `json:"region"`
+	VPC    string           `json:"vpc,omitempty"`
+	Type   string           `json:"type"`
+	// Ports are the forwarding rules, each as protocol:entry:target.
+	Ports      []string `json:"ports,omitempty"`
+	DropletIDs []int    `json:"dropletIDs,omitempty"`
+	// DropletTag is set when the request named its backends by tag.
+	DropletTag string `json:"dropletTag,omitempty"`
+	// KnownID is a load balancer that had the name before the request.
+	KnownID string `json:"knownID,omitempty"`
+}
+
+// BindingStatus shows the load balancer as last seen.
+type BindingStatus struct {
+	Phase Phase `json:"phase,omitempty"`
+	// Service is <namespace>/<name>.
+	Service string `json:"service,omitempty"`
+	// Name is the load balancer's name in DigitalOcean.
+	Name    string `json:"name,omitempty"`
+	Type    string `json:"type,omitempty"`
+	Network string `json:"network,omitempty"`
+	IP      string `json:"ip,omitempty"`
+	IPv6    string `json:"ipv6,omitempty"`
+	// ErroredSince is when the load balancer was first seen in its present errored state.
+	ErroredSince *metav1.Time `json:"erroredSince,omitempty"`
+	// Applied has, for each setting, digests of what was asked for and of what the API then
+	// showed. It tells a change to the Service from drift.
+	Applied map[string]string `json:"applied,omitempty"`
+}
+
+// Phase derives the phase from the spec.
+func (b *LoadBalancerBinding) Phase() Phase {
+	switch {
+	case b.Spec.Released != "":
+		return b.Spec.Released
+	case b.Spec.LoadBalancerID != "":
+		return Bound
+	default:
+		return Pending
+	}
+}
+
+// BindingName is the name of a Service's binding.
+func BindingName(namespace, service string) string { return namespace + "." + service }
+
+// NamespacedName is the Service's key.
+func (r ServiceReference) NamespacedName() types.NamespacedName {
+	return types.NamespacedName{Namespace: r.Namespace, Name: r.Name}
+}
+
+// LoadBalancerBindingList is a list of bindings.
+//
+// +kubebuilder:object:root=true
+type LoadBalancerBindingList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+
+	Items []LoadBalancerBinding `json:"items"`
+}

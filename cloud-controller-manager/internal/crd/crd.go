@@ -1,0 +1,75 @@
+// Package crd installs and updates the LoadBalancerBinding CRD.
+package crd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/yaml"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+)
+
+// Management says how much Mooring may do about the CRD.
+type Management string
+
+// The values of CRD_MANAGEMENT.
+const (
+	Update  Management = "update"
+	Install Management = "install"
+	None    Management = "none"
+)
+
+const (
+	// Name is the CRD's.
+	Name               = v1alpha1.Resource + "." + v1alpha1.Group
+	revisionAnnotation = v1alpha1.Group + "/schema-revision"
+)
+
+// ErrMissing means that the CRD is not there and Mooring may not install it.
+var ErrMissing = errors.New("the CRD " + Name + " is missing and CRD_MANAGEMENT is none: apply the CRD of this release, or set CRD_MANAGEMENT to install or update")
+
+// Ensure does what management allows to bring the CRD up to this binary's. It never downgrades one.
+func Ensure(ctx context.Context, client dynamic.Interface, management Management) error {
+	if management == None {
+		return nil
+	}
+	want := &unstructured.Unstructured{}
+	if err := yaml.Unmarshal([]byte(v1alpha1.CRD()), &want.Object); err != nil {
+		return fmt.Errorf("reading the built-in CRD: %w", err)
+	}
+	crds := client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
+
+	live, err := crds.Get(ctx, Name, metav1.GetOptions{})
+	switch {
+	case apierrors.IsNotFound(err):
+		klog.FromContext(ctx).Info("Installing the CRD", "name", Name)
+		if _, err = crds.Create(ctx, want, metav1.CreateOptions{}); apierrors.IsAlreadyExists(err) {
+			err = nil
+		}
+	case err == nil && management == Update && revision(live) < revision(want):
+		klog.FromContext(ctx).Info("Updating the CRD", "name", Name, "from", revision(live), "to", revision(want))
+		live.Object["spec"] = want.Object["spec"]
+		meta := metav1.ObjectMeta{Annotations: live.GetAnnotations()}
+		metav1.SetMetaDataAnnotation(&meta, revisionAnnotation, strconv.Itoa(revision(want)))
+		live.SetAnnotations(meta.Annotations)
+		_, err = crds.Update(ctx, live, metav1.UpdateOptions{})
+	}
+	if err != nil {
+		return fmt.Errorf("ensuring the CRD %s: %w", Name, err)
+	}
+	return nil
+}
+
+func revision(crd *unstructured.Unstructured) int {
+	n, _ := strconv.Atoi(crd.GetAnnotations()[revisionAnnotation]) // none counts as the oldest
+	return n
+}
