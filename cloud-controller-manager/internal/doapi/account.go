@@ -1,0 +1,42 @@
+package doapi
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/digitalocean/godo"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+)
+
+// ListCertificates returns the account's certificates.
+func (c *Client) ListCertificates(ctx context.Context) ([]cloud.Certificate, error) {
+	certificates, _, err := getAll(ctx, c, operation{"list_certificates", "certificate:read"}, MaxPage, c.godo.Certificates.List,
+		func(w *godo.Certificate) (cloud.Certificate, error) {
+			if w.ID == "" {
+				return cloud.Certificate{}, fmt.Errorf("%w: a certificate lacks its ID", errMalformed)
+			}
+			created, _ := time.Parse(time.RFC3339, w.Created) // zero means unknown
+			return cloud.Certificate{ID: cloud.CertificateID(w.ID), Name: w.Name, LetsEncrypt: w.Type == "lets_encrypt", Created: created}, nil
+		})
+	return certificates, err
+}
+
+// Regions returns the slugs of DigitalOcean's regions.
+func (c *Client) Regions(ctx context.Context) ([]string, error) {
+	slugs, _, err := getAll(ctx, c, operation{"list_regions", "regions:read"}, MaxPage, c.godo.Regions.List,
+		func(w *godo.Region) (string, error) { return w.Slug, nil })
+	return slugs, err
+}
+
+// CheckAccount reports whether the API answers to the token.
+func (c *Client) CheckAccount(ctx context.Context) error {
+	return c.call(ctx, operation{"get_account", "account:read"}, nil, func(ctx context.Context) (*godo.Response, error) {
+		account, resp, err := c.godo.Account.Get(ctx)
+		if err == nil && account == nil {
+			err = fmt.Errorf("%w: it has no account", errMalformed)
+		}
+		return resp, err
+	})
+}

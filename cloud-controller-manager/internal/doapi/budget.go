@@ -1,0 +1,162 @@
+package doapi
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/digitalocean/godo"
+)
+
+// Priority orders calls when the allowance is scarce. Lower goes first.
+type Priority int
+
+// The priorities.
+const (
+	ForBackends Priority = iota
+	ForUsers
+	ForPolling
+	ForDrift
+)
+
+type priorityKey struct{}
+
+// WithPriority marks the calls made under a context. The default is ForUsers.
+func WithPriority(ctx context.Context, p Priority) context.Context {
+	return context.WithValue(ctx, priorityKey{}, p)
+}
+
+func priorityOf(ctx context.Context) Priority {
+	if p, ok := ctx.Value(priorityKey{}).(Priority); ok {
+		return p
+	}
+	return ForUsers
+}
+
+const (
+	perMinute = 250
+	// window is a little over the API's minute, which starts when a request arrives, not when it leaves.
+	window = time.Minute + time.Second
+	// promoteAfter is how long a call waits before it moves up one priority, so that none starves.
+	promoteAfter = 15 * time.Second
+	// reservePercent of each limit is left by each priority for the one above it.
+	reservePercent = 4
+	// maxWait outlasts a full window. Beyond it, the caller should say why nothing is happening.
+	maxWait = window + promoteAfter
+)
+
+// budget admits calls in bursts up to the API's limits, by priority.
+type budget struct {
+	spacing time.Duration // from DO_API_RATE_LIMIT_QPS
+
+	mu          sync.Mutex
+	sent        []time.Time // within the window, oldest first
+	pausedUntil time.Time
+	// hourly is the API's own count, which includes other users of the token.
+	hourly  godo.Rate
+	waiting []*waiter
+	timer   *time.Timer
+}
+
+type waiter struct {
+	priority Priority
+	since    time.Time
+	admitted chan struct{}
+}
+
+func (w *waiter) rank(now time.Time) Priority {
+	return w.priority - Priority(now.Sub(w.since)/promoteAfter)
+}
+
+func newBudget(qps float64) *budget {
+	b := &budget{}
+	if qps > 0 {
+		b.spacing = time.Duration(float64(time.Second) / qps)
+	}
+	return b
+}
+
+func (b *budget) acquire(ctx context.Context, p Priority) error {
+	ctx, cancel := context.WithTimeout(ctx, maxWait+b.spacing)
+	defer cancel()
+	w := &waiter{priority: p, since: time.Now(), admitted: make(chan struct{})}
+	b.update(func() { b.waiting = append(b.waiting, w) })
+	select {
+	case <-w.admitted:
+		return nil
+	case <-ctx.Done():
+		b.update(func() { b.waiting = slices.DeleteFunc(b.waiting, func(o *waiter) bool { return o == w }) })
+		return ctx.Err()
+	}
+}
+
+// follow takes over the count in a reply's headers.
+func (b *budget) follow(rate godo.Rate) {
+	if rate.Limit > 0 {
+		b.update(func() { b.hourly = rate })
+	}
+}
+
+func (b *budget) pause(d time.Duration) {
+	b.update(func() { b.pausedUntil = later(b.pausedUntil, time.Now().Add(d)) })
+}
+
+func (b *budget) allowance() (int, bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return max(b.hourly.Remaining, 0), b.hourly.Limit > 0
+}
+
+// update makes a change, admits whoever can go, and arranges to look again.
+func (b *budget) update(change func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	change()
+	if b.timer != nil {
+		b.timer.Stop()
+	}
+	now := time.Now()
+	for len(b.sent) > 0 && now.Sub(b.sent[0]) >= window {
+		b.sent = b.sent[1:]
+	}
+	slices.SortStableFunc(b.waiting, func(x, y *waiter) int { return int(x.rank(now) - y.rank(now)) })
+	for len(b.waiting) > 0 {
+		next := b.waiting[0]
+		if wait := b.opensAt(max(next.rank(now), ForBackends)).Sub(now); wait > 0 {
+			// Within a second, because a promotion may open the way sooner.
+			b.timer = time.AfterFunc(min(wait, time.Second), func() { b.update(func() {}) })
+			return
+		}
+		b.waiting = b.waiting[1:]
+		b.sent = append(b.sent, now)
+		b.pausedUntil = now.Add(b.spacing)
+		b.hourly.Remaining--
+		close(next.admitted)
+	}
+}
+
+// opensAt is when a call of this priority may next go.
+func (b *budget) opensAt(p Priority) time.Time {
+	at := b.pausedUntil
+	reserve := func(limit int) int { return limit * int(p) * reservePercent / 100 }
+	if over := len(b.sent) - (perMinute - reserve(perMinute)); over >= 0 {
+		at = later(at, b.sent[over].Add(window))
+	}
+	if b.hourly.Limit > 0 && b.hourly.Remaining <= reserve(b.hourly.Limit) {
+		// Reset is when the oldest request expires, in whole seconds. Past it, the count is
+		// stale: go on one call at a time, each of which brings a new one.
+		at = later(at, b.hourly.Reset.Add(time.Second))
+		if len(b.sent) > 0 {
+			at = later(at, b.sent[len(b.sent)-1].Add(time.Hour/time.Duration(max(b.hourly.Limit, 3600))))
+		}
+	}
+	return at
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}

@@ -1,0 +1,67 @@
+package doapi
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/digitalocean/godo"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+)
+
+// TagLBs puts a tag on load balancers, creating it if need be.
+func (c *Client) TagLBs(ctx context.Context, tag string, ids []cloud.LBID) error {
+	resources := make([]godo.Resource, len(ids))
+	for i, id := range ids {
+		resources[i] = godo.Resource{ID: string(id), Type: godo.LoadBalancerResourceType}
+	}
+	return c.tag(ctx, operation{"tag_load_balancers", "tag:create and load_balancer:update"}, tag, resources)
+}
+
+// TagDroplets puts a tag on Droplets, creating it if need be.
+func (c *Client) TagDroplets(ctx context.Context, tag string, ids []cloud.DropletID) error {
+	return c.tag(ctx, operation{"tag_droplets", "tag:create and droplet:update"}, tag, dropletResources(ids))
+}
+
+// UntagDroplets takes a tag off Droplets.
+func (c *Client) UntagDroplets(ctx context.Context, tag string, ids []cloud.DropletID) error {
+	return c.call(ctx, operation{"untag_droplets", "tag:delete and droplet:update"}, nil, func(ctx context.Context) (*godo.Response, error) {
+		return c.godo.Tags.UntagResources(ctx, tag, &godo.UntagResourcesRequest{Resources: dropletResources(ids)})
+	})
+}
+
+// CreateTag makes sure that a tag exists.
+func (c *Client) CreateTag(ctx context.Context, tag string) error {
+	return c.call(ctx, operation{"create_tag", "tag:create"}, nil, func(ctx context.Context) (*godo.Response, error) {
+		_, resp, err := c.godo.Tags.Create(ctx, &godo.TagCreateRequest{Name: tag})
+		return resp, err
+	})
+}
+
+// DeleteTag deletes a tag, which takes it off everything.
+func (c *Client) DeleteTag(ctx context.Context, tag string) error {
+	return c.call(ctx, operation{"delete_tag", "tag:delete"}, nil, func(ctx context.Context) (*godo.Response, error) {
+		return c.godo.Tags.Delete(ctx, tag)
+	})
+}
+
+func (c *Client) tag(ctx context.Context, op operation, tag string, resources []godo.Resource) error {
+	send := func(ctx context.Context) (*godo.Response, error) {
+		return c.godo.Tags.TagResources(ctx, tag, &godo.TagResourcesRequest{Resources: resources})
+	}
+	if err := c.call(ctx, op, nil, send); !Is(err, NotFound) {
+		return err
+	}
+	if err := c.CreateTag(ctx, tag); err != nil {
+		return err
+	}
+	return c.call(ctx, op, nil, send)
+}
+
+func dropletResources(ids []cloud.DropletID) []godo.Resource {
+	resources := make([]godo.Resource, len(ids))
+	for i, id := range ids {
+		resources[i] = godo.Resource{ID: strconv.Itoa(int(id)), Type: godo.DropletResourceType}
+	}
+	return resources
+}

@@ -1,0 +1,215 @@
+package inventory
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/gate"
+)
+
+// Sighting is what is known of a Droplet's existence.
+type Sighting int
+
+// The sightings.
+const (
+	Unread Sighting = iota
+	Found
+	// Missing is what the last read said. It is no proof: see Droplets.Absent.
+	Missing
+)
+
+// forgetAfter drops the Droplets that nobody asks about any more.
+const forgetAfter = 24 * time.Hour
+
+// Droplets is those of the account's Droplets that somebody has asked about.
+type Droplets struct {
+	api     *doapi.Client
+	account *account
+	misses  misses[cloud.DropletID]
+
+	// reading lets one caller's read serve those who queue behind it, and guards failure.
+	reading gate.Gate
+	failure lastFailure
+
+	mu      sync.Mutex
+	entries map[cloud.DropletID]dropletEntry
+	names   map[string]nameEntry
+	pages   int // what a list of the account costs, as far as is known
+}
+
+type dropletEntry struct {
+	droplet  cloud.Droplet
+	sighting Sighting
+	stamp
+}
+
+// Peek returns a Droplet as last seen.
+func (d *Droplets) Peek(id cloud.DropletID) (cloud.Droplet, Sighting) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	e := d.entries[id]
+	return e.droplet, e.sighting
+}
+
+// Cost is the number of calls that reading so many Droplets takes.
+func (d *Droplets) Cost(count int) int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return min(count, d.pages)
+}
+
+// Stale returns those of ids that have not been read within maxAge with the current token.
+func (d *Droplets) Stale(ids []cloud.DropletID, maxAge time.Duration) []cloud.DropletID {
+	return d.olderThan(ids, time.Now().Add(-maxAge))
+}
+
+func (d *Droplets) olderThan(ids []cloud.DropletID, since time.Time) []cloud.DropletID {
+	token := d.api.TokenGeneration()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	var stale []cloud.DropletID
+	for _, id := range ids {
+		if e := d.entries[id]; e.token != token || e.at.Before(since) {
+			stale = append(stale, id)
+		}
+	}
+	return stale
+}
+
+// Load brings Droplets up to maxAge, by paging or by single reads, whichever takes fewer calls.
+func (d *Droplets) Load(ctx context.Context, ids []cloud.DropletID, maxAge time.Duration) error {
+	since := time.Now().Add(-maxAge)
+	stale := func() []cloud.DropletID { return d.olderThan(ids, since) }
+	return d.read(ctx, func() bool { return len(stale()) > 0 }, func() error {
+		complete := len(stale()) > d.Cost(len(ids))
+		for _, list := range []doapi.DropletList{doapi.PlainDroplets, doapi.GPUDroplets} {
+			if !complete {
+				break
+			}
+			var err error
+			if complete, err = d.walk(ctx, list, func(pagesLeft int) bool { return len(stale()) > pagesLeft }); err != nil {
+				return err
+			}
+		}
+		for _, id := range stale() {
+			if complete {
+				d.put(cloud.Droplet{ID: id}, Missing, d.now())
+			} else if _, err := d.fetch(ctx, id); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// read runs fetch if it is still needed when its turn comes.
+func (d *Droplets) read(ctx context.Context, needed func() bool, fetch func() error) error {
+	if !needed() {
+		return nil
+	}
+	if err := d.reading.Enter(ctx); err != nil {
+		return err
+	}
+	defer d.reading.Leave()
+	if !needed() {
+		return nil
+	}
+	if err := d.failure.standing(); err != nil {
+		return err
+	}
+	err := fetch()
+	d.failure.record(ctx, err)
+	d.account.review(d.api.TokenGeneration())
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	maps.DeleteFunc(d.entries, func(_ cloud.DropletID, e dropletEntry) bool { return time.Since(e.at) > forgetAfter })
+	maps.DeleteFunc(d.names, func(_ string, e nameEntry) bool { return time.Since(e.at) > forgetAfter })
+	return err
+}
+
+// walk pages through a list while worthIt says so, and reports whether it reached the end.
+func (d *Droplets) walk(ctx context.Context, list doapi.DropletList, worthIt func(pagesLeft int) bool) (bool, error) {
+	for number, pages := 1, 1; worthIt(max(pages-number+1, 1)); number++ {
+		started := d.now()
+		page, err := d.api.DropletPage(ctx, list, number)
+		if err != nil {
+			return false, err
+		}
+		for _, droplet := range page.Items {
+			d.put(droplet, Found, started)
+		}
+		pages = max((page.Total+doapi.MaxPage-1)/doapi.MaxPage, number)
+		if list == doapi.PlainDroplets {
+			d.mu.Lock()
+			d.pages = pages
+			d.mu.Unlock()
+		}
+		if !page.More {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+func (d *Droplets) fetch(ctx context.Context, id cloud.DropletID) (bool, error) {
+	started := d.now()
+	droplet, err := d.api.GetDroplet(ctx, id)
+	switch {
+	case doapi.Is(err, doapi.NotFound):
+		d.put(cloud.Droplet{ID: id}, Missing, started)
+		return false, nil
+	case err != nil:
+		return false, err
+	}
+	d.put(droplet, Found, started)
+	return true, nil
+}
+
+// Absent takes the next step towards proving that a Droplet does not exist, and reports whether it is proved.
+func (d *Droplets) Absent(ctx context.Context, id cloud.DropletID) (bool, error) {
+	others := countOthers(d.account.droplets(), id) + len(d.account.lbs())
+	err := d.misses.prove(ctx, d.account, id, others, func() (bool, error) { return d.fetch(ctx, id) })
+	return d.misses.get(id, d.api.TokenGeneration()).proved, err
+}
+
+func (d *Droplets) now() stamp { return stamp{at: time.Now(), token: d.api.TokenGeneration()} }
+
+func (d *Droplets) put(droplet cloud.Droplet, sighting Sighting, seen stamp) {
+	if sighting == Found {
+		d.misses.forget(droplet.ID)
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.entries[droplet.ID] = dropletEntry{droplet: droplet, sighting: sighting, stamp: seen}
+}
+
+func (d *Droplets) seenWith(id cloud.DropletID, token doapi.Generation) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.entries[id].sighting == Found && d.entries[id].token == token
+}
+
+func (d *Droplets) where(keep func(dropletEntry) bool) []cloud.DropletID {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	var ids []cloud.DropletID
+	for id, e := range d.entries {
+		if e.sighting == Found && keep(e) {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// Destroyed reports whether a Droplet was gone, or going, when last read.
+func (d *Droplets) Destroyed(id cloud.DropletID) bool {
+	droplet, sighting := d.Peek(id)
+	return sighting == Missing || droplet.Archived
+}
