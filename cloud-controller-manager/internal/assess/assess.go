@@ -1,0 +1,124 @@
+// Package assess runs the pure steps for one Service: parse, find its load
+// balancer, build. The controller, the webhook and the plugin all go through it.
+package assess
+
+import (
+	"cmp"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/nodes"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
+)
+
+// World is everything but the Service, as already read.
+type World struct {
+	Class        string
+	Adoption     ownership.Adoption
+	Defaults     annotation.Defaults
+	Cluster      lbspec.Cluster
+	Nodes        *nodes.Snapshot
+	LBs          ownership.LBs
+	Certificates []cloud.Certificate
+	Bindings     ownership.Bindings
+	Services     Services
+	// Destroyed reports whether a Droplet was found to be gone.
+	Destroyed func(cloud.DropletID) bool
+	// BackendTag, if set, names the Droplet tag for a backend rule, and says whether it can be used.
+	BackendTag func(rule string) (tag string, usable bool)
+}
+
+// Assessment is what a Service has, and what it should have.
+type Assessment struct {
+	Settings annotation.Settings
+	// Binding is the one of the Service's namespace and name, or nil.
+	Binding  *v1alpha1.LoadBalancerBinding
+	Decision ownership.Decision
+	// Live is the load balancer that the Service has or is about to get, or nil.
+	Live        *cloud.LoadBalancer
+	Certificate certificate.Result
+	Desired     lbspec.Result
+	// BackendTag is the tag for the Service's backends, even while Desired cannot use it.
+	BackendTag string
+}
+
+// Surroundings is the world as the ownership rules see it.
+func (w World) Surroundings() ownership.Surroundings {
+	return ownership.Surroundings{
+		Class: w.Class, Adoption: w.Adoption, Region: w.Cluster.Region, VPC: w.Cluster.VPC, Droplets: w.Nodes.Droplets,
+		LBs: w.LBs, Bindings: w.Bindings, Mentioning: w.Services.mentioning, Destroyed: w.Destroyed,
+	}
+}
+
+// Service assesses a Service that wants a load balancer.
+func (w World) Service(svc *corev1.Service) Assessment {
+	a := w.decide(svc, ownership.Decide)
+	in := lbspec.Input{Service: svc, Settings: a.Settings, Cluster: w.Cluster, Nodes: w.Nodes.Candidates, Live: a.Live}
+	var wanted certificate.Input
+	wanted.ID, wanted.Name = a.Settings.Certificate()
+	if b := a.Binding; b != nil {
+		id := a.Settings.Identity
+		in.ResetName = ownership.IsCurrent(b, svc) && b.Spec.LastName != "" && id.Name == "" && !id.NameUnreadable
+		if b.Spec.LostID != "" {
+			in.FormerType = cloud.Type(b.Status.Type)
+		}
+		if c := b.Spec.Certificate; c != nil && c.ID == string(wanted.ID) {
+			wanted.RememberedName = c.Name
+		}
+	}
+	if a.WantsCertificate() {
+		wanted.Known = w.Certificates
+		if a.Live != nil {
+			wanted.Live = a.Live.Rules
+		}
+		a.Certificate = certificate.Resolve(wanted)
+		in.Certificate = a.Certificate
+	}
+	a.Desired = lbspec.Build(in)
+
+	switch {
+	case a.Desired.NoBackends && a.Live != nil:
+		a.Desired.Spec.Backends = a.Live.Backends
+	case !a.Desired.NoBackends && w.BackendTag != nil:
+		var usable bool
+		if a.BackendTag, usable = w.BackendTag(a.Desired.BackendRule); usable {
+			a.Desired.Spec.Backends.Tag = a.BackendTag
+		}
+	}
+	return a
+}
+
+// Departing assesses a Service that no longer wants a load balancer. Nothing is desired.
+func (w World) Departing(svc *corev1.Service) Assessment {
+	return w.decide(svc, ownership.DecideDeletion)
+}
+
+func (w World) decide(svc *corev1.Service, decide func(ownership.Evidence) ownership.Decision) Assessment {
+	a := Assessment{
+		Settings: annotation.Parse(svc.Annotations, w.Defaults),
+		Binding:  w.Bindings.Get(v1alpha1.BindingName(svc.Namespace, svc.Name)),
+	}
+	a.Decision = decide(ownership.Evidence{
+		Surroundings: w.Surroundings(), Service: svc, Identity: a.Settings.Identity, Binding: a.Binding,
+		UIDName: lbspec.UIDName(svc), Name: cmp.Or(a.Settings.Identity.Name, lbspec.DefaultName(svc, w.Cluster)),
+	})
+	switch a.Decision.Verdict {
+	case ownership.Own, ownership.Reclaim, ownership.Adopt, ownership.Frozen:
+		// The inventory can move between the two looks.
+		if a.Live = w.LBs.Get(a.Decision.ID); a.Live == nil && a.Decision.Verdict != ownership.Frozen {
+			a.Decision = ownership.Unproved(a.Decision.ID)
+		}
+	}
+	return a
+}
+
+// WantsCertificate reports whether the Service names a certificate.
+func (a Assessment) WantsCertificate() bool {
+	id, name := a.Settings.Certificate()
+	return id != "" || name != ""
+}

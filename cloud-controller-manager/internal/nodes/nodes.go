@@ -1,0 +1,150 @@
+// Package nodes matches Nodes to Droplets, and says which of them may be backends.
+package nodes
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/inventory"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lbspec"
+)
+
+const (
+	autoscalerTaint = "ToBeDeletedByClusterAutoscaler"
+	// usableFor is how long a Droplet that was found is taken to be there. The node controller rereads it sooner.
+	usableFor = time.Hour
+)
+
+// Snapshot is the cluster's Nodes at one moment. It never changes.
+type Snapshot struct {
+	// Generation orders the snapshots of one Tracker.
+	Generation int
+	// Candidates are the Nodes that Kubernetes allows as backends, ordered by name.
+	Candidates []lbspec.Node
+	// Droplets are those of all Nodes, candidates or not.
+	Droplets sets.Set[cloud.DropletID]
+	// Doubtful are the Droplets that could not be read, or were not found.
+	Doubtful sets.Set[cloud.DropletID]
+}
+
+// Candidate applies the framework's filter. Readiness is left to the load balancer's health check.
+func Candidate(node *corev1.Node) bool {
+	if value, labelled := node.Labels[corev1.LabelNodeExcludeBalancers]; labelled {
+		if excluded, err := strconv.ParseBool(value); excluded || err != nil {
+			return false
+		}
+	}
+	return node.DeletionTimestamp == nil &&
+		!slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == autoscalerTaint })
+}
+
+// ErrNoMatch means that a Node without a providerID is named like no Droplet.
+var ErrNoMatch = errors.New("it has no providerID, and no Droplet has its name as name or address; rename one of them, or set kubelet's --provider-id")
+
+// DropletOf finds a Node's Droplet by its providerID, else by its name, in an answer up to maxAge old.
+// When the API fails it returns the error with the last answer, if there is one.
+func DropletOf(ctx context.Context, droplets *inventory.Droplets, node *corev1.Node, maxAge time.Duration) (cloud.DropletID, error) {
+	if node.Spec.ProviderID != "" {
+		return cloud.ParseProviderID(node.Spec.ProviderID)
+	}
+	ids, err := droplets.Matching(ctx, node.Name, maxAge)
+	narrow := func(keep func(cloud.Droplet) bool) {
+		kept := slices.DeleteFunc(slices.Clone(ids), func(id cloud.DropletID) bool {
+			droplet, _ := droplets.Peek(id)
+			return !keep(droplet)
+		})
+		if len(kept) > 0 {
+			ids = kept
+		}
+	}
+	narrow(func(d cloud.Droplet) bool {
+		return slices.ContainsFunc(node.Status.Addresses, func(a corev1.NodeAddress) bool { return d.HasAddress(a.Address) })
+	})
+	narrow(func(d cloud.Droplet) bool { return d.Name == node.Name })
+	switch len(ids) {
+	case 0:
+		return 0, cmp.Or(err, ErrNoMatch)
+	case 1:
+		return ids[0], err
+	}
+	return 0, cmp.Or(err, fmt.Errorf("it has no providerID, and Droplets %v all match its name; set kubelet's --provider-id", ids))
+}
+
+// ProviderIDs returns the Droplets that some Nodes name themselves.
+func ProviderIDs(nodes []*corev1.Node) []cloud.DropletID {
+	var ids []cloud.DropletID
+	for _, node := range nodes {
+		if id, err := cloud.ParseProviderID(node.Spec.ProviderID); err == nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// Resolve takes a snapshot. Whatever was not found is looked for again once it is older than
+// retryAfter. With an error the snapshot still serves for backends, but may lack some Droplets.
+func Resolve(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1.Node, retryAfter time.Duration) (*Snapshot, error) {
+	nodes = slices.SortedFunc(slices.Values(nodes), func(a, b *corev1.Node) int { return strings.Compare(a.Name, b.Name) })
+	s := &Snapshot{Droplets: sets.New[cloud.DropletID](), Doubtful: sets.New[cloud.DropletID]()}
+	var failure error
+	for _, node := range nodes {
+		id, err := DropletOf(ctx, droplets, node, usableFor)
+		if id == 0 {
+			id, err = DropletOf(ctx, droplets, node, retryAfter)
+		}
+		n := lbspec.Node{Name: node.Name, Labels: node.Labels, Droplet: cloud.Droplet{ID: id}}
+		if doapi.AsError(err) != nil {
+			failure, err = err, errors.New("its Droplet could not be looked up")
+		}
+		if id == 0 {
+			n.Unusable = err.Error()
+		} else {
+			s.Droplets.Insert(id)
+		}
+		if Candidate(node) {
+			s.Candidates = append(s.Candidates, n)
+		}
+	}
+
+	ids := sets.List(s.Droplets)
+	unfit := slices.DeleteFunc(slices.Clone(ids), func(id cloud.DropletID) bool {
+		droplet, sighting := droplets.Peek(id)
+		return sighting == inventory.Found && !droplet.Archived && (droplet.PrivateIPv4 != "" || droplet.PublicIPv4 != "")
+	})
+	failure = cmp.Or(failure, droplets.Load(ctx, ids, usableFor), droplets.Load(ctx, unfit, retryAfter))
+	for i := range s.Candidates {
+		if n := &s.Candidates[i]; n.Droplet.ID != 0 {
+			describe(n, droplets)
+			if n.Doubtful {
+				s.Doubtful.Insert(n.Droplet.ID)
+			}
+		}
+	}
+	return s, failure
+}
+
+func describe(n *lbspec.Node, droplets *inventory.Droplets) {
+	id := n.Droplet.ID
+	switch droplet, sighting := droplets.Peek(id); {
+	case sighting == inventory.Unread:
+		n.Unusable, n.Doubtful = fmt.Sprintf("Droplet %d could not be read yet", id), true
+	case sighting == inventory.Missing:
+		n.Unusable, n.Doubtful = fmt.Sprintf("the token sees no Droplet %d; delete the Node, or check the token's account", id), true
+	case droplet.Archived:
+		n.Unusable = fmt.Sprintf("Droplet %d is being destroyed; delete the Node", id)
+	default:
+		n.Droplet = droplet
+		n.Droplet.Tags, n.Droplet.Off = nil, false // no concern of a backend, and they would make snapshots differ
+	}
+}

@@ -1,0 +1,97 @@
+package ownership
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+)
+
+const (
+	// intentLife outlasts a request's deadline, with time for its result to show.
+	intentLife = 30 * time.Second
+	// clockSkew is how far our clock may run ahead of DigitalOcean's.
+	clockSkew = 2 * time.Minute
+)
+
+// NewIntent describes a create request that is about to be sent.
+func NewIntent(now time.Time, spec cloud.Spec, lbs LBs) v1alpha1.Intent {
+	intent := v1alpha1.Intent{
+		Time: metav1.NewMicroTime(now.Truncate(time.Microsecond)), Name: spec.Name, Region: spec.Region, VPC: spec.VPC,
+		Type: string(spec.Type), Ports: portsOf(spec), DropletTag: spec.Backends.Tag,
+	}
+	if intent.DropletTag == "" {
+		for _, id := range spec.Backends.Droplets {
+			intent.DropletIDs = append(intent.DropletIDs, int(id))
+		}
+	}
+	for _, lb := range lbs.Named(spec.Name) {
+		if lb.Name == spec.Name {
+			intent.KnownID = string(lb.ID)
+		}
+	}
+	return intent
+}
+
+// IntentEnd is the time after which a list without a match shows that the request had no effect.
+func IntentEnd(intent v1alpha1.Intent) time.Time { return intent.Time.Add(intentLife) }
+
+// AwaitingIntent explains the wait for a create whose outcome is unknown.
+func AwaitingIntent(name string) string {
+	return fmt.Sprintf("Waiting to learn whether an unanswered request created load balancer %s.", annotation.Quote(name))
+}
+
+func portsOf(spec cloud.Spec) []string {
+	ports := make([]string, len(spec.Rules))
+	for i, r := range spec.Rules {
+		ports[i] = fmt.Sprintf("%s:%d:%d", r.EntryProtocol, r.EntryPort, r.TargetPort)
+	}
+	slices.Sort(ports)
+	return ports
+}
+
+// Resembles reports whether a load balancer agrees with an intent. It is the intent's
+// result if, besides, the Droplets that it lacks have been destroyed.
+func Resembles(intent v1alpha1.Intent, lb *cloud.LoadBalancer) (lacks []cloud.DropletID, ok bool) {
+	if lb.Name != intent.Name || string(lb.ID) == intent.KnownID ||
+		!lb.Created.IsZero() && lb.Created.Before(intent.Time.Add(-clockSkew)) ||
+		lb.Region != intent.Region || lb.VPC != intent.VPC && intent.VPC != "" || string(lb.Type) != intent.Type ||
+		lb.Backends.Tag != intent.DropletTag || !slices.Equal(portsOf(lb.Spec), intent.Ports) {
+		return nil, false
+	}
+	if intent.DropletTag != "" {
+		return nil, true
+	}
+	for _, id := range intent.DropletIDs {
+		if !slices.Contains(lb.Backends.Droplets, cloud.DropletID(id)) {
+			lacks = append(lacks, cloud.DropletID(id))
+		}
+	}
+	return lacks, len(intent.DropletIDs)-len(lacks) == len(lb.Backends.Droplets)
+}
+
+// ResultOf returns the load balancer that one of a binding's intents created, or nil.
+func ResultOf(s Surroundings, b *v1alpha1.LoadBalancerBinding) *cloud.LoadBalancer {
+	for _, intent := range b.Spec.Intents {
+		for _, lb := range s.LBs.Named(intent.Name) {
+			lacks, ok := Resembles(intent, lb)
+			if ok && !slices.ContainsFunc(lacks, func(id cloud.DropletID) bool { return !s.Destroyed(id) }) &&
+				s.Bindings.Holder(lb.ID, b.Name) == nil {
+				return lb
+			}
+		}
+	}
+	return nil
+}
+
+func (e Evidence) intended() *cloud.LoadBalancer {
+	if e.Binding == nil {
+		return nil
+	}
+	return ResultOf(e.Surroundings, e.Binding)
+}
