@@ -1,0 +1,159 @@
+// Package controller puts Mooring's parts together. It knows nothing of flags,
+// leader election or the process, so that tests can run the whole of it in one.
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/classqueue"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cluster"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/config"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/instance"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/inventory"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loadbalancer"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/nodes"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/pace"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/provider"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/tagging"
+)
+
+// Options are what a Controller is made from.
+type Options struct {
+	Config   config.Config
+	Identity cluster.Identity
+	API      *doapi.Client
+	// MetadataTransport reaches the metadata service. Nil means directly.
+	MetadataTransport http.RoundTripper
+
+	Kube kubernetes.Interface
+	// QueueKube is the client of the queue, which writes finalizers and the framework's events.
+	QueueKube kubernetes.Interface
+	Bindings  binding.Client
+	// Informers is started by the caller, after New.
+	Informers informers.SharedInformerFactory
+	// RestoreCRD is called when the CRD turns out to be missing.
+	RestoreCRD func(context.Context) error
+
+	Observer         loadbalancer.Observer
+	Workers          int
+	NodeStatusPeriod time.Duration
+}
+
+// queue calls the reconciler for one Service at a time.
+type queue interface {
+	Run(ctx context.Context, workers int)
+	Kick(*corev1.Service)
+}
+
+// Controller is Mooring, ready to run.
+type Controller struct {
+	// Provider is for the framework's node controllers.
+	Provider *provider.Provider
+	Bindings *binding.Store
+	Events   report.Events
+
+	options    Options
+	nodes      *nodes.Tracker
+	locator    *cluster.Locator
+	reconciler *loadbalancer.Reconciler
+	queue      queue
+}
+
+// New builds a Controller, whose events are recorded until the context ends. It makes no request.
+func New(ctx context.Context, o Options) (*Controller, error) {
+	cfg, changes := o.Config, pace.NewSignal()
+	cfg.ClusterName = o.Identity.Name
+	services, nodeInformer := o.Informers.Core().V1().Services(), o.Informers.Core().V1().Nodes()
+	if err := errors.Join(services.Informer().SetTransform(trimService), nodeInformer.Informer().SetTransform(trimNode)); err != nil {
+		return nil, fmt.Errorf("trimming the informers: %w", err)
+	}
+
+	c := &Controller{options: o, Events: report.NewEvents(ctx, o.Kube)}
+	c.Bindings = binding.NewStore(o.Bindings, binding.Options{Class: cfg.Class, Changed: changes.Raise, MissingCRD: o.RestoreCRD})
+	inv := inventory.New(o.API, inventory.Options{
+		MaxBackoff: cfg.ResyncPeriod, Changed: changes.Raise, ClusterLBs: c.Bindings.HeldLBs,
+		ClusterDroplets: func() []cloud.DropletID {
+			all, _ := nodeInformer.Lister().List(labels.Everything()) // a lister cannot fail
+			return c.nodes.Snapshot().Droplets.Clone().Insert(nodes.ProviderIDs(all)...).UnsortedList()
+		},
+	})
+	var err error
+	if c.nodes, err = nodes.NewTracker(nodeInformer, inv.Droplets, cfg.ResyncPeriod, changes.Raise); err != nil {
+		return nil, err
+	}
+	c.locator = &cluster.Locator{
+		Identity: o.Identity, Nodes: c.nodes.Snapshot, MetadataURL: cfg.MetadataURL, Transport: o.MetadataTransport, Changed: changes.Raise,
+	}
+	c.reconciler, err = loadbalancer.New(loadbalancer.Deps{
+		API: o.API, Inventory: inv, Kube: o.Kube, Services: services, Bindings: c.Bindings, Nodes: c.nodes, Locator: c.locator,
+		LBTags:      tagging.NewLBs(o.API, cfg.LBTags(), cfg.ResyncPeriod, changes.Raise),
+		BackendTags: tagging.NewBackends(o.API, inv.LBs, c.nodes, tagging.Owner(o.Identity.UID, cfg.Class), cfg.ResyncPeriod, changes.Raise),
+		Events:      c.Events, Observer: o.Observer, Changes: changes,
+	}, policyOf(cfg))
+	if err != nil {
+		return nil, err
+	}
+
+	c.Provider = &provider.Provider{
+		Reconciler: c.reconciler,
+		Droplets:   &instance.Instances{Droplets: inv.Droplets, Nodes: nodeInformer.Lister(), Labels: cfg.NodeLabels, StatusPeriod: o.NodeStatusPeriod},
+	}
+	if cfg.Class == "" {
+		c.queue, err = provider.NewQueue(c.Provider, o.QueueKube, services, nodeInformer)
+	} else {
+		c.queue, err = classqueue.New(c.reconciler, o.QueueKube, services)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func policyOf(cfg config.Config) loadbalancer.Policy {
+	finalizer := provider.Finalizer
+	if cfg.Class != "" {
+		finalizer = classqueue.Finalizer
+	}
+	return loadbalancer.Policy{
+		Class: cfg.Class, Finalizer: finalizer, Annotate: cfg.AnnotateServices, Adoption: cfg.Adoption, Drift: cfg.DriftPolicy,
+		ResyncPeriod: cfg.ResyncPeriod, BackendsByTag: cfg.BackendMode == config.BackendTag, Defaults: cfg.DefaultAnnotations, Cluster: cfg.Cluster(),
+	}
+}
+
+// Run manages load balancers until the context ends. Only the leader may call it.
+func (c *Controller) Run(ctx context.Context) {
+	var loops sync.WaitGroup
+	defer loops.Wait()
+	loops.Go(func() { c.Bindings.Run(ctx) })
+
+	core := c.options.Informers.Core().V1()
+	if !cache.WaitForCacheSync(ctx.Done(), core.Services().Informer().HasSynced, core.Nodes().Informer().HasSynced) {
+		return
+	}
+	// The first decision needs all bindings, and the Nodes. If their Droplets cannot be read, the tracker says so and retries.
+	_ = c.nodes.Flush(ctx)
+	loops.Go(func() { c.nodes.Run(ctx) })
+	loops.Go(func() { c.locator.Run(ctx, c.options.Kube) })
+	select {
+	case <-c.Bindings.Synced():
+	case <-ctx.Done():
+		return
+	}
+	loops.Go(func() { c.reconciler.Run(ctx, c.queue.Kick) })
+	c.queue.Run(ctx, c.options.Workers)
+}

@@ -1,0 +1,125 @@
+// Package instance answers the node controllers' questions about Droplets.
+package instance
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	corelisters "k8s.io/client-go/listers/core/v1"
+	cloudprovider "k8s.io/cloud-provider"
+	cloudproviderapi "k8s.io/cloud-provider/api"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/inventory"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/nodes"
+)
+
+const (
+	// newNodeAge is how old an answer may be about a Node that is joining, whose Droplet may still be changing.
+	newNodeAge = 5 * time.Second
+	// The Nodes that are not Ready are asked about every few seconds. They share a read each
+	// unreadyAge, or less often if that would spend more than a call each unreadyCallGap.
+	unreadyAge     = 10 * time.Second
+	unreadyCallGap = 4 * time.Second
+)
+
+// Instances implements cloudprovider.InstancesV2.
+type Instances struct {
+	Droplets *inventory.Droplets
+	Nodes    corelisters.NodeLister
+	Labels   Labels
+	// StatusPeriod is how often the node controller goes over all Nodes. Each round shares one read.
+	StatusPeriod time.Duration
+}
+
+var _ cloudprovider.InstancesV2 = (*Instances)(nil)
+
+// InstanceMetadata describes a Node's Droplet.
+func (i *Instances) InstanceMetadata(ctx context.Context, node *corev1.Node) (*cloudprovider.InstanceMetadata, error) {
+	ctx, maxAge, peers := doapi.WithPriority(ctx, doapi.ForDrift), i.StatusPeriod*4/5, func(*corev1.Node) bool { return true }
+	if joining(node) {
+		ctx, maxAge, peers = doapi.WithPriority(ctx, doapi.ForBackends), newNodeAge, joining
+	}
+	droplet, sighting, err := i.look(ctx, node, maxAge, peers)
+	switch {
+	case err != nil:
+		return nil, err
+	case sighting != inventory.Found:
+		return nil, fmt.Errorf("the token sees no Droplet %d for Node %s: check its providerID, and the token's account", droplet.ID, node.Name)
+	case droplet.PrivateIPv4 == "" && droplet.PublicIPv4 == "":
+		return nil, fmt.Errorf("the Droplet %d of Node %s has no address yet", droplet.ID, node.Name)
+	}
+
+	addresses := slices.DeleteFunc([]corev1.NodeAddress{
+		{Type: corev1.NodeHostName, Address: droplet.Name},
+		{Type: corev1.NodeInternalIP, Address: droplet.PrivateIPv4},
+		{Type: corev1.NodeExternalIP, Address: droplet.PublicIPv4},
+		{Type: corev1.NodeExternalIP, Address: droplet.PublicIPv6},
+	}, func(a corev1.NodeAddress) bool { return a.Address == "" })
+	return &cloudprovider.InstanceMetadata{
+		ProviderID: droplet.ID.ProviderID(), InstanceType: droplet.Size, Region: droplet.Region,
+		NodeAddresses: addresses, AdditionalLabels: i.Labels.For(node, droplet),
+	}, nil
+}
+
+// InstanceExists is false only with proof, because one false deletes the Node.
+func (i *Instances) InstanceExists(ctx context.Context, node *corev1.Node) (bool, error) {
+	ctx = doapi.WithPriority(ctx, doapi.ForPolling)
+	droplet, sighting, err := i.lookAtUnready(ctx, node)
+	if err != nil || sighting != inventory.Missing {
+		return true, err
+	}
+	absent, err := i.Droplets.Absent(ctx, droplet.ID)
+	return !absent, err
+}
+
+// InstanceShutdown reports whether the Droplet is off.
+func (i *Instances) InstanceShutdown(ctx context.Context, node *corev1.Node) (bool, error) {
+	droplet, _, err := i.lookAtUnready(doapi.WithPriority(ctx, doapi.ForPolling), node)
+	return droplet.Off, err
+}
+
+func (i *Instances) lookAtUnready(ctx context.Context, node *corev1.Node) (cloud.Droplet, inventory.Sighting, error) {
+	cost := i.Droplets.Cost(len(i.dropletsOf(unready)))
+	droplet, sighting, err := i.look(ctx, node, max(unreadyAge, time.Duration(cost)*unreadyCallGap), unready)
+	if errors.Is(err, nodes.ErrNoMatch) {
+		err = nil // without an ID there can be no proof, so the Node stays
+	}
+	return droplet, sighting, err
+}
+
+// look returns a Node's Droplet. If that takes a read, it covers the Node's peers, who are asked about next.
+func (i *Instances) look(ctx context.Context, node *corev1.Node, maxAge time.Duration, peers func(*corev1.Node) bool) (cloud.Droplet, inventory.Sighting, error) {
+	id, err := nodes.DropletOf(ctx, i.Droplets, node, maxAge)
+	if ids := []cloud.DropletID{id}; err == nil && len(i.Droplets.Stale(ids, maxAge)) > 0 {
+		ids = append(ids, i.dropletsOf(peers)...)
+		slices.Sort(ids)
+		err = i.Droplets.Load(ctx, slices.Compact(ids), maxAge)
+	}
+	if err != nil {
+		return cloud.Droplet{}, inventory.Unread, fmt.Errorf("finding the Droplet of Node %s: %w", node.Name, err)
+	}
+	droplet, sighting := i.Droplets.Peek(id)
+	return droplet, sighting, nil
+}
+
+func (i *Instances) dropletsOf(keep func(*corev1.Node) bool) []cloud.DropletID {
+	all, _ := i.Nodes.List(labels.Everything()) // a lister cannot fail
+	return nodes.ProviderIDs(slices.DeleteFunc(all, func(n *corev1.Node) bool { return !keep(n) }))
+}
+
+func joining(node *corev1.Node) bool {
+	return slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == cloudproviderapi.TaintExternalCloudProvider })
+}
+
+func unready(node *corev1.Node) bool {
+	return !slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+	})
+}

@@ -1,0 +1,138 @@
+package loadbalancer
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+)
+
+// bind claims the existing load balancer that the decision names.
+func (p *pass) bind(ctx context.Context) error {
+	d, lb, before := p.Decision, p.Live, p.Binding
+	b := p.draft()
+	if previous := b.Spec.LoadBalancerID; previous != "" && previous != string(lb.ID) {
+		b.Spec.DisplacedID = previous
+	}
+	p.attach(b, lb)
+	if d.Proof == ownership.ByIntent {
+		takeResult(b, 0)
+	}
+	if err := p.save(ctx, b); err != nil {
+		return err
+	}
+	if d.Verdict == ownership.Adopt {
+		if err := p.confirmAdoption(ctx, before); err != nil {
+			return err
+		}
+	}
+	if d.Proof == ownership.ByIntent {
+		p.announceCreated(lb)
+	} else {
+		p.Events.Emitf(p.svc, report.Adopted, "Adopted load balancer %s (%s), because %s.", annotation.Quote(lb.Name), lb.ID, d.Proof)
+	}
+	return nil
+}
+
+// confirmAdoption backs out if the controller of another class claimed the load balancer at the same moment.
+func (p *pass) confirmAdoption(ctx context.Context, before *binding.Binding) error {
+	err := p.Bindings.CheckSoleHolder(ctx, p.Binding)
+	if _, claimed := errors.AsType[*binding.ClaimedError](err); !claimed {
+		return nil // if the check itself failed, the watch will show a second holder, which stops every write
+	}
+	if before == nil {
+		return errors.Join(err, p.Bindings.Drop(ctx, p.Binding))
+	}
+	b := p.draft()
+	b.Spec, b.Status = before.Spec, before.Status
+	return errors.Join(err, p.save(ctx, b))
+}
+
+// attach makes a draft hold a load balancer for this Service.
+func (p *pass) attach(b *binding.Binding, lb *cloud.LoadBalancer) {
+	same, sameService := b.Spec.LoadBalancerID == string(lb.ID), b.Spec.Service.UID == p.svc.UID
+	p.takeOver(b)
+	if !same {
+		b.Spec.LoadBalancerID, b.Spec.ProvisioningSince, b.Spec.Deleting, b.Spec.Tags = string(lb.ID), nil, false, nil
+		b.Status = v1alpha1.BindingStatus{}
+	}
+	if b.Spec.LostID == string(lb.ID) {
+		b.Spec.LostID = ""
+	}
+	if !same || !sameService {
+		b.Spec.IDAnnotation = ""
+		if p.mayAnnotate(b) {
+			b.Spec.IDAnnotation = v1alpha1.AnnotationDue
+		}
+	}
+	if !sameService {
+		b.Status.Applied = nil // what differs from a namesake's settings is asked for, not drift
+	}
+	if p.Settings.Identity.ID == lb.ID {
+		b.Spec.LastIDAnnotation = string(lb.ID)
+	}
+	showLB(b, lb)
+}
+
+// takeResult settles one intent with the load balancer just attached: the oldest, if there is no
+// telling which. Any other was a request too, and stays until it can no longer take effect.
+func takeResult(b *binding.Binding, intent int) {
+	b.Spec.ProvisioningSince = new(metav1.NewTime(b.Spec.Intents[len(b.Spec.Intents)-1].Time.Time))
+	b.Spec.Intents = slices.Delete(b.Spec.Intents, intent, intent+1)
+}
+
+// showLB copies into a binding's status what a load balancer is like. The last address is kept, to report a loss with.
+func showLB(b *binding.Binding, lb *cloud.LoadBalancer) {
+	b.Status.Name, b.Status.Type, b.Status.Network = lb.Name, string(lb.Type), string(lb.Network)
+	if lb.IP != "" {
+		b.Status.IP, b.Status.IPv6 = lb.IP, lb.IPv6
+	}
+}
+
+// notePolicy records the Service's deletion policy. Tools strip annotations as they
+// remove a Service or change its type, so once it is leaving, only a stated policy counts.
+func (p *pass) notePolicy(b *binding.Binding) {
+	switch id := p.Settings.Identity; {
+	case id.DeletionPolicy == annotation.PolicyRetain:
+		b.Spec.DeletionPolicy = v1alpha1.Retain
+	case id.DeletionPolicy == annotation.PolicyDelete, !id.HoldDeletion && !p.departing:
+		b.Spec.DeletionPolicy = v1alpha1.Delete
+	}
+}
+
+// handOver gives the load balancer that a Service has left an orphaned binding of its own.
+func (r *Reconciler) handOver(ctx context.Context, from *binding.Binding) error {
+	id := cloud.LBID(from.Spec.DisplacedID)
+	name := binding.OrphanName(id)
+	if err := r.Bindings.Confirm(ctx, name); err != nil {
+		return err
+	}
+	if r.Bindings.Get(name) == nil && !r.Inventory.LBs.Absent(id) {
+		orphan := &binding.Binding{
+			ObjectMeta: metav1.ObjectMeta{Name: name},
+			Spec:       v1alpha1.BindingSpec{Service: from.Spec.Service, Class: from.Spec.Class, LoadBalancerID: string(id), Released: v1alpha1.Orphaned},
+		}
+		if lb := r.Inventory.LBs.Get(id); lb != nil {
+			showLB(orphan, lb)
+		}
+		if _, err := r.Bindings.Save(ctx, orphan); err != nil {
+			return err
+		}
+		if svc := r.cached(from.Spec.Service.NamespacedName()); svc != nil {
+			r.Events.Emitf(svc, report.OwnershipConflict, "%s moved this Service to load balancer %s. Its previous one, %s, is left running and billed, under LoadBalancerBinding %s. "+
+				"If it is not needed, run: kubectl mooring delete-orphan %s", annotation.KeyID, from.Spec.LoadBalancerID, id, name, name)
+		}
+	}
+	b := from.DeepCopy()
+	b.Spec.DisplacedID = ""
+	_, err := r.Bindings.Save(ctx, b)
+	return err
+}

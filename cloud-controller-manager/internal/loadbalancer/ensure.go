@@ -1,0 +1,148 @@
+package loadbalancer
+
+import (
+	"context"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/inventory"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+)
+
+func (p *pass) ensure(ctx context.Context) error {
+	p.departing = false
+	p.unsaved = p.Bindings.Confirm(ctx, v1alpha1.BindingName(p.key.Namespace, p.key.Name))
+	return p.settle(ctx, p.ensureStep)
+}
+
+func (p *pass) ensureStep(ctx context.Context) error {
+	d := p.Decision
+	if !p.Wants(p.svc) {
+		return errSuperseded
+	}
+	if d.Verdict != ownership.Own {
+		if p.unsaved != nil {
+			return p.unsaved
+		}
+		if p.first(reloadService) {
+			return again(p.reload(ctx))
+		}
+	}
+	if err := p.gather(ctx); err != nil {
+		return err
+	}
+	if p.WantsCertificate() && d.Verdict != ownership.Disown && p.Inventory.Certificates.Unread() && p.first(loadCertificates) {
+		p.readCertificates(ctx, time.Time{})
+		return errAgain
+	}
+
+	switch d.Verdict {
+	case ownership.Own:
+		return p.maintain(ctx)
+	case ownership.Reclaim, ownership.Adopt:
+		return again(p.bind(ctx))
+	case ownership.None:
+		return p.create(ctx)
+	case ownership.Lost:
+		return again(p.lose(ctx))
+	case ownership.Disown:
+		return p.disown(ctx)
+	default:
+		return p.wait(ctx)
+	}
+}
+
+// gather makes the reads that the decision needs before it may be acted on, and
+// finishes what an earlier pass left half done. It returns nil when nothing is left.
+func (p *pass) gather(ctx context.Context) error {
+	d, lbs := p.Decision, p.Inventory.LBs
+	switch {
+	case d.Verdict == ownership.Disown && (p.Binding == nil || p.Binding.Spec.DisplacedID == ""):
+		return nil // letting go needs no cloud
+	case lbs.ListedAt().IsZero():
+		return again(lbs.List(ctx, time.Time{}))
+	case (!p.bound() || d.Verdict == ownership.Adopt || d.UnknownID) && p.first(readEvidence):
+		return p.readEvidence(ctx)
+	case p.Binding == nil:
+		return nil
+	case p.Binding.Spec.DisplacedID != "" && p.unsaved == nil:
+		p.unsaved = p.handOver(ctx, p.Binding)
+		return errAgain
+	case len(p.Binding.Spec.Intents) > 0 && d.Proof != ownership.ByIntent:
+		return p.awaitIntents(ctx)
+	}
+	return nil
+}
+
+func (p *pass) readEvidence(ctx context.Context) error {
+	if err := p.Inventory.LBs.List(ctx, p.recent()); err != nil {
+		return err
+	}
+	// With a Node missing, a load balancer that serves it would look like a stranger's.
+	return again(p.Nodes.Flush(ctx))
+}
+
+// bound reports whether this very Service has a load balancer.
+func (p *pass) bound() bool {
+	return ownership.IsCurrent(p.Binding, p.svc) && p.Binding.Spec.LoadBalancerID != ""
+}
+
+// wait handles the verdicts that allow no write.
+func (p *pass) wait(ctx context.Context) error {
+	switch d := p.Decision; {
+	case d.Verdict == ownership.Conflict:
+		p.report.Add(report.Note{Reason: report.OwnershipConflict, Text: d.Why})
+	case d.Verdict == ownership.Unsure && d.ID != "":
+		p.report.Add(report.Note{Reason: report.Waiting, Text: d.Why})
+		return p.prove(ctx, d.ID)
+	case d.Verdict == ownership.Unsure:
+		p.report.Add(report.Note{Reason: report.Waiting, Text: d.Why})
+	}
+	return nil
+}
+
+// prove works towards finding a load balancer that is not in the inventory, or proving it gone.
+func (p *pass) prove(ctx context.Context, id cloud.LBID) error {
+	if b := p.Binding; b != nil && b.Spec.LoadBalancerID == string(id) && b.Spec.ProvisioningSince != nil && !b.Spec.Deleting {
+		if shows := b.Spec.ProvisioningSince.Add(inventory.ShowsWithin); time.Now().Before(shows) {
+			p.wakeBy(shows) // a 404 means nothing yet
+			return nil
+		}
+	}
+	if p.first(proveAbsence) {
+		return again(p.Inventory.LBs.Prove(ctx, id))
+	}
+	p.wakeBy(p.Inventory.LBs.NextProof(id))
+	return nil
+}
+
+func (p *pass) disown(ctx context.Context) error {
+	if ownership.IsCurrent(p.Binding, p.svc) {
+		id := p.Binding.Spec.LoadBalancerID
+		if err := p.Bindings.Drop(ctx, p.Binding); err != nil {
+			return err
+		}
+		if id != "" {
+			p.LBTags.Forget(cloud.LBID(id))
+			p.Events.Emitf(p.svc, report.Retained, "Load balancer %s is disowned: it keeps running, and is no longer managed. To hand it to a Service, set %s to that ID.", id, annotation.KeyID)
+		}
+		p.about("", nil)
+		return errAgain
+	}
+	note := report.Notef(report.Disowned, "%s is true, so no load balancer is created, adopted or changed for this Service. Remove it to have one managed.", annotation.KeyDisown)
+	p.report.Add(note)
+	if len(p.svc.Status.LoadBalancer.Ingress) > 0 {
+		p.report.Ready = &report.Readiness{Status: metav1.ConditionUnknown, Reason: note.Reason, Message: note.Text}
+	}
+	return nil
+}
+
+// readCertificates never fails a pass: without a list, the live certificate goes on serving and the backends go on following.
+func (p *pass) readCertificates(ctx context.Context, since time.Time) {
+	p.certificatesErr = p.Inventory.Certificates.List(ctx, since)
+}

@@ -1,0 +1,98 @@
+package loadbalancer
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+)
+
+const (
+	// erroredPatience allows for an errored load balancer turning active after all.
+	erroredPatience = 5 * time.Minute
+	maxReplacements = 2
+)
+
+// lose lets go of a load balancer that is proved not to exist, so that the next step makes another.
+func (p *pass) lose(ctx context.Context) error {
+	id, was := p.Decision.ID, p.Binding
+	b := p.draft()
+	p.takeOver(b)
+	if string(p.Settings.Identity.ID) != b.Spec.LostID || b.Spec.LostID == "" { // else the annotation is still to be replaced
+		b.Spec.LostID = string(id)
+	}
+	if p.Settings.Identity.ID == id {
+		b.Spec.LastIDAnnotation = string(id)
+	}
+	replaced := was.Spec.Deleting && was.Status.ErroredSince != nil
+	if replaced {
+		b.Spec.Replacements++
+	}
+	b.Spec.LoadBalancerID, b.Spec.ProvisioningSince, b.Spec.Deleting, b.Spec.IDAnnotation, b.Spec.Tags = "", nil, false, "", nil
+	b.Status = v1alpha1.BindingStatus{Type: b.Status.Type} // the successor keeps the type
+	if err := p.save(ctx, b); err != nil {
+		return err
+	}
+	p.LBTags.Forget(id)
+	if replaced {
+		p.Events.Emitf(p.svc, report.Errored, "Load balancer %s stayed errored without ever having an IP, and is being replaced (%d of at most %d times).", id, b.Spec.Replacements, maxReplacements)
+	} else {
+		p.Events.Emitf(p.svc, report.Missing, "Load balancer %s (%s) with IP %s no longer exists. A new one is being created: point DNS at its IP.",
+			annotation.Quote(was.Status.Name), id, cmp.Or(was.Status.IP, "none"))
+	}
+	return nil
+}
+
+// replaceErrored deletes a load balancer of our own making that has never worked.
+func (p *pass) replaceErrored(ctx context.Context) error {
+	since := p.Binding.Status.ErroredSince
+	// A Service that could not get a new one now is better off with the old.
+	if since == nil || p.Binding.Spec.Replacements >= maxReplacements || p.Desired.Problems.Invalid() || p.Desired.NoBackends {
+		return nil
+	}
+	if due := since.Add(erroredPatience); time.Now().Before(due) {
+		p.wakeBy(due)
+		return nil
+	}
+	if p.first(readLive) {
+		if err := p.reload(ctx); err != nil {
+			return err
+		}
+		_, err := p.Inventory.LBs.Fetch(ctx, p.Live.ID)
+		return again(err)
+	}
+	return p.deleteLB(ctx, p.Live)
+}
+
+func erroredOutlook(b *binding.Binding) string {
+	switch {
+	case b.Spec.ProvisioningSince == nil:
+		return "It is not replaced, because that would lose its IP: ask DigitalOcean's support."
+	case b.Spec.Replacements >= maxReplacements:
+		return "So were the two before it, and no more are tried: ask DigitalOcean's support, or delete it for another try."
+	}
+	return "It has never had an IP, and is replaced if it stays errored for five minutes."
+}
+
+// deleteLB sends the one DELETE that there is, for the load balancer that the binding holds.
+func (p *pass) deleteLB(ctx context.Context, lb *cloud.LoadBalancer) error {
+	if p.held(deleting) {
+		return nil
+	}
+	p.BackendTags.Leaving(lb.Backends.Tag)
+	err := p.API.DeleteLB(ctx, lb.ID, func(ctx context.Context) error {
+		b := p.draft()
+		b.Spec.Deleting = true
+		return p.save(ctx, b)
+	})
+	if err == nil {
+		p.Inventory.LBs.Deleted(lb.ID)
+		return errAgain
+	}
+	return p.writeFailed(deleting, lb.ID, err)
+}

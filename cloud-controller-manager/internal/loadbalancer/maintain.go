@@ -1,0 +1,176 @@
+package loadbalancer
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/klog/v2"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/plan"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+)
+
+// maintain keeps a bound load balancer, its binding and the ID annotation up to date.
+func (p *pass) maintain(ctx context.Context) error {
+	lb := p.Live
+	p.about(lb.ID, p.Binding.Status.Applied)
+	p.ledger = p.ledger.Record(p.Desired.Spec, lb.Spec)
+	if binding.Vanished(p.Binding) && p.first(reloadService) {
+		return again(p.reload(ctx)) // it is written again only for a live Service
+	}
+	if p.unsaved == nil {
+		if p.annotationDue() {
+			return p.annotate(ctx)
+		}
+		if b := p.observed(); p.differs(b) {
+			p.record(ctx, b)
+			return errAgain
+		}
+	}
+	p.followTags()
+
+	switch {
+	case lb.Status == cloud.New:
+		return nil // the API would refuse any write
+	case lb.Status == cloud.Errored && lb.IP == "" && p.Binding.Spec.ProvisioningSince != nil:
+		return p.replaceErrored(ctx)
+	}
+	return p.update(ctx)
+}
+
+// observed returns the binding with all that the pass has learnt.
+func (p *pass) observed() *binding.Binding {
+	b, lb, id := p.draft(), p.Live, p.Settings.Identity
+	b.Status.Service = p.key.String()
+	showLB(b, lb)
+	p.notePolicy(b)
+	p.noteApplied(b)
+	p.noteCertificate(b)
+
+	switch {
+	case lb.Status != cloud.Errored:
+		b.Status.ErroredSince, b.Spec.Deleting = nil, false
+	case b.Status.ErroredSince == nil:
+		b.Status.ErroredSince = new(metav1.Now().Rfc3339Copy())
+	}
+	if lb.IP != "" {
+		b.Spec.ProvisioningSince, b.Spec.Replacements = nil, 0
+	}
+
+	switch {
+	case id.Name == lb.Name:
+		b.Spec.LastName = id.Name
+	case id.Name == "" && !id.NameUnreadable && lb.Name == lbspec.DefaultName(p.svc, p.world.Cluster):
+		b.Spec.LastName = ""
+	}
+	if id.ID == "" || id.ID == lb.ID || p.Decision.Refusal != "" {
+		b.Spec.LastIDAnnotation = string(id.ID)
+	}
+	if b.Spec.IDAnnotation == v1alpha1.AnnotationDue {
+		if id.ID == lb.ID {
+			b.Spec.IDAnnotation = v1alpha1.AnnotationWritten
+		} else if !p.mayAnnotate(b) || p.unannotatable {
+			b.Spec.IDAnnotation = ""
+		}
+	}
+	if done, _ := p.LBTags.Outcome(lb.ID); done {
+		b.Spec.Tags = p.LBTags.Tags()
+	}
+	return b
+}
+
+// record saves what was observed, and announces what that settles.
+func (p *pass) record(ctx context.Context, b *binding.Binding) {
+	since := p.Binding.Spec.ProvisioningSince
+	if p.unsaved = p.save(ctx, b); p.unsaved != nil {
+		return
+	}
+	if since != nil && b.Spec.ProvisioningSince == nil {
+		p.Observer.Addressed(time.Since(since.Time))
+	}
+	if why := p.Decision.Refusal; why != "" {
+		p.Events.Emitf(p.svc, report.OwnershipConflict, "%s", ownership.RefusedID(p.Settings.Identity.ID, why))
+	}
+}
+
+// noteApplied stores the ledger but for the backends, or each Node change would write every binding.
+func (p *pass) noteApplied(b *binding.Binding) {
+	b.Status.Applied = maps.Clone(p.ledger)
+	delete(b.Status.Applied, string(plan.Backends))
+}
+
+func (p *pass) noteCertificate(b *binding.Binding) {
+	if id, _ := p.Settings.Certificate(); id != "" && p.Certificate.LetsEncryptName != "" {
+		b.Spec.Certificate = &v1alpha1.CertificateReference{ID: string(id), Name: p.Certificate.LetsEncryptName}
+	}
+}
+
+// followTags asks for the load balancer's tags and its backends' tag, and reports on both.
+func (p *pass) followTags() {
+	if p.Live.Status != cloud.New {
+		p.LBTags.Request(p.Live.ID, p.Binding.Spec.Tags)
+	}
+	if _, failure := p.LBTags.Outcome(p.Live.ID); failure != nil {
+		p.report.Add(report.OfFailure(fmt.Sprintf("The load balancer lacks the tags %.200q.", fmt.Sprint(p.LBTags.Tags())), failure))
+	}
+	p.wantBackendTag(p.Assessment, p.world)
+	if failure := p.BackendTags.Failure(p.BackendTag); failure != nil {
+		p.report.Add(report.OfFailure("LB_BACKEND_MODE is tag, but the tag cannot be kept on the Nodes' Droplets.", failure))
+	}
+}
+
+// mayAnnotate reports whether the ID annotation is free: absent, or left from the load balancer that was lost.
+func (p *pass) mayAnnotate(b *binding.Binding) bool {
+	id := p.Settings.Identity.ID
+	return id == "" || string(id) == b.Spec.LostID
+}
+
+func (p *pass) annotationDue() bool {
+	return p.policy.Annotate && !p.unannotatable && p.Binding.Spec.IDAnnotation == v1alpha1.AnnotationDue && p.mayAnnotate(p.Binding)
+}
+
+// annotate writes the ID annotation. Nothing depends on it, so a refusal only ends the attempts.
+func (p *pass) annotate(ctx context.Context) error {
+	err := p.patchIDAnnotation(ctx, new(string(p.Live.ID)))
+	switch {
+	case apierrors.IsConflict(err):
+		return again(p.reload(ctx))
+	case apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsForbidden(err) || apierrors.IsRequestEntityTooLargeError(err):
+		klog.FromContext(ctx).Error(err, "Going on without the ID annotation", "service", p.key)
+		p.unannotatable = true
+	default:
+		p.unsaved = err
+	}
+	return errAgain
+}
+
+// patchIDAnnotation sets or, with nil, removes the annotation, unless the Service has changed since it was read.
+func (p *pass) patchIDAnnotation(ctx context.Context, value *string) error {
+	type metadata struct {
+		ResourceVersion string                     `json:"resourceVersion"`
+		Annotations     map[annotation.Key]*string `json:"annotations"`
+	}
+	patch, err := json.Marshal(map[string]metadata{"metadata": {p.svc.ResourceVersion, map[annotation.Key]*string{annotation.KeyID: value}}})
+	if err != nil {
+		return fmt.Errorf("encoding the ID annotation: %w", err)
+	}
+	patched, err := p.Kube.CoreV1().Services(p.key.Namespace).Patch(ctx, p.key.Name, types.MergePatchType, patch, metav1.PatchOptions{})
+	if err != nil {
+		return fmt.Errorf("writing the ID annotation: %w", err)
+	}
+	// A mutating webhook can strip it again.
+	p.svc, p.unannotatable = patched, true
+	return nil
+}

@@ -1,0 +1,84 @@
+package loadbalancer
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+)
+
+// nameConflict is the API's refusal of a name. It stands while the holder keeps the name.
+type nameConflict struct {
+	name    string
+	failure *doapi.Error
+	// holder is empty until the inventory shows it. Without one, the name is tried again at retryAt.
+	holder  cloud.LBID
+	retryAt time.Time
+}
+
+// holderOf returns the load balancer that a name was refused for, preferring the exact spelling.
+func (r *Reconciler) holderOf(c nameConflict, ours cloud.LBID) *cloud.LoadBalancer {
+	if c.name == "" {
+		return nil
+	}
+	var holder *cloud.LoadBalancer
+	for _, lb := range r.Inventory.LBs.Named(c.name) {
+		if lb.ID != ours && (c.holder == "" || lb.ID == c.holder) && (holder == nil || lb.Name == c.name) {
+			holder = lb
+		}
+	}
+	return holder
+}
+
+// judgeName reports whether a refusal was for the name, and remembers it if so.
+// The wording varies, so the name is looked up.
+func (p *pass) judgeName(ctx context.Context, name string, failure *doapi.Error) bool {
+	c := nameConflict{name: name, failure: failure, retryAt: time.Now().Add(p.policy.ResyncPeriod)}
+	if p.holderOf(c, p.lb) == nil {
+		_ = p.Inventory.LBs.FetchNamed(ctx, name) // without an answer, the wording decides
+	}
+	if holder := p.holderOf(c, p.lb); !failure.NameTaken() && (holder == nil || holder.Name != name) {
+		return false
+	}
+	p.conflict = c
+	return true
+}
+
+// nameTaken reports whether a name is still refused, and tells the Service.
+func (p *pass) nameTaken(name string) bool {
+	c, holder := &p.conflict, p.holderOf(p.conflict, p.lb)
+	switch {
+	case c.name != name || holder == nil && (c.holder != "" || !time.Now().Before(c.retryAt)):
+		return false
+	case holder != nil:
+		c.holder = holder.ID
+	case p.Binding != nil && len(p.Binding.Spec.Intents) > 0:
+		// The holder may be the result of our own earlier request, not yet showing.
+		p.report.Add(report.Note{Reason: report.Waiting, Text: ownership.AwaitingIntent(name)})
+		return true
+	default:
+		p.wakeBy(c.retryAt)
+	}
+
+	who, ways := "a load balancer that does not show yet", "Choose another name, or rename or delete that load balancer"
+	if holder != nil {
+		who = "load balancer " + string(holder.ID)
+		if b := p.Bindings.Holder(holder.ID, ""); b != nil {
+			who += " of " + ownership.DescribeHolder(p.svc, b)
+		} else if p.Live == nil {
+			ways += fmt.Sprintf(", or adopt it by setting %s to its ID", annotation.KeyID)
+		}
+	}
+	asked := fmt.Sprintf("%s %s", annotation.KeyName, annotation.Quote(name))
+	if p.Settings.Identity.Name == "" {
+		asked = fmt.Sprintf("The default name %s, which %s overrides,", annotation.Quote(name), annotation.KeyName)
+	}
+	p.report.Add(report.Note{Reason: report.NameConflict, Cause: asked + who, Text: fmt.Sprintf(
+		"%s is taken by %s. DigitalOcean said: %s. %s. The Service goes ahead by itself once the name is free.", asked, who, c.failure.Reply(), ways)})
+	return true
+}

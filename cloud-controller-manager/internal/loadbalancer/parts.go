@@ -1,0 +1,162 @@
+package loadbalancer
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/plan"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+)
+
+// part is a piece of a change that the API can refuse without the rest having to wait.
+type part struct {
+	key    partKey
+	fields []plan.Field
+	// value has what the part asks for, and nothing else. A refusal stands only while it is the same.
+	value cloud.Spec
+}
+
+type partKey struct {
+	kind    partKind
+	droplet cloud.DropletID
+}
+
+type partKind int
+
+// In the order in which they are tried once a PUT has to be split.
+const (
+	joiningBackend partKind = iota
+	otherBackends           // those that leave, or a switch to or from a tag
+	// newSettings stay together: a new port must not open without the allow-list that came with it.
+	newSettings
+	newSize
+	newName
+	wholeLB
+)
+
+// split divides the change of some fields into parts.
+func split(fields []plan.Field, desired, live cloud.Spec) []part {
+	var parts []part
+	add := func(kind partKind, fields ...plan.Field) {
+		parts = append(parts, part{key: partKey{kind: kind}, fields: fields, value: plan.Apply(cloud.Spec{}, desired, fields...)})
+	}
+	var rest []plan.Field
+	for _, f := range fields {
+		switch f {
+		case plan.Name:
+			add(newName, f)
+		case plan.Size:
+			add(newSize, f)
+		case plan.Backends:
+			joining := without(desired.Backends.Droplets, live.Backends.Droplets)
+			if desired.Backends.Tag != "" || live.Backends.Tag != "" {
+				joining = nil
+			}
+			for _, id := range joining {
+				parts = append(parts, part{key: partKey{joiningBackend, id}})
+			}
+			if len(joining) == 0 || len(without(live.Backends.Droplets, desired.Backends.Droplets)) > 0 {
+				add(otherBackends, f)
+			}
+		default:
+			rest = append(rest, f)
+		}
+	}
+	if len(rest) > 0 {
+		add(newSettings, rest...)
+	}
+	slices.SortStableFunc(parts, func(a, b part) int { return int(a.key.kind - b.key.kind) })
+	return parts
+}
+
+// compose returns live with some parts of the desired change applied. It never empties the backends.
+func compose(parts []part, desired, live cloud.Spec) cloud.Spec {
+	var fields []plan.Field
+	backends := live.Backends
+	for _, part := range parts {
+		switch {
+		case part.key.kind == joiningBackend:
+			backends.Droplets = append(slices.Clip(backends.Droplets), part.key.droplet)
+		case part.key.kind != otherBackends:
+			fields = append(fields, part.fields...)
+		case desired.Backends.Tag != "" || live.Backends.Tag != "":
+			backends = desired.Backends
+		default:
+			if staying := without(backends.Droplets, without(live.Backends.Droplets, desired.Backends.Droplets)); len(staying) > 0 {
+				backends.Droplets = staying
+			}
+		}
+	}
+	spec := plan.Apply(live, desired, fields...)
+	spec.Backends = cloud.Backends{Tag: backends.Tag, Droplets: slices.Sorted(slices.Values(backends.Droplets))}
+	return spec
+}
+
+// without returns ids less those in sorted.
+func without(ids, sorted []cloud.DropletID) []cloud.DropletID {
+	return slices.DeleteFunc(slices.Clone(ids), func(id cloud.DropletID) bool {
+		_, found := slices.BinarySearch(sorted, id)
+		return found
+	})
+}
+
+// refusal is the API's no to a part. It is not asked again until retryAt.
+type refusal struct {
+	value   cloud.Spec
+	failure *doapi.Error
+	retryAt time.Time
+}
+
+func (p *pass) refuse(part part, failure *doapi.Error) {
+	p.refusals[part.key] = refusal{value: part.value, failure: failure, retryAt: time.Now().Add(p.policy.ResyncPeriod)}
+}
+
+// refusedBefore reports whether the API has refused this very part, however long ago.
+func (p *pass) refusedBefore(part part) bool {
+	r, ok := p.refusals[part.key]
+	return ok && reflect.DeepEqual(r.value, part.value)
+}
+
+// refused reports whether a part must wait, and tells the Service why.
+func (p *pass) refused(part part) bool {
+	r := p.refusals[part.key]
+	if !p.refusedBefore(part) || !r.retryAt.After(p.started) {
+		return false
+	}
+	p.report.Add(report.OfFailure(p.consequence(part), r.failure))
+	p.wakeBy(r.retryAt)
+	return true
+}
+
+// consequence says what a refusal leaves undone.
+func (p *pass) consequence(part part) string {
+	switch part.key.kind {
+	case wholeLB:
+		return "No load balancer is created."
+	case joiningBackend:
+		return fmt.Sprintf("Droplet %d is not added as a backend.", part.key.droplet)
+	case newName:
+		return fmt.Sprintf("%s %s is not applied.", annotation.KeyName, annotation.Quote(part.value.Name))
+	case newSize:
+		return fmt.Sprintf("%s \"%d\" is not applied yet.", annotation.KeySizeUnit, part.value.Size)
+	}
+	text := "The change of " + fieldList(part.fields) + " is not applied."
+	if slices.Contains(part.fields, plan.Firewall) && len(part.value.Firewall.Allow) > 0 && len(p.Live.Firewall.Allow) == 0 {
+		text += " THE LOAD BALANCER IS STILL OPEN TO EVERYONE: its allow-list is not in force."
+	}
+	return text
+}
+
+func fieldList(fields []plan.Field) string {
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = string(f)
+	}
+	return strings.Join(names, ", ")
+}

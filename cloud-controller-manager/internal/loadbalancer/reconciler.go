@@ -1,0 +1,192 @@
+// Package loadbalancer reconciles Services with DigitalOcean load balancers.
+//
+// A queue outside this package calls Ensure and Release, one at a time for each
+// Service. Everything else here only watches, and asks that queue for a pass: a kick.
+package loadbalancer
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	coreinformers "k8s.io/client-go/informers/core/v1"
+	"k8s.io/client-go/kubernetes"
+	corelisters "k8s.io/client-go/listers/core/v1"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/utils/ptr"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cluster"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/drift"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/inventory"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/nodes"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/pace"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/plan"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/tagging"
+)
+
+// Policy is how the operator wants load balancers managed.
+type Policy struct {
+	// Class is the loadBalancerClass to serve, and Finalizer the one that its queue puts on Services.
+	Class, Finalizer string
+	Annotate         bool
+	Adoption         ownership.Adoption
+	Drift            drift.Policy
+	ResyncPeriod     time.Duration
+	BackendsByTag    bool
+	Defaults         annotation.Defaults
+	// Cluster lacks the region and VPC, which come from the Locator.
+	Cluster lbspec.Cluster
+}
+
+// Observer is told of what is worth measuring.
+type Observer interface {
+	// Addressed reports the time from a create to the load balancer's first address.
+	Addressed(time.Duration)
+	Repaired(plan.Field)
+}
+
+// Deps are the reconciler's collaborators.
+type Deps struct {
+	API         *doapi.Client
+	Inventory   *inventory.Inventory
+	Kube        kubernetes.Interface
+	Services    coreinformers.ServiceInformer
+	Bindings    *binding.Store
+	Nodes       *nodes.Tracker
+	Locator     *cluster.Locator
+	LBTags      *tagging.LBs
+	BackendTags *tagging.Backends
+	Events      report.Events
+	Observer    Observer
+	// Changes is raised by all of the above when they have news.
+	Changes pace.Signal
+}
+
+// Reconciler makes each Service's load balancer what the Service asks for.
+type Reconciler struct {
+	Deps
+	policy    Policy
+	services  corelisters.ServiceLister
+	publisher report.Publisher
+	kick      func(*corev1.Service)
+
+	ready    chan struct{}
+	pollSoon pace.Signal
+	resynced atomic.Bool
+	// certificateUnknown is set while a Service waits for a certificate to appear.
+	certificateUnknown atomic.Bool
+
+	mu    sync.Mutex
+	slots map[types.NamespacedName]*slot
+}
+
+// New returns a Reconciler. The Service informer must not have started.
+func New(deps Deps, policy Policy) (*Reconciler, error) {
+	r := &Reconciler{
+		Deps: deps, policy: policy, services: deps.Services.Lister(),
+		publisher: report.Publisher{Client: deps.Kube, Events: deps.Events},
+		ready:     make(chan struct{}), pollSoon: pace.NewSignal(), slots: map[types.NamespacedName]*slot{},
+	}
+	informer := deps.Services.Informer()
+	if err := informer.AddIndexers(assess.Indexers()); err != nil {
+		return nil, fmt.Errorf("indexing Services: %w", err)
+	}
+	changed := func(any) { r.Changes.Raise() }
+	_, err := informer.AddEventHandler(cache.FilteringResourceEventHandler{
+		FilterFunc: func(obj any) bool {
+			svc, ok := obj.(*corev1.Service)
+			return !ok || svc.Spec.Type == corev1.ServiceTypeLoadBalancer || len(svc.Finalizers) > 0
+		},
+		Handler: cache.ResourceEventHandlerFuncs{DeleteFunc: changed, UpdateFunc: func(_, obj any) { changed(obj) }},
+	})
+	if err != nil {
+		return nil, fmt.Errorf("watching Services: %w", err)
+	}
+	return r, nil
+}
+
+// Run watches until the context ends, and lets passes begin. The informers and the
+// bindings must have synced. kick must get the queue to look at a Service again, without blocking.
+func (r *Reconciler) Run(ctx context.Context, kick func(*corev1.Service)) {
+	r.kick = kick
+	close(r.ready)
+	var loops sync.WaitGroup
+	loops.Go(func() { r.poll(ctx) })
+	loops.Go(func() { r.resync(ctx) })
+	loops.Go(func() { r.watch(ctx) })
+	loops.Go(func() { r.BackendTags.Run(ctx) })
+	loops.Go(func() { r.LBTags.Run(ctx, r.taggable) })
+	loops.Wait()
+}
+
+// Wants reports whether a Service wants a load balancer from this controller.
+func (r *Reconciler) Wants(svc *corev1.Service) bool {
+	return svc.Spec.Type == corev1.ServiceTypeLoadBalancer && svc.DeletionTimestamp == nil && r.ofOurClass(svc)
+}
+
+// Guards reports whether a Service has this controller's finalizer.
+func (r *Reconciler) Guards(svc *corev1.Service) bool {
+	return slices.Contains(svc.Finalizers, r.policy.Finalizer)
+}
+
+func (r *Reconciler) ofOurClass(svc *corev1.Service) bool {
+	return ptr.Deref(svc.Spec.LoadBalancerClass, "") == r.policy.Class
+}
+
+// Ensure takes a Service as far towards its load balancer as can be done now, writes its
+// status, and reports whether the load balancer serves. What is left to do is kicked when it can be done.
+func (r *Reconciler) Ensure(ctx context.Context, svc *corev1.Service) (serving bool) {
+	p, err := r.begin(ctx, svc)
+	if err != nil {
+		return false
+	}
+	defer p.end()
+	p.conclude(ctx, p.ensure(ctx))
+	return p.Live != nil && p.Live.Serving()
+}
+
+// Release deletes, retains or orphans the load balancer of a Service that no longer
+// wants one. After an error, which says why, the finalizer must stay.
+func (r *Reconciler) Release(ctx context.Context, svc *corev1.Service) error {
+	p, err := r.begin(ctx, svc)
+	if err != nil {
+		return err
+	}
+	defer p.end()
+	return p.release(ctx)
+}
+
+// world is a view of the caches, with the reason if the cluster's place is not fully known.
+func (r *Reconciler) world() (assess.World, error) {
+	w := assess.World{
+		Class: r.policy.Class, Adoption: r.policy.Adoption, Defaults: r.policy.Defaults, Cluster: r.policy.Cluster,
+		Nodes: r.Nodes.Snapshot(), LBs: r.Inventory.LBs, Certificates: r.Inventory.Certificates.All(),
+		Bindings: r.Bindings, Services: assess.Services{Indexer: r.Services.Informer().GetIndexer()},
+		Destroyed: r.Inventory.Droplets.Destroyed,
+	}
+	if r.policy.BackendsByTag {
+		w.BackendTag = r.BackendTags.Tag
+	}
+	place, err := r.Locator.Place()
+	w.Cluster.Region, w.Cluster.VPC = place.Region, place.VPC
+	return w, err
+}
+
+// taggable reports whether a load balancer is bound, and ready for a write.
+func (r *Reconciler) taggable(id cloud.LBID) bool {
+	b, lb := r.Bindings.Holder(id, ""), r.Inventory.LBs.Get(id)
+	return b != nil && b.Spec.Released == "" && b.Spec.Class == r.policy.Class && lb != nil
+}

@@ -1,0 +1,156 @@
+package loadbalancer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/klog/v2"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/pace"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+)
+
+// errReleased is how a step says that the Service may go.
+var errReleased = errors.New("released")
+
+func (p *pass) release(ctx context.Context) error {
+	p.departing = true
+	err := p.Bindings.Confirm(ctx, v1alpha1.BindingName(p.key.Namespace, p.key.Name))
+	if err == nil {
+		err = p.reload(ctx)
+	}
+	switch {
+	case errors.Is(err, errSuperseded):
+		// It went without clean-up, so nobody can say that its load balancer should go too.
+		p.Changes.Raise()
+		return nil
+	case err == nil && p.Wants(p.svc):
+		return errors.New("the Service wants a load balancer again")
+	case err == nil:
+		err = p.settle(ctx, p.releaseStep)
+	}
+	if errors.Is(err, errReleased) {
+		if err = p.withdraw(ctx); err == nil {
+			p.wake = time.Time{}
+			return nil
+		}
+	}
+	if p.world.Nodes == nil { // Kubernetes failed before there was anything to report
+		p.failures++
+		p.wakeBy(time.Now().Add(pace.Backoff(p.failures, p.policy.ResyncPeriod)))
+		return err
+	}
+	p.conclude(ctx, err)
+	if len(p.report.Notes) > 0 {
+		return fmt.Errorf("the finalizer stays for now: see the Service's %s condition (%s)", report.ConditionSynced, p.report.Notes[0].Reason)
+	}
+	return errors.New("the finalizer stays for now")
+}
+
+func (p *pass) releaseStep(ctx context.Context) error {
+	d, b := p.Decision, p.Binding
+	current := ownership.IsCurrent(b, p.svc) && b.Spec.Class == p.policy.Class
+	switch {
+	case p.unsaved != nil:
+		return p.unsaved
+	case !current && (!p.Guards(p.svc) || p.svc.Spec.LoadBalancerClass != nil && !p.ofOurClass(p.svc)):
+		return errReleased // it is done, or another controller's
+	case b != nil && !current && (b.Spec.LoadBalancerID != "" || ownership.IsCurrent(b, p.svc)):
+		return errReleased // what is retained, orphaned or another class's stays
+	case d.Verdict != ownership.Disown && p.Settings.Identity.HoldDeletion:
+		p.explainHold()
+		return nil
+	}
+	if current && p.bound() && b.Spec.DisplacedID == "" && len(b.Spec.Intents) == 0 && d.Verdict != ownership.Disown {
+		kept := p.draft()
+		if p.notePolicy(kept); kept.Spec.DeletionPolicy == v1alpha1.Retain {
+			return again(p.retain(ctx, kept)) // needs no cloud
+		}
+	}
+	if err := p.gather(ctx); err != nil {
+		return err
+	}
+
+	switch d.Verdict {
+	case ownership.Own:
+		p.about(d.ID, nil)
+		return p.deleteLB(ctx, p.Live)
+	case ownership.Reclaim:
+		return again(p.bind(ctx))
+	case ownership.Disown:
+		if current {
+			return p.disown(ctx)
+		}
+		return errReleased
+	case ownership.None:
+		// The load balancer that its status stands for may only be hidden from this token.
+		if !current && len(p.svc.Status.LoadBalancer.Ingress) > 0 {
+			if err := p.Inventory.LBs.CheckAccount(ctx); err != nil {
+				return err
+			}
+		}
+		fallthrough
+	case ownership.Lost:
+		return p.dropBinding(ctx, current)
+	default:
+		return p.wait(ctx)
+	}
+}
+
+func (p *pass) explainHold() {
+	p.report.Add(report.Notef(report.InvalidConfiguration, "The deletion is held, because it is unclear whether %s or %s is meant to keep the load balancer. Correct or remove the annotation.",
+		annotation.KeyDisown, annotation.KeyDeletionPolicy))
+	for _, problem := range p.Settings.Problems {
+		p.report.Add(report.OfProblem(problem))
+	}
+}
+
+func (p *pass) retain(ctx context.Context, b *v1alpha1.LoadBalancerBinding) error {
+	b.Spec.Released, b.Spec.Deleting = v1alpha1.Retained, false
+	if err := p.save(ctx, b); err != nil {
+		return err
+	}
+	p.LBTags.Forget(cloud.LBID(b.Spec.LoadBalancerID))
+	p.Events.Emitf(p.svc, report.Retained, "Load balancer %s (%s) is retained under LoadBalancerBinding %s. A Service of this namespace and name gets it back with its IP.",
+		annotation.Quote(b.Status.Name), b.Spec.LoadBalancerID, b.Name)
+	return nil
+}
+
+// dropBinding finishes a clean-up that has no load balancer left.
+func (p *pass) dropBinding(ctx context.Context, current bool) error {
+	if !current {
+		return errReleased
+	}
+	// A Service that lives on would be warned about this dead ID if it asked for a load balancer again.
+	b, id := p.Binding, string(p.Settings.Identity.ID)
+	if p.svc.DeletionTimestamp == nil && p.policy.Annotate && b.Spec.IDAnnotation != "" && id == b.Spec.LoadBalancerID {
+		if err := p.patchIDAnnotation(ctx, nil); err != nil {
+			klog.FromContext(ctx).Error(err, "Leaving the ID annotation behind", "service", p.key)
+		}
+	}
+	p.LBTags.Forget(cloud.LBID(b.Spec.LoadBalancerID))
+	if err := p.Bindings.Drop(ctx, b); err != nil {
+		return err
+	}
+	return errReleased
+}
+
+// withdraw takes our conditions off a Service that lives on without a load balancer.
+func (p *pass) withdraw(ctx context.Context) error {
+	p.told = nil
+	if p.svc.DeletionTimestamp != nil || p.svc.Spec.Type == corev1.ServiceTypeLoadBalancer {
+		return nil
+	}
+	if err := p.publisher.Withdraw(ctx, p.svc); err != nil && !apierrors.IsNotFound(err) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,206 @@
+package loadbalancer
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/drift"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/plan"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+)
+
+// maxPuts bounds what one pass spends on finding the parts that the API refuses.
+const maxPuts = 12
+
+// update applies whatever differs, in one PUT if the API takes it.
+func (p *pass) update(ctx context.Context) error {
+	desired, live := p.Desired.Spec, p.Live.Spec
+	askedChanges, driftChanges := p.ledger.Classify(desired, live)
+	asked, drifted := drift.FieldsOf(askedChanges), drift.FieldsOf(driftChanges)
+	switch {
+	case slices.Contains(asked, plan.Backends):
+		ctx = doapi.WithPriority(ctx, doapi.ForBackends)
+	case len(asked) == 0:
+		ctx = doapi.WithPriority(ctx, doapi.ForDrift)
+	}
+
+	// Two things look like drift and are not: a renewed certificate, and a destroyed Droplet dropping out.
+	if len(asked)+len(drifted) > 0 && p.WantsCertificate() && !onlyBackends(asked, drifted) && p.first(refreshCertificates) {
+		p.readCertificates(ctx, p.recent())
+		return errAgain
+	}
+	if slices.Contains(drifted, plan.Backends) && p.first(recheckDroplets) {
+		return again(p.Nodes.Recheck(ctx, without(desired.Backends.Droplets, live.Backends.Droplets)))
+	}
+	if p.certificatesErr != nil { // a stale list could undo a renewal
+		drifted = slices.DeleteFunc(drifted, func(f plan.Field) bool { return f == plan.Rules })
+	}
+
+	repairs := p.repairable(drifted)
+	due := slices.Concat(asked, repairs)
+	all := split(due, desired, live)
+	maps.DeleteFunc(p.refusals, func(key partKey, _ refusal) bool {
+		return !slices.ContainsFunc(all, func(part part) bool { return part.key == key })
+	})
+	parts := slices.DeleteFunc(all, func(part part) bool {
+		return part.key.kind == newName && p.renameMustWait(desired.Name) || p.refused(part)
+	})
+	if len(plan.Diff(compose(parts, desired, live), live)) == 0 || p.held(updating) {
+		return nil
+	}
+	if p.first(readLive) {
+		return again(p.Inventory.LBs.Refresh(ctx, p.recent(), p.Live.ID))
+	}
+	if desired.Backends.Tag != "" && desired.Backends.Tag != live.Backends.Tag && slices.Contains(due, plan.Backends) {
+		if err := p.syncBackendTag(ctx); err != nil {
+			return err
+		}
+	}
+	return p.apply(ctx, parts, repairs)
+}
+
+func onlyBackends(asked, drifted []plan.Field) bool {
+	return slices.Equal(slices.Concat(asked, drifted), []plan.Field{plan.Backends})
+}
+
+// renameMustWait keeps the old name taken while an earlier create could still land under it.
+func (p *pass) renameMustWait(to string) bool {
+	if intents := p.Binding.Spec.Intents; len(intents) > 0 {
+		p.report.Add(report.Note{Reason: report.Waiting, Text: ownership.AwaitingIntent(intents[0].Name)})
+		return true
+	}
+	return p.nameTaken(to)
+}
+
+// syncBackendTag fills the tag before any load balancer is pointed at it.
+func (p *pass) syncBackendTag(ctx context.Context) error {
+	p.wantBackendTag(p.Assessment, p.world)
+	err := p.BackendTags.Sync(ctx, p.BackendTag)
+	if doapi.Is(err, doapi.MissingScope) {
+		return errAgain // by IDs, now
+	}
+	return err
+}
+
+// apply sends parts. New ones go together, and are halved until the refused ones are
+// found. Those that were refused before go on their own, so that they hold up nothing.
+func (p *pass) apply(ctx context.Context, parts []part, repairs []plan.Field) error {
+	batches := make([][]part, wholeLB+1)
+	for _, part := range parts {
+		i := 0
+		if p.refusedBefore(part) {
+			i = int(part.key.kind) + 1
+		}
+		batches[i] = append(batches[i], part)
+	}
+	for len(batches) > 0 {
+		batch := batches[0]
+		batches = batches[1:]
+		err := p.put(ctx, batch, repairs)
+		if err == nil {
+			continue
+		}
+		failure := doapi.AsError(err)
+		if failure == nil || failure.Kind != doapi.Invalid && failure.Kind != doapi.Quota {
+			return p.writeFailed(updating, p.Live.ID, err)
+		}
+
+		if last := batch[len(batch)-1]; last.key.kind == newName && p.judgeName(ctx, last.value.Name, failure) {
+			batches = slices.Insert(batches, 0, batch[:len(batch)-1])
+			continue
+		}
+		if batch[0].key.kind <= otherBackends && p.first(recheckDroplets) {
+			before := p.Nodes.Snapshot()
+			if p.Nodes.Recheck(ctx, p.Desired.Spec.Backends.Droplets) == nil && p.Nodes.Snapshot() != before {
+				return errAgain // a Droplet has gone while its Node remains
+			}
+		}
+		if len(batch) > 1 && !p.refusedBefore(batch[0]) && p.puts < maxPuts {
+			batches = slices.Insert(batches, 0, batch[:len(batch)/2], batch[len(batch)/2:])
+			continue
+		}
+		for _, part := range batch {
+			p.refuse(part, failure)
+		}
+	}
+	return errAgain
+}
+
+// put sends one PUT with some parts, if they change anything.
+func (p *pass) put(ctx context.Context, parts []part, repairs []plan.Field) error {
+	before, desired := p.Live, p.Desired.Spec
+	spec := compose(parts, desired, before.Spec)
+	changed := drift.FieldsOf(plan.Diff(spec, before.Spec))
+	if len(changed) == 0 {
+		return nil
+	}
+	lastName := p.Binding.Spec.LastName
+	p.puts++
+	lb, err := p.API.UpdateLB(ctx, before.ID, spec, func(ctx context.Context) error {
+		// Recorded first: after a crash, removing the annotation must still undo this rename.
+		if wanted := p.Settings.Identity.Name; wanted != "" && lastName == "" && slices.Contains(changed, plan.Name) {
+			p.noteName(ctx, wanted)
+		}
+		return nil
+	})
+	if err != nil {
+		if failure := doapi.AsError(err); failure != nil && failure.Definite() && p.Binding.Spec.LastName != lastName {
+			p.noteName(ctx, lastName)
+		}
+		return err
+	}
+
+	p.Inventory.LBs.Wrote(lb)
+	p.BackendTags.Leaving(before.Backends.Tag)
+	p.Live = lb
+	delete(p.holds, updating)
+	outstanding := drift.FieldsOf(plan.Diff(desired, spec))
+	complete := slices.DeleteFunc(slices.Clone(changed), func(f plan.Field) bool { return slices.Contains(outstanding, f) })
+	p.ledger = p.ledger.Record(desired, lb.Spec, complete...)
+	p.announceUpdate(before, changed, repairs)
+	return nil
+}
+
+func (p *pass) noteName(ctx context.Context, name string) {
+	if p.unsaved == nil {
+		b := p.draft()
+		b.Spec.LastName = name
+		p.unsaved = p.save(ctx, b)
+	}
+}
+
+func (p *pass) announceUpdate(before *cloud.LoadBalancer, changed, repairs []plan.Field) {
+	var updated, repaired []plan.Field
+	for _, f := range changed {
+		switch {
+		case slices.Contains(repairs, f):
+			repaired = append(repaired, f)
+		case f == plan.Name:
+			p.Events.Emitf(p.svc, report.Renamed, "Renamed load balancer %s from %s to %s.", before.ID, annotation.Quote(before.Name), annotation.Quote(p.Desired.Spec.Name))
+		default:
+			updated = append(updated, f)
+		}
+	}
+	if len(updated) > 0 {
+		p.Events.Emitf(p.svc, report.Updated, "Updated load balancer %s: %s.", before.ID, fieldList(updated))
+	}
+	p.repaired(repaired)
+}
+
+// writeFailed handles the failure of a PUT or a DELETE that was not about its content.
+func (p *pass) writeFailed(w write, id cloud.LBID, err error) error {
+	failure := doapi.AsError(err)
+	if failure == nil {
+		return err
+	}
+	if failure.Kind == doapi.NotFound {
+		p.Inventory.LBs.Doubt(id)
+	}
+	p.backOff(w, failure)
+	return errAgain
+}

@@ -1,0 +1,80 @@
+// Package manager is the cloud-controller-manager process: the framework's command
+// with Mooring's settings, defaults and controllers.
+package manager
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"k8s.io/cloud-provider/app"
+	"k8s.io/cloud-provider/names"
+	"k8s.io/cloud-provider/options"
+	cliflag "k8s.io/component-base/cli/flag"
+	"k8s.io/component-base/version/verflag"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/config"
+)
+
+// The framework's defaults, of one worker and 20 requests a second, would let one Service hold up
+// the rest. A worker is only a goroutine, and the budget decides how many calls they make.
+const (
+	serviceWorkers = 100
+	nodeWorkers    = 10
+	kubeQPS        = 200
+	kubeBurst      = 400
+)
+
+// NewCommand returns the command. The process stops, without draining, when the context ends.
+func NewCommand(ctx context.Context) (*cobra.Command, error) {
+	opts, err := options.NewCloudControllerManagerOptions()
+	if err != nil {
+		return nil, fmt.Errorf("creating the framework's options: %w", err)
+	}
+	opts.KubeCloudShared.CloudProvider.Name = cloud.ProviderName
+	opts.KubeCloudShared.ConfigureCloudRoutes = false
+	opts.Authentication.SkipInClusterLookup = true
+	opts.ServiceController.ConcurrentServiceSyncs = serviceWorkers
+	opts.NodeController.ConcurrentNodeSyncs = nodeWorkers
+	opts.Generic.ClientConnection.QPS, opts.Generic.ClientConnection.Burst = kubeQPS, kubeBurst
+
+	var ours cliflag.NamedFlagSets
+	config.AddFlags(ours.FlagSet("mooring"), "cluster-name")
+
+	p := &process{ctx: ctx}
+	controllers := maps.Clone(app.DefaultInitFuncConstructors)
+	controllers[names.ServiceLBController] = app.ControllerInitFuncConstructor{Constructor: p.serviceController}
+
+	cmd := app.NewCloudControllerManagerCommand(opts, p.initialize, controllers, names.CCMControllerAliases(), ours, ctx.Done())
+	cmd.Use = "digitalocean-cloud-controller-manager"
+	cmd.Long = "Mooring is a cloud-controller-manager for DigitalOcean. It ties each LoadBalancer Service to one load balancer, by ID, and each Node to its Droplet."
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		verflag.PrintAndExitIfRequested()
+		if p.config, err = config.Load(config.Source{Flags: cmd.Flags(), Getenv: os.Getenv}); err != nil {
+			return err
+		}
+		if p.config.Class != "" {
+			confineToClass(opts, cmd.Flags(), p.config.Class)
+		}
+		return nil
+	}
+	return cmd, nil
+}
+
+// confineToClass leaves the Nodes, and the default lease, to the cluster's other controller manager.
+func confineToClass(opts *options.CloudControllerManagerOptions, flags *pflag.FlagSet, class string) {
+	opts.Generic.Controllers = []string{names.ServiceLBController}
+	if !flags.Changed("leader-elect-resource-name") {
+		opts.Generic.LeaderElection.ResourceName = LeaseName(class)
+	}
+}
+
+// LeaseName is the lease of the controller that serves a class.
+func LeaseName(class string) string {
+	return "mooring-" + strings.NewReplacer("/", "-", ".", "-", "_", "-").Replace(strings.ToLower(class))
+}

@@ -1,0 +1,96 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/client-go/kubernetes"
+)
+
+// maxEventsAtOnce keeps a Service with thousands of bad keys from crowding out the events of others.
+const maxEventsAtOnce = 20
+
+// Publisher writes reports to Services.
+type Publisher struct {
+	Client kubernetes.Interface
+	Events Events
+}
+
+// Told is what a Service has been told: each standing note's text, by its cause.
+type Told map[string]string
+
+// Publish emits the notes that are new, and writes the status if it differs. It
+// returns the Service as it now is, and what it has been told, even with an error.
+func (p Publisher) Publish(ctx context.Context, svc *corev1.Service, r Report, before Told) (*corev1.Service, Told, error) {
+	// What a previous process told the Service is in its condition.
+	var inherited string
+	if c := meta.FindStatusCondition(svc.Status.Conditions, ConditionSynced); c != nil && before == nil {
+		inherited = c.Message
+	}
+	told := Told{}
+	var standing, news []Note
+	for _, n := range r.Notes {
+		cause := cmp.Or(n.Cause, n.Text)
+		if _, repeated := told[cause]; repeated {
+			continue
+		}
+		if text, ok := before[cause]; ok {
+			n.Text = text
+		} else if !strings.Contains(inherited, n.Text) {
+			news = append(news, n)
+		}
+		told[cause] = n.Text
+		standing = append(standing, n)
+	}
+	events := pack(news)
+	for _, n := range events[:min(len(events), maxEventsAtOnce)] {
+		p.Events.Emitf(svc, n.Reason, "%s", n.Text)
+	}
+	r.Notes = standing
+	svc, err := p.patch(ctx, svc, r.status(svc))
+	return svc, told, err
+}
+
+// Withdraw removes our conditions from a Service that we no longer serve.
+func (p Publisher) Withdraw(ctx context.Context, svc *corev1.Service) error {
+	status := svc.Status.DeepCopy()
+	status.Conditions = slices.DeleteFunc(status.Conditions, func(c metav1.Condition) bool {
+		return c.Type == ConditionReady || c.Type == ConditionSynced
+	})
+	_, err := p.patch(ctx, svc, status)
+	return err
+}
+
+func (p Publisher) patch(ctx context.Context, svc *corev1.Service, status *corev1.ServiceStatus) (*corev1.Service, error) {
+	if equality.Semantic.DeepEqual(&svc.Status, status) {
+		return svc, nil
+	}
+	// The UID is on one side only, which puts it in the patch: a namesake must not get this status.
+	from, err := json.Marshal(corev1.Service{Status: svc.Status})
+	if err != nil {
+		return svc, fmt.Errorf("encoding the Service's status: %w", err)
+	}
+	to, err := json.Marshal(corev1.Service{ObjectMeta: metav1.ObjectMeta{UID: svc.UID}, Status: *status})
+	if err != nil {
+		return svc, fmt.Errorf("encoding the Service's status: %w", err)
+	}
+	patch, err := strategicpatch.CreateTwoWayMergePatch(from, to, corev1.Service{})
+	if err != nil {
+		return svc, fmt.Errorf("comparing the Service's status: %w", err)
+	}
+	patched, err := p.Client.CoreV1().Services(svc.Namespace).Patch(ctx, svc.Name, types.StrategicMergePatchType, patch, metav1.PatchOptions{}, "status")
+	if err != nil {
+		return svc, fmt.Errorf("writing the Service's status: %w", err)
+	}
+	return patched, nil
+}

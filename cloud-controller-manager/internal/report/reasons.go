@@ -1,0 +1,95 @@
+package report
+
+// Reason is the reason of an event or a condition.
+type Reason string
+
+// Reasons for events. The Warnings are also the reasons of conditions.
+const (
+	Created  Reason = "LoadBalancerCreated"
+	Updated  Reason = "LoadBalancerUpdated"
+	Renamed  Reason = "LoadBalancerRenamed"
+	Adopted  Reason = "LoadBalancerAdopted"
+	Retained Reason = "LoadBalancerRetained"
+
+	NameConflict          Reason = "LoadBalancerNameConflict"
+	OwnershipConflict     Reason = "LoadBalancerOwnershipConflict"
+	InvalidConfiguration  Reason = "InvalidConfiguration"
+	IneffectiveAnnotation Reason = "IneffectiveAnnotation"
+	CloudRefused          Reason = "CloudRefused"
+	CloudUnavailable      Reason = "CloudUnavailable"
+	Errored               Reason = "LoadBalancerErrored"
+	Missing               Reason = "LoadBalancerMissing"
+	Drifted               Reason = "LoadBalancerDrifted"
+	Contested             Reason = "LoadBalancerContested"
+	NodeSkipped           Reason = "NodeSkipped"
+)
+
+// Reasons for conditions only.
+const (
+	Serving      Reason = "Serving"
+	Synced       Reason = "Synced"
+	Provisioning Reason = "Provisioning"
+	Waiting      Reason = "Waiting"
+	Disowned     Reason = "Disowned"
+)
+
+// The Service's conditions.
+const (
+	ConditionReady  = "LoadBalancerReady"
+	ConditionSynced = "LoadBalancerSynced"
+)
+
+// EventType is "Normal", "Warning", or empty for a reason that has no event.
+type EventType string
+
+// The event types.
+const (
+	Normal  EventType = "Normal"
+	Warning EventType = "Warning"
+)
+
+// Declaration documents a reason.
+type Declaration struct {
+	Reason  Reason
+	Event   EventType
+	Meaning string
+	// Remedy is what to do about it, if anything.
+	Remedy string
+}
+
+// Declarations lists every reason.
+func Declarations() []Declaration {
+	return []Declaration{
+		{Created, Normal, "A load balancer was created.", ""},
+		{Updated, Normal, "The fields named were changed.", ""},
+		{Renamed, Normal, "The load balancer was renamed in place, with its ID and IP.", ""},
+		{Adopted, Normal, "An existing load balancer was bound; the event says on what evidence.", ""},
+		{Retained, Normal, "The load balancer was left running, by `deletion-policy: retain` or by `disown`.", ""},
+		{NameConflict, Warning, "Another load balancer in the account has the name.", "Choose another name, or free this one. The Service then goes ahead by itself."},
+		{OwnershipConflict, Warning, "The load balancer that the Service asks for is somebody else's, or the Service has left its previous one running.", "Have its holder disown it, or remove the annotation that asks for it."},
+		{InvalidConfiguration, Warning, "A value cannot be read, or settings contradict each other. No load balancer is created, and an existing one keeps its settings.", "Correct the key or setting named."},
+		{IneffectiveAnnotation, Warning, "A key is unknown or has no effect here. Everything else is applied.", "Correct or remove the key."},
+		{CloudRefused, Warning, "DigitalOcean refused a request: invalid, over quota, unauthorized or out of the token's scope.", "Remove the cause that the API's message names. The request is retried each `LB_RESYNC_PERIOD`."},
+		{CloudUnavailable, Warning, "DigitalOcean failed, did not answer, or throttled the token.", "Wait. If it lasts, give DigitalOcean's support the request ID."},
+		{Errored, Warning, "DigitalOcean reports the load balancer as errored.", "One that never had an IP is replaced after five minutes, at most twice. Otherwise ask DigitalOcean's support."},
+		{Missing, Warning, "The load balancer was deleted outside Kubernetes, and is being replaced.", "Point DNS at the new IP."},
+		{Drifted, Warning, "The load balancer was edited outside Kubernetes.", "Make the change on the Service instead."},
+		{Contested, Warning, "The same repair was needed a third time in an hour, so repairs have stopped.", "Stop the other tool from managing the load balancer. Any change to the Service resumes repairs."},
+		{NodeSkipped, Warning, "A Node cannot be a backend, or none can.", "Fix or exclude the Node."},
+		{Serving, "", "The load balancer is active and has an address.", ""},
+		{Synced, "", "All that the Service asks for is applied.", ""},
+		{Provisioning, "", "DigitalOcean is still building the load balancer.", "Wait a minute or two."},
+		{Waiting, "", "Mooring is waiting for something that the message names, such as a busy load balancer.", "Wait."},
+		{Disowned, "", "The Service is disowned, so no load balancer is managed for it.", "Remove `disown` to have one managed."},
+	}
+}
+
+// EventType returns the type of the reason's events.
+func (r Reason) EventType() EventType {
+	for _, d := range Declarations() {
+		if d.Reason == r {
+			return d.Event
+		}
+	}
+	return ""
+}

@@ -1,0 +1,281 @@
+package tagging
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/klog/v2"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/gate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/inventory"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/nodes"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/pace"
+)
+
+// Backends keeps one Droplet tag for each rule that picks backends, on exactly the Droplets that the rule picks.
+type Backends struct {
+	api     *doapi.Client
+	lbs     *inventory.LBs
+	nodes   *nodes.Tracker
+	prefix  string
+	period  time.Duration
+	changed func()
+	wake    pace.Signal
+
+	mu   sync.Mutex
+	tags map[string]*backendTag
+}
+
+type backendTag struct {
+	// Guarded by Backends.mu.
+	wanted   []cloud.DropletID
+	nodes    *nodes.Snapshot // that wanted was picked from
+	wantedAt time.Time
+	failure  *doapi.Error
+
+	// Guarded by writing.
+	writing     gate.Gate
+	members     sets.Set[cloud.DropletID] // nil while unknown
+	checkedAt   time.Time
+	failures    int
+	retryAt     time.Time
+	unusedSince time.Time
+}
+
+// NewBackends returns a Backends whose tags are unique to owner. It calls changed when Failure has news.
+func NewBackends(api *doapi.Client, lbs *inventory.LBs, tracker *nodes.Tracker, owner string, period time.Duration, changed func()) *Backends {
+	return &Backends{
+		api: api, lbs: lbs, nodes: tracker, prefix: tagPrefix(owner), period: period, changed: changed,
+		wake: pace.NewSignal(), tags: map[string]*backendTag{},
+	}
+}
+
+func tagPrefix(owner string) string {
+	return fmt.Sprintf("mooring:%.8x:", sha256.Sum256([]byte(owner)))
+}
+
+// Owner identifies one controller of one cluster, whose tags no other touches.
+func Owner(cluster types.UID, class string) string { return string(cluster) + "/" + class }
+
+// BackendTag is the name of an owner's tag for a backend rule.
+func BackendTag(owner, rule string) string { return tagName(tagPrefix(owner), rule) }
+
+func tagName(prefix, rule string) string {
+	return fmt.Sprintf("%s%.6x", prefix, sha256.Sum256([]byte(rule)))
+}
+
+// Tag names the tag for a backend rule. While the token may not keep it up, it is not
+// usable, and load balancers must go by IDs so that their backends still follow the Nodes.
+func (b *Backends) Tag(rule string) (name string, usable bool) {
+	name = tagName(b.prefix, rule)
+	failure := b.Failure(name)
+	return name, failure == nil || failure.Kind != doapi.MissingScope
+}
+
+// Failure is why a tag is out of date, or nil.
+func (b *Backends) Failure(name string) *doapi.Error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if t := b.tags[name]; t != nil {
+		return t.failure
+	}
+	return nil
+}
+
+// Want says which Droplets a tag belongs on, as picked from a snapshot of the Nodes. Run sees to it.
+func (b *Backends) Want(name string, droplets []cloud.DropletID, from *nodes.Snapshot) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	t := b.track(name)
+	t.wantedAt = time.Now()
+	if t.nodes == nil || from.Generation > t.nodes.Generation {
+		t.wanted, t.nodes = droplets, from
+		b.wake.Raise()
+	}
+}
+
+// Leaving notes that a load balancer is about to stop targeting a tag, which may then be collected.
+func (b *Backends) Leaving(name string) {
+	if strings.HasPrefix(name, b.prefix) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.track(name)
+	}
+}
+
+func (b *Backends) track(name string) *backendTag {
+	if b.tags[name] == nil {
+		b.tags[name] = &backendTag{writing: gate.New()}
+	}
+	return b.tags[name]
+}
+
+// Run keeps the tags up until the context ends.
+func (b *Backends) Run(ctx context.Context) {
+	for ctx.Err() == nil {
+		b.mu.Lock()
+		tags := maps.Clone(b.tags)
+		b.mu.Unlock()
+		wait := b.period
+		var syncs sync.WaitGroup
+		for name, t := range tags {
+			syncs.Go(func() {
+				if !b.collect(ctx, name, t) {
+					_ = b.Sync(ctx, name) // logged, and shown through Failure
+				}
+			})
+		}
+		syncs.Wait()
+		for name := range tags {
+			if b.Failure(name) != nil {
+				wait = time.Second // Sync knows when a retry is due
+			}
+		}
+		b.wake.Wait(ctx, wait)
+	}
+}
+
+// Sync returns once a tag is on the Droplets that it was last wanted on.
+func (b *Backends) Sync(ctx context.Context, name string) error {
+	b.mu.Lock()
+	t := b.track(name)
+	b.mu.Unlock()
+	if err := t.writing.Enter(ctx); err != nil {
+		return err
+	}
+	defer t.writing.Leave()
+
+	b.mu.Lock()
+	wanted, from, before := t.wanted, t.nodes, t.failure
+	idle := time.Since(t.wantedAt) > 2*b.period
+	b.mu.Unlock()
+	switch {
+	case idle:
+		return nil // a retained or disowned load balancer may still target it, and is not ours to change
+	case before != nil && time.Now().Before(t.retryAt):
+		return before
+	}
+
+	err := b.converge(doapi.WithPriority(ctx, doapi.ForBackends), name, t, sets.New(wanted...), from.Doubtful)
+	failure := doapi.AsError(err)
+	if failure == nil {
+		t.failures = 0
+	} else {
+		t.failures++
+		t.members, t.retryAt = nil, time.Now().Add(failure.RetryIn(t.failures, b.period))
+		klog.FromContext(ctx).Error(err, "Cannot keep the backends' tag up to date", "tag", name)
+		if failure.Kind == doapi.Invalid || failure.Kind == doapi.NotFound {
+			t.retryAt = time.Now().Add(pace.Backoff(t.failures, b.period))
+			_ = b.nodes.Recheck(ctx, wanted) // one of them may be gone
+		}
+	}
+	b.mu.Lock()
+	t.failure = failure
+	b.mu.Unlock()
+	if failure != before {
+		b.changed()
+	}
+	return err
+}
+
+// converge tags before it untags, so that the tag is never empty. Doubtful Droplets are left as they are.
+func (b *Backends) converge(ctx context.Context, name string, t *backendTag, wanted, doubtful sets.Set[cloud.DropletID]) error {
+	if err := b.readMembers(ctx, name, t, wanted); err != nil {
+		return err
+	}
+	if add := sets.List(wanted.Difference(t.members).Difference(doubtful)); len(add) > 0 {
+		if err := b.api.TagDroplets(ctx, name, add); err != nil {
+			return err
+		}
+		t.members, t.checkedAt = t.members.Insert(add...), time.Now()
+	}
+	if remove := sets.List(t.members.Difference(wanted).Difference(doubtful)); len(remove) > 0 {
+		if err := b.api.UntagDroplets(ctx, name, remove); err != nil {
+			return err
+		}
+		t.members, t.checkedAt = t.members.Delete(remove...), time.Now()
+	}
+	return nil
+}
+
+// readMembers makes no call while a load balancer that targets the tag bears out what we believe.
+func (b *Backends) readMembers(ctx context.Context, name string, t *backendTag, wanted sets.Set[cloud.DropletID]) error {
+	listedAt := b.lbs.ListedAt()
+	var shown sets.Set[cloud.DropletID]
+	if lb := b.targeting(name); lb != nil {
+		shown = sets.New(lb.Backends.Droplets...)
+	}
+	switch {
+	case t.members == nil && t.failures == 0 && shown.Equal(wanted):
+		t.members, t.checkedAt = shown, listedAt
+		return nil
+	case t.members == nil:
+	case shown == nil && time.Since(t.checkedAt) < inventory.ShowsWithin:
+		return nil
+	case shown != nil && (shown.Equal(t.members) || !listedAt.After(t.checkedAt)):
+		return nil
+	}
+	tagged, err := b.api.DropletsTagged(ctx, name)
+	if err != nil && !doapi.Is(err, doapi.NotFound) {
+		return err
+	}
+	t.members, t.checkedAt = sets.New[cloud.DropletID](), time.Now()
+	for _, droplet := range tagged {
+		t.members.Insert(droplet.ID)
+	}
+	// The list leaves out GPU Droplets. Tagging one again is harmless; leaving one tagged is not.
+	t.members = t.members.Union(shown.Difference(wanted))
+	return nil
+}
+
+func (b *Backends) targeting(name string) *cloud.LoadBalancer {
+	all := b.lbs.All()
+	if i := slices.IndexFunc(all, func(lb *cloud.LoadBalancer) bool { return lb.Backends.Tag == name }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// collect deletes a tag that no Service has wanted, and no list has shown in use, for a good while.
+// It reports whether the tag is out of use.
+func (b *Backends) collect(ctx context.Context, name string, t *backendTag) bool {
+	if t.writing.Enter(ctx) != nil {
+		return true
+	}
+	defer t.writing.Leave()
+	b.mu.Lock()
+	wanted := time.Since(t.wantedAt) <= 2*b.period
+	b.mu.Unlock()
+	switch {
+	case wanted || b.targeting(name) != nil:
+		t.unusedSince = time.Time{}
+		return false
+	case t.unusedSince.IsZero():
+		t.unusedSince = time.Now()
+	case b.lbs.ListedAt().Sub(t.unusedSince) > max(b.period, inventory.ShowsWithin):
+		err := b.api.DeleteTag(doapi.WithPriority(ctx, doapi.ForDrift), name)
+		t.members = nil
+		if failure := doapi.AsError(err); failure != nil && failure.Kind != doapi.NotFound {
+			klog.FromContext(ctx).Error(err, "Cannot delete a backend tag that is out of use", "tag", name)
+			if !failure.Definite() {
+				return true
+			}
+		}
+		b.mu.Lock()
+		if time.Since(t.wantedAt) > 2*b.period {
+			delete(b.tags, name)
+		}
+		b.mu.Unlock()
+	}
+	return true
+}
