@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -72,6 +74,7 @@ type Controller struct {
 	locator    *cluster.Locator
 	reconciler *loadbalancer.Reconciler
 	queue      queue
+	loaded     atomic.Bool
 }
 
 // New builds a Controller, whose events are recorded until the context ends. It makes no request.
@@ -135,6 +138,17 @@ func policyOf(cfg config.Config) loadbalancer.Policy {
 	}
 }
 
+// Managed returns the Services and bindings that this controller looks after, once Run has loaded them.
+func (c *Controller) Managed() (services []*corev1.Service, bindings []*binding.Binding, known bool) {
+	if !c.loaded.Load() {
+		return nil, nil, false
+	}
+	services, _ = c.options.Informers.Core().V1().Services().Lister().List(labels.Everything()) // a lister cannot fail
+	services = slices.DeleteFunc(services, func(svc *corev1.Service) bool { return !c.reconciler.Wants(svc) })
+	bindings = slices.DeleteFunc(c.Bindings.All(), func(b *binding.Binding) bool { return b.Spec.Class != c.options.Config.Class })
+	return services, bindings, true
+}
+
 // Run manages load balancers until the context ends. Only the leader may call it.
 func (c *Controller) Run(ctx context.Context) {
 	var loops sync.WaitGroup
@@ -154,6 +168,7 @@ func (c *Controller) Run(ctx context.Context) {
 	case <-ctx.Done():
 		return
 	}
+	c.loaded.Store(true)
 	loops.Go(func() { c.reconciler.Run(ctx, c.queue.Kick) })
 	c.queue.Run(ctx, c.options.Workers)
 }

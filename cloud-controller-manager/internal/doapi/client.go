@@ -32,7 +32,9 @@ type Options struct {
 type Call struct {
 	Operation string
 	// Failure is empty on success.
-	Failure  Kind
+	Failure Kind
+	// Status is the HTTP status, or zero without a reply.
+	Status   int
 	Duration time.Duration
 }
 
@@ -105,6 +107,7 @@ func (c *Client) call(ctx context.Context, op operation, fence Fence, send func(
 	resp, err := send(ctx)
 	call := Call{Operation: op.name, Duration: time.Since(start)}
 	if resp != nil {
+		call.Status = resp.StatusCode
 		c.budget.follow(resp.Rate)
 	}
 	if err == nil {

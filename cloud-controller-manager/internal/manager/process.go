@@ -16,6 +16,7 @@ import (
 	cloudprovider "k8s.io/cloud-provider"
 	"k8s.io/cloud-provider/app"
 	appconfig "k8s.io/cloud-provider/app/config"
+	"k8s.io/component-base/metrics/legacyregistry"
 	managerapp "k8s.io/controller-manager/app"
 	managercontroller "k8s.io/controller-manager/controller"
 	"k8s.io/klog/v2"
@@ -26,8 +27,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/crd"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/metrics"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/pace"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/preflight"
 )
 
@@ -70,18 +71,27 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 	for _, warning := range cfg.Warnings {
 		klog.Warning(warning)
 	}
+	// The framework's registry, so that its endpoint and METRICS_ADDR show the same.
+	registry := legacyregistry.Registerer()
+	observer, err := metrics.New(registry)
+	if err != nil {
+		return err
+	}
 	var apiErr, kubeErr, crdsErr, bindingsErr error
 	kubeconfig := rest.AddUserAgent(rest.CopyConfig(c.Kubeconfig), "mooring")
-	p.api, apiErr = doapi.New(doapi.Options{Token: cfg.Token, BaseURL: cfg.APIURL, QPS: cfg.RateLimitQPS})
+	p.api, apiErr = doapi.New(doapi.Options{Token: cfg.Token, BaseURL: cfg.APIURL, QPS: cfg.RateLimitQPS, Observe: observer.Called})
 	p.kube, kubeErr = kubernetes.NewForConfig(kubeconfig)
 	p.crds, crdsErr = dynamic.NewForConfig(kubeconfig)
 	p.bindings, bindingsErr = binding.NewClient(kubeconfig)
 	if err := errors.Join(apiErr, kubeErr, crdsErr, bindingsErr); err != nil {
 		return err
 	}
+	if err := p.serveEndpoints(ctx); err != nil {
+		return err
+	}
 
 	var identity cluster.Identity
-	err := retry(ctx, "Cannot reach Kubernetes yet", func(ctx context.Context) error {
+	err = retry(ctx, "Cannot reach Kubernetes yet", func(ctx context.Context) error {
 		err := preflight.CheckPermissions(ctx, p.kube, cfg.CRDManagement)
 		if err == nil {
 			identity, err = cluster.Identify(ctx, p.kube, cfg.Identity())
@@ -101,17 +111,15 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 		Config: cfg, Identity: identity, API: p.api,
 		Kube: p.kube, QueueKube: c.ClientBuilder.ClientOrDie("service-controller"), Bindings: p.bindings, Informers: c.SharedInformers,
 		RestoreCRD:       p.ensureCRD,
-		Observer:         unobserved{},
+		Observer:         observer,
 		Workers:          int(c.ComponentConfig.ServiceController.ConcurrentServiceSyncs),
 		NodeStatusPeriod: c.ComponentConfig.NodeStatusUpdateFrequency.Duration,
 	})
-	return err
+	if err != nil {
+		return err
+	}
+	return registry.Register(metrics.State{Allowance: p.api.Allowance, Managed: p.controller.Managed})
 }
-
-type unobserved struct{}
-
-func (unobserved) Addressed(time.Duration) {}
-func (unobserved) Repaired(plan.Field)     {}
 
 // serviceController takes the place of the framework's constructor. What it returns runs only on
 // the leader, before the informers start, so it must not wait for them.

@@ -1,0 +1,90 @@
+package metrics
+
+import "github.com/prometheus/client_golang/prometheus"
+
+// Kind is a metric's type.
+type Kind string
+
+// The kinds.
+const (
+	Counter   Kind = "counter"
+	Gauge     Kind = "gauge"
+	Histogram Kind = "histogram"
+)
+
+// Declaration documents a metric. Every label takes its values from a fixed list.
+type Declaration struct {
+	Name   string
+	Kind   Kind
+	Labels []string
+	// Help is in Markdown.
+	Help string
+}
+
+const (
+	apiCalls      = "mooring_api_calls_total"
+	apiDuration   = "mooring_api_call_duration_seconds"
+	apiAllowance  = "mooring_api_allowance_remaining"
+	bindings      = "mooring_bindings"
+	services      = "mooring_services"
+	notReady      = "mooring_services_not_ready"
+	notSynced     = "mooring_services_not_synced"
+	timeToAddress = "mooring_time_to_address_seconds"
+	driftRepairs  = "mooring_drift_repairs_total"
+	firewallUnfit = "mooring_firewall_services_left_out"
+
+	firewallCalls             = "firewall_api_operations_total"
+	firewallCallDuration      = "firewall_api_operation_duration_seconds"
+	firewallSyncs             = "firewall_resource_syncs_total"
+	firewallSyncDuration      = "firewall_resource_sync_duration_seconds"
+	firewallReconciles        = "firewall_reconciles_total"
+	firewallReconcileDuration = "firewall_reconcile_duration_seconds"
+)
+
+// Declarations lists every metric.
+func Declarations() []Declaration {
+	firewallCall := []string{"operation", "result", "http_response_code"}
+	return []Declaration{
+		{apiCalls, Counter, []string{"operation", "result"}, "Requests sent to DigitalOcean. The result is `success`, `not_found`, `busy`, `quota`, `throttled`, `unauthorized`, `missing_scope`, `invalid` or `unavailable`."},
+		{apiDuration, Histogram, []string{"operation"}, "How long those requests took, without any wait for the allowance."},
+		{apiAllowance, Gauge, nil, "Requests that the token has left this hour, as of the API's last reply. Absent before the first."},
+		{bindings, Gauge, []string{"phase"}, "LoadBalancerBindings that are `Pending`, `Bound`, `Retained` or `Orphaned`. Leader only."},
+		{services, Gauge, nil, "Services that want a load balancer from this controller. Leader only."},
+		{notReady, Gauge, []string{"reason"}, "Those of them whose `LoadBalancerReady` condition is not true, by its reason. One that has no condition yet counts as `Waiting`. Leader only."},
+		{notSynced, Gauge, []string{"reason"}, "The same for `LoadBalancerSynced`. Leader only."},
+		{timeToAddress, Histogram, nil, "Time from the creation of a load balancer to its first address."},
+		{driftRepairs, Counter, []string{"field"}, "Edits made outside Kubernetes that were undone, by the load balancer's field."},
+		{firewallUnfit, Gauge, nil, "Services whose ports do not fit in the worker firewall."},
+
+		{firewallCalls, Counter, firewallCall, "Requests about the worker firewall. The operation is `get_by_id`, `get_by_list`, `create` or `update`; the result `succeeded` or `failed`; the code 0 without a reply."},
+		{firewallCallDuration, Histogram, firewallCall, "How long those requests took."},
+		{firewallSyncs, Counter, []string{"result"}, "Reads of the worker firewall that look for manual edits. The result is `updated`, `failed` or `canceled`."},
+		{firewallSyncDuration, Histogram, []string{"result"}, "How long those reads took."},
+		{firewallReconciles, Counter, []string{"result", "error_type"}, "Comparisons of the worker firewall with the Services. The result is `reconciled` after a write, else `skipped` or `failed`; the error type is empty, `generic` or `timeout`."},
+		{firewallReconcileDuration, Histogram, []string{"result", "error_type"}, "How long those comparisons took, with their writes."},
+	}
+}
+
+func declared(name string) Declaration {
+	for _, d := range Declarations() {
+		if d.Name == name {
+			return d
+		}
+	}
+	panic("undeclared metric " + name)
+}
+
+func newCounter(name string) *prometheus.CounterVec {
+	d := declared(name)
+	return prometheus.NewCounterVec(prometheus.CounterOpts{Name: name, Help: d.Help}, d.Labels)
+}
+
+func newHistogram(name string, buckets []float64) *prometheus.HistogramVec {
+	d := declared(name)
+	return prometheus.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: d.Help, Buckets: buckets}, d.Labels)
+}
+
+func newDesc(name string) *prometheus.Desc {
+	d := declared(name)
+	return prometheus.NewDesc(name, d.Help, d.Labels, nil)
+}
