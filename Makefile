@@ -4,7 +4,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(filter-out -trimpath,$(GOFLAGS)) -trimpath
 
 .DEFAULT_GOAL := help
-.PHONY: help build demo sandbox test test-unit test-e2e lint generate vendor
+.PHONY: help build bench demo sandbox test test-unit test-e2e lint generate vendor
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -19,6 +19,10 @@ demo: ## Show the controller at work on a local control plane and a simulated cl
 sandbox: ## Start the same, and leave it up for kubectl and Terraform
 	@go build -o bin/e2e/ ./e2e/demo
 	@bin/e2e/demo -sandbox
+
+bench: ## Measure calls, time, CPU and memory; ROWS=a,b picks some, BINARIES='x y' compares, BENCH=flags
+	@go build -o bin/e2e/ ./e2e/bench
+	@bin/e2e/bench -rows='$(ROWS)' $(BENCH) $(BINARIES)
 
 test: test-unit test-e2e ## Run all tests
 
