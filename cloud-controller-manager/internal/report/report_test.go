@@ -1,0 +1,86 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes/fake"
+	"k8s.io/client-go/tools/record"
+)
+
+func TestSyncedIsLedByTheWeightiestNote(t *testing.T) {
+	minor, waiting := Note{Reason: IneffectiveAnnotation, Text: "minor", Minor: true}, Notef(Provisioning, "waiting")
+	for _, test := range []struct {
+		notes []Note
+		want  Readiness
+	}{
+		{nil, Readiness{metav1.ConditionTrue, Synced, "All settings are applied."}},
+		{[]Note{minor}, Readiness{metav1.ConditionTrue, IneffectiveAnnotation, "minor"}},
+		{[]Note{minor, waiting}, Readiness{metav1.ConditionFalse, Provisioning, "waiting\nminor"}},
+		{[]Note{waiting, Notef(NameConflict, "taken"), Notef(InvalidConfiguration, "bad")}, Readiness{metav1.ConditionFalse, InvalidConfiguration, "bad\ntaken\nwaiting"}},
+	} {
+		if got := (Report{Notes: test.notes}).synced(); got != test.want {
+			t.Errorf("got %+v, want %+v", got, test.want)
+		}
+	}
+}
+
+func TestOnlyTransitionsAreWritten(t *testing.T) {
+	svc := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "web", UID: "uid"}}
+	client, recorder := fake.NewClientset(svc), record.NewFakeRecorder(10)
+	publisher := Publisher{Client: client, Events: Events{recorder}}
+	outage := func(request string) []Note {
+		return []Note{{Reason: CloudUnavailable, Text: "failed, request " + request, Cause: "outage"}}
+	}
+	var told Told
+	for _, step := range []struct {
+		name           string
+		notes          []Note
+		restart        bool
+		events, writes int
+	}{
+		{"it begins", outage("1"), false, 1, 1},
+		{"it goes on under another request ID", outage("2"), false, 0, 0},
+		{"a new process finds the same", outage("1"), true, 0, 0},
+		{"it ends", nil, false, 0, 1},
+		{"it begins again", outage("3"), false, 1, 1},
+	} {
+		if step.restart {
+			told = nil
+		}
+		client.ClearActions()
+		recorder.Events = make(chan string, 10)
+		var err error
+		svc, told, err = publisher.Publish(t.Context(), svc, Report{Notes: step.notes}, told)
+		if err != nil || len(recorder.Events) != step.events || len(client.Actions()) != step.writes {
+			t.Fatalf("%s: %d events and %d writes (%v), want %d and %d", step.name, len(recorder.Events), len(client.Actions()), err, step.events, step.writes)
+		}
+	}
+}
+
+func TestManyProblemsFitEventsAndTheCondition(t *testing.T) {
+	var r Report
+	for i := range 200 {
+		r.Add(Notef(InvalidConfiguration, "problem %d: %s", i, strings.Repeat("é", 100)))
+	}
+	var all string
+	for _, event := range pack(r.Notes) {
+		if all += event.Text; len(event.Text) >= 1024 {
+			t.Fatalf("an event has %d bytes", len(event.Text))
+		}
+	}
+	for i := range r.Notes {
+		if !strings.Contains(all, fmt.Sprintf("problem %d:", i)) {
+			t.Fatalf("problem %d is in no event", i)
+		}
+	}
+	message := meta.FindStatusCondition(r.status(&corev1.Service{}).Conditions, ConditionSynced).Message
+	if len(message) > maxConditionBytes || !utf8.ValidString(message) {
+		t.Errorf("the condition has %d bytes, or is cut inside a character", len(message))
+	}
+}
