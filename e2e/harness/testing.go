@@ -12,6 +12,9 @@ import (
 	"github.com/mooring-ccm/mooring/e2e/controlplane"
 )
 
+// Class is the loadBalancerClass of the tests' controllers in class mode.
+const Class = "mooring.dev/digitalocean"
+
 // defaultParallel exceeds the number of cores because tests mostly wait.
 const defaultParallel = 8
 
@@ -63,8 +66,8 @@ func New(t *testing.T, options ...Option) *Env {
 func Scenario(t *testing.T, body func(*testing.T, *Env), options ...Option) {
 	t.Helper()
 	t.Parallel()
-	for _, class := range []string{""} {
-		t.Run(cmp.Or(class, "default"), func(t *testing.T) {
+	for mode, class := range map[string]string{"default": "", "class": Class} {
+		t.Run(mode, func(t *testing.T) {
 			body(t, New(t, append([]Option{InClass(class)}, options...)...))
 		})
 	}
