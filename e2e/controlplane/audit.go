@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -25,6 +26,9 @@ rules:
   - level: Metadata
 `
 
+// AliasGroup followed by a name is a group whose members' requests are reported under that name.
+const AliasGroup = "e2e:alias:"
+
 // Request is one answered request to the API server. It comes from the audit
 // log, so a write that changed nothing counts too.
 type Request struct {
@@ -36,6 +40,8 @@ type Request struct {
 	Namespace   string
 	Name        string
 	Status      int
+	// Forbidden means that RBAC refused it, which a 403 alone does not say.
+	Forbidden bool
 }
 
 // IsWrite reports whether the request asked for a change.
@@ -82,18 +88,28 @@ func (a *auditLog) read() ([]Request, error) {
 		var event struct {
 			RequestReceivedTimestamp time.Time
 			Verb                     string
-			User                     struct{ Username string }
-			ObjectRef                struct{ Resource, Subresource, Namespace, Name string }
-			ResponseStatus           struct{ Code int }
+			User                     struct {
+				Username string
+				Groups   []string
+			}
+			Annotations    map[string]string
+			ObjectRef      struct{ Resource, Subresource, Namespace, Name string }
+			ResponseStatus struct{ Code int }
 		}
 		if err := json.Unmarshal(line, &event); err != nil {
 			return nil, fmt.Errorf("read the audit log: %w", err)
 		}
 		a.offset += int64(len(line))
+		for _, group := range event.User.Groups {
+			if alias, ok := strings.CutPrefix(group, AliasGroup); ok {
+				event.User.Username = alias
+			}
+		}
 		a.requests = append(a.requests, Request{
 			Time: event.RequestReceivedTimestamp, User: event.User.Username, Verb: event.Verb,
 			Resource: event.ObjectRef.Resource, Subresource: event.ObjectRef.Subresource,
 			Namespace: event.ObjectRef.Namespace, Name: event.ObjectRef.Name, Status: event.ResponseStatus.Code,
+			Forbidden: event.Annotations["authorization.k8s.io/decision"] == "forbid",
 		})
 	}
 }

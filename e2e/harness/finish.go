@@ -24,6 +24,7 @@ func (e *Env) finish() {
 		}
 		e.checkSecrets("the log of "+p.User, p.Log())
 	}
+	e.checkPermissions()
 	events := lines(e.Events())
 	e.checkSecrets("an event", events)
 	var services corev1.ServiceList

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,11 +27,12 @@ const (
 // Process is a program that runs against an Env, and is killed with it.
 type Process struct {
 	*process.Process
-	// User is its name in Kubernetes.
+	// User is its name in Env.KubeRequests.
 	User string
 
 	env     *Env
 	name    string
+	account string
 	started time.Time
 	token   string
 	options []ProcessOption
@@ -45,6 +47,8 @@ type processSpec struct {
 	user       string
 	groups     []string
 	kubeconfig string
+	// account is the chart's ServiceAccount, if user is only an alias of it.
+	account string
 }
 
 // ProcessOption changes how Env.Start and Env.Launch run a program.
@@ -69,15 +73,16 @@ func Args(args ...string) ProcessOption {
 func Program(path string) ProcessOption { return func(s *processSpec) { s.path = path } }
 
 // AsServiceAccount gives the program only the rights that the test's RBAC
-// objects grant to that account. The default is a cluster-admin.
+// objects grant to that account. The default is the chart's account, or
+// for a Program a cluster-admin.
 func AsServiceAccount(namespace, name string) ProcessOption {
 	return func(s *processSpec) {
-		s.user = fmt.Sprintf("system:serviceaccount:%s:%s", namespace, name)
-		s.groups = []string{"system:serviceaccounts", "system:serviceaccounts:" + namespace}
+		s.user, s.groups = serviceAccountUser(namespace, name), serviceAccountGroups(namespace)
 	}
 }
 
-// Start runs a controller, without leader election, and returns at once.
+// Start runs a controller as the chart does, but without leader election or a
+// health port, and returns at once.
 func (e *Env) Start(options ...ProcessOption) *Process {
 	e.t.Helper()
 	controller := func(s *processSpec) {
@@ -86,8 +91,8 @@ func (e *Env) Start(options ...ProcessOption) *Process {
 	return e.Launch(ControllerBinary, append([]ProcessOption{controller}, options...)...)
 }
 
-// Launch runs one of the product's commands with no arguments but those in
-// options, the settings of this Env, and a KUBECONFIG.
+// Launch runs one of the product's commands with the chart's account and
+// arguments, then those in options, the settings of this Env, and a KUBECONFIG.
 func (e *Env) Launch(binary string, options ...ProcessOption) *Process {
 	e.t.Helper()
 	name := fmt.Sprintf("%s-%d", binary, len(e.processes)+1)
@@ -98,15 +103,16 @@ func (e *Env) Launch(binary string, options ...ProcessOption) *Process {
 	}
 	if spec.path == "" {
 		spec.path = e.Binary(binary)
+		e.confine(binary, &spec)
 	}
-	kubeconfig, err := e.Plane.KubeconfigFor(spec.user, spec.groups...)
+	kubeconfig, err := e.Plane.KubeconfigFor(cmp.Or(spec.account, spec.user), spec.groups...)
 	e.Must(err)
 	e.WriteFile(name+".kubeconfig", string(kubeconfig))
 
 	started := time.Now()
 	child, err := process.Start(spec.path, spec.args, e.environ(spec.settings))
 	e.Must(err)
-	p := &Process{Process: child, User: spec.user, env: e, name: binary, started: started, options: options}
+	p := &Process{Process: child, User: spec.user, env: e, name: binary, account: spec.account, started: started, options: options}
 	p.token = strings.TrimSpace(spec.settings["DO_ACCESS_TOKEN"])
 	e.processes = append(e.processes, p)
 	return p

@@ -42,7 +42,7 @@ func Find(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	out, err := run(ctx, root, "bash", "hack/tools.sh", name)
+	out, err := Run(ctx, root, "bash", "hack/tools.sh", name)
 	return strings.TrimSpace(out), err
 }
 
@@ -81,11 +81,12 @@ func Build(ctx context.Context, name string) (string, error) {
 		return "", fmt.Errorf("lock %s: %w", lock.Name(), err)
 	}
 	path := filepath.Join(dir, name)
-	_, err = run(ctx, sources, "go", "build", "-ldflags=-w", "-o", path, "./cmd/"+name)
+	_, err = Run(ctx, sources, "go", "build", "-ldflags=-w", "-o", path, "./cmd/"+name)
 	return path, err
 }
 
-func run(ctx context.Context, dir, name string, args ...string) (string, error) {
+// Run runs a program in dir and returns its stdout. Its stderr is in the error.
+func Run(ctx context.Context, dir, name string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.Dir = dir
 	var stderr bytes.Buffer

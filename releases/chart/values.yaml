@@ -1,0 +1,82 @@
+# docs/install.md describes every value.
+
+# Empty: be the cluster's cloud-controller-manager. A class, such as
+# mooring.dev/digitalocean: serve only Services of that loadBalancerClass,
+# beside the cluster's own controller.
+loadBalancerClass: ""
+
+image:
+  # No image is published: build one with "make image" and push it.
+  repository: localhost/mooring
+  # Empty means the chart's appVersion.
+  tag: ""
+  digest: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# The Secret with the DigitalOcean token, in the release's namespace. You create it.
+token:
+  secretName: digitalocean
+  secretKey: access-token
+
+# Mooring's settings, by the names of their environment variables. For example:
+#   CLUSTER_NAME: prod
+#   LB_TAGS: [team:web, env:prod]
+#   LB_DEFAULT_ANNOTATIONS: {deletion-policy: retain}
+settings: {}
+
+# More environment variables for every container, such as HTTPS_PROXY.
+extraEnv: []
+
+controller:
+  replicas: 1
+  extraArgs: []
+  healthPort: 10258
+  resources:
+    requests: {cpu: 100m, memory: 64Mi}
+  # Empty means system-cluster-critical, or none with a loadBalancerClass.
+  priorityClassName: ""
+  nodeSelector: {}
+  nodeAffinity: {}
+  # Added to those that a cloud-controller-manager needs.
+  tolerations: []
+  podAnnotations: {}
+  podLabels: {}
+
+webhook:
+  enabled: false
+  replicas: 1
+  extraArgs: []
+  failurePolicy: Ignore
+  timeoutSeconds: 10
+  # Empty means that cert-manager issues the serving certificate. Otherwise,
+  # name a kubernetes.io/tls Secret of your own and give its CA, in PEM.
+  tlsSecretName: ""
+  caBundle: ""
+  resources:
+    requests: {cpu: 20m, memory: 48Mi}
+  priorityClassName: ""
+  nodeSelector: {}
+  nodeAffinity: {}
+  tolerations: []
+  podAnnotations: {}
+  podLabels: {}
+
+metrics:
+  # Plain HTTP, without authentication. Without a loadBalancerClass the port is
+  # the Node's own, so keep it behind a firewall.
+  enabled: false
+  port: 9258
+  # These two need the Prometheus Operator's CRDs.
+  serviceMonitor:
+    enabled: false
+    interval: 30s
+    labels: {}
+  alerts:
+    enabled: false
+    labels: {}
+  # A ConfigMap for Grafana's dashboard sidecar.
+  dashboard:
+    enabled: false
+    labels:
+      grafana_dashboard: "1"
