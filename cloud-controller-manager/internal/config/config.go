@@ -111,6 +111,10 @@ func Load(src Source) (Config, error) {
 	if given[firewallNameVariable] != given[firewallTagsVariable] {
 		problems = append(problems, firewallNameVariable+" and "+firewallTagsVariable+" go together: set both or neither")
 	}
+	if c.Class != "" && c.FirewallName != "" {
+		c.Warnings = append(c.Warnings, "Ignoring "+firewallNameVariable+": with LB_CLASS, the worker firewall is left to the cluster's other controller manager")
+		c.FirewallName, c.FirewallTags = "", nil
+	}
 	if c.NameTemplate.UsesCluster() && !given[clusterNameVariable] {
 		problems = append(problems, "LB_NAME_TEMPLATE uses {cluster}: set "+clusterNameVariable)
 	}

@@ -104,9 +104,9 @@ func Settings() []Setting {
 			"More tags for every load balancer, separated by commas."),
 
 		declare(firewallNameVariable, "", firewallName, func(c *Config) *string { return &c.FirewallName },
-			"The name of the worker firewall to manage."),
-		declare(firewallTagsVariable, "", tagList, func(c *Config) *[]string { return &c.FirewallTags },
-			"The Droplet tags that the worker firewall applies to, separated by commas."),
+			"The name of the worker firewall to manage. It is ignored with `LB_CLASS`."),
+		declare(firewallTagsVariable, "", firewallTags, func(c *Config) *[]string { return &c.FirewallTags },
+			"The Droplet tags that the worker firewall applies to: at most 5, separated by commas. They must exist."),
 
 		declare("CONTROL_PLANE_NODE_LABELS", "", instance.ParseLabels, func(c *Config) *instance.LabelSet { return &c.NodeLabels.ControlPlane },
 			"Labels for new Nodes with the control-plane role: `key1=value1,key2=value2`."),
@@ -120,6 +120,6 @@ func Settings() []Setting {
 		declare("METRICS_ADDR", "", listenAddress, func(c *Config) *string { return &c.MetricsAddr },
 			"Where to serve `/metrics` over plain HTTP, such as `:9090`."),
 		declare("DEBUG_ADDR", "", listenAddress, func(c *Config) *string { return &c.DebugAddr },
-			"Where to serve `/healthz` over plain HTTP: 200 while the API answers to the token, else 500."),
+			"Where to serve `/healthz` over plain HTTP: 200 while the API answers to the token, else 500. An answer stands for `LB_RESYNC_PERIOD`, or a minute if that is less."),
 	}
 }

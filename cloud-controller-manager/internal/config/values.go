@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -74,6 +75,15 @@ func tagList(text string) ([]string, error) {
 		errs = append(errs, cloud.CheckTag(tag))
 	}
 	return tags, errors.Join(errs...)
+}
+
+func firewallTags(text string) ([]string, error) {
+	tags, err := tagList(text)
+	slices.Sort(tags)
+	if tags = slices.Compact(tags); len(tags) > cloud.MaxFirewallTags {
+		err = errors.Join(err, fmt.Errorf("a firewall takes at most %d tags: give the workers one in common", cloud.MaxFirewallTags))
+	}
+	return tags, err
 }
 
 func className(text string) (string, error) {

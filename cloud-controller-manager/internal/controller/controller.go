@@ -24,6 +24,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cluster"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/config"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/firewall"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/instance"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loadbalancer"
@@ -51,7 +52,9 @@ type Options struct {
 	// RestoreCRD is called when the CRD turns out to be missing.
 	RestoreCRD func(context.Context) error
 
-	Observer         loadbalancer.Observer
+	Observer loadbalancer.Observer
+	// FirewallObserver is needed only if the settings name a worker firewall.
+	FirewallObserver firewall.Observer
 	Workers          int
 	NodeStatusPeriod time.Duration
 }
@@ -74,6 +77,7 @@ type Controller struct {
 	locator    *cluster.Locator
 	reconciler *loadbalancer.Reconciler
 	queue      queue
+	firewall   *firewall.Keeper // nil if there is none to keep
 	loaded     atomic.Bool
 }
 
@@ -87,7 +91,11 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 	}
 
 	c := &Controller{options: o, Events: report.NewEvents(ctx, o.Kube)}
-	c.Bindings = binding.NewStore(o.Bindings, binding.Options{Class: cfg.Class, Changed: changes.Raise, MissingCRD: o.RestoreCRD})
+	firewallChanges := pace.NewSignal()
+	c.Bindings = binding.NewStore(o.Bindings, binding.Options{Class: cfg.Class, MissingCRD: o.RestoreCRD, Changed: func() {
+		changes.Raise()
+		firewallChanges.Raise()
+	}})
 	inv := inventory.New(o.API, inventory.Options{
 		MaxBackoff: cfg.ResyncPeriod, Changed: changes.Raise, ClusterLBs: c.Bindings.HeldLBs,
 		ClusterDroplets: func() []cloud.DropletID {
@@ -110,6 +118,17 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 	}, policyOf(cfg))
 	if err != nil {
 		return nil, err
+	}
+
+	if cfg.FirewallName != "" {
+		c.firewall, err = firewall.NewKeeper(firewall.Options{
+			Name: cfg.FirewallName, Tags: cfg.FirewallTags, Defaults: cfg.DefaultAnnotations, ResyncPeriod: cfg.ResyncPeriod,
+			API: o.API, Services: services, Binding: c.Bindings.Get, Gone: inv.LBs.Absent,
+			Changes: firewallChanges, Events: c.Events, Observer: o.FirewallObserver,
+		})
+		if err != nil {
+			return nil, err
+		}
 	}
 
 	c.Provider = &provider.Provider{
@@ -153,11 +172,18 @@ func (c *Controller) Managed() (services []*corev1.Service, bindings []*binding.
 func (c *Controller) Run(ctx context.Context) {
 	var loops sync.WaitGroup
 	defer loops.Wait()
-	loops.Go(func() { c.Bindings.Run(ctx) })
+	if c.load(ctx, &loops) {
+		loops.Go(func() { c.reconciler.Run(ctx, c.queue.Kick) })
+	}
+	c.queue.Run(ctx, c.options.Workers) // also once the context has ended: nothing else shuts the queue down
+}
 
+// load starts the loops that the reconciler reads from, and reports whether they caught up before the context ended.
+func (c *Controller) load(ctx context.Context, loops *sync.WaitGroup) bool {
+	loops.Go(func() { c.Bindings.Run(ctx) })
 	core := c.options.Informers.Core().V1()
 	if !cache.WaitForCacheSync(ctx.Done(), core.Services().Informer().HasSynced, core.Nodes().Informer().HasSynced) {
-		return
+		return false
 	}
 	// The first decision needs all bindings, and the Nodes. If their Droplets cannot be read, the tracker says so and retries.
 	_ = c.nodes.Flush(ctx)
@@ -166,9 +192,11 @@ func (c *Controller) Run(ctx context.Context) {
 	select {
 	case <-c.Bindings.Synced():
 	case <-ctx.Done():
-		return
+		return false
 	}
 	c.loaded.Store(true)
-	loops.Go(func() { c.reconciler.Run(ctx, c.queue.Kick) })
-	c.queue.Run(ctx, c.options.Workers)
+	if c.firewall != nil {
+		loops.Go(func() { c.firewall.Run(ctx) })
+	}
+	return true
 }

@@ -112,6 +112,7 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 		Kube: p.kube, QueueKube: c.ClientBuilder.ClientOrDie("service-controller"), Bindings: p.bindings, Informers: c.SharedInformers,
 		RestoreCRD:       p.ensureCRD,
 		Observer:         observer,
+		FirewallObserver: observer,
 		Workers:          int(c.ComponentConfig.ServiceController.ConcurrentServiceSyncs),
 		NodeStatusPeriod: c.ComponentConfig.NodeStatusUpdateFrequency.Duration,
 	})

@@ -1,0 +1,237 @@
+package firewall
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	coreinformers "k8s.io/client-go/informers/core/v1"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/klog/v2"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/pace"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+)
+
+const (
+	// A burst of changes ends after quiet, and is cut short at maxDelay.
+	quiet    = 300 * time.Millisecond
+	maxDelay = 3 * time.Second
+	// The firewall is read again after rereadPeriods resync periods, or maxAge if that is sooner.
+	rereadPeriods = 5
+	maxAge        = 5 * time.Minute
+	// patience is how many failures in a row of a kind that passes by itself go untold.
+	patience = 2
+)
+
+// Observer is told of what is worth measuring.
+type Observer interface {
+	FirewallRead(time.Duration, error)
+	FirewallReconciled(took time.Duration, wrote bool, err error)
+	FirewallLeftOut(services int)
+}
+
+// Options are what a Keeper is made from.
+type Options struct {
+	Name         string
+	Tags         []string
+	Defaults     annotation.Defaults
+	ResyncPeriod time.Duration
+
+	API      *doapi.Client
+	Services coreinformers.ServiceInformer
+	// Binding returns a binding by name, or nil.
+	Binding func(name string) *v1alpha1.LoadBalancerBinding
+	// Gone reports whether a load balancer is proved not to exist.
+	Gone func(cloud.LBID) bool
+	// Changes is raised by the caller when a binding has changed.
+	Changes  pace.Signal
+	Events   report.Events
+	Observer Observer
+}
+
+// Keeper makes the worker firewall what the Services need. It never deletes it.
+type Keeper struct {
+	options Options
+
+	// live is nil if there is no firewall. It can be trusted until staleAt.
+	live    *cloud.DropletFirewall
+	staleAt time.Time
+	// sent is the last request, and echo its reply.
+	sent, echo *cloud.DropletFirewall
+	result     result
+
+	failure  *doapi.Error
+	failures int
+	retryAt  time.Time
+	told     sets.Set[warning]
+}
+
+// warning identifies something that a Service has been told.
+type warning struct {
+	service types.UID
+	cause   string
+}
+
+// NewKeeper returns a Keeper. It makes no request.
+func NewKeeper(o Options) (*Keeper, error) {
+	changed := func(any) { o.Changes.Raise() }
+	_, err := o.Services.Informer().AddEventHandler(cache.FilteringResourceEventHandler{
+		FilterFunc: func(obj any) bool {
+			svc, ok := obj.(*corev1.Service)
+			return !ok || exposed(svc)
+		},
+		Handler: cache.ResourceEventHandlerFuncs{AddFunc: changed, DeleteFunc: changed, UpdateFunc: func(_, obj any) { changed(obj) }},
+	})
+	if err != nil {
+		return nil, fmt.Errorf("watching Services for the worker firewall: %w", err)
+	}
+	return &Keeper{options: o}, nil
+}
+
+func exposed(svc *corev1.Service) bool {
+	return svc.Spec.Type == corev1.ServiceTypeNodePort || svc.Spec.Type == corev1.ServiceTypeLoadBalancer
+}
+
+// Run keeps the firewall until the context ends. The Services and the bindings must have synced.
+func (k *Keeper) Run(ctx context.Context) {
+	ctx = klog.NewContext(ctx, klog.FromContext(ctx).WithValues("firewall", k.options.Name))
+	for ctx.Err() == nil {
+		services, _ := k.options.Services.Lister().List(labels.Everything()) // a lister cannot fail
+		services = slices.DeleteFunc(services, func(svc *corev1.Service) bool { return !exposed(svc) })
+		k.pass(ctx, services)
+		k.warn(services)
+
+		next := k.staleAt
+		if k.failure != nil {
+			next = k.retryAt
+		}
+		if k.options.Changes.Wait(ctx, time.Until(next)) {
+			k.options.Changes.Settle(ctx, quiet, maxDelay)
+		}
+	}
+}
+
+func (k *Keeper) pass(ctx context.Context, services []*corev1.Service) {
+	start := time.Now()
+	if k.failure != nil && start.Before(k.retryAt) {
+		// A refusal of the request's content does not hold up a different request.
+		if k.result.grants == nil || same(k.want(services), k.sent) || k.failure.Kind != doapi.Invalid {
+			return
+		}
+	}
+	wrote, err := k.reconcile(ctx, services)
+	if ctx.Err() != nil {
+		return
+	}
+	k.options.Observer.FirewallReconciled(time.Since(start), wrote, err)
+	failure := doapi.AsError(err)
+	if failure == nil {
+		k.failure, k.failures = nil, 0
+		return
+	}
+	if k.failure == nil || k.failure.Cause() != failure.Cause() {
+		klog.FromContext(ctx).Error(failure, "Cannot keep the worker firewall")
+	}
+	k.failure = failure
+	k.failures++
+	// A failed write may have taken effect, or found the firewall gone.
+	k.staleAt, k.retryAt = time.Time{}, time.Now().Add(failure.RetryIn(k.failures, k.options.ResyncPeriod))
+}
+
+func (k *Keeper) reconcile(ctx context.Context, services []*corev1.Service) (wrote bool, err error) {
+	if start := time.Now(); !start.Before(k.staleAt) {
+		err := k.read(ctx)
+		k.options.Observer.FirewallRead(time.Since(start), err)
+		if err != nil {
+			return false, err
+		}
+	}
+	want := k.want(services)
+	// However the API chooses to show a request, sending it again would change nothing.
+	if same(want, k.live) || same(want, k.sent) && same(k.live, k.echo) {
+		return false, nil
+	}
+	if k.live != nil {
+		want.ID = k.live.ID
+	}
+	k.sent = want
+	if k.echo, err = k.options.API.SaveFirewall(ctx, *want); err != nil {
+		return false, err
+	}
+	k.live = k.echo
+	klog.FromContext(ctx).Info("Wrote the worker firewall", "id", k.live.ID, "inboundRules", len(want.Inbound))
+	return true, nil
+}
+
+// read follows the firewall by ID, so that a rename is undone like any other edit.
+func (k *Keeper) read(ctx context.Context) error {
+	var found *cloud.DropletFirewall
+	var err error
+	if k.live != nil {
+		found, err = k.options.API.GetFirewall(ctx, k.live.ID)
+	}
+	if k.live == nil || doapi.Is(err, doapi.NotFound) {
+		found, err = k.options.API.FirewallNamed(ctx, k.options.Name)
+	}
+	if err == nil {
+		k.live, k.staleAt = found, time.Now().Add(min(rereadPeriods*k.options.ResyncPeriod, maxAge))
+	}
+	return err
+}
+
+// want builds the firewall that the Services need now, and remembers the result.
+func (k *Keeper) want(services []*corev1.Service) *cloud.DropletFirewall {
+	o := k.options
+	k.result = build(input{services: services, binding: o.Binding, defaults: o.Defaults, gone: o.Gone, live: k.inbound(), before: k.result.grants})
+	o.Observer.FirewallLeftOut(k.result.leftOut)
+	return &cloud.DropletFirewall{Name: o.Name, Tags: o.Tags, Inbound: k.result.rules, Outbound: outbound()}
+}
+
+func (k *Keeper) inbound() []cloud.FirewallRule {
+	if k.live == nil {
+		return nil
+	}
+	return k.live.Inbound
+}
+
+// warn tells each Service what is newly the matter with it.
+func (k *Keeper) warn(services []*corev1.Service) {
+	told := sets.New[warning]()
+	for _, svc := range services {
+		for _, note := range slices.Concat(k.result.notes[svc.UID], k.failureNotes(svc)) {
+			w := warning{svc.UID, cmp.Or(note.Cause, note.Text)}
+			if told.Insert(w); !k.told.Has(w) {
+				k.options.Events.Emitf(svc, note.Reason, "%s", note.Text)
+			}
+		}
+	}
+	k.told = told
+}
+
+// failureNotes concerns only the Services whose ports are not known to be as they should.
+func (k *Keeper) failureNotes(svc *corev1.Service) []report.Note {
+	if k.failure == nil {
+		return nil
+	}
+	note := report.OfFailure(fmt.Sprintf("The worker firewall %s may not match this Service's ports and sources.", annotation.Quote(k.options.Name)), k.failure)
+	if note.Reason != report.CloudRefused && k.failures <= patience {
+		return nil
+	}
+	for p, peers := range claimOf(svc, k.options.Binding(v1alpha1.BindingName(svc.Namespace, svc.Name)), k.options.Defaults).open {
+		if open := admitted(k.inbound(), p); !covers(open, peers) || !covers(admitted(k.result.rules, p), open) && k.result.grants != nil {
+			return []report.Note{note}
+		}
+	}
+	return nil
+}

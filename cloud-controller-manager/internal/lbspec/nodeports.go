@@ -1,0 +1,18 @@
+package lbspec
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+)
+
+// Transport is the protocol of a Service's port: TCP, UDP, or "" for one that DigitalOcean does not carry.
+func Transport(p corev1.ServicePort) cloud.Protocol { return transport(p) }
+
+// HealthCheckPorts returns the TCP ports on the Nodes that a Service's load balancer may be
+// checking: kube-proxy's, and the overridden one. They are the same without an override.
+func HealthCheckPorts(svc *corev1.Service, settings annotation.Settings) []int {
+	b := builder{Input: Input{Service: svc, Settings: settings}, report: report{settings: settings}}
+	return []int{kubeProxyCheck(svc).Port, b.healthCheck().Port}
+}
