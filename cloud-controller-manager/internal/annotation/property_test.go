@@ -99,7 +99,7 @@ func FuzzAllowList(f *testing.F) {
 }
 
 func FuzzKeys(f *testing.F) {
-	for _, seed := range []string{"", "/", "do", "do-lb", Prefix, Prefix + "nmae", "kubernetes.digitalocean.com/\xff", Prefix + strings.Repeat("x", 900)} {
+	for _, seed := range []string{"", "/", "do", "do-lb", Prefix, Prefix + "nam", "kubernetes.digitalocean.com/\xff", Prefix + strings.Repeat("x", 900)} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, key string) {

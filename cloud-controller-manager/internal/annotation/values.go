@@ -97,7 +97,7 @@ var slugs = oneOf("lb-small", "lb-medium", "lb-large")
 
 var sizeSlug = parser[int]{slugs.values, func(s string) (int, error) {
 	slug, err := slugs.parse(s)
-	return map[string]int{"lb-small": 1, "lb-medium": 3, "lb-large": 6}[slug], err
+	return cloud.SizeOfSlug(slug), err
 }}
 
 var nameValue = parser[string]{"up to 255 letters, digits, `.` and `-`", func(s string) (string, error) {

@@ -29,6 +29,8 @@ type World struct {
 	Services     Services
 	// Destroyed reports whether a Droplet was found to be gone.
 	Destroyed func(cloud.DropletID) bool
+	// LookedFor, if set, reports whether Certificates was listed after that one was seen in use.
+	LookedFor func(cloud.CertificateID) bool
 	// BackendTag, if set, names the Droplet tag for a backend rule, and says whether it can be used.
 	BackendTag func(rule string) (tag string, usable bool)
 }
@@ -75,6 +77,7 @@ func (w World) Service(svc *corev1.Service) Assessment {
 		wanted.Known = w.Certificates
 		if a.Live != nil {
 			wanted.Live = a.Live.Rules
+			wanted.KnownIsNewer = w.LookedFor != nil && w.LookedFor(certificate.Served(a.Live.Rules))
 		}
 		a.Certificate = certificate.Resolve(wanted)
 		in.Certificate = a.Certificate

@@ -30,6 +30,9 @@ type Result struct {
 	LetsEncryptName string
 	// Renewed is set when the Service names, by ID, a certificate that ID has superseded.
 	Renewed bool
+	// Unlisted is set when ID is the live certificate only because Known lacks
+	// it. A newer list will tell whether it is a renewal.
+	Unlisted bool
 }
 
 // Resolve finds the current form of the certificate that is asked for.
@@ -44,7 +47,7 @@ func Resolve(in Input) Result {
 	if !ok || !cert.LetsEncrypt {
 		return Result{ID: cert.ID}
 	}
-	return Result{ID: in.unlessSuperseded(cert.ID), LetsEncryptName: cert.Name}
+	return in.unlessSuperseded(cert)
 }
 
 func (in Input) byID() Result {
@@ -56,8 +59,9 @@ func (in Input) byID() Result {
 		name = cert.Name
 	}
 	if cert, ok := in.newest(func(c cloud.Certificate) bool { return name != "" && c.LetsEncrypt && c.Name == name }); ok {
-		id := in.unlessSuperseded(cert.ID)
-		return Result{ID: id, LetsEncryptName: name, Renewed: id != in.ID}
+		result := in.unlessSuperseded(cert)
+		result.Renewed = result.ID != in.ID
+		return result
 	}
 	if in.serves(in.ID) {
 		return Result{ID: in.ID, LetsEncryptName: name}
@@ -77,13 +81,13 @@ func (in Input) newest(match func(cloud.Certificate) bool) (best cloud.Certifica
 
 // unlessSuperseded guards against a list that predates a renewal. DigitalOcean
 // repoints the load balancer itself, so a live certificate that the list lacks
-// may be id's successor, and stays until a newer list says otherwise.
-func (in Input) unlessSuperseded(id cloud.CertificateID) cloud.CertificateID {
+// may be cert's successor, and stays until a newer list says otherwise.
+func (in Input) unlessSuperseded(cert cloud.Certificate) Result {
 	live := Served(in.Live)
 	if _, listed := in.find(live); live == "" || listed || live == in.ID || in.KnownIsNewer {
-		return id
+		return Result{ID: cert.ID, LetsEncryptName: cert.Name}
 	}
-	return live
+	return Result{ID: live, LetsEncryptName: cert.Name, Unlisted: true}
 }
 
 func (in Input) find(id cloud.CertificateID) (cloud.Certificate, bool) {

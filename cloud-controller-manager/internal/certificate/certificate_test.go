@@ -23,6 +23,7 @@ func TestResolve(t *testing.T) {
 	custom := cloud.Certificate{ID: "custom", Name: "bought"}
 	site := func(id cloud.CertificateID) Result { return Result{ID: id, LetsEncryptName: "site"} }
 	renewed := func(id cloud.CertificateID) Result { return Result{ID: id, LetsEncryptName: "site", Renewed: true} }
+	unlisted := func(r Result) Result { r.Unlisted = true; return r }
 
 	for name, tc := range map[string]struct {
 		in   Input
@@ -43,8 +44,8 @@ func TestResolve(t *testing.T) {
 		"by ID, not yet repointed":   {Input{ID: "v1", RememberedName: "site", Known: known(second), Live: serving("v1")}, renewed("v2")},
 		"by ID, renewed twice":       {Input{ID: "v1", RememberedName: "site", Known: known(second, third)}, renewed("v3")},
 		"renewed within one second":  {Input{ID: "v1", Known: known(first, issued("v2", "site", 1)), Live: serving("v2")}, renewed("v2")},
-		"stale list, by ID":          {Input{ID: "v1", Known: known(first), Live: serving("v2")}, renewed("v2")},
-		"stale list, by name":        {Input{Name: "site", Known: known(first), Live: serving("v2")}, site("v2")},
+		"stale list, by ID":          {Input{ID: "v1", Known: known(first), Live: serving("v2")}, unlisted(renewed("v2"))},
+		"stale list, by name":        {Input{Name: "site", Known: known(first), Live: serving("v2")}, unlisted(site("v2"))},
 		"the live one is truly gone": {Input{Name: "site", Known: known(second), Live: serving("v1"), KnownIsNewer: true}, site("v2")},
 		"the name outlives a gap":    {Input{ID: "v1", RememberedName: "site"}, site("")},
 		"a custom namesake is no renewal": {

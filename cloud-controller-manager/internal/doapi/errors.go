@@ -123,6 +123,9 @@ func (e *Error) AboutTags() bool {
 	return e.Kind == MissingScope || e.Kind == Invalid && mentions(e.Message, "tag")
 }
 
+// AboutCertificate reports whether the request named a certificate that is no more.
+func (e *Error) AboutCertificate() bool { return mentions(e.Message, "certificate with id") }
+
 // Cause is equal for failures that differ only in passing details, such as the request ID.
 func (e *Error) Cause() string {
 	if e.Kind == Unavailable || e.Kind == Throttled {
@@ -165,7 +168,7 @@ func classify(op operation, resp *godo.Response, err error) *Error {
 	case status < 400 || status >= 500 || status == http.StatusRequestTimeout:
 	case mentions(e.Message, "processes previous actions"):
 		e.Kind = Busy
-	case mentions(e.Message, "certificate with id"):
+	case e.AboutCertificate():
 		e.Kind = Invalid // even as a 404, it is not the load balancer that is missing
 	case status == http.StatusNotFound:
 		// A proxy's error page says nothing about the resource.

@@ -1,6 +1,7 @@
 package lbspec
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -73,13 +74,12 @@ func (r recordedLB) spec(svc *corev1.Service) cloud.Spec {
 }
 
 func TestSameLoadBalancersAsTheIncumbent(t *testing.T) {
-	file, err := os.Open(recordings)
+	data, err := os.ReadFile(recordings)
 	if errors.Is(err, fs.ErrNotExist) {
 		t.Skipf("the recordings of digitalocean-cloud-controller-manager are not at %s", recordings)
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
 	var cases []struct {
 		Case        string
 		Annotations map[string]string
@@ -87,7 +87,7 @@ func TestSameLoadBalancersAsTheIncumbent(t *testing.T) {
 		Refused     bool
 		LB          recordedLB `json:"load_balancer"`
 	}
-	decoder := json.NewDecoder(file)
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&cases); err != nil || len(cases) == 0 {
 		t.Fatalf("read %d cases: %v", len(cases), err)

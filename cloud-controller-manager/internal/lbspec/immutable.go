@@ -79,10 +79,12 @@ func (b *builder) stack(ipv4Only string) {
 	lacksIPv6 := b.isNetwork() && !internal && ipv4Only != ""
 
 	if b.Live != nil {
-		if b.Live.Stack != "" { // else the API did not echo it
-			b.Spec.Stack = keep(b, annotation.NetworkStack, b.Live.Stack)
+		b.Spec.Stack = b.Live.Stack
+		live := stackOf(b.Live)
+		if live != "" {
+			keep(b, annotation.NetworkStack, live)
 		}
-		if wantsDual && lacksIPv6 && b.Live.Stack != cloud.IPv4 {
+		if wantsDual && lacksIPv6 && live != cloud.IPv4 {
 			b.ineffective(key, "is only partly met: Node %s has no public IPv6 address; enable IPv6 on its Droplet", annotation.Quote(ipv4Only))
 		}
 		return
@@ -97,6 +99,18 @@ func (b *builder) stack(ipv4Only string) {
 	b.Spec.Stack = cmp.Or(asked, cloud.DualStack)
 	if internal || lacksIPv6 || b.isNetwork() && b.NoBackends && asked == "" {
 		b.Spec.Stack = cloud.IPv4
+	}
+}
+
+// stackOf goes by the addresses if the API did not echo the stack. It is "" until there are some.
+func stackOf(lb *cloud.LoadBalancer) cloud.Stack {
+	switch {
+	case lb.Stack != "" || !lb.Serving():
+		return lb.Stack
+	case lb.IPv6 != "":
+		return cloud.DualStack
+	default:
+		return cloud.IPv4
 	}
 }
 

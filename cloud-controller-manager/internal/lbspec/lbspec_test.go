@@ -183,8 +183,10 @@ func TestImmutableFieldsOnlyWarn(t *testing.T) {
 		"immutable subnet-uuid: none", "immutable type: new Service", "immutable spec.loadBalancerIP: 203.0.113.1")
 
 	in = edited(regional, "network-stack=IPV4; ip=203.0.113.1")
-	in.Live.Stack = ""
+	in.Live.Stack = "" // not echoed
 	wantProblems(t, Build(in).Problems)
+	in.Live.IPv6 = "2001:db8::1"
+	wantProblems(t, Build(in).Problems, "immutable network-stack: DUALSTACK")
 }
 
 func TestRequestedIP(t *testing.T) {

@@ -108,6 +108,9 @@ func (p *pass) createFailed(ctx context.Context, whole part, failure *doapi.Erro
 		return nil
 	}
 	p.refuse(whole, failure)
+	if failure.AboutCertificate() {
+		p.readCertificates(ctx, time.Now()) // if it was just renewed, the next request differs
+	}
 	// If a Droplet has gone, the next request differs, and goes at once.
 	return p.Nodes.Recheck(ctx, p.Desired.Spec.Backends.Droplets)
 }

@@ -40,6 +40,10 @@ func (p *pass) ensureStep(ctx context.Context) error {
 		p.readCertificates(ctx, time.Time{})
 		return errAgain
 	}
+	if p.Certificate.Unlisted && p.first(findCertificate) {
+		p.certificatesErr = p.Inventory.Certificates.LookFor(ctx, p.Certificate.ID)
+		return errAgain
+	}
 
 	switch d.Verdict {
 	case ownership.Own:

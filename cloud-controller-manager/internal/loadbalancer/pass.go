@@ -75,6 +75,8 @@ const (
 	readLive
 	loadCertificates
 	refreshCertificates
+	findCertificate
+	followRenewal
 	readIntents
 	proveAbsence
 	recheckDroplets

@@ -175,7 +175,7 @@ func (r *Reconciler) world() (assess.World, error) {
 		Class: r.policy.Class, Adoption: r.policy.Adoption, Defaults: r.policy.Defaults, Cluster: r.policy.Cluster,
 		Nodes: r.Nodes.Snapshot(), LBs: r.Inventory.LBs, Certificates: r.Inventory.Certificates.All(),
 		Bindings: r.Bindings, Services: assess.Services{Indexer: r.Services.Informer().GetIndexer()},
-		Destroyed: r.Inventory.Droplets.Destroyed,
+		Destroyed: r.Inventory.Droplets.Destroyed, LookedFor: r.Inventory.Certificates.LookedFor,
 	}
 	if r.policy.BackendsByTag {
 		w.BackendTag = r.BackendTags.Tag

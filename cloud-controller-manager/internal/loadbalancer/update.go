@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
@@ -110,6 +111,10 @@ func (p *pass) apply(ctx context.Context, parts []part, repairs []plan.Field) er
 			return p.writeFailed(updating, p.Live.ID, err)
 		}
 
+		if failure.AboutCertificate() && p.first(followRenewal) { // even a fresh inventory can be a moment too old
+			p.readCertificates(ctx, time.Now())
+			return again(p.Inventory.LBs.Refresh(ctx, time.Now(), p.Live.ID))
+		}
 		if last := batch[len(batch)-1]; last.key.kind == newName && p.judgeName(ctx, last.value.Name, failure) {
 			batches = slices.Insert(batches, 0, batch[:len(batch)-1])
 			continue
