@@ -122,7 +122,7 @@ func TestTokenOfAnotherAccount(t *testing.T) {
 	e.Cloud.AddAccount(token)
 	mark := e.Cloud.Mark()
 	wrong := controller.Restart(harness.Setting("DO_ACCESS_TOKEN", token))
-	waitForPersistence(e, mark, dosim.Match{Path: dosim.PathDroplet})
+	waitForPersistence(e, mark, dosim.Match{Token: token})
 	e.Settled()
 	for _, node := range e.Nodes {
 		e.Equal(node.Name+" exists", node.Exists(), true)

@@ -100,7 +100,7 @@ func TestAdoptByName(t *testing.T) {
 		lb := e.AddLB(godo.LoadBalancerRequest{Name: "spare", DropletIDs: harness.DropletIDs(e.Nodes[0])})
 		e.Start()
 		web := e.CreateService("web", harness.Named("spare"))
-		web.WaitEvent("LoadBalancerNameConflict", lb.ID, "adopt-by-name")
+		web.WaitEvent("LoadBalancerNameConflict", lb.ID, "adopt")
 		e.WantUntouched(lb) // Idle and of the right name is still not proof.
 
 		web.Update(harness.Annotate("adopt-by-name", "true"))

@@ -128,7 +128,7 @@ func (e *Env) settings() map[string]string {
 	settings := map[string]string{
 		"DO_ACCESS_TOKEN":  dosim.Token,
 		"DO_OVERRIDE_URL":  e.CloudURL,
-		"DO_METADATA_URL":  e.CloudURL + "/metadata/v1/",
+		"DO_METADATA_URL":  e.CloudURL,
 		"REGION":           dosim.Region,
 		"LB_CLASS":         e.Class,
 		"LB_RESYNC_PERIOD": resyncPeriod.String(),

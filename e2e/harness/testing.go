@@ -8,6 +8,7 @@ import (
 	"os"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/mooring-ccm/mooring/e2e/controlplane"
 )
@@ -17,6 +18,9 @@ const Class = "mooring.dev/digitalocean"
 
 // defaultParallel exceeds the number of cores because tests mostly wait.
 const defaultParallel = 8
+
+// patienceVariable shortens every wait, as in "30s", for work on a failing test.
+const patienceVariable = "MOORING_E2E_PATIENCE"
 
 // pool is set once, by Main.
 var pool *controlplane.Pool
@@ -58,6 +62,13 @@ func New(t *testing.T, options ...Option) *Env {
 			t.Error(err)
 		}
 	})
+	if value := os.Getenv(patienceVariable); value != "" {
+		patience, err := time.ParseDuration(value)
+		if err != nil {
+			t.Fatalf("%s: %v", patienceVariable, err)
+		}
+		options = append([]Option{WithPatience(patience)}, options...)
+	}
 	return newEnv(t, plane, options)
 }
 
