@@ -3,6 +3,7 @@ package harness
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -25,6 +26,10 @@ func (e *Env) Events(filters ...client.ListOption) []Event {
 	e.t.Helper()
 	var list corev1.EventList
 	e.Must(e.Kube.List(e.ctx, &list, filters...))
+	// On a loaded machine the API server's own repair loops race with a Service's creation, and warn.
+	list.Items = slices.DeleteFunc(list.Items, func(event corev1.Event) bool {
+		return strings.HasSuffix(event.ReportingController, "allocator-repair-controller")
+	})
 	slices.SortStableFunc(list.Items, func(a, b corev1.Event) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
 	events := make([]Event, len(list.Items))
 	for i, event := range list.Items {
