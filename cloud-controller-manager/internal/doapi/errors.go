@@ -111,7 +111,7 @@ func (e *Error) NameTaken() bool {
 func (e *Error) RetryIn(failures int, period time.Duration) time.Duration {
 	switch e.Kind {
 	case Throttled:
-		return max(e.RetryAfter, time.Second)
+		return max(e.RetryAfter, pace.Backoff(failures, period))
 	case Busy, Unavailable, NotFound:
 		return pace.Backoff(failures+1, period)
 	}

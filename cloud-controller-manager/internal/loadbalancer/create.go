@@ -44,28 +44,30 @@ func (p *pass) create(ctx context.Context) error {
 	if p.untagged {
 		tags = nil
 	}
-	fenced := false
+	intended := false
 	lb, err := p.API.CreateLB(ctx, spec, tags, func(ctx context.Context) error {
 		b := p.draft()
 		p.takeOver(b)
 		b.Spec.LastName = p.Settings.Identity.Name
 		b.Spec.Intents = append(b.Spec.Intents, ownership.NewIntent(time.Now(), spec, p.Inventory.LBs))
-		err := p.save(ctx, b)
-		fenced = err == nil
+		if err := p.save(ctx, b); err != nil {
+			return err
+		}
+		intended = true
 		p.pollSoon.Raise()
-		return err
+		return p.recheck(ctx)
 	})
 	if err == nil {
 		return again(p.created(ctx, lb, tags))
 	}
 	failure := doapi.AsError(err)
-	if failure == nil {
-		return err
-	}
-	if fenced && failure.Definite() {
+	if intended && (failure == nil || failure.Definite()) { // never sent, or refused
 		b := p.draft()
 		b.Spec.Intents = slices.Delete(b.Spec.Intents, len(b.Spec.Intents)-1, len(b.Spec.Intents))
 		p.unsaved = p.save(ctx, b)
+	}
+	if failure == nil {
+		return err
 	}
 	return again(p.createFailed(ctx, whole, failure, len(tags) > 0))
 }

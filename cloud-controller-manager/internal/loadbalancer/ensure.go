@@ -32,6 +32,11 @@ func (p *pass) ensureStep(ctx context.Context) error {
 		if p.first(reloadService) {
 			return again(p.reload(ctx))
 		}
+		if !p.Guards(p.svc) {
+			// The queue's copy still had the finalizer. Without it, a deletion would leave the load balancer behind.
+			p.wakeBy(time.Now().Add(time.Second))
+			return errSuperseded
+		}
 	}
 	if err := p.gather(ctx); err != nil {
 		return err

@@ -88,7 +88,10 @@ func (p *pass) deleteLB(ctx context.Context, lb *cloud.LoadBalancer) error {
 	err := p.API.DeleteLB(ctx, lb.ID, func(ctx context.Context) error {
 		b := p.draft()
 		b.Spec.Deleting = true
-		return p.save(ctx, b)
+		if err := p.save(ctx, b); err != nil {
+			return err
+		}
+		return p.recheck(ctx)
 	})
 	if err == nil {
 		p.Inventory.LBs.Deleted(lb.ID)

@@ -17,6 +17,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
@@ -165,6 +166,7 @@ func (p *pass) conclude(ctx context.Context, err error) {
 		return // the queue has the newer version coming
 	}
 	err = cmp.Or(err, p.unsaved, p.certificatesErr)
+	p.report.Partial = err != nil || p.Live != nil && p.Live.Status == cloud.New
 	p.describe()
 	if err != nil {
 		p.explain(ctx, err)
@@ -211,6 +213,19 @@ func (p *pass) reload(ctx context.Context) error {
 		return fmt.Errorf("reading the Service: %w", err)
 	}
 	p.svc = live
+	return nil
+}
+
+// recheck is the last step of a fence: it stops a POST or a DELETE that the Service no longer asks for.
+// The request may have waited long for its turn, and a new leader with nothing to change writes no binding.
+func (p *pass) recheck(ctx context.Context) error {
+	was := p.svc
+	if err := p.reload(ctx); err != nil {
+		return err
+	}
+	if p.Wants(was) != p.Wants(p.svc) || p.Guards(was) != p.Guards(p.svc) || settingsDigest(was) != settingsDigest(p.svc) {
+		return errAgain
+	}
 	return nil
 }
 

@@ -18,8 +18,12 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
 )
 
-// errReleased is how a step says that the Service may go.
-var errReleased = errors.New("released")
+var (
+	// errReleased is how a step says that the Service may go.
+	errReleased = errors.New("released")
+	// errWantedAgain keeps the finalizer. The queue has the newer version of the Service coming.
+	errWantedAgain = errors.New("the Service wants a load balancer again")
+)
 
 func (p *pass) release(ctx context.Context) error {
 	p.departing = true
@@ -27,17 +31,17 @@ func (p *pass) release(ctx context.Context) error {
 	if err == nil {
 		err = p.reload(ctx)
 	}
+	if err == nil {
+		err = p.settle(ctx, p.releaseStep)
+	}
 	switch {
 	case errors.Is(err, errSuperseded):
 		// It went without clean-up, so nobody can say that its load balancer should go too.
 		p.Changes.Raise()
 		return nil
-	case err == nil && p.Wants(p.svc):
-		return errors.New("the Service wants a load balancer again")
-	case err == nil:
-		err = p.settle(ctx, p.releaseStep)
-	}
-	if errors.Is(err, errReleased) {
+	case errors.Is(err, errWantedAgain):
+		return err
+	case errors.Is(err, errReleased):
 		if err = p.withdraw(ctx); err == nil {
 			p.wake = time.Time{}
 			return nil
@@ -59,6 +63,8 @@ func (p *pass) releaseStep(ctx context.Context) error {
 	d, b := p.Decision, p.Binding
 	current := ownership.IsCurrent(b, p.svc) && b.Spec.Class == p.policy.Class
 	switch {
+	case p.Wants(p.svc):
+		return errWantedAgain
 	case p.unsaved != nil:
 		return p.unsaved
 	case !current && (!p.Guards(p.svc) || p.svc.Spec.LoadBalancerClass != nil && !p.ofOurClass(p.svc)):

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
@@ -88,7 +89,9 @@ func (r *Reconciler) watch(ctx context.Context) {
 
 // sweep kicks the Services for which something differs from what their last pass saw. It makes no call.
 func (r *Reconciler) sweep(ctx context.Context) {
-	resync := r.resynced.Swap(false)
+	if r.resynced.Swap(false) {
+		r.kickForFinalizers()
+	}
 	r.findOrphans(ctx)
 	r.mu.Lock()
 	slots := maps.Clone(r.slots)
@@ -110,8 +113,7 @@ func (r *Reconciler) sweep(ctx context.Context) {
 				r.wantBackendTag(a, w)
 			}
 			certificateUnknown = certificateUnknown || !s.departing && a.WantsCertificate() && a.Certificate.ID == ""
-			tampered := !binding.Newer(s.service, svc) &&
-				(!equality.Semantic.DeepEqual(svc.Status, s.service.Status) || resync && !r.Guards(svc))
+			tampered := !binding.Newer(s.service, svc) && !equality.Semantic.DeepEqual(svc.Status, s.service.Status)
 			if tampered || !reflect.DeepEqual(s.seen, r.viewOf(a, s.service, unplaced, &s.memory)) {
 				r.kick(svc)
 			}
@@ -119,6 +121,17 @@ func (r *Reconciler) sweep(ctx context.Context) {
 		r.leave(s)
 	}
 	r.certificateUnknown.Store(certificateUnknown)
+}
+
+// kickForFinalizers kicks the Services whose finalizer is due to be added or removed. That is the
+// queue's work, which does not notice a stripped one, and backs off for minutes after a failure.
+func (r *Reconciler) kickForFinalizers() {
+	all, _ := r.services.List(labels.Everything()) // a lister cannot fail
+	for _, svc := range all {
+		if r.Wants(svc) != r.Guards(svc) {
+			r.kick(svc)
+		}
+	}
 }
 
 func (r *Reconciler) wantBackendTag(a assess.Assessment, w assess.World) {

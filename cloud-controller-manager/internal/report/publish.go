@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -51,6 +52,9 @@ func (p Publisher) Publish(ctx context.Context, svc *corev1.Service, r Report, b
 		}
 		told[cause] = n.Text
 		standing = append(standing, n)
+	}
+	if r.Partial {
+		maps.Copy(told, before) // or they would be news again after the next full pass
 	}
 	events := pack(news)
 	for _, n := range events[:min(len(events), maxEventsAtOnce)] {

@@ -62,6 +62,8 @@ type Readiness struct {
 // Report is the state of a Service after a pass.
 type Report struct {
 	Notes []Note
+	// Partial is set if the pass stopped short, so that a note which it lacks may still stand.
+	Partial bool
 	// Ready is nil if the pass could not tell.
 	Ready *Readiness
 	// NoLB makes LoadBalancerReady false, for the reason that LoadBalancerSynced is.
