@@ -89,6 +89,7 @@ func TestAnUnknownCertificateWarnsUntilItExists(t *testing.T) {
 	// A mistyped ID is not a renewal of the one before.
 	live.Update(harness.Annotate("certificate-id", otherUUID), harness.Annotate("http-idle-timeout-seconds", "90"))
 	live.WaitEvent("IneffectiveAnnotation", otherUUID, "goes on serving")
+	live.WaitCondition(harness.Synced, false, otherUUID)
 	waitFacts(e, live, id, servedWith("site").with(facts{"idle": "90"}))
 
 	const name = "new & improved?"

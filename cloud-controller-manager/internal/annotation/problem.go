@@ -17,8 +17,9 @@ const (
 	// Invalid settings cannot be read or contradict each other. No load balancer
 	// is created from them, and an existing one keeps its live settings.
 	Invalid Severity = iota + 1
-	// Immutable settings ask to change what was fixed at creation. They only warn.
-	Immutable
+	// Unmet settings ask for what cannot be had: a change to what was fixed at creation, or an
+	// unknown certificate. They only warn, but the Service is not in sync.
+	Unmet
 	// Ineffective settings do nothing here, or not what they seem to. They only warn.
 	Ineffective
 )
@@ -27,8 +28,8 @@ func (s Severity) String() string {
 	switch s {
 	case Invalid:
 		return "invalid"
-	case Immutable:
-		return "immutable"
+	case Unmet:
+		return "unmet"
 	default:
 		return "ineffective"
 	}

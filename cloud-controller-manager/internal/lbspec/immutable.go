@@ -27,7 +27,7 @@ func (b *builder) kind() {
 // keep returns the live value, and warns if the Service asks for another.
 func keep[T ~string](b *builder, a annotation.Annotation[T], live T) T {
 	if asked, ok := a.Lookup(b.Settings); ok && asked != live && !b.Settings.Inherited(a.Key) {
-		b.add(annotation.Immutable, a.Key, "%s", fixedAtCreation(string(live)))
+		b.add(annotation.Unmet, a.Key, "%s", fixedAtCreation(string(live)))
 	}
 	return live
 }
@@ -124,10 +124,10 @@ func (b *builder) requestedIP() {
 			return
 		}
 		if hasKey && byKey.String() != b.Live.IP {
-			b.add(annotation.Immutable, key, "%s", fixedAtCreation(b.Live.IP))
+			b.add(annotation.Unmet, key, "%s", fixedAtCreation(b.Live.IP))
 		}
 		if text != "" && byField.String() != b.Live.IP {
-			b.field(annotation.Immutable, fieldIP, text, fixedAtCreation(b.Live.IP))
+			b.field(annotation.Unmet, fieldIP, text, fixedAtCreation(b.Live.IP))
 		}
 		return
 	}

@@ -179,14 +179,14 @@ func TestImmutableFieldsOnlyWarn(t *testing.T) {
 	got, want := Build(in), in.Live.Spec
 	want.Size = 2
 	wantEqual(t, got.Spec, want)
-	wantProblems(t, got.Problems, "immutable ip: 203.0.113.1", "immutable network: EXTERNAL", "immutable network-stack: DUALSTACK",
-		"immutable subnet-uuid: none", "immutable type: new Service", "immutable spec.loadBalancerIP: 203.0.113.1")
+	wantProblems(t, got.Problems, "unmet ip: 203.0.113.1", "unmet network: EXTERNAL", "unmet network-stack: DUALSTACK",
+		"unmet subnet-uuid: none", "unmet type: new Service", "unmet spec.loadBalancerIP: 203.0.113.1")
 
 	in = edited(regional, "network-stack=IPV4; ip=203.0.113.1")
 	in.Live.Stack = "" // not echoed
 	wantProblems(t, Build(in).Problems)
 	in.Live.IPv6 = "2001:db8::1"
-	wantProblems(t, Build(in).Problems, "immutable network-stack: DUALSTACK")
+	wantProblems(t, Build(in).Problems, "unmet network-stack: DUALSTACK")
 }
 
 func TestRequestedIP(t *testing.T) {
@@ -230,7 +230,7 @@ func TestInvalidSettingsKeepTheLiveOnesWhileNodesJoin(t *testing.T) {
 func TestCertificateOnALiveLoadBalancer(t *testing.T) {
 	in := edited(withCert, "certificate-name=nope; size-unit=2")
 	got := Build(in)
-	wantProblems(t, got.Problems, "ineffective certificate-name: goes on serving")
+	wantProblems(t, got.Problems, "unmet certificate-name: goes on serving")
 	wantEqual(t, plan.Diff(got.Spec, in.Live.Spec), []plan.Change{{Field: plan.Size, To: "2"}})
 
 	wantProblems(t, Build(edited(regional, "certificate-name=nope")).Problems, "invalid certificate-name: not a certificate")

@@ -56,7 +56,7 @@ func (b *builder) certify(rules []cloud.Rule) {
 	case id == "":
 		b.invalid(key, "%s; %s", unknown, fix)
 	case b.Certificate.ID == "":
-		b.add(annotation.Ineffective, key, "%s, so certificate %s goes on serving; %s", unknown, id, fix)
+		b.add(annotation.Unmet, key, "%s, so certificate %s goes on serving; %s", unknown, id, fix)
 	case b.Certificate.Renewed:
 		b.ineffective(key, "was renewed by Let's Encrypt, and its successor %s is being served; replace this annotation with %s: %s, which renewal does not change",
 			id, annotation.KeyCertificateName, annotation.Quote(b.Certificate.LetsEncryptName))
