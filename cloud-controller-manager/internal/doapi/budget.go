@@ -38,7 +38,7 @@ const (
 	perMinute = 250
 	// window is a little over the API's minute, which starts when a request arrives, not when it leaves.
 	window = time.Minute + time.Second
-	// promoteAfter is how long a call waits before it moves up one priority, so that none starves.
+	// promoteAfter is how long a priority goes unserved before it moves up one, so that none starves.
 	promoteAfter = 15 * time.Second
 	// reservePercent of each limit is left by each priority for the one above it.
 	reservePercent = 4
@@ -51,22 +51,31 @@ type budget struct {
 	spacing time.Duration // from DO_API_RATE_LIMIT_QPS
 
 	mu          sync.Mutex
+	token       Generation  // whose allowance is counted
 	sent        []time.Time // within the window, oldest first
 	pausedUntil time.Time
 	// hourly is the API's own count, which includes other users of the token.
 	hourly  godo.Rate
-	waiting []*waiter
+	waiting []*waiter // oldest first
+	served  [ForDrift + 1]time.Time
 	timer   *time.Timer
+	// started and finished count all calls.
+	started, finished int
 }
 
 type waiter struct {
 	priority Priority
 	since    time.Time
 	admitted chan struct{}
+	// Set on admission.
+	token    Generation
+	finished int
 }
 
-func (w *waiter) rank(now time.Time) Priority {
-	return w.priority - Priority(now.Sub(w.since)/promoteAfter)
+// rank is a waiter's priority after promotion. A backlog that is being served earns none:
+// it would age as fast as the calls behind it, and stay ahead of them for ever.
+func (b *budget) rank(w *waiter, now time.Time) Priority {
+	return w.priority - Priority(now.Sub(later(w.since, b.served[w.priority]))/promoteAfter)
 }
 
 func newBudget(qps float64) *budget {
@@ -77,24 +86,47 @@ func newBudget(qps float64) *budget {
 	return b
 }
 
-func (b *budget) acquire(ctx context.Context, p Priority) error {
+// acquire waits for a call's turn. The caller must then call finish, with the reply's headers if there was one.
+func (b *budget) acquire(ctx context.Context, p Priority) (finish func(godo.Rate), err error) {
 	ctx, cancel := context.WithTimeout(ctx, maxWait+b.spacing)
 	defer cancel()
 	w := &waiter{priority: p, since: time.Now(), admitted: make(chan struct{})}
 	b.update(func() { b.waiting = append(b.waiting, w) })
 	select {
 	case <-w.admitted:
-		return nil
+		return func(rate godo.Rate) { b.update(func() { b.follow(w, rate) }) }, nil
 	case <-ctx.Done():
-		b.update(func() { b.waiting = slices.DeleteFunc(b.waiting, func(o *waiter) bool { return o == w }) })
-		return ctx.Err()
+		b.update(func() {
+			if !slices.Contains(b.waiting, w) {
+				b.finished++ // admitted too late
+			}
+			b.remove(w)
+		})
+		return nil, ctx.Err()
 	}
 }
 
-// follow takes over the count in a reply's headers.
-func (b *budget) follow(rate godo.Rate) {
-	if rate.Limit > 0 {
-		b.update(func() { b.hourly = rate })
+func (b *budget) remove(w *waiter) {
+	b.waiting = slices.DeleteFunc(b.waiting, func(o *waiter) bool { return o == w })
+}
+
+// use starts afresh when the token has changed: each has an allowance of its own.
+func (b *budget) use(token Generation) {
+	b.update(func() {
+		if token > b.token {
+			b.token, b.sent, b.pausedUntil, b.hourly = token, nil, time.Time{}, godo.Rate{}
+		}
+	})
+}
+
+// follow corrects our count by a reply's headers. They may or may not include the
+// calls that overlapped this one, so they only give a range. The caller holds mu.
+func (b *budget) follow(w *waiter, rate godo.Rate) {
+	b.finished++
+	if rate.Limit > 0 && w.token == b.token {
+		overlapping := b.started - w.finished - 1
+		rate.Remaining = min(max(b.hourly.Remaining, rate.Remaining-overlapping), rate.Remaining)
+		b.hourly = rate
 	}
 }
 
@@ -120,15 +152,17 @@ func (b *budget) update(change func()) {
 	for len(b.sent) > 0 && now.Sub(b.sent[0]) >= window {
 		b.sent = b.sent[1:]
 	}
-	slices.SortStableFunc(b.waiting, func(x, y *waiter) int { return int(x.rank(now) - y.rank(now)) })
 	for len(b.waiting) > 0 {
-		next := b.waiting[0]
-		if wait := b.opensAt(max(next.rank(now), ForBackends)).Sub(now); wait > 0 {
+		next := slices.MinFunc(b.waiting, func(x, y *waiter) int { return int(b.rank(x, now) - b.rank(y, now)) })
+		if wait := b.opensAt(max(b.rank(next, now), ForBackends)).Sub(now); wait > 0 {
 			// Within a second, because a promotion may open the way sooner.
 			b.timer = time.AfterFunc(min(wait, time.Second), func() { b.update(func() {}) })
 			return
 		}
-		b.waiting = b.waiting[1:]
+		b.remove(next)
+		next.token, next.finished = b.token, b.finished
+		b.started++
+		b.served[next.priority] = now
 		b.sent = append(b.sent, now)
 		b.pausedUntil = now.Add(b.spacing)
 		b.hourly.Remaining--

@@ -92,9 +92,13 @@ type operation struct {
 
 // call sends one request. An error from send with a 2xx response means a malformed reply.
 func (c *Client) call(ctx context.Context, op operation, fence Fence, send func(context.Context) (*godo.Response, error)) error {
-	if err := c.budget.acquire(ctx, priorityOf(ctx)); err != nil {
+	c.budget.use(c.token.generation())
+	finish, err := c.budget.acquire(ctx, priorityOf(ctx))
+	if err != nil {
 		return &Error{Kind: Throttled, Message: "the API allowance is used up for now", op: op, unsent: true, cause: err}
 	}
+	var rate godo.Rate
+	defer func() { finish(rate) }()
 	ctx, cancel := context.WithTimeout(ctx, Deadline)
 	defer cancel()
 	if fence != nil {
@@ -108,7 +112,7 @@ func (c *Client) call(ctx context.Context, op operation, fence Fence, send func(
 	call := Call{Operation: op.name, Duration: time.Since(start)}
 	if resp != nil {
 		call.Status = resp.StatusCode
-		c.budget.follow(resp.Rate)
+		rate = resp.Rate
 	}
 	if err == nil {
 		c.observe(call)
