@@ -3,7 +3,9 @@ package inventory
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -86,15 +88,16 @@ func (d *Droplets) Load(ctx context.Context, ids []cloud.DropletID, maxAge time.
 	since := time.Now().Add(-maxAge)
 	stale := func() []cloud.DropletID { return d.olderThan(ids, since) }
 	return d.read(ctx, func() bool { return len(stale()) > 0 }, func() error {
-		complete := len(stale()) > d.Cost(len(ids))
+		complete := true
 		for _, list := range []doapi.DropletList{doapi.PlainDroplets, doapi.GPUDroplets} {
-			if !complete {
-				break
-			}
-			var err error
-			if complete, err = d.walk(ctx, list, func(pagesLeft int) bool { return len(stale()) > pagesLeft }); err != nil {
+			lastResort := list == doapi.GPUDroplets && complete
+			ended, err := d.walk(ctx, list, func(pagesLeft int) bool {
+				return len(slices.DeleteFunc(stale(), func(id cloud.DropletID) bool { return !lastResort && !d.expectedIn(list, id) })) > pagesLeft
+			})
+			if err != nil {
 				return err
 			}
+			complete = complete && ended
 		}
 		for _, id := range stale() {
 			if complete {
@@ -105,6 +108,12 @@ func (d *Droplets) Load(ctx context.Context, ids []cloud.DropletID, maxAge time.
 		}
 		return nil
 	})
+}
+
+// expectedIn guesses whether a list shows a Droplet. A wrong guess costs a call, and changes no answer.
+func (d *Droplets) expectedIn(list doapi.DropletList, id cloud.DropletID) bool {
+	droplet, sighting := d.Peek(id)
+	return sighting != Found || strings.HasPrefix(droplet.Size, "gpu-") == (list == doapi.GPUDroplets)
 }
 
 // read runs fetch if it is still needed when its turn comes.
@@ -135,7 +144,11 @@ func (d *Droplets) read(ctx context.Context, needed func() bool, fetch func() er
 
 // walk pages through a list while worthIt says so, and reports whether it reached the end.
 func (d *Droplets) walk(ctx context.Context, list doapi.DropletList, worthIt func(pagesLeft int) bool) (bool, error) {
-	for number, pages := 1, 1; worthIt(max(pages-number+1, 1)); number++ {
+	pages := 1
+	if list == doapi.PlainDroplets {
+		pages = d.Cost(math.MaxInt)
+	}
+	for number := 1; worthIt(max(pages-number+1, 1)); number++ {
 		started := d.now()
 		page, err := d.api.DropletPage(ctx, list, number)
 		if err != nil {

@@ -5,10 +5,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/pace"
 )
 
-// hedgeAfter is how long a read may hang before a second one is sent beside it.
+// hedgeAfter is how long a page may hang before a second one is sent beside it.
 // Without that, one hung call would stall every Service.
 const hedgeAfter = 3 * time.Second
 
@@ -39,12 +40,12 @@ func (f *lastFailure) standing() error {
 
 // sharedRead lets any number of callers share one read of a list.
 type sharedRead struct {
-	mu       sync.Mutex
-	readAt   time.Time // when the newest successful read started
-	failure  lastFailure
-	flying   int
-	launched time.Time
-	landed   chan struct{} // closed when a read ends
+	mu      sync.Mutex
+	readAt  time.Time // when the newest successful read started
+	failure lastFailure
+	flying  int
+	moved   time.Time     // when a read last started, or got a page
+	landed  chan struct{} // closed when a read ends
 }
 
 func (s *sharedRead) lastRead() time.Time {
@@ -68,20 +69,27 @@ func (s *sharedRead) ensure(ctx context.Context, since time.Time, read func(cont
 		if s.landed == nil {
 			s.landed = make(chan struct{})
 		}
-		if s.flying == 0 || s.flying == 1 && time.Since(s.launched) >= hedgeAfter {
+		if s.flying == 0 || s.flying == 1 && time.Since(s.moved) >= hedgeAfter {
 			s.flying++
-			s.launched = time.Now()
-			go s.fly(ctx, s.launched, read)
+			s.moved = time.Now()
+			go s.fly(ctx, s.moved, read)
 		}
-		landed := s.landed
+		landed, wait := s.landed, hedgeAfter
+		if s.flying == 1 {
+			wait -= time.Since(s.moved)
+		}
 		s.mu.Unlock()
-		pace.Signal(landed).Wait(ctx, hedgeAfter)
+		pace.Signal(landed).Wait(ctx, wait)
 	}
 	return ctx.Err()
 }
 
 func (s *sharedRead) fly(ctx context.Context, started time.Time, read func(context.Context) error) {
-	err := read(ctx)
+	err := read(doapi.WithProgress(ctx, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.moved = time.Now()
+	}))
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.flying--
