@@ -52,12 +52,12 @@ const (
 )
 
 // plainKey matches what Kubernetes allows in a key. A manifest read offline may hold anything.
-var plainKey = regexp.MustCompile(`^[\w./-]{1,317}$`)
+var plainKey = regexp.MustCompile(`^[\w./-]+$`)
 
 // String gives the key, the value, the cause and the fix, in under 700 bytes.
 func (p Problem) String() string {
 	key, origin := string(p.Key), ""
-	if !plainKey.MatchString(key) {
+	if len(key) > 317 || !plainKey.MatchString(key) {
 		key = Quote(key)
 	}
 	if p.Inherited {

@@ -5,11 +5,11 @@ import (
 	"regexp"
 )
 
-var tagPattern = regexp.MustCompile(`^[A-Za-z0-9:_-]{1,255}$`)
+var tagPattern = regexp.MustCompile(`^[A-Za-z0-9:_-]+$`)
 
 // CheckTag says what is wrong with a tag's name, if anything.
 func CheckTag(name string) error {
-	if !tagPattern.MatchString(name) {
+	if len(name) > 255 || !tagPattern.MatchString(name) {
 		return fmt.Errorf("%.60q is not a tag: use at most 255 letters, digits, ':', '-' and '_'", name)
 	}
 	return nil

@@ -169,11 +169,17 @@ func backendsText(b cloud.Backends) string {
 	if b.Tag != "" {
 		return "tag " + b.Tag
 	}
-	texts := make([]string, len(b.Droplets))
-	for i, id := range b.Droplets {
-		texts[i] = strconv.Itoa(int(id))
+	if len(b.Droplets) == 0 {
+		return setText(nil)
 	}
-	return setText(texts)
+	// Not through setText: this runs for every load balancer, on hundreds of IDs.
+	ids := slices.Clone(b.Droplets)
+	slices.Sort(ids)
+	text := make([]byte, 0, 12*len(ids))
+	for _, id := range slices.Compact(ids) {
+		text = strconv.AppendInt(append(text, ", "...), int64(id), 10)
+	}
+	return string(text[len(", "):])
 }
 
 // setText sorts its argument in place.
