@@ -113,7 +113,7 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 	c.reconciler, err = loadbalancer.New(loadbalancer.Deps{
 		API: o.API, Inventory: inv, Kube: o.Kube, Services: services, Bindings: c.Bindings, Nodes: c.nodes, Locator: c.locator,
 		LBTags:      tagging.NewLBs(o.API, cfg.LBTags(), cfg.ResyncPeriod, changes.Raise),
-		BackendTags: tagging.NewBackends(o.API, inv.LBs, c.nodes, tagging.Owner(o.Identity.UID, cfg.Class), cfg.ResyncPeriod, changes.Raise),
+		BackendTags: tagging.NewBackends(o.API, inv, c.nodes, tagging.Owner(o.Identity.UID, cfg.Class), cfg.ResyncPeriod, changes.Raise),
 		Events:      c.Events, Observer: o.Observer, Changes: changes,
 	}, policyOf(cfg))
 	if err != nil {
@@ -188,7 +188,7 @@ func (c *Controller) load(ctx context.Context, loops *sync.WaitGroup) bool {
 	// The first decision needs all bindings, and the Nodes. If their Droplets cannot be read, the tracker says so and retries.
 	_ = c.nodes.Flush(ctx)
 	loops.Go(func() { c.nodes.Run(ctx) })
-	loops.Go(func() { c.locator.Run(ctx, c.options.Kube) })
+	loops.Go(func() { c.locator.Run(ctx, c.options.Kube, c.options.Config.ResyncPeriod) })
 	select {
 	case <-c.Bindings.Synced():
 	case <-ctx.Done():

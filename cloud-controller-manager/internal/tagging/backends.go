@@ -24,13 +24,14 @@ import (
 
 // Backends keeps one Droplet tag for each rule that picks backends, on exactly the Droplets that the rule picks.
 type Backends struct {
-	api     *doapi.Client
-	lbs     *inventory.LBs
-	nodes   *nodes.Tracker
-	prefix  string
-	period  time.Duration
-	changed func()
-	wake    pace.Signal
+	api      *doapi.Client
+	lbs      *inventory.LBs
+	droplets *inventory.Droplets
+	nodes    *nodes.Tracker
+	prefix   string
+	period   time.Duration
+	changed  func()
+	wake     pace.Signal
 
 	mu   sync.Mutex
 	tags map[string]*backendTag
@@ -53,9 +54,9 @@ type backendTag struct {
 }
 
 // NewBackends returns a Backends whose tags are unique to owner. It calls changed when Failure has news.
-func NewBackends(api *doapi.Client, lbs *inventory.LBs, tracker *nodes.Tracker, owner string, period time.Duration, changed func()) *Backends {
+func NewBackends(api *doapi.Client, inv *inventory.Inventory, tracker *nodes.Tracker, owner string, period time.Duration, changed func()) *Backends {
 	return &Backends{
-		api: api, lbs: lbs, nodes: tracker, prefix: tagPrefix(owner), period: period, changed: changed,
+		api: api, lbs: inv.LBs, droplets: inv.Droplets, nodes: tracker, prefix: tagPrefix(owner), period: period, changed: changed,
 		wake: pace.NewSignal(), tags: map[string]*backendTag{},
 	}
 }
@@ -122,6 +123,7 @@ func (b *Backends) track(name string) *backendTag {
 
 // Run keeps the tags up until the context ends.
 func (b *Backends) Run(ctx context.Context) {
+	b.trackLeftovers()
 	for ctx.Err() == nil {
 		b.mu.Lock()
 		tags := maps.Clone(b.tags)
@@ -130,9 +132,11 @@ func (b *Backends) Run(ctx context.Context) {
 		var syncs sync.WaitGroup
 		for name, t := range tags {
 			syncs.Go(func() {
-				if !b.collect(ctx, name, t) {
+				// A tag that no Service wants may still serve a retained or disowned load balancer, and is not ours to change.
+				if b.wanted(t) {
 					_ = b.Sync(ctx, name) // logged, and shown through Failure
 				}
+				b.collect(ctx, name, t)
 			})
 		}
 		syncs.Wait()
@@ -145,7 +149,24 @@ func (b *Backends) Run(ctx context.Context) {
 	}
 }
 
-// Sync returns once a tag is on the Droplets that it was last wanted on.
+// trackLeftovers finds the tags that an earlier process left on the Nodes, so that unused ones are collected.
+func (b *Backends) trackLeftovers() {
+	for id := range b.nodes.Snapshot().Droplets {
+		droplet, _ := b.droplets.Peek(id)
+		for _, name := range droplet.Tags {
+			b.Leaving(name)
+		}
+	}
+}
+
+// wanted reports whether a Service has asked for a tag lately. Each asks at least once a period.
+func (b *Backends) wanted(t *backendTag) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return time.Since(t.wantedAt) <= 2*b.period
+}
+
+// Sync returns once a tag is on the Droplets that it was last wanted on, however long ago. Call Want first.
 func (b *Backends) Sync(ctx context.Context, name string) error {
 	b.mu.Lock()
 	t := b.track(name)
@@ -157,11 +178,10 @@ func (b *Backends) Sync(ctx context.Context, name string) error {
 
 	b.mu.Lock()
 	wanted, from, before := t.wanted, t.nodes, t.failure
-	idle := time.Since(t.wantedAt) > 2*b.period
 	b.mu.Unlock()
 	switch {
-	case idle:
-		return nil // a retained or disowned load balancer may still target it, and is not ours to change
+	case from == nil:
+		return fmt.Errorf("tag %s was collected before it could be filled", name)
 	case before != nil && time.Now().Before(t.retryAt):
 		return before
 	}
@@ -247,19 +267,14 @@ func (b *Backends) targeting(name string) *cloud.LoadBalancer {
 }
 
 // collect deletes a tag that no Service has wanted, and no list has shown in use, for a good while.
-// It reports whether the tag is out of use.
-func (b *Backends) collect(ctx context.Context, name string, t *backendTag) bool {
+func (b *Backends) collect(ctx context.Context, name string, t *backendTag) {
 	if t.writing.Enter(ctx) != nil {
-		return true
+		return
 	}
 	defer t.writing.Leave()
-	b.mu.Lock()
-	wanted := time.Since(t.wantedAt) <= 2*b.period
-	b.mu.Unlock()
 	switch {
-	case wanted || b.targeting(name) != nil:
+	case b.wanted(t) || b.targeting(name) != nil:
 		t.unusedSince = time.Time{}
-		return false
 	case t.unusedSince.IsZero():
 		t.unusedSince = time.Now()
 	case b.lbs.ListedAt().Sub(t.unusedSince) > max(b.period, inventory.ShowsWithin):
@@ -268,7 +283,7 @@ func (b *Backends) collect(ctx context.Context, name string, t *backendTag) bool
 		if failure := doapi.AsError(err); failure != nil && failure.Kind != doapi.NotFound {
 			klog.FromContext(ctx).Error(err, "Cannot delete a backend tag that is out of use", "tag", name)
 			if !failure.Definite() {
-				return true
+				return
 			}
 		}
 		b.mu.Lock()
@@ -277,5 +292,4 @@ func (b *Backends) collect(ctx context.Context, name string, t *backendTag) bool
 		}
 		b.mu.Unlock()
 	}
-	return true
 }
