@@ -59,6 +59,29 @@ conda_tool() {
   fi
 }
 
+# debian_promtool takes promtool out of its package, which it does not install:
+# that would need root, and start Prometheus. conda-forge's build lacks it.
+debian_promtool() (
+  have apt-get || exit 0
+  echo "Unpacking promtool into $cache" >&2
+  mkdir -p "$cache"
+  staging=$(mktemp -d "$cache/promtool.XXXXXX")
+  trap 'rm -rf "$staging"' EXIT
+  cd "$staging"
+  mkdir -p lists/partial
+  apt=(apt-get -qq -o "Dir::State::Lists=$staging/lists" -o "Dir::Cache=$staging" -o "APT::Sandbox::User=$(id -un)")
+  "${apt[@]}" update >&2 || exit 0
+  # Later releases of Debian have split it off.
+  "${apt[@]}" download promtool 2>/dev/null || "${apt[@]}" download prometheus >&2 || exit 0
+  dpkg-deb --extract prom*.deb root
+  mv root/usr/bin/promtool "$cache"
+)
+
+conda_control_plane() {
+  conda_tool controlplane "bin/$1" \
+    "kubernetes-server=$kubernetes_version" "kubernetes-client=$kubernetes_version" etcd
+}
+
 control_plane() {
   local tool=$1 dir
   if [[ -n ${KUBEBUILDER_ASSETS:-} ]]; then
@@ -66,8 +89,7 @@ control_plane() {
     die "KUBEBUILDER_ASSETS is $KUBEBUILDER_ASSETS, which has no $tool." \
       "Point it at a folder with etcd, kube-apiserver and kubectl, or unset it."
   fi
-  conda_tool controlplane "bin/$tool" \
-    "kubernetes-server=$kubernetes_version" "kubernetes-client=$kubernetes_version" etcd
+  conda_control_plane "$tool"
 
   local setup_envtest=(go run sigs.k8s.io/controller-runtime/tools/setup-envtest@v0.25.3)
   have setup-envtest && setup_envtest=(setup-envtest)
@@ -85,6 +107,13 @@ case "${1:-}" in
 etcd | kube-apiserver | kubectl)
   control_plane "$1"
   ;;
+kube-controller-manager | kube-scheduler)
+  # setup-envtest has neither.
+  found "${KUBEBUILDER_ASSETS:-}/$1"
+  conda_control_plane "$1"
+  on_path "$1"
+  die "Could not get $1. Put version $kubernetes_version on PATH, or install micromamba."
+  ;;
 golangci-lint)
   # Another version's findings would differ from CI's.
   if have golangci-lint && [[ $(golangci-lint --version) == *"$golangci_version "* ]]; then
@@ -97,6 +126,13 @@ helm)
   on_path helm
   conda_tool helm bin/helm kubernetes-helm
   die "Could not get helm. Put it on PATH, or install micromamba."
+  ;;
+promtool)
+  on_path promtool
+  found "$cache/promtool"
+  debian_promtool
+  found "$cache/promtool"
+  die "Could not get promtool, which comes with Prometheus. Put it on PATH."
   ;;
 tofu)
   on_path tofu
@@ -111,6 +147,6 @@ terraform-provider-digitalocean)
   die "Could not get terraform-provider-digitalocean. Put it on PATH, or install micromamba."
   ;;
 *)
-  die "usage: $0 etcd|kube-apiserver|kubectl|golangci-lint|helm|tofu|terraform-provider-digitalocean"
+  die "usage: $0 etcd|kube-apiserver|kubectl|kube-controller-manager|kube-scheduler|golangci-lint|helm|promtool|tofu|terraform-provider-digitalocean"
   ;;
 esac

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
 helm=$(bash ../hack/tools.sh helm)
-version=$(sed -n 's/^appVersion: //p' chart/Chart.yaml)
+version=$(sh version.sh)
 
 # render BINARY ARGS... writes BINARY/$version.yml.
 render() {

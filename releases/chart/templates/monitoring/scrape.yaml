@@ -38,7 +38,5 @@ spec:
   endpoints:
     - port: metrics
       interval: {{ .serviceMonitor.interval }}
-      # A series' namespace and service are those of the Service that it is about.
-      honorLabels: true
 {{- end }}
 {{- end }}
