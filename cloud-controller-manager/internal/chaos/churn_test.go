@@ -1,0 +1,208 @@
+package chaos
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/digitalocean/godo"
+
+	"github.com/mooring-ccm/mooring/e2e/dosim"
+)
+
+var (
+	seedCount = flag.Uint64("seeds", 24, "how many seeds of churn to run")
+	firstSeed = flag.Uint64("seed", 1, "the first seed of churn")
+)
+
+const (
+	churnSteps = 70
+	// churnResync is the period that bounds every retry. With the default minute, recovery could not be promised sooner.
+	churnResync = 5 * time.Second
+	recovery    = 45 * time.Second
+)
+
+func TestChurn(t *testing.T) {
+	t.Parallel()
+	for i := range *seedCount {
+		churnTest(t, *firstSeed+i)
+	}
+}
+
+func churnTest(t *testing.T, seed uint64) {
+	t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+		t.Parallel()
+		defer func() {
+			if t.Failed() {
+				t.Logf("Seed %d failed. Repeat it with: go test ./cloud-controller-manager/internal/chaos -run 'TestChurn$' -seed %[1]d -seeds 1 -count 20", seed)
+			}
+		}()
+		simulate(t, dosim.Config{
+			Seed: seed, Quirks: dosim.RandomQuirks(seed), Latency: 130 * time.Millisecond, ProvisionTime: 2 * time.Second,
+			ListLag: 3 * time.Second, ClockSkew: time.Duration(seed%5)*20*time.Second - 40*time.Second,
+		}, func(w *world) { newChurn(w, seed).run() })
+	})
+}
+
+// churn is two clusters and some strangers on one account, on a bad day.
+type churn struct {
+	*world
+	dice *rand.Rand
+	// strangers are the IDs that a user might paste into a Service.
+	strangers []string
+	// edited are the load balancers that the console has changed: a third repair would rightly be refused.
+	edited  []string
+	blinked bool
+}
+
+func newChurn(w *world, seed uint64) *churn {
+	ch := &churn{world: w, dice: rand.New(rand.NewPCG(seed, 0))}
+	// Any four seeds in a row cover both queues with both backend modes.
+	for i, name := range []string{"prod", "test"} {
+		env := settings{"LB_RESYNC_PERIOD": churnResync.String(), "LB_ADOPTION": "idle", "ANNOTATE_SERVICES": strconv.FormatBool(ch.dice.IntN(5) > 0)}
+		variant := seed + uint64(i)
+		if variant&1 != 0 {
+			env["LB_CLASS"] = class
+		}
+		if variant&2 != 0 {
+			env["LB_BACKEND_MODE"] = "tag"
+		}
+		w.addCluster(name, env)
+	}
+	// Both have names that Services ask for. The second looks like one of prod's own: a name is no proof.
+	inUse, err := w.cloud.CreateLB(godo.LoadBalancerRequest{Name: lbNames()[0], DropletIDs: []int{w.cloud.AddDroplet(dosim.Droplet{}).ID}})
+	w.must(err)
+	_, err = w.cloud.CreateLB(godo.LoadBalancerRequest{Name: lbNames()[1], DropletIDs: w.clusters[0].backends()})
+	w.must(err)
+	ch.strangers = []string{inUse.ID, "00000000-0000-4000-8000-000000000000"}
+	return ch
+}
+
+func (ch *churn) run() {
+	for range churnSteps {
+		c := ch.clusters[ch.dice.IntN(3)/2]
+		switch roll := ch.dice.IntN(100); {
+		case roll < 62:
+			ch.editService(c)
+		case roll < 72:
+			ch.editNodes(c)
+		case roll < 76:
+			ch.useConsole(c)
+		case roll < 88:
+			ch.spoilCloud()
+		default:
+			ch.spoilCluster(c)
+		}
+		time.Sleep(pick[time.Duration](ch.dice, 0, 20, 150, 400, 1000, 2500, 6000) * time.Millisecond)
+	}
+
+	ch.tracef("the faults end")
+	ch.cloud.ClearFaults()
+	ch.cloud.Configure(func(cfg *dosim.Config) { cfg.InvisibleFor = 0 })
+	for _, c := range ch.clusters {
+		c.clearInterceptors()
+		for _, resource := range watched() {
+			c.kube.SetWatchLag(resource, 0)
+		}
+	}
+	time.Sleep(recovery)
+	ch.must(ch.settled())
+	time.Sleep(time.Minute) // backend tags that went out of use are collected meanwhile
+	ch.fallsSilent()
+	ch.must(ch.settled())
+}
+
+// fallsSilent checks that nothing more is written. The framework may still hold retries from
+// the faults for five minutes, and records an event for each, though it finds nothing to do.
+func (ch *churn) fallsSilent() {
+	takeWrites := func() []string { return append(ch.clusters[0].takeWrites(), ch.clusters[1].takeWrites()...) }
+	takeWrites()
+	ch.await(5*time.Minute, func() error {
+		time.Sleep(35 * time.Second)
+		writes := takeWrites()
+		ch.must(expect(len(slices.DeleteFunc(slices.Clone(writes), isEvent)) == 0, "all had settled, and then came %v", writes))
+		return expect(len(writes) == 0, "events keep coming")
+	})
+}
+
+func isEvent(write string) bool { return strings.HasSuffix(write, " events") }
+
+func pick[T any](dice *rand.Rand, among ...T) T { return among[dice.IntN(len(among))] }
+
+func watched() []string { return []string{"services", "nodes", "loadbalancerbindings"} }
+
+// spoilCloud starts a fault that lasts for some requests.
+func (ch *churn) spoilCloud() {
+	create := dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}
+	fault := pick(ch.dice,
+		dosim.Fault{Status: http.StatusInternalServerError},
+		dosim.Fault{Status: http.StatusServiceUnavailable, Match: dosim.Match{Writes: true}},
+		dosim.Fault{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"2"}}},
+		dosim.Fault{Status: http.StatusBadGateway, AfterEffect: true, Match: dosim.Match{Writes: true}},
+		dosim.Fault{Drop: true, AfterEffect: true, Match: dosim.Match{Writes: true}},
+		dosim.Fault{Drop: true, AfterEffect: true, Match: create},
+		dosim.Fault{EffectDelay: 8 * time.Second, Match: dosim.Match{Writes: true}},
+		dosim.Fault{Hang: true, AfterEffect: true},
+		dosim.Fault{Truncate: true},
+		dosim.Fault{Body: "{}", AfterEffect: true},
+	)
+	fault.Count, fault.Probability = 1+ch.dice.IntN(6), 0.6
+	switch roll := ch.dice.IntN(8); {
+	case roll == 0:
+		invisible := pick[time.Duration](ch.dice, 0, 2, 7) * time.Second
+		ch.tracef("fault: new load balancers are invisible for %v", invisible)
+		ch.cloud.Configure(func(cfg *dosim.Config) { cfg.InvisibleFor = invisible })
+	case roll == 1 && !ch.blinked:
+		// Only once and briefly: two 404s five seconds apart are taken for the truth.
+		ch.tracef("fault: every load balancer is 404 for 4 s")
+		ch.blinked = true
+		time.AfterFunc(4*time.Second, ch.cloud.Inject(dosim.Fault{Match: dosim.Match{Path: dosim.PathLB}, Status: http.StatusNotFound}).Remove)
+	default:
+		ch.tracef("fault: %d of %s %s (writes: %t) get status=%d body=%s drop=%t hang=%t truncate=%t afterEffect=%t effectDelay=%v", fault.Count,
+			fault.Method, fault.Path, fault.Writes, fault.Status, fault.Body, fault.Drop, fault.Hang, fault.Truncate, fault.AfterEffect, fault.EffectDelay)
+		ch.cloud.Inject(fault)
+	}
+}
+
+// spoilCluster crashes a controller, or comes between it and Kubernetes.
+func (ch *churn) spoilCluster(c *site) {
+	switch ch.dice.IntN(5) {
+	case 0:
+		if p := c.current.Load(); p != nil {
+			p.kill()
+		}
+	case 1:
+		c.crashAt(crashPoint{side: pick(ch.dice, before, after), nth: 1 + ch.dice.IntN(4),
+			what: pick(ch.dice, "", "POST load_balancers", "DELETE load_balancers", "PUT loadbalancerbindings", "PATCH services")})
+	case 2:
+		c.onCall(cutting(pick(ch.dice, before, after), 1+ch.dice.IntN(4), ch.dice.Uint64()))
+	default:
+		resource, lag := pick(ch.dice, watched()...), pick[time.Duration](ch.dice, 0, 300, 2000, 5000)*time.Millisecond
+		ch.tracef("fault: %s sees %s %v late", c.name, resource, lag)
+		c.kube.SetWatchLag(resource, lag)
+	}
+}
+
+// cutting loses some of the next requests to Kubernetes, or their replies. It spares events, which
+// are retried for minutes, and watches, which client-go reopens after up to a minute.
+func cutting(at side, count int, seed uint64) func(call) error {
+	var mu sync.Mutex
+	dice := rand.New(rand.NewPCG(seed, 0))
+	return func(c call) error {
+		mu.Lock()
+		defer mu.Unlock()
+		if count == 0 || c.cloud || c.side != at || c.collection || isEvent(c.what) || dice.IntN(2) == 0 {
+			return nil
+		}
+		count--
+		return errors.New("lost")
+	}
+}

@@ -1,0 +1,121 @@
+package chaos
+
+import (
+	"slices"
+
+	"github.com/digitalocean/godo"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/chaos/kubesim"
+)
+
+// The pools are small, so that names collide: within a cluster, between the two, and with strangers.
+func serviceNames() []string { return []string{"web", "api", "db", "mail"} }
+
+func lbNames() []string {
+	return []string{"theirs", "lookalike", "red", "green", "blue", "Blue", "gold"}
+}
+
+func (ch *churn) editService(c *site) {
+	name := pick(ch.dice, serviceNames()...)
+	svc := c.service(name)
+	switch roll := ch.dice.IntN(100); {
+	case svc == nil:
+		ch.createService(c, name)
+	case roll < 16:
+		c.remove(name)
+	case roll < 20: // by force, and perhaps back at once
+		c.remove(name)
+		// It has gone already if it had no finalizer.
+		_ = kubesim.Edit(c.kube, svc, func(svc *corev1.Service) { svc.Finalizers = nil })
+		if ch.dice.IntN(2) == 0 {
+			ch.createService(c, name)
+		}
+	default:
+		edit := ch.anyEdit(c, svc)
+		// The controller may have let it go since it was read.
+		_ = kubesim.Edit(c.kube, svc, func(svc *corev1.Service) { edit(svc) })
+	}
+}
+
+func (ch *churn) createService(c *site, name string) {
+	edits := []edit{set(annotation.KeyType, pick(ch.dice, "REGIONAL", "REGIONAL_NETWORK"))}
+	if ch.dice.IntN(3) > 0 {
+		edits = append(edits, named(pick(ch.dice, lbNames()...)))
+	}
+	if ch.dice.IntN(4) == 0 {
+		edits = append(edits, retained())
+	}
+	if ch.dice.IntN(6) == 0 {
+		edits = append(edits, set(annotation.KeyID, ch.anyID()))
+	}
+	c.create(name, edits...)
+}
+
+func (ch *churn) anyEdit(c *site, svc *corev1.Service) edit {
+	switch roll := ch.dice.IntN(100); {
+	case svc.Spec.Type != corev1.ServiceTypeLoadBalancer && roll < 70:
+		return c.exposed
+	case isDisowned(svc) && roll < 50:
+		return unset(annotation.KeyDisown)
+	}
+	name, number, id := named(pick(ch.dice, lbNames()...)), port(pick[int32](ch.dice, 80, 81, 8080)), set(annotation.KeyID, ch.anyID())
+	return pick(ch.dice, name, name, name, unset(annotation.KeyName), number, number, clusterIP, clusterIP, id, unset(annotation.KeyID),
+		retained(), set(annotation.KeyDeletionPolicy, "delete"), set(annotation.KeyDisown, "true"))
+}
+
+// anyID is that of any cluster's load balancer, of a stranger's, or of none.
+func (ch *churn) anyID() string {
+	ids := slices.Clone(ch.strangers)
+	for _, lb := range ch.cloud.LBs() {
+		// One without Droplets is idle, and so any cluster's to adopt.
+		if ch.ownerOf(lb.ID) != nil && slices.Contains(lb.DropletIDs, dropletOf(ch.ownerOf(lb.ID).nodes()[0])) {
+			ids = append(ids, lb.ID)
+		}
+	}
+	return ids[int(ch.dice.Float64()*float64(len(ids)))] // one roll, however many there are
+}
+
+// editNodes leaves the first Node alone, so that there is always a backend.
+func (ch *churn) editNodes(c *site) {
+	others := c.nodes()[1:]
+	if len(others) == 0 || ch.dice.IntN(3) == 0 {
+		c.addNode()
+		return
+	}
+	switch node := pick(ch.dice, others...); ch.dice.IntN(4) {
+	case 0:
+		ch.tracef("console: destroyed the Droplet of %s", node.Name)
+		ch.cloud.DestroyDroplet(dropletOf(node))
+	case 1:
+		ch.cloud.DestroyDroplet(dropletOf(node))
+		ch.must(c.kube.Delete(node))
+	case 2:
+		ch.must(c.kube.Delete(node))
+	default:
+		ch.must(kubesim.Edit(c.kube, node, func(node *corev1.Node) {
+			if len(node.Labels) > 0 {
+				node.Labels = nil
+			} else {
+				metav1.SetMetaDataLabel(&node.ObjectMeta, corev1.LabelNodeExcludeBalancers, "true")
+			}
+		}))
+	}
+}
+
+func (ch *churn) useConsole(c *site) {
+	switch lb, deletes := c.lb(pick(ch.dice, serviceNames()...)), ch.dice.IntN(2) == 0; {
+	case lb.ID == "":
+	case deletes:
+		ch.tracef("console: deleted %s", lb.ID)
+		ch.cloud.DeleteLB(lb.ID)
+	case !slices.Contains(ch.edited, lb.ID):
+		ch.tracef("console: edited %s", lb.ID)
+		ch.edited = append(ch.edited, lb.ID)
+		ch.cloud.EditLB(lb.ID, func(lb *godo.LoadBalancer) {
+			lb.ForwardingRules = []godo.ForwardingRule{{EntryProtocol: "tcp", EntryPort: 22, TargetProtocol: "tcp", TargetPort: 22}}
+		})
+	}
+}

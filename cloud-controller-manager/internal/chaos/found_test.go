@@ -1,0 +1,37 @@
+package chaos
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+	"github.com/mooring-ccm/mooring/e2e/dosim"
+)
+
+// A seed's story changes whenever the churn does, so each bug that it found is also told here in full.
+
+func TestLBDeletedBeforeItShowsIsNotLeaked(t *testing.T) {
+	inBothModes(t, func(c *site) {
+		c.cloud.Configure(func(cfg *dosim.Config) { cfg.InvisibleFor = 15 * time.Second })
+		c.create("web")
+		c.awaitLB("web")
+		c.remove("web")
+		c.settle()
+		c.wantTotals(1, 1)
+	})
+}
+
+func TestResultOfALostCreateIsNotAdoptedByAnother(t *testing.T) {
+	inBothModes(t, func(c *site) {
+		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}, Count: 1, Hang: true, AfterEffect: true})
+		c.create("web")
+		time.Sleep(10 * time.Second)
+		id := c.cloud.LBs()[0].ID
+		c.create("rival", named("rival"), set(annotation.KeyID, id))
+		c.settle()
+		c.must(c.says("rival", report.OwnershipConflict, "shop/web")())
+		c.must(expect(c.lb("web").ID == id, "web did not get the load balancer that it created"))
+	})
+}

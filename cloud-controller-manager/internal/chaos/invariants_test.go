@@ -1,0 +1,224 @@
+package chaos
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/digitalocean/godo"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/chaos/kubesim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+	"github.com/mooring-ccm/mooring/e2e/dosim"
+)
+
+// The checks in this file run at every write to either API, in every test. They go by
+// what the simulators hold and by what the test did, and use none of the controller's logic.
+
+// past is what has happened in a cluster, as far as it excuses anything.
+type past struct {
+	sync.Mutex
+	// The Services that have ever stopped wanting a load balancer without the
+	// policy retain, had that policy, been disowned, and had their finalizer stripped.
+	leftUnretained, retained, disowned, stripped sets.Set[types.UID]
+	// holders has the binding that holds each load balancer now.
+	holders map[string]*binding.Binding
+	// letGo are the load balancers of disowned Services.
+	letGo    sets.Set[string]
+	droplets sets.Set[int]
+}
+
+func newPast() *past {
+	uids := sets.New[types.UID]
+	return &past{
+		leftUnretained: uids(), retained: uids(), disowned: uids(), stripped: uids(),
+		holders: map[string]*binding.Binding{}, letGo: sets.New[string](), droplets: sets.New[int](),
+	}
+}
+
+func wantsLB(svc *corev1.Service) bool {
+	return svc != nil && svc.Spec.Type == corev1.ServiceTypeLoadBalancer && svc.DeletionTimestamp == nil
+}
+
+func valueOf(svc *corev1.Service, key annotation.Key) string { return svc.Annotations[string(key)] }
+
+func isDisowned(svc *corev1.Service) bool { return valueOf(svc, annotation.KeyDisown) == "true" }
+
+func (c *site) checkChange(change kubesim.Change) {
+	c.tracef("%s: %v", c.name, changeText(change))
+	c.past.Lock()
+	defer c.past.Unlock()
+	if was, is, ok := changeOf[*corev1.Service](change); ok {
+		c.checkService(was, is, change.ByClient)
+	}
+	if was, is, ok := changeOf[*binding.Binding](change); ok {
+		c.checkHolder(was, is)
+	}
+	if node, ok := change.New.(*corev1.Node); ok {
+		c.past.droplets.Insert(dropletOf(node))
+	}
+}
+
+func changeOf[T kubesim.Object](change kubesim.Change) (was, is T, ok bool) {
+	was, wasOne := change.Old.(T)
+	is, isOne := change.New.(T)
+	return was, is, wasOne || isOne
+}
+
+func (c *site) checkService(was, is *corev1.Service, byController bool) {
+	if is == nil {
+		if !byController && was.DeletionTimestamp != nil {
+			c.past.stripped.Insert(was.UID)
+		}
+		return
+	}
+	note := func(uids sets.Set[types.UID], holds bool) {
+		if holds {
+			uids.Insert(is.UID)
+		}
+	}
+	retain := valueOf(is, annotation.KeyDeletionPolicy) == "retain"
+	note(c.past.leftUnretained, !wantsLB(is) && !retain)
+	note(c.past.retained, retain)
+	note(c.past.disowned, isDisowned(is))
+	note(c.past.stripped, !byController && was != nil && len(is.Finalizers) < len(was.Finalizers))
+	if !byController {
+		return
+	}
+
+	usersOwn := func(svc *corev1.Service) map[string]string {
+		annotations := maps.Clone(svc.Annotations)
+		delete(annotations, string(annotation.KeyID))
+		return annotations
+	}
+	if !maps.Equal(usersOwn(was), usersOwn(is)) || !equality.Semantic.DeepEqual(was.Spec, is.Spec) {
+		c.failf("the controller of %s edited what the user wrote on %s", c.name, is.Name)
+	}
+}
+
+func (c *site) checkHolder(was, is *binding.Binding) {
+	if was != nil {
+		delete(c.past.holders, was.Spec.LoadBalancerID)
+		if is == nil && c.past.disowned.Has(was.Spec.Service.UID) {
+			c.past.letGo.Insert(was.Spec.LoadBalancerID)
+		}
+	}
+	if is == nil || is.Spec.LoadBalancerID == "" {
+		return
+	}
+	id := is.Spec.LoadBalancerID
+	if other := c.past.holders[id]; other != nil {
+		c.failf("load balancer %s has two holders in %s: %s and %s", id, c.name, other.Name, is.Name)
+	}
+	if c.ownerOf(id) != c {
+		c.failf("binding %s of %s holds the foreign load balancer %s", is.Name, c.name, id)
+	}
+	c.past.holders[id] = is
+}
+
+func (w *world) ownerOf(id string) *site {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.owners[id]
+}
+
+// give allows a cluster to take a load balancer.
+func (w *world) give(id string, to *site) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.owners[id] = to
+}
+
+func (w *world) senderOf(r dosim.Request) *site {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.clusters[slices.IndexFunc(w.clusters, func(c *site) bool { return c.token() == r.Token })]
+}
+
+func (w *world) noteCloudWrite(r dosim.Request) {
+	if r.Effect {
+		w.tracef("cloud: %s %s took effect on %s: %.110s", r.Method, r.Path, r.ResourceID, strings.TrimSpace(string(r.Body)))
+	}
+	if r.Effect && r.Method == http.MethodPost && r.Path == dosim.PathLBs {
+		w.give(r.ResourceID, w.senderOf(r))
+	}
+}
+
+func (w *world) checkCloudWrite(r dosim.Request) {
+	c := w.senderOf(r)
+	c.past.Lock()
+	defer c.past.Unlock()
+	if strings.HasPrefix(r.Path, dosim.PathLBs+"/") {
+		c.checkLBWrite(r)
+	}
+	var tagged godo.TagResourcesRequest
+	_ = json.Unmarshal(r.Body, &tagged) // other requests name no resources
+	for _, resource := range tagged.Resources {
+		droplet, _ := strconv.Atoi(resource.ID) // or it is a load balancer
+		if !c.past.droplets.Has(droplet) && w.ownerOf(resource.ID) != c {
+			w.failf("%s changed the tags of the foreign %s %s", c.name, resource.Type, resource.ID)
+		}
+	}
+}
+
+func (c *site) checkLBWrite(r dosim.Request) {
+	holder := c.past.holders[r.ResourceID]
+	lb, _ := c.cloud.LB(r.ResourceID)
+	neverServed := strings.HasPrefix(lb.Status, "error") && lb.IP == ""
+	switch {
+	case c.ownerOf(r.ResourceID) != c:
+		c.failf("%s wrote to a foreign load balancer: %v", c.name, r)
+	case holder == nil || holder.Spec.Released != "":
+		c.failf("%s wrote to a load balancer that no Service has: %v", c.name, r)
+	case r.Method == http.MethodDelete && !neverServed && !c.past.leftUnretained.Has(holder.Spec.Service.UID):
+		c.failf("%s deleted the load balancer of %s, which wants it kept: %v", c.name, holder.Name, r)
+	}
+}
+
+// changeText shows a change in the trace.
+type changeText kubesim.Change
+
+func (c changeText) String() string {
+	who := "user"
+	if c.ByClient {
+		who = "controller"
+	}
+	switch obj := c.New.(type) {
+	case nil:
+		return fmt.Sprintf("%s removed %T %s", who, c.Old, c.Old.GetName())
+	case *corev1.Event:
+		return fmt.Sprintf("event on %s: %s: %s", obj.InvolvedObject.Name, obj.Reason, obj.Message)
+	case *binding.Binding:
+		spec, _ := json.Marshal(obj.Spec)
+		return fmt.Sprintf("%s wrote binding %s: %s", who, obj.Name, spec)
+	case *corev1.Service:
+		return fmt.Sprintf("%s wrote Service %s (%.8s): %s", who, obj.Name, obj.UID, serviceText(obj))
+	}
+	return fmt.Sprintf("%s wrote %T %s %v", who, c.New, c.New.GetName(), c.New.GetLabels())
+}
+
+func serviceText(svc *corev1.Service) string {
+	text := fmt.Sprintf("%s port=%d deleting=%t finalizers=%d %v addresses=%v ready=%s synced=%s",
+		svc.Spec.Type, svc.Spec.Ports[0].Port, svc.DeletionTimestamp != nil, len(svc.Finalizers), svc.Annotations,
+		addressesOf(svc), condition(svc, report.ConditionReady).Reason, condition(svc, report.ConditionSynced).Reason)
+	return strings.ReplaceAll(text, annotation.Prefix, "")
+}
+
+func addressesOf(svc *corev1.Service) []string {
+	var ips []string
+	for _, ingress := range svc.Status.LoadBalancer.Ingress {
+		ips = append(ips, ingress.IP)
+	}
+	return ips
+}

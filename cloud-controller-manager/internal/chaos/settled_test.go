@@ -1,0 +1,134 @@
+package chaos
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/digitalocean/godo"
+	corev1 "k8s.io/api/core/v1"
+	cloudprovider "k8s.io/cloud-provider"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
+)
+
+// settled says what is leaked, dead or stuck, if anything. Like the invariants, it uses none of the controller's logic.
+func (w *world) settled() error {
+	var errs []error
+	for _, c := range w.clusters {
+		for _, svc := range c.services() {
+			if err := c.serviceSettled(svc); err != nil {
+				errs = append(errs, fmt.Errorf("%s: Service %s %w (%s)", c.name, svc.Name, err, condition(svc, report.ConditionSynced).Message))
+			}
+		}
+		for _, b := range c.bindings() {
+			if err := c.bindingSettled(b); err != nil {
+				errs = append(errs, fmt.Errorf("%s: binding %s %w", c.name, b.Name, err))
+			}
+		}
+	}
+	for _, lb := range w.cloud.LBs() {
+		if c := w.ownerOf(lb.ID); c != nil && !c.accountsFor(lb.ID) {
+			errs = append(errs, fmt.Errorf("%s: load balancer %s (%s) is leaked", c.name, lb.Name, lb.ID))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (c *site) accountsFor(id string) bool {
+	c.past.Lock()
+	defer c.past.Unlock()
+	return c.past.holders[id] != nil || c.past.letGo.Has(id)
+}
+
+func (c *site) bindingSettled(b *binding.Binding) error {
+	svc, uid := c.service(b.Spec.Service.Name), b.Spec.Service.UID
+	c.past.Lock()
+	defer c.past.Unlock()
+	switch {
+	case len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" || b.Status.Phase != b.Phase():
+		return errors.New("has unfinished business")
+	case b.Spec.Released == v1alpha1.Retained:
+		return expect(c.past.retained.Has(uid), "is retained, though nobody asked")
+	case b.Spec.Released == v1alpha1.Orphaned:
+		return expect(c.past.stripped.Has(uid) || strings.HasPrefix(b.Name, "lb-"), "is orphaned, though nobody stripped a finalizer")
+	}
+	return expect(wantsLB(svc) && svc.UID == uid && !isDisowned(svc), "is %s, without a Service that wants it", b.Phase())
+}
+
+func (c *site) serviceSettled(svc *corev1.Service) error {
+	switch {
+	case svc.DeletionTimestamp != nil:
+		return errors.New("is still being deleted")
+	case !wantsLB(svc):
+		return expect(len(svc.Finalizers)+len(svc.Status.Conditions) == 0, "has left, and keeps %v and %v", svc.Finalizers, svc.Status.Conditions)
+	case len(svc.Finalizers) != 1:
+		return fmt.Errorf("has the finalizers %v", svc.Finalizers)
+	case isDisowned(svc):
+		return c.says(svc.Name, report.Disowned)()
+	}
+	lb := c.lb(svc.Name)
+	if lb.ID == "" || c.binding(svc.Name).Spec.Released != "" {
+		return c.waitsForGoodReason(svc)
+	}
+
+	synced, name, port := condition(svc, report.ConditionSynced), valueOf(svc, annotation.KeyName), svc.Spec.Ports[0]
+	switch {
+	case lb.Status != "active" || !slices.Contains(addressesOf(svc), lb.IP) || condition(svc, report.ConditionReady).Status != "True":
+		return fmt.Errorf("publishes %v, and its load balancer is %s at %q", addressesOf(svc), lb.Status, lb.IP)
+	case !slices.Equal(lb.DropletIDs, c.backends()):
+		return fmt.Errorf("has the backends %v, want %v", lb.DropletIDs, c.backends())
+	case len(lb.ForwardingRules) != 1 || lb.ForwardingRules[0].EntryPort != int(port.Port) ||
+		lb.Type == "REGIONAL" && lb.ForwardingRules[0].TargetPort != int(port.NodePort):
+		return fmt.Errorf("has the rules %v, want %v", lb.ForwardingRules, port)
+	case name != "" && lb.Name != name:
+		return expect(c.nameIsTaken(name) && synced.Status == "False", "has a load balancer named %s, though %s is free", lb.Name, name)
+	}
+	asksForAnother := valueOf(svc, annotation.KeyID) != "" && valueOf(svc, annotation.KeyID) != lb.ID
+	return expect(synced.Status == "True" ||
+		synced.Reason == string(report.OwnershipConflict) && asksForAnother ||
+		synced.Reason == string(report.IneffectiveAnnotation) && valueOf(svc, annotation.KeyType) != lb.Type,
+		"has all that it asks for, and says %s", synced.Reason)
+}
+
+// waitsForGoodReason checks that what a Service without a load balancer complains of is true.
+func (c *site) waitsForGoodReason(svc *corev1.Service) error {
+	if len(addressesOf(svc)) > 0 || condition(svc, report.ConditionReady).Status == "True" {
+		return fmt.Errorf("has no load balancer, and is ready or publishes %v", addressesOf(svc))
+	}
+	switch report.Reason(condition(svc, report.ConditionSynced).Reason) {
+	case report.NameConflict:
+		return expect(c.nameIsTaken(cmp.Or(valueOf(svc, annotation.KeyName), defaultName(svc))), "waits for a name that is free")
+	case report.OwnershipConflict:
+		_, asksForOne := c.cloud.LB(valueOf(svc, annotation.KeyID))
+		return expect(asksForOne && !c.isFree(valueOf(svc, annotation.KeyID), svc) || c.isInUseElsewhere(c.lb(svc.Name)), "waits for a load balancer that is free")
+	}
+	return errors.New("has no load balancer")
+}
+
+func defaultName(svc *corev1.Service) string { return cloudprovider.DefaultLoadBalancerName(svc) }
+
+func (c *site) nameIsTaken(name string) bool {
+	return slices.ContainsFunc(c.cloud.LBs(), func(lb godo.LoadBalancer) bool { return strings.EqualFold(lb.Name, name) })
+}
+
+// isFree reports whether nothing keeps a Service from adopting a load balancer.
+func (c *site) isFree(id string, by *corev1.Service) bool {
+	lb, _ := c.cloud.LB(id)
+	return c.ownerOf(id) == c && !c.isInUseElsewhere(lb) &&
+		!slices.ContainsFunc(c.bindings(), func(b *binding.Binding) bool {
+			return b.Spec.LoadBalancerID == id && b.Name != v1alpha1.BindingName(by.Namespace, by.Name)
+		})
+}
+
+// isInUseElsewhere reports whether a load balancer has a Droplet that is no Node's, or no longer.
+func (c *site) isInUseElsewhere(lb godo.LoadBalancer) bool {
+	return slices.ContainsFunc(lb.DropletIDs, func(id int) bool {
+		return !slices.ContainsFunc(c.nodes(), func(node *corev1.Node) bool { return dropletOf(node) == id })
+	})
+}

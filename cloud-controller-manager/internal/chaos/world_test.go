@@ -1,0 +1,140 @@
+package chaos
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/klog/v2"
+
+	"github.com/mooring-ccm/mooring/e2e/dosim"
+)
+
+func TestMain(m *testing.M) {
+	// Logs are global, so they could not be told apart. A failed test prints its own trace.
+	klog.SetLoggerWithOptions(klog.Logger{}, klog.ContextualLogger(true))
+	// One of these handlers sleeps by a global timestamp, which makes no sense across fake clocks.
+	utilruntime.ErrorHandlers = nil
+	os.Exit(m.Run())
+}
+
+// world is one cloud account and the clusters on it, on a fake clock.
+type world struct {
+	t        *testing.T
+	cloud    *dosim.Sim
+	clusters []*site
+	began    time.Time
+	running  sync.WaitGroup
+
+	mu    sync.Mutex
+	lines []traceLine
+	// owners has the cluster that may write to each load balancer: the one that made it, or was given it.
+	owners map[string]*site
+}
+
+// traceLine is formatted only if the test fails.
+type traceLine struct {
+	at     time.Duration
+	format string
+	args   []any
+}
+
+// ordinaryCloud takes its time, as DigitalOcean does, but less of it.
+func ordinaryCloud(quirks dosim.Quirks) dosim.Config {
+	return dosim.Config{Quirks: quirks, Latency: 130 * time.Millisecond, ProvisionTime: 7 * time.Second}
+}
+
+// simulate runs a test in a world of its own. The invariants are checked throughout.
+func simulate(t *testing.T, cloud dosim.Config, test func(*world)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		w := &world{t: t, cloud: dosim.New(cloud), began: time.Now(), owners: map[string]*site{}}
+		w.cloud.Inject(dosim.Fault{Match: dosim.Match{Writes: true}, Before: w.checkCloudWrite, After: w.noteCloudWrite})
+		defer w.end()
+		test(w)
+	})
+}
+
+func (w *world) end() {
+	for _, c := range w.clusters {
+		c.stop()
+	}
+	w.running.Wait()
+	time.Sleep(time.Minute) // the clock stops with the test, and some of the framework's goroutines end in a sleep
+	if !w.t.Failed() {
+		return
+	}
+	var trace strings.Builder
+	for _, line := range w.lines {
+		fmt.Fprintf(&trace, "%8.3f %s\n", line.at.Seconds(), fmt.Sprintf(line.format, line.args...))
+	}
+	w.t.Logf("What happened, in seconds:\n%s", &trace)
+}
+
+func (w *world) tracef(format string, args ...any) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.lines = append(w.lines, traceLine{time.Since(w.began), format, args})
+}
+
+func (w *world) failf(format string, args ...any) {
+	w.t.Helper()
+	w.tracef("FAILED: "+format, args...)
+	w.t.Errorf("at %.3f s: %s", time.Since(w.began).Seconds(), fmt.Sprintf(format, args...))
+}
+
+func (w *world) must(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.failf("%v", err)
+		w.t.FailNow()
+	}
+}
+
+// await lets time pass until check succeeds, and ends the test if that takes longer than limit.
+func (w *world) await(limit time.Duration, check func() error) {
+	w.t.Helper()
+	for end := time.Now().Add(limit); ; time.Sleep(500 * time.Millisecond) {
+		synctest.Wait()
+		if err := check(); err == nil {
+			return
+		} else if !time.Now().Before(end) {
+			w.must(fmt.Errorf("after %v: %w", limit, err))
+		}
+	}
+}
+
+// staysQuiet lets time pass, in which no controller may send a write to either API.
+func (w *world) staysQuiet(d time.Duration) {
+	w.t.Helper()
+	for _, c := range w.clusters {
+		c.takeWrites()
+	}
+	w.tracef("quiet from here")
+	time.Sleep(d)
+	for _, c := range w.clusters {
+		if writes := c.takeWrites(); len(writes) > 0 {
+			w.failf("cluster %s had settled, and wrote: %v", c.name, writes)
+		}
+	}
+}
+
+func (w *world) wantTotals(created, deleted int) {
+	w.t.Helper()
+	if got, want := w.cloud.Totals(), (dosim.Totals{Created: created, Deleted: deleted}); got != want {
+		w.failf("load balancers %+v, want %+v", got, want)
+	}
+}
+
+// expect is an error unless something holds.
+func expect(holds bool, format string, args ...any) error {
+	if holds {
+		return nil
+	}
+	return fmt.Errorf(format, args...)
+}
