@@ -117,7 +117,7 @@ func (p *pass) wait(ctx context.Context) error {
 
 // prove works towards finding a load balancer that is not in the inventory, or proving it gone.
 func (p *pass) prove(ctx context.Context, id cloud.LBID) error {
-	if b := p.Binding; b != nil && b.Spec.LoadBalancerID == string(id) && b.Spec.ProvisioningSince != nil && !b.Spec.Deleting {
+	if b := p.Binding; b != nil && b.Spec.LoadBalancerID == string(id) && b.Spec.ProvisioningSince != nil {
 		if shows := b.Spec.ProvisioningSince.Add(inventory.ShowsWithin); time.Now().Before(shows) {
 			p.wakeBy(shows) // a 404 means nothing yet
 			return nil

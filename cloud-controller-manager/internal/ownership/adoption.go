@@ -55,7 +55,7 @@ func (e Evidence) refusal(lb *cloud.LoadBalancer) string {
 
 // taken says who has a better right to a load balancer, and how they can give it up.
 func (e Evidence) taken(lb *cloud.LoadBalancer) string {
-	if holder := e.Bindings.Holder(lb.ID, e.bindingName()); holder != nil {
+	if holder := cmp.Or(e.Bindings.Holder(lb.ID, e.bindingName()), e.creatorOf(lb)); holder != nil {
 		if holder.Spec.Released != "" {
 			return e.describeHolder(holder) + " holds it. Delete that LoadBalancerBinding to hand it on"
 		}

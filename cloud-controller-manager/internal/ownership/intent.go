@@ -89,6 +89,18 @@ func ResultOf(s Surroundings, b *v1alpha1.LoadBalancerBinding) *cloud.LoadBalanc
 	return nil
 }
 
+// creatorOf returns another binding whose unanswered request seems to have made a load balancer, or nil.
+func (e Evidence) creatorOf(lb *cloud.LoadBalancer) *v1alpha1.LoadBalancerBinding {
+	b := e.Bindings.Creator(lb.Name, e.bindingName())
+	if b == nil || !slices.ContainsFunc(b.Spec.Intents, func(intent v1alpha1.Intent) bool {
+		_, ok := Resembles(intent, lb)
+		return ok
+	}) {
+		return nil
+	}
+	return b
+}
+
 func (e Evidence) intended() *cloud.LoadBalancer {
 	if e.Binding == nil {
 		return nil

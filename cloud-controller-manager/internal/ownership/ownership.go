@@ -34,6 +34,8 @@ type LBs interface {
 type Bindings interface {
 	Get(name string) *v1alpha1.LoadBalancerBinding
 	Holder(id cloud.LBID, except string) *v1alpha1.LoadBalancerBinding
+	// Creator has an intent under this name.
+	Creator(name, except string) *v1alpha1.LoadBalancerBinding
 }
 
 // Surroundings is the evidence that all Services share.
