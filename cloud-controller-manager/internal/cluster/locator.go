@@ -1,12 +1,12 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -37,6 +37,8 @@ type Locator struct {
 	mu    sync.Mutex
 	place Place
 	known bool
+	// hostRegion is the metadata service's answer. Until the place is known, a Node outranks it.
+	hostRegion string
 }
 
 // Place returns where the cluster is. With an error, which names the setting to give, it has what is known.
@@ -46,15 +48,29 @@ func (l *Locator) Place() (Place, error) {
 	if l.known {
 		return l.place, nil
 	}
-	set := Place{Region: cmp.Or(l.place.Region, l.Identity.Region), VPC: l.Identity.VPC}
+	snapshot, set := l.Nodes(), l.Identity.Place
+	witnesses := slices.Concat(snapshot.Candidates, snapshot.Excluded)
 	var err error
-	l.place, err = Locate(set, l.Identity.recorded, l.Nodes().Candidates)
+	if l.place, err = Locate(set, l.Identity.recorded, witnesses); errors.Is(err, errNoRegion) && l.hostRegion != "" {
+		set.Region = l.hostRegion
+		l.place, err = Locate(set, l.Identity.recorded, witnesses)
+	}
 	l.known = err == nil
 	return l.place, err
 }
 
-// Run waits for the place to be known, publishes the cluster's identity, and returns.
-func (l *Locator) Run(ctx context.Context, client kubernetes.Interface) {
+// Run waits for the place to be known, and publishes the cluster's identity. Until the context
+// ends it then looks each period, and publishes it again if it is gone: Pods wait for it to start.
+func (l *Locator) Run(ctx context.Context, client kubernetes.Interface, period time.Duration) {
+	l.establish(ctx, client)
+	for pace.Sleep(ctx, period) {
+		if info, err := ReadInfo(ctx, client); err == nil && info.TXTOwnerID == "" {
+			l.establish(ctx, client)
+		}
+	}
+}
+
+func (l *Locator) establish(ctx context.Context, client kubernetes.Interface) {
 	var logged string
 	for failures := 1; ; failures++ {
 		err := l.try(ctx, client)
@@ -66,7 +82,7 @@ func (l *Locator) Run(ctx context.Context, client kubernetes.Interface) {
 			klog.FromContext(ctx).Error(err, "Cannot establish the cluster's identity yet")
 		}
 		wait := pace.Backoff(failures, maxRetryWait)
-		if errors.Is(err, errNoVPC) {
+		if errors.Is(err, errNoVPC) || errors.Is(err, errUnread) {
 			wait = time.Second // looking again costs no call
 		}
 		if !pace.Sleep(ctx, wait) {
@@ -84,7 +100,7 @@ func (l *Locator) try(ctx context.Context, client kubernetes.Interface) error {
 			return fmt.Errorf("%w (%w)", err, metadataErr)
 		}
 		l.mu.Lock()
-		l.place.Region = cmp.Or(l.place.Region, region)
+		l.hostRegion = region
 		l.mu.Unlock()
 		l.Changed()
 		info.Place, err = l.Place()

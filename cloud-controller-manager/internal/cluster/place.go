@@ -18,7 +18,8 @@ type Place struct{ Region, VPC string }
 var (
 	errNoRegion = errors.New("the cluster's region is unknown: no Node has the " + corev1.LabelTopologyRegion + " label or a Droplet, " +
 		"and the metadata service gave no answer; set REGION")
-	errNoVPC = errors.New("the cluster's VPC is unknown: no Node has a Droplet in its region; add a Node, or set DO_CLUSTER_VPC_ID")
+	errUnread = errors.New("the cluster's region is unknown: the Nodes' Droplets cannot be read; check the token, or set REGION")
+	errNoVPC  = errors.New("the cluster's VPC is unknown")
 )
 
 // Locate fills in what the settings leave open from the Nodes. Where Nodes disagree,
@@ -50,7 +51,10 @@ func Locate(set, recorded Place, nodes []lbspec.Node) (Place, error) {
 		place.Region = agree("region", "REGION", recorded.Region, func(n lbspec.Node) string { return n.Droplet.Region })
 	}
 	if place.Region == "" && err == nil {
-		err = errNoRegion
+		// The metadata service tells where this process runs, so it may not answer for Droplets that are only unread.
+		if err = errNoRegion; slices.ContainsFunc(nodes, func(n lbspec.Node) bool { return n.Doubtful }) {
+			err = errUnread
+		}
 	}
 	if place.VPC != "" || err != nil {
 		return place, err
@@ -64,7 +68,7 @@ func Locate(set, recorded Place, nodes []lbspec.Node) (Place, error) {
 	// Droplets from before VPCs have none, and leave the choice to the API.
 	inRegion := func(n lbspec.Node) bool { return n.Droplet.Region == place.Region }
 	if err == nil && !slices.ContainsFunc(nodes, inRegion) {
-		err = errNoVPC
+		err = fmt.Errorf("%w: no Node has a Droplet in the region %q; add a Node, correct REGION, or set DO_CLUSTER_VPC_ID", errNoVPC, place.Region)
 	}
 	return place, err
 }

@@ -62,6 +62,11 @@ func Ensure(ctx context.Context, client dynamic.Interface, management Management
 		metav1.SetMetaDataAnnotation(&meta, revisionAnnotation, strconv.Itoa(revision(want)))
 		live.SetAnnotations(meta.Annotations)
 		_, err = crds.Update(ctx, live, metav1.UpdateOptions{})
+	case err == nil && revision(live) < revision(want):
+		klog.FromContext(ctx).Error(nil, "The CRD is older than this release, so Kubernetes may drop what Mooring records: apply this release's CRD, or set CRD_MANAGEMENT to update",
+			"name", Name, "revision", revision(live), "wanted", revision(want))
+	case err == nil && revision(live) > revision(want):
+		klog.FromContext(ctx).Info("Keeping the CRD, which is newer than this release", "name", Name, "revision", revision(live))
 	}
 	if err != nil {
 		return fmt.Errorf("ensuring the CRD %s: %w", Name, err)

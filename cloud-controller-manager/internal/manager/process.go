@@ -10,12 +10,14 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	cloudprovider "k8s.io/cloud-provider"
 	"k8s.io/cloud-provider/app"
 	appconfig "k8s.io/cloud-provider/app/config"
+	"k8s.io/cloud-provider/names"
 	"k8s.io/component-base/metrics/legacyregistry"
 	managerapp "k8s.io/controller-manager/app"
 	managercontroller "k8s.io/controller-manager/controller"
@@ -92,7 +94,7 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 
 	var identity cluster.Identity
 	err = retry(ctx, "Cannot reach Kubernetes yet", func(ctx context.Context) error {
-		err := preflight.CheckPermissions(ctx, p.kube, cfg.CRDManagement)
+		err := preflight.CheckPermissions(ctx, p.kube, duties(cfg, c))
 		if err == nil {
 			identity, err = cluster.Identify(ctx, p.kube, cfg.Identity())
 		}
@@ -120,6 +122,20 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 		return err
 	}
 	return registry.Register(metrics.State{Allowance: p.api.Allowance, Managed: p.controller.Managed})
+}
+
+func duties(cfg config.Config, c *appconfig.CompletedConfig) preflight.Duties {
+	generic := c.ComponentConfig.Generic
+	runs := func(name string) bool {
+		// With accounts of their own, the node controllers need nothing of ours.
+		return !c.ComponentConfig.KubeCloudShared.UseServiceAccountCredentials &&
+			managerapp.IsControllerEnabled(name, app.ControllersDisabledByDefault, generic.Controllers)
+	}
+	d := preflight.Duties{CRD: cfg.CRDManagement, InitialiseNodes: runs(names.CloudNodeController), DeleteNodes: runs(names.CloudNodeLifecycleController)}
+	if election := generic.LeaderElection; election.LeaderElect {
+		d.Lease = types.NamespacedName{Namespace: election.ResourceNamespace, Name: election.ResourceName}
+	}
+	return d
 }
 
 // serviceController takes the place of the framework's constructor. What it returns runs only on

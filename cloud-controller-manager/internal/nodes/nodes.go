@@ -32,6 +32,8 @@ type Snapshot struct {
 	Generation int
 	// Candidates are the Nodes that Kubernetes allows as backends, ordered by name.
 	Candidates []lbspec.Node
+	// Excluded are the other Nodes, but only while there is no candidate: they can still tell where the cluster is.
+	Excluded []lbspec.Node
 	// Droplets are those of all Nodes, candidates or not.
 	Droplets sets.Set[cloud.DropletID]
 	// Doubtful are the Droplets that could not be read, or were not found.
@@ -98,6 +100,7 @@ func Resolve(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1.
 	nodes = slices.SortedFunc(slices.Values(nodes), func(a, b *corev1.Node) int { return strings.Compare(a.Name, b.Name) })
 	s := &Snapshot{Droplets: sets.New[cloud.DropletID](), Doubtful: sets.New[cloud.DropletID]()}
 	var failure error
+	var excluded []lbspec.Node
 	for _, node := range nodes {
 		id, err := DropletOf(ctx, droplets, node, usableFor)
 		if id == 0 {
@@ -114,6 +117,8 @@ func Resolve(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1.
 		}
 		if Candidate(node) {
 			s.Candidates = append(s.Candidates, n)
+		} else {
+			excluded = append(excluded, n)
 		}
 	}
 
@@ -129,6 +134,12 @@ func Resolve(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1.
 			if n.Doubtful {
 				s.Doubtful.Insert(n.Droplet.ID)
 			}
+		}
+	}
+	for _, n := range excluded {
+		if len(s.Candidates) == 0 && n.Droplet.ID != 0 {
+			describe(&n, droplets)
+			s.Excluded = append(s.Excluded, n)
 		}
 	}
 	return s, failure

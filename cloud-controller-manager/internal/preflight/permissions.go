@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
@@ -22,7 +23,16 @@ type need struct {
 	verbs []string
 }
 
-func needs(management crd.Management) []need {
+// Duties are the parts of the process that need permissions only if they run.
+type Duties struct {
+	CRD crd.Management
+	// InitialiseNodes and DeleteNodes are the framework's two node controllers.
+	InitialiseNodes, DeleteNodes bool
+	// Lease is that of leader election, if that is on.
+	Lease types.NamespacedName
+}
+
+func needs(d Duties) []need {
 	type on = authorizationv1.ResourceAttributes
 	all := []need{
 		{on{Resource: "services"}, []string{"get", "list", "watch", "patch"}},
@@ -34,9 +44,21 @@ func needs(management crd.Management) []need {
 		{on{Resource: "configmaps", Namespace: metav1.NamespaceSystem, Name: cluster.InfoName}, []string{"get", "update"}},
 		{on{Group: v1alpha1.Group, Resource: v1alpha1.Resource}, []string{"get", "list", "watch", "create", "update", "delete"}},
 	}
+	if d.InitialiseNodes {
+		all = append(all, need{on{Resource: "nodes"}, []string{"update"}}, need{on{Resource: "nodes", Subresource: "status"}, []string{"patch"}})
+	}
+	if d.DeleteNodes {
+		all = append(all, need{on{Resource: "nodes"}, []string{"get", "patch", "delete"}})
+	}
+	if d.Lease.Name != "" {
+		leases := on{Group: "coordination.k8s.io", Resource: "leases", Namespace: d.Lease.Namespace}
+		lease := leases
+		lease.Name = d.Lease.Name
+		all = append(all, need{leases, []string{"create"}}, need{lease, []string{"get", "update"}})
+	}
 	ours := on{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions", Name: crd.Name}
 	unnamed := on{Group: ours.Group, Resource: ours.Resource}
-	switch management {
+	switch d.CRD {
 	case crd.Update:
 		all = append(all, need{ours, []string{"get", "update"}}, need{unnamed, []string{"create"}})
 	case crd.Install:
@@ -55,8 +77,8 @@ func (e *DeniedError) Error() string {
 }
 
 // CheckPermissions returns a DeniedError if any permission is missing.
-func CheckPermissions(ctx context.Context, client kubernetes.Interface, management crd.Management) error {
-	all := needs(management)
+func CheckPermissions(ctx context.Context, client kubernetes.Interface, duties Duties) error {
+	all := needs(duties)
 	denied := make([][]string, len(all))
 	var checks errgroup.Group
 	for i, n := range all {
