@@ -97,15 +97,9 @@ func showLB(b *binding.Binding, lb *cloud.LoadBalancer) {
 	}
 }
 
-// notePolicy records the Service's deletion policy. Tools strip annotations as they
-// remove a Service or change its type, so once it is leaving, only a stated policy counts.
+// notePolicy records the Service's deletion policy.
 func (p *pass) notePolicy(b *binding.Binding) {
-	switch id := p.Settings.Identity; {
-	case id.DeletionPolicy == annotation.PolicyRetain:
-		b.Spec.DeletionPolicy = v1alpha1.Retain
-	case id.DeletionPolicy == annotation.PolicyDelete, !id.HoldDeletion && !p.departing:
-		b.Spec.DeletionPolicy = v1alpha1.Delete
-	}
+	b.Spec.DeletionPolicy = ownership.DeletionPolicy(b.Spec.DeletionPolicy, p.Settings.Identity, p.departing)
 }
 
 // handOver gives the load balancer that a Service has left an orphaned binding of its own.

@@ -91,7 +91,7 @@ func (r *Reconciler) tidy(ctx context.Context, name string) error {
 		return r.Bindings.Drop(ctx, b)
 	}
 	if b.Spec.Released == "" {
-		b.Spec.Released = v1alpha1.Orphaned
+		b.Spec.Released, b.Spec.Deleting = v1alpha1.Orphaned, false
 		klog.FromContext(ctx).Info("A Service went without clean-up; its load balancer is kept", "binding", name, "loadBalancer", b.Spec.LoadBalancerID)
 		r.LBTags.Forget(cloud.LBID(b.Spec.LoadBalancerID))
 	}

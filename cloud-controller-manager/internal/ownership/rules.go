@@ -16,6 +16,7 @@ func Decide(e Evidence) Decision {
 		e.resultOfIntent,
 		e.disowned,
 		e.unplaced,
+		e.condemned,
 		e.askedForByID,
 		e.bound,
 		e.leftByNamesake,
@@ -98,6 +99,17 @@ func (e Evidence) resultOfIntent() *Decision {
 		return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByIntent}
 	}
 	return nil
+}
+
+// condemned holds while somebody is deleting the load balancer that a namesake left.
+func (e Evidence) condemned() *Decision {
+	b := e.Binding
+	if b == nil || b.Spec.Released == "" || !b.Spec.Deleting || e.LBs.Get(e.heldID()) == nil {
+		return nil
+	}
+	return &Decision{Verdict: Conflict, ID: e.heldID(), Why: fmt.Sprintf(
+		"Load balancer %s was kept for this Service, but kubectl mooring delete-orphan has begun to delete it. A new one follows when that is done. "+
+			"If it was interrupted, run it again; or, to take the load balancer back, set spec.deleting to false on LoadBalancerBinding %s.", e.heldID(), b.Name)}
 }
 
 func (e Evidence) askedForByID() *Decision {

@@ -1,0 +1,111 @@
+// Package manifest finds the Services in YAML and JSON files, and remembers
+// the line of each field, so that a problem can be shown where it was written.
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// MaxBytes bounds the whole input.
+const MaxBytes = 64 << 20
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+var errTooLarge = fmt.Errorf("the input is over %d MiB; give fewer files at a time", MaxBytes>>20)
+
+// Read reads files, folders and standard input. What is wrong inside a file
+// is among the Set's Flaws; an error means that the input could not be read.
+func Read(paths []string, recursive bool, stdin io.Reader) (*Set, error) {
+	var files []string
+	for _, path := range paths {
+		found, err := expand(path, recursive)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, found...)
+	}
+
+	// All is read before any is parsed, so that too much is refused at once.
+	contents, left := map[string][]byte{}, int64(MaxBytes)
+	files = slices.DeleteFunc(files, func(file string) bool {
+		_, repeated := contents[file]
+		contents[file] = nil
+		return repeated
+	})
+	for _, file := range files {
+		data, err := readAtMost(file, stdin, left+1)
+		if err != nil {
+			return nil, err
+		}
+		if left -= int64(len(data)); left < 0 {
+			return nil, errTooLarge
+		}
+		contents[file] = data
+	}
+
+	set := &Set{}
+	for _, file := range files {
+		name := file
+		if file == Stdin {
+			name = "<stdin>"
+		}
+		set.Parse(name, contents[file])
+	}
+	if set.Objects == 0 && len(set.Flaws) == 0 {
+		return nil, errors.New("the input has no Kubernetes objects; folders are searched for .yaml, .yml and .json files")
+	}
+	return set, nil
+}
+
+func readAtMost(file string, in io.Reader, limit int64) ([]byte, error) {
+	if file != Stdin {
+		f, err := os.Open(file)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = f.Close() }()
+		in = f
+	}
+	return io.ReadAll(io.LimitReader(in, limit))
+}
+
+// expand lists a folder's manifests, passing over what is hidden. Anything else stands for itself.
+func expand(path string, recursive bool) ([]string, error) {
+	if path == Stdin {
+		return []string{path}, nil
+	}
+	if strings.Contains(path, "://") {
+		return nil, fmt.Errorf("%q is a URL; download it, or pipe it to -f -", path)
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return []string{filepath.Clean(path)}, nil
+	}
+	var files []string
+	root := filepath.Clean(path) + string(filepath.Separator) // the separator follows a link to a folder
+	err = filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || file == root {
+			return err
+		}
+		hidden := strings.HasPrefix(entry.Name(), ".")
+		switch {
+		case entry.IsDir() && (hidden || !recursive):
+			return fs.SkipDir
+		case !entry.IsDir() && !hidden && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(file))):
+			files = append(files, file)
+		}
+		return nil
+	})
+	return files, err
+}

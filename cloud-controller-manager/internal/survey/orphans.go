@@ -1,0 +1,46 @@
+package survey
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
+)
+
+// Suspects returns the load balancers that this cluster may have left behind.
+func (s *Survey) Suspects() []*cloud.LoadBalancer {
+	return slices.DeleteFunc(slices.Clone(s.inventory.LBs.All()), func(lb *cloud.LoadBalancer) bool { return !s.Suspect(lb) })
+}
+
+// Suspect reports whether a load balancer targets this cluster's Droplets and no others, while no binding or Service accounts for it.
+func (s *Survey) Suspect(lb *cloud.LoadBalancer) bool {
+	return len(lb.Backends.Droplets) > 0 && s.World.Surroundings().Idle(lb) &&
+		s.Bindings.Holder(lb.ID, "") == nil && s.Bindings.Creator(lb.Name, "") == nil && s.User(lb) == nil
+}
+
+// User returns a Service, of any class, that a load balancer may serve or be about to, or nil.
+// It is wider than the rules of ownership, which need proof: a doubt is enough to keep a load balancer.
+func (c Cluster) User(lb *cloud.LoadBalancer) *corev1.Service {
+	for i := range c.Services {
+		if svc := &c.Services[i]; svc.Spec.Type == corev1.ServiceTypeLoadBalancer && c.mayUse(svc, lb) {
+			return svc
+		}
+	}
+	return nil
+}
+
+func (c Cluster) mayUse(svc *corev1.Service, lb *cloud.LoadBalancer) bool {
+	id, b, ingress := annotation.IdentityOf(svc.Annotations), c.BindingOf(svc), svc.Status.LoadBalancer.Ingress
+	switch {
+	case id.ID == lb.ID, slices.ContainsFunc(ingress, func(in corev1.LoadBalancerIngress) bool { return in.IP != "" && in.IP == lb.IP }):
+		return true
+	case b != nil && b.Spec.LoadBalancerID != "" && (b.Spec.LoadBalancerID == string(lb.ID) || ownership.IsCurrent(b, svc)):
+		return b.Spec.LoadBalancerID == string(lb.ID)
+	}
+	// Only a Service that Mooring has reported on is known not to be served by the load balancer of its name.
+	return lb.Name == lbspec.UIDName(svc) || lb.Name == id.Name && (id.AdoptByName || len(ingress) > 0 || len(svc.Status.Conditions) == 0)
+}
