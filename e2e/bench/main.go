@@ -71,8 +71,12 @@ func run() error {
 
 // runScenario gives a scenario a control plane and an account of its own.
 func runScenario(ctx context.Context, s scenario, b binary, o options) (rows []row, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	err = harness.Run(ctx, os.Stderr, func(e *harness.Env) {
-		rows = s.run(&rig{Env: e, options: o, binary: b, scenario: s.name})
+		r := &rig{Env: e, options: o, binary: b, scenario: s.name}
+		r.install()
+		rows = s.run(r)
 	}, harness.WithNodes(s.nodes), harness.WithPatience(patience), harness.WithSetting("LB_RESYNC_PERIOD", ""))
 	for i := range rows {
 		rows[i].binary = b.name

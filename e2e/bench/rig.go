@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -40,6 +41,21 @@ type controller struct {
 	profiler *profiler
 }
 
+// install runs the binary from a copy, as from an image. A file that a linker has just
+// written is cached in larger pieces, and shows 7 MiB more of itself as resident.
+func (r *rig) install() {
+	content, err := os.ReadFile(r.binary.path)
+	r.Must(err)
+	r.binary.path = r.Path("controller")
+	file, err := os.OpenFile(r.binary.path, os.O_CREATE|os.O_WRONLY, 0o700)
+	r.Must(err)
+	for chunk := range slices.Chunk(content, 32<<10) {
+		_, err := file.Write(chunk)
+		r.Must(err)
+	}
+	r.Must(file.Close())
+}
+
 func (r *rig) launch(options ...harness.ProcessOption) *controller {
 	r.started++
 	c := &controller{rig: r, token: fmt.Sprint("dop_v1_bench_", r.started)}
@@ -64,10 +80,14 @@ func (r *rig) start(options ...harness.ProcessOption) (*controller, *meter) {
 	return m.controller, m
 }
 
+func (r *rig) createServices(n int) {
+	workqueue.ParallelizeUntil(r.Context(), setupWorkers, n, func(i int) { r.Create(r.NewService(fmt.Sprint("web-", i+1))) })
+}
+
 // populate has the binary make n load balancers its own way, on an instant cloud.
 func (r *rig) populate(n int, options ...harness.ProcessOption) {
 	r.Cloud.Configure(func(c *dosim.Config) { *c = dosim.Config{RatePerMinute: dosim.Unlimited} })
-	r.CreateServices("web", n)
+	r.createServices(n)
 	c := r.launch(options...)
 	c.waitEnsured(n)
 	c.waitQuiet()
@@ -145,14 +165,13 @@ type meter struct {
 }
 
 func (c *controller) measure() *meter {
-	cpu, _ := c.usage()
-	return &meter{controller: c, kubeWrites: len(c.ObjectWrites()), mark: c.rig.Cloud.Mark(), cpu: cpu, since: time.Now()}
+	return &meter{controller: c, kubeWrites: len(c.ObjectWrites()), mark: c.rig.Cloud.Mark(), cpu: c.usage().cpu, since: time.Now()}
 }
 
-func (c *controller) usage() (cpu time.Duration, peakMiB float64) {
-	cpu, peakMiB, err := usageOf(c.PID())
+func (c *controller) usage() usage {
+	u, err := usageOf(c.PID())
 	c.rig.Must(err)
-	return cpu, peakMiB
+	return u
 }
 
 func (m *meter) calls() dosim.Log {
@@ -162,10 +181,11 @@ func (m *meter) calls() dosim.Log {
 // read returns the cost so far of work that was done at the given time.
 func (m *meter) read(done time.Time) figures {
 	calls := m.calls()
-	cpu, peak := m.usage()
+	used := m.usage()
+	used.cpu -= m.cpu
 	return figures{
 		calls: len(calls), writes: len(calls.Writes()), throttled: len(calls.Throttled()),
-		kubeWrites: len(m.ObjectWrites()) - m.kubeWrites, time: done.Sub(m.since), cpu: cpu - m.cpu, peakMiB: peak,
+		kubeWrites: len(m.ObjectWrites()) - m.kubeWrites, time: done.Sub(m.since), usage: used,
 	}
 }
 

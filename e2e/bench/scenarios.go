@@ -1,14 +1,15 @@
 package main
 
 import (
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/client-go/tools/cache"
 
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/harness"
@@ -45,14 +46,14 @@ func create(r *rig) []row {
 
 	var activeAt sync.Map // by load balancer ID
 	r.Cloud.After(harness.Creates(), func(req dosim.Request) { activeAt.Store(req.ResourceID, time.Now().Add(provisionTime)) })
-	addresses := watchAddresses(r, fleet)
+	addresses := watchAddresses(r)
 	m := c.measure()
-	r.CreateServices("web", fleet)
-	r.Wait("every Service to have an address", func() bool { return len(addresses) > 0 })
-	publishedAt := <-addresses
-	if len(publishedAt) < fleet {
-		r.Must(errors.New("the watch of the Services ended early"))
-	}
+	r.createServices(fleet)
+	var publishedAt map[string]time.Time
+	r.Wait("every Service to have an address", func() bool {
+		publishedAt = addresses()
+		return len(publishedAt) >= fleet
+	})
 
 	var delays []time.Duration
 	var done time.Time
@@ -69,27 +70,28 @@ func create(r *rig) []row {
 	}
 }
 
-// watchAddresses delivers, once there are n, when each IP first showed in a Service's status.
-func watchAddresses(r *rig, n int) <-chan map[string]time.Time {
-	watch, err := r.Plane.Client.CoreV1().Services("").Watch(r.Context(), metav1.ListOptions{})
-	r.Must(err)
-	result := make(chan map[string]time.Time, 1)
-	go func() {
-		defer watch.Stop()
-		seen := map[string]time.Time{}
-		for event := range watch.ResultChan() {
-			if svc, ok := event.Object.(*corev1.Service); ok && len(svc.Status.LoadBalancer.Ingress) > 0 {
-				if ip := svc.Status.LoadBalancer.Ingress[0].IP; ip != "" && seen[ip].IsZero() {
-					seen[ip] = time.Now()
-				}
-			}
-			if len(seen) == n {
-				break
-			}
+// watchAddresses returns a function that says when each IP first showed in a Service's status.
+func watchAddresses(r *rig) func() map[string]time.Time {
+	var mu sync.Mutex
+	seen := map[string]time.Time{}
+	note := func(obj any) {
+		mu.Lock()
+		defer mu.Unlock()
+		if ingress := obj.(*corev1.Service).Status.LoadBalancer.Ingress; len(ingress) > 0 && ingress[0].IP != "" && seen[ingress[0].IP].IsZero() {
+			seen[ingress[0].IP] = time.Now()
 		}
-		result <- seen
-	}()
-	return result
+	}
+	_, informer := cache.NewInformerWithOptions(cache.InformerOptions{
+		ListerWatcher: cache.NewListWatchFromClient(r.Plane.Client.CoreV1().RESTClient(), "services", "", fields.Everything()),
+		ObjectType:    &corev1.Service{},
+		Handler:       cache.ResourceEventHandlerFuncs{AddFunc: note, UpdateFunc: func(_, obj any) { note(obj) }},
+	})
+	go informer.RunWithContext(r.Context())
+	return func() map[string]time.Time {
+		mu.Lock()
+		defer mu.Unlock()
+		return maps.Clone(seen)
+	}
 }
 
 // startUp measures a process from its start until it has seen to n Services.

@@ -15,9 +15,9 @@ type figures struct {
 	calls, writes, throttled int
 	// kubeWrites leave out events.
 	kubeWrites int
-	time, cpu  time.Duration
-	// peakMiB is the most resident memory that the process has had since it started.
-	peakMiB float64
+	time       time.Duration
+	// usage has the CPU time of the work alone, and the memory of the whole process.
+	usage
 }
 
 // limit is one part of a target.
@@ -90,11 +90,12 @@ func (r row) cells() []string {
 	}
 	elapsed := fmt.Sprintf("%.1f s", r.time.Seconds())
 	if r.timeOnly {
-		return []string{"", "", "", "", elapsed, "", "", strings.Join(target, ", "), holds}
+		return []string{"", "", "", "", elapsed, "", "", "", strings.Join(target, ", "), holds}
 	}
 	return []string{
 		fmt.Sprint(r.calls), fmt.Sprint(r.writes), fmt.Sprint(r.throttled), fmt.Sprint(r.kubeWrites), elapsed,
-		fmt.Sprintf("%.2f s", r.cpu.Seconds()), fmt.Sprintf("%.1f MiB", r.peakMiB), strings.Join(target, ", "), holds,
+		fmt.Sprintf("%.2f s", r.cpu.Seconds()), fmt.Sprintf("%.1f MiB", r.peakMiB), fmt.Sprintf("%.1f MiB", r.binaryMiB),
+		strings.Join(target, ", "), holds,
 	}
 }
 
@@ -107,8 +108,8 @@ func table(rows []row, compare bool) string {
 		}
 		fmt.Fprintf(&b, "| %s | %s |\n", work, strings.Join(rest, " | "))
 	}
-	line("Work", "Binary", "Calls", "Writes", "Throttled", "Kubernetes writes", "Time", "CPU", "Peak memory", "Target", "Holds")
-	line("---", "---", "--:", "--:", "--:", "--:", "--:", "--:", "--:", "---", "---")
+	line("Work", "Binary", "Calls", "Writes", "Throttled", "Kubernetes writes", "Time", "CPU", "Peak memory", "Of it, the binary", "Target", "Holds")
+	line("---", "---", "--:", "--:", "--:", "--:", "--:", "--:", "--:", "--:", "---", "---")
 	for _, r := range rows {
 		line(r.work, r.binary, r.cells()...)
 	}

@@ -11,31 +11,39 @@ import (
 // clockTick is the unit of CPU time in /proc, on every architecture that Go runs on.
 const clockTick = 10 * time.Millisecond
 
-// usageOf returns a running process's CPU time and its peak resident memory. The
-// figure that wait(2) gives would count the memory of the parent, before exec.
-func usageOf(pid int) (cpu time.Duration, peakMiB float64, err error) {
+// usage is what a process has used since it started.
+type usage struct {
+	cpu time.Duration
+	// peakMiB is its greatest resident size. Of that, binaryMiB are pages of its own file, which the kernel may drop.
+	peakMiB, binaryMiB float64
+}
+
+// usageOf reads a running process's usage. The peak that wait(2) gives would count the parent's memory, before exec.
+func usageOf(pid int) (u usage, err error) {
 	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 	if err != nil {
-		return 0, 0, fmt.Errorf("reading the CPU time, which needs Linux: %w", err)
+		return u, fmt.Errorf("reading the CPU time, which needs Linux: %w", err)
 	}
 	// After the name, which may hold spaces, user and system time are the 12th and 13th fields.
 	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
 	for _, field := range fields[11:13] {
 		ticks, err := strconv.Atoi(field)
 		if err != nil {
-			return 0, 0, fmt.Errorf("reading the CPU time: %w", err)
+			return u, fmt.Errorf("reading the CPU time: %w", err)
 		}
-		cpu += time.Duration(ticks) * clockTick
+		u.cpu += time.Duration(ticks) * clockTick
 	}
 
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	var kib float64
-	if err == nil {
-		_, rest, _ := strings.Cut(string(status), "VmHWM:")
-		_, err = fmt.Sscan(rest, &kib)
-	}
 	if err != nil {
-		return 0, 0, fmt.Errorf("reading the peak memory: %w", err)
+		return u, fmt.Errorf("reading the memory: %w", err)
 	}
-	return cpu, kib / 1024, nil
+	for label, mib := range map[string]*float64{"VmHWM:": &u.peakMiB, "RssFile:": &u.binaryMiB} {
+		_, kib, _ := strings.Cut(string(status), label)
+		if _, err := fmt.Sscan(kib, mib); err != nil {
+			return u, fmt.Errorf("reading the memory: %s %w", label, err)
+		}
+		*mib /= 1024
+	}
+	return u, nil
 }
