@@ -34,8 +34,8 @@ const (
 	thirdUUID    = "44444444-4444-4444-8444-444444444444"
 )
 
-// sets is an edit whose two values show as they are in one fact.
-func sets(fact, add, change string) annotationEdit {
+// annotationSets is an edit whose two values show as they are in one fact.
+func annotationSets(fact, add, change string) annotationEdit {
 	return annotationEdit{add: add, change: change, added: facts{fact: add}, changed: facts{fact: change}}
 }
 
@@ -60,12 +60,12 @@ func annotationEdits() map[string]annotationEdit {
 	}
 	disown := annotationEdit{add: "true", added: facts{"binding": "none"}, change: "false"}
 	return map[string]annotationEdit{
-		"name":                   sets("name", "First", "second.example"),
+		"name":                   annotationSets("name", "First", "second.example"),
 		harness.IDAnnotation:     {add: otherUUID, change: thirdUUID, warns: true},
 		"adopt-by-name":          {base: "name=mine", add: "true", change: "false"},
 		harness.DisownAnnotation: disown,
 		"disown":                 disown,
-		"deletion-policy":        sets("binding", "retain", "delete"),
+		"deletion-policy":        annotationSets("binding", "retain", "delete"),
 
 		"type":          {add: "REGIONAL", change: "REGIONAL_NETWORK", warns: true},
 		"network":       {add: "EXTERNAL", change: "INTERNAL", warns: true},
@@ -73,9 +73,9 @@ func annotationEdits() map[string]annotationEdit {
 		"ip":            {add: "192.0.2.1", change: "192.0.2.2", warns: true},
 		"subnet-uuid":   {add: otherUUID, change: thirdUUID, warns: true},
 		"algorithm":     {add: "round_robin", change: "least_connections", warns: true},
-		"size-unit":     sets("size", "2", "4").staying(),
+		"size-unit":     annotationSets("size", "2", "4").staying(),
 		"size-slug":     gives("", "size", "lb-medium", "3", "lb-large", "6").staying(),
-		"project-id":    sets("project", otherUUID, thirdUUID).staying(),
+		"project-id":    annotationSets("project", otherUUID, thirdUUID).staying(),
 
 		"protocol":    gives("", "rules", "http", "http:443>http:n443 http:80>http:n80", "tcp", "tcp:443>tcp:n443"+plain80),
 		"http-ports":  gives("", "rules", "80", "http:80>http:n80 tcp:443>tcp:n443", "443", "http:443>http:n443"+plain80),
@@ -89,13 +89,13 @@ func annotationEdits() map[string]annotationEdit {
 		"certificate-name":                 certificate("site", "blog"),
 		"certificate-id":                   certificate(siteCertID, blogCertID),
 		"tls-passthrough":                  {add: "true", added: facts{"rules": "https:443>https:n443+passthrough" + plain80}, change: "false"},
-		"tls-cipher-policy":                sets("ciphers", "DEFAULT", "STRONG").on(withSiteCert + "tls-cipher-policy=STRONG").staying(),
-		"redirect-http-to-https":           sets("redirect", "true", "false").on(withSiteCert + "protocol=http"),
-		"disable-lets-encrypt-dns-records": sets("no DNS", "true", "false").on(withSiteCert),
+		"tls-cipher-policy":                annotationSets("ciphers", "DEFAULT", "STRONG").on(withSiteCert + "tls-cipher-policy=STRONG").staying(),
+		"redirect-http-to-https":           annotationSets("redirect", "true", "false").on(withSiteCert + "protocol=http"),
+		"disable-lets-encrypt-dns-records": annotationSets("no DNS", "true", "false").on(withSiteCert),
 
 		"enable-proxy-protocol":       {add: "true", added: facts{"proxy": "true", "status": proxied}, change: "false"},
-		"enable-backend-keepalive":    sets("keepalive", "true", "false"),
-		"http-idle-timeout-seconds":   sets("idle", "120", "30"),
+		"enable-backend-keepalive":    annotationSets("keepalive", "true", "false"),
+		"http-idle-timeout-seconds":   annotationSets("idle", "120", "30"),
 		"sticky-sessions-type":        {base: strings.Replace(withCookies, "sticky-sessions-type=cookies; ", "", 1), add: "cookies", added: facts{"sticky": "cookies sid 60"}, change: "none", warns: true},
 		"sticky-sessions-cookie-name": gives(withCookies, "sticky", "a", "cookies a 60", "b", "cookies b 60").required(),
 		"sticky-sessions-cookie-ttl":  gives(withCookies, "sticky", "5", "cookies sid 5", "9", "cookies sid 9").required(),
@@ -105,17 +105,17 @@ func annotationEdits() map[string]annotationEdit {
 		"healthcheck-port":                     gives(withOverride, "check", "443", "tcp:n443", "80", "tcp:n80"),
 		"healthcheck-protocol":                 gives(withOverride, "check", "http", "http:n80/", "https", "https:n80/"),
 		"healthcheck-path":                     gives(withOverride, "check", "/a", "http:n80/a", "/b?c=%20", "http:n80/b?c=%20"),
-		"healthcheck-check-interval-seconds":   sets("interval", "10", "20"),
-		"healthcheck-response-timeout-seconds": sets("timeout", "10", "20"),
-		"healthcheck-healthy-threshold":        sets("healthy", "2", "10"),
-		"healthcheck-unhealthy-threshold":      sets("unhealthy", "2", "10"),
+		"healthcheck-check-interval-seconds":   annotationSets("interval", "10", "20"),
+		"healthcheck-response-timeout-seconds": annotationSets("timeout", "10", "20"),
+		"healthcheck-healthy-threshold":        annotationSets("healthy", "2", "10"),
+		"healthcheck-unhealthy-threshold":      annotationSets("unhealthy", "2", "10"),
 
-		"allow-rules": sets("allow", "ip:192.0.2.1", "cidr:10.0.0.0/8 ip:192.0.2.2"),
-		"deny-rules":  sets("deny", "ip:192.0.2.1", "cidr:10.0.0.0/8 ip:192.0.2.2"),
+		"allow-rules": annotationSets("allow", "ip:192.0.2.1", "cidr:10.0.0.0/8 ip:192.0.2.2"),
+		"deny-rules":  annotationSets("deny", "ip:192.0.2.1", "cidr:10.0.0.0/8 ip:192.0.2.2"),
 		"service.beta.kubernetes.io/load-balancer-source-ranges": gives("", "allow", "10.0.0.0/8", "cidr:10.0.0.0/8", "10.0.0.0/16", "cidr:10.0.0.0/16"),
 		"kubernetes.digitalocean.com/firewall-managed":           {add: "false", change: "true"},
 
-		"hostname": sets("status", "a.example.com", "b.example.com"),
+		"hostname": annotationSets("status", "a.example.com", "b.example.com"),
 		"ip-mode":  {add: "Proxy", added: facts{"status": proxied}, change: "VIP"},
 	}
 }
