@@ -78,7 +78,7 @@ func AsDeployed(deployment *appsv1.Deployment) ProcessOption {
 	return func(s *processSpec) {
 		pod := deployment.Spec.Template.Spec
 		s.useAccount(deployment.Namespace, pod.ServiceAccountName)
-		s.args = slices.Concat(pod.Containers[0].Command[1:], pod.Containers[0].Args, s.args)
+		s.args = slices.Concat(s.args, pod.Containers[0].Command[1:], pod.Containers[0].Args)
 		for _, variable := range pod.Containers[0].Env {
 			s.settings[variable.Name] = variable.Value
 		}
