@@ -4,7 +4,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(filter-out -trimpath,$(GOFLAGS)) -trimpath
 
 .DEFAULT_GOAL := help
-.PHONY: help build bench demo sandbox test test-unit test-e2e lint generate vendor
+.PHONY: help build bench demo sandbox test test-unit test-e2e soak lint generate vendor
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -26,11 +26,17 @@ bench: ## Measure calls, time, CPU and memory; ROWS=a,b picks some, BINARIES='x 
 
 test: test-unit test-e2e ## Run all tests
 
-test-unit: ## Run the unit tests, with the race detector
+test-unit: ## Run the unit tests, with the race detector, and the whole crash matrix without
 	CGO_ENABLED=1 go test -race ./cloud-controller-manager/... ./e2e/dosim/...
+	go test ./cloud-controller-manager/internal/chaos
 
 test-e2e: ## Run the end-to-end tests; RUN=regexp picks some
 	go test -count=1 -timeout=30m -run='$(RUN)' $$(go list ./... | grep -Ev '/(cloud-controller-manager|e2e/dosim)(/|$$)')
+
+SEEDS ?= 1000
+SEED ?= 1
+soak: ## Churn under faults on a fake clock; SEEDS=n runs so many seeds, from SEED
+	go test ./cloud-controller-manager/internal/chaos -count=1 -timeout=0 -run='TestChurn$$' -seeds=$(SEEDS) -seed=$(SEED)
 
 lint: ## Run golangci-lint and go vet
 	lint=$$(bash hack/tools.sh golangci-lint) && "$$lint" run ./...

@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	seedCount = flag.Uint64("seeds", 24, "how many seeds of churn to run")
+	seedCount = flag.Uint64("seeds", defaultSeedCount(), "how many seeds of churn to run")
 	firstSeed = flag.Uint64("seed", 1, "the first seed of churn")
 )
 
@@ -37,12 +37,26 @@ func TestChurn(t *testing.T) {
 	}
 }
 
+func TestSeedsThatFoundBugs(t *testing.T) {
+	t.Parallel()
+	for _, seed := range []uint64{20, 50} {
+		churnTest(t, seed)
+	}
+}
+
+func defaultSeedCount() uint64 {
+	if raceDetector {
+		return 4
+	}
+	return 40
+}
+
 func churnTest(t *testing.T, seed uint64) {
 	t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 		t.Parallel()
 		defer func() {
 			if t.Failed() {
-				t.Logf("Seed %d failed. Repeat it with: go test ./cloud-controller-manager/internal/chaos -run 'TestChurn$' -seed %[1]d -seeds 1 -count 20", seed)
+				t.Logf("Seed %d failed. Repeat it, perhaps a few times, with: make soak SEED=%[1]d SEEDS=1", seed)
 			}
 		}()
 		simulate(t, dosim.Config{

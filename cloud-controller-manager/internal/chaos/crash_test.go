@@ -147,8 +147,11 @@ func pointsOf(writes []string) []crashPoint {
 
 func TestCrashMatrix(t *testing.T) {
 	t.Parallel()
-	for _, m := range modes() {
-		for _, s := range scenarios() {
+	for i, m := range modes() {
+		for j, s := range scenarios() {
+			if raceDetector && j%len(modes()) != i {
+				continue // every point of every scenario, but in one mode each
+			}
 			t.Run(m.name+"/"+s.name, func(t *testing.T) {
 				t.Parallel()
 				clean := s.play(t, m, crashPoint{})

@@ -98,7 +98,10 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 
 // waitsForGoodReason checks that what a Service without a load balancer complains of is true.
 func (c *site) waitsForGoodReason(svc *corev1.Service) error {
-	if len(addressesOf(svc)) > 0 || condition(svc, report.ConditionReady).Status == "True" {
+	c.past.Lock()
+	keepsAddress := c.past.disowned.Has(svc.UID) // that of the load balancer which it let go
+	c.past.Unlock()
+	if len(addressesOf(svc)) > 0 && !keepsAddress || condition(svc, report.ConditionReady).Status == "True" {
 		return fmt.Errorf("has no load balancer, and is ready or publishes %v", addressesOf(svc))
 	}
 	switch report.Reason(condition(svc, report.ConditionSynced).Reason) {

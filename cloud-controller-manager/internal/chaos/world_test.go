@@ -3,6 +3,7 @@ package chaos
 import (
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"testing"
@@ -20,6 +21,7 @@ func TestMain(m *testing.M) {
 	klog.SetLoggerWithOptions(klog.Logger{}, klog.ContextualLogger(true))
 	// One of these handlers sleeps by a global timestamp, which makes no sense across fake clocks.
 	utilruntime.ErrorHandlers = nil
+	debug.SetGCPercent(400) // the heap is small and short-lived
 	os.Exit(m.Run())
 }
 
