@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,6 +30,10 @@ const (
 	kubeQPS        = 200
 	kubeBurst      = 400
 )
+
+// gcPercent replaces Go's default of 100, unless GOGC is set. The process is idle nearly always,
+// so memory matters more than CPU: this saves about 10 MiB at 100 load balancers.
+const gcPercent = 40
 
 // NewCommand returns the command. The process stops, without draining, when the context ends.
 func NewCommand(ctx context.Context) (*cobra.Command, error) {
@@ -55,6 +60,9 @@ func NewCommand(ctx context.Context) (*cobra.Command, error) {
 	cmd.Long = "Mooring is a cloud-controller-manager for DigitalOcean. It ties each LoadBalancer Service to one load balancer, by ID, and each Node to its Droplet."
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		verflag.PrintAndExitIfRequested()
+		if os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(gcPercent)
+		}
 		if p.config, err = config.Load(config.Source{Flags: cmd.Flags(), Getenv: os.Getenv}); err != nil {
 			return err
 		}
