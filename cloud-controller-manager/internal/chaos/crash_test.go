@@ -9,6 +9,7 @@ import (
 
 	"github.com/digitalocean/godo"
 	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
@@ -81,9 +82,10 @@ func modes() []mode {
 
 // outcome is how a run of a scenario went.
 type outcome struct {
-	writes  []string
-	crashed bool
-	state   []string
+	writes   []string
+	crashed  bool
+	state    []string
+	warnings sets.Set[string]
 }
 
 // play runs a scenario, with a crash unless the point is zero.
@@ -101,7 +103,7 @@ func (s scenario) play(t *testing.T, m mode, point crashPoint) (o outcome) {
 			step(c)
 			w.settle()
 		}
-		o = outcome{writes: c.takeWrites(), crashed: happened(crash), state: c.state()}
+		o = outcome{writes: c.takeWrites(), crashed: happened(crash), state: c.state(), warnings: c.warnings()}
 		w.staysQuiet(2*time.Minute + 10*time.Second)
 		w.wantTotals(s.created, s.deleted)
 	})
@@ -163,6 +165,9 @@ func TestCrashMatrix(t *testing.T) {
 						got := s.play(t, m, point)
 						if !got.crashed {
 							t.Errorf("the point was not reached; the writes were %v, and in the clean run %v", got.writes, clean.writes)
+						}
+						if extra := got.warnings.Difference(clean.warnings); extra.Len() > 0 {
+							t.Errorf("the crash caused the Warnings %v", sets.List(extra))
 						}
 						if diff := cmp.Diff(clean.state, got.state); diff != "" {
 							t.Errorf("the end state differs (-clean +crashed):\n%s", diff)

@@ -112,6 +112,8 @@ func TestContestedLBIsLeftAloneForTheHour(t *testing.T) {
 			return firstRepair
 		}
 
+		// Passes then go now by the informer's trimmed copy of the Service, now by the reply to their own write.
+		c.kube.SetWatchLag("services", 2*time.Second)
 		firstRepair := fight()
 		c.wantEvents(report.Drifted, 2)
 		added := c.addNode()

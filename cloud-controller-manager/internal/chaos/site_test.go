@@ -14,6 +14,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
@@ -161,7 +162,7 @@ func (c *site) exposed(svc *corev1.Service) {
 func (c *site) create(name string, edits ...edit) {
 	svc := &corev1.Service{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name},
-		Spec:       corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 80, Protocol: corev1.ProtocolTCP}}},
+		Spec:       corev1.ServiceSpec{Selector: map[string]string{"app": name}, Ports: []corev1.ServicePort{{Port: 80, Protocol: corev1.ProtocolTCP}}},
 	}
 	c.exposed(svc)
 	for _, edit := range edits {
@@ -222,6 +223,17 @@ func (c *site) says(service string, reason report.Reason, phrases ...string) fun
 		}
 		return err
 	}
+}
+
+// warnings are the reasons of the Warnings that Mooring has given.
+func (c *site) warnings() sets.Set[string] {
+	reasons := sets.New[string]()
+	for _, event := range kubesim.List[*corev1.Event](c.kube) {
+		if event.Type == corev1.EventTypeWarning && event.Source.Component == report.Component {
+			reasons.Insert(event.Reason)
+		}
+	}
+	return reasons
 }
 
 // wantEvents checks how often an event has been recorded, on any Service.

@@ -55,7 +55,9 @@ func (p *pass) repaired(fields []plan.Field) {
 
 // settingsDigest changes when a user changes the Service. Its generation does not: Services have none.
 func settingsDigest(svc *corev1.Service) string {
-	annotations := maps.Clone(svc.Annotations)
-	delete(annotations, corev1.LastAppliedConfigAnnotation) // the informer's copies lack it
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, annotations, svc.Spec.String())))
+	// The informer's copies lack these two, and must have the same digest as the API server's.
+	annotations, spec := maps.Clone(svc.Annotations), svc.Spec
+	delete(annotations, corev1.LastAppliedConfigAnnotation)
+	spec.Selector = nil
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, annotations, spec.String())))
 }
