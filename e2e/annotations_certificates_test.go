@@ -106,3 +106,22 @@ func TestAnUnknownCertificateWarnsUntilItExists(t *testing.T) {
 	live.Update(harness.Annotate("certificate-id", blogCertID))
 	waitFacts(e, live, id, servedWith("blog"))
 }
+
+func TestACipherPolicyThatIsNotEchoedIsNeverReset(t *testing.T) {
+	e := harness.New(t, harness.WithCloud(dosim.Config{Quirks: dosim.Quirks{HideCipherPolicy: true, PUTResetsCipherPolicy: true}}))
+	addCertificates(e)
+	controller := e.Start()
+	service := createAnnotated(e, "web", "certificate-id="+siteCertID)
+	id := service.WaitReady().ID
+	service.Update(harness.Annotate("tls-cipher-policy", "STRONG"))
+	e.WaitLB(id, "the strong policy", func(lb godo.LoadBalancer) bool { return lb.TLSCipherPolicy == "STRONG" })
+
+	nodes := append(e.Nodes, e.AddNode("third"))
+	e.Equal("policy after a Node joined", e.WaitBackends(id, nodes...).TLSCipherPolicy, "STRONG")
+
+	service.Update(harness.Unannotate("tls-cipher-policy"))
+	e.Settled()
+	controller.Restart()
+	nodes = append(nodes, e.AddNode("fourth"))
+	e.Equal("policy without the annotation, after a restart", e.WaitBackends(id, nodes...).TLSCipherPolicy, "STRONG")
+}

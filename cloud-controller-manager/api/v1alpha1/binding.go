@@ -150,6 +150,8 @@ type BindingStatus struct {
 	Network string `json:"network,omitempty"`
 	IP      string `json:"ip,omitempty"`
 	IPv6    string `json:"ipv6,omitempty"`
+	// CipherPolicy is the last one shown or sent. The API may not echo it, and may reset it if a request leaves it out.
+	CipherPolicy string `json:"cipherPolicy,omitempty"`
 	// ErroredSince is when the load balancer was first seen in its present errored state.
 	ErroredSince *metav1.Time `json:"erroredSince,omitempty"`
 	// Applied has, for each setting, digests of what was asked for and of what the API then

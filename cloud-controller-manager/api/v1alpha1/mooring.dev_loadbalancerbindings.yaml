@@ -211,6 +211,10 @@ spec:
                   Applied has, for each setting, digests of what was asked for and of what the API then
                   showed. It tells a change to the Service from drift.
                 type: object
+              cipherPolicy:
+                description: CipherPolicy is the last one shown or sent. The API may
+                  not echo it, and may reset it if a request leaves it out.
+                type: string
               erroredSince:
                 description: ErroredSince is when the load balancer was first seen
                   in its present errored state.

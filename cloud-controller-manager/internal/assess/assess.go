@@ -117,7 +117,18 @@ func (w World) decide(svc *corev1.Service, decide func(ownership.Evidence) owner
 			a.Decision = ownership.Unproved(a.Decision.ID)
 		}
 	}
+	a.Live = withUnechoed(a.Live, a.Binding)
 	return a
+}
+
+// withUnechoed fills in from the binding what the API does not show, so that the next request keeps it.
+func withUnechoed(lb *cloud.LoadBalancer, b *v1alpha1.LoadBalancerBinding) *cloud.LoadBalancer {
+	if lb == nil || lb.Ciphers != "" || b == nil || b.Spec.LoadBalancerID != string(lb.ID) {
+		return lb
+	}
+	filled := *lb
+	filled.Ciphers = cloud.CipherPolicy(b.Status.CipherPolicy)
+	return &filled
 }
 
 // WantsCertificate reports whether the Service names a certificate.

@@ -46,18 +46,28 @@ func (c *Client) GetLB(ctx context.Context, id cloud.LBID) (*cloud.LoadBalancer,
 func (c *Client) CreateLB(ctx context.Context, spec cloud.Spec, tags []string, fence Fence) (*cloud.LoadBalancer, error) {
 	request := toWire(spec)
 	request.Tags, request.IP = tags, spec.RequestedIP
-	return c.oneLB(ctx, operation{"create_load_balancer", "load_balancer:create"}, "", fence,
+	lb, err := c.oneLB(ctx, operation{"create_load_balancer", "load_balancer:create"}, "", fence,
 		func(ctx context.Context) (*godo.LoadBalancer, *godo.Response, error) {
 			return c.godo.LoadBalancers.Create(ctx, request)
 		})
+	return asSent(lb, spec), err
 }
 
 // UpdateLB replaces a load balancer's settings.
 func (c *Client) UpdateLB(ctx context.Context, id cloud.LBID, spec cloud.Spec, fence Fence) (*cloud.LoadBalancer, error) {
-	return c.oneLB(ctx, operation{"update_load_balancer", "load_balancer:update"}, id, fence,
+	lb, err := c.oneLB(ctx, operation{"update_load_balancer", "load_balancer:update"}, id, fence,
 		func(ctx context.Context) (*godo.LoadBalancer, *godo.Response, error) {
 			return c.godo.LoadBalancers.Update(ctx, url.PathEscape(string(id)), toWire(spec))
 		})
+	return asSent(lb, spec), err
+}
+
+// asSent gives the reply to a write the cipher policy that was sent, if it does not echo one.
+func asSent(lb *cloud.LoadBalancer, spec cloud.Spec) *cloud.LoadBalancer {
+	if lb != nil && lb.Ciphers == "" {
+		lb.Ciphers = spec.Ciphers
+	}
+	return lb
 }
 
 // DeleteLB deletes a load balancer. Success proves that it is gone.

@@ -1,6 +1,7 @@
 package loadbalancer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -92,6 +93,7 @@ func takeResult(b *binding.Binding, intent int) {
 // showLB copies into a binding's status what a load balancer is like. The last address is kept, to report a loss with.
 func showLB(b *binding.Binding, lb *cloud.LoadBalancer) {
 	b.Status.Name, b.Status.Type, b.Status.Network = lb.Name, string(lb.Type), string(lb.Network)
+	b.Status.CipherPolicy = cmp.Or(string(lb.Ciphers), b.Status.CipherPolicy)
 	if lb.IP != "" {
 		b.Status.IP, b.Status.IPv6 = lb.IP, lb.IPv6
 	}
