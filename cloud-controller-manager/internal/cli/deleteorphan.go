@@ -55,7 +55,7 @@ func (s *session) deleteOrphan(ctx context.Context, arg string, yes bool) error 
 		if d.lb == nil {
 			question = "The %s no longer exists. Delete its binding?"
 		}
-		if err := s.confirm(ctx, fmt.Sprintf(question, orphanOf(d.binding, d.lb))); err != nil {
+		if err := s.confirm(fmt.Sprintf(question, orphanOf(d.binding, d.lb))); err != nil {
 			return err
 		}
 		if d, err = s.examine(ctx, controllers, arg); err != nil {

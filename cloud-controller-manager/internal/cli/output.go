@@ -73,9 +73,13 @@ func (f format) print(out io.Writer, value any, text func(io.Writer)) error {
 		return fmt.Sprintf(`\u%04x`, r)
 	}))
 	if f == formatYAML {
-		var err error
-		if data, err = yaml.JSONToYAML(data); err != nil {
+		converted, err := yaml.JSONToYAML(data)
+		if err != nil {
 			return fmt.Errorf("encoding the output: %w", err)
+		}
+		// The YAML encoder leaves some of those characters bare. JSON is YAML too.
+		if paragraph(string(converted), "") == string(converted) {
+			data = converted
 		}
 	}
 	_, err := out.Write(data)

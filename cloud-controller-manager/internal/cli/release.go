@@ -52,7 +52,7 @@ func (s *session) release(ctx context.Context, arg string, yes bool) error {
 	}
 	if !yes {
 		asked := b
-		if err := s.confirm(ctx, fmt.Sprintf("Release %s? It keeps running and being billed, and is no longer kept for its Service.", orphanOf(b, nil))); err != nil {
+		if err := s.confirm(fmt.Sprintf("Release %s? It keeps running and being billed, and is no longer kept for its Service.", orphanOf(b, nil))); err != nil {
 			return err
 		}
 		if b, err = find(); err != nil {
@@ -111,20 +111,10 @@ func changedMeanwhile(arg string) error {
 }
 
 // confirm fails unless the answer is yes.
-func (s *session) confirm(ctx context.Context, question string) error {
+func (s *session) confirm(question string) error {
 	fmt.Fprintf(s.ErrOut, "%s [y/N] ", question)
-	answers := make(chan string, 1)
-	go func() { // a read cannot be interrupted
-		scanner := bufio.NewScanner(s.In)
-		scanner.Scan()
-		answers <- scanner.Text()
-	}()
-	var answer string
-	select {
-	case answer = <-answers:
-	case <-ctx.Done():
-	}
-	if slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
+	answer := bufio.NewScanner(s.In)
+	if answer.Scan() && slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer.Text()))) {
 		return nil
 	}
 	fmt.Fprintln(s.ErrOut)

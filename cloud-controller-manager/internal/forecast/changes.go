@@ -96,8 +96,11 @@ func (f *Forecaster) claimName(o *Outcome, name string, ours cloud.LBID) bool {
 		switch {
 		case lb.ID == ours:
 		case lb.Name == name:
-			o.block(report.NameConflict, "The name %s is taken by load balancer %s. Choose another, free this one, or adopt that load balancer by setting %s to its ID.",
-				annotation.Quote(name), lb.ID, annotation.KeyID)
+			ways := "Choose another, or free this one"
+			if ours == "" && f.world.Bindings.Holder(lb.ID, "") == nil {
+				ways += fmt.Sprintf(", or adopt that load balancer by setting %s to its ID", annotation.KeyID)
+			}
+			o.block(report.NameConflict, "The name %s is taken by load balancer %s. %s.", annotation.Quote(name), lb.ID, ways)
 			return false
 		default:
 			o.warn(report.NameConflict, "Load balancer %s is named %s. DigitalOcean may refuse a name that differs only in letter case.", lb.ID, annotation.Quote(lb.Name))

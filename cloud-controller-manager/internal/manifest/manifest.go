@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 	strictjson "sigs.k8s.io/json"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
@@ -125,6 +126,8 @@ func (s *Set) object(file string, n *yaml.Node, implied string, depth int, x *ex
 	case kind == "" && (fields["metadata"] != nil || fields["spec"] != nil):
 		return &lineError{n.Line, "the object has no kind; add one, such as kind: Service"}
 	case kind == "": // such as a chart's values
+	case len(validation.IsDNS1035Label(strings.ToLower(kind))) > 0 || kind != "List" && strings.EqualFold(kind, "List"):
+		return &lineError{n.Line, fmt.Sprintf("kind %s names nothing; check its spelling", annotation.Quote(kind))}
 	case strings.HasSuffix(kind, "List") && fields["items"] != nil:
 		s.Objects++
 		return s.object(file, fields["items"], strings.TrimSuffix(kind, "List"), depth+1, x)
@@ -167,6 +170,8 @@ func (s *Set) service(at Position, n *yaml.Node, x *expander) error {
 		flaws = append(flaws, Flaw{Position: at, Message: "the Service cannot be read: " + err.Error()})
 	case svc.Object.Name == "":
 		flaws = append(flaws, Flaw{Position: at, Message: "the Service has no metadata.name; add one"})
+	case len(validation.IsDNS1123Label(svc.Object.Name)) > 0:
+		flaws = append(flaws, Flaw{Position: svc.At("metadata.name"), Message: `metadata.name is not a Service's name; use at most 63 lower-case letters, digits and "-"`})
 	case !slices.Contains([]corev1.ServiceType{
 		"", corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeExternalName,
 	}, svc.Object.Spec.Type):

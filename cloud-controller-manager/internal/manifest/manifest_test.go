@@ -1,0 +1,116 @@
+package manifest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+)
+
+const (
+	web     = "apiVersion: v1\nkind: Service\nmetadata:\n  name: web\n"
+	webJSON = `{"apiVersion": "v1", "kind": "Service", "metadata": {"name": "web"}}`
+)
+
+// summary has a line for each Service and then each Flaw.
+func summary(set *Set) []string {
+	var lines []string
+	for _, s := range set.Services {
+		lines = append(lines, fmt.Sprintf("%d %s %v", s.Line, s.Name(), s.Object.Annotations))
+	}
+	for _, f := range set.Flaws {
+		lines = append(lines, fmt.Sprintf("%d %s", f.Line, f.Message))
+	}
+	return lines
+}
+
+func TestParse(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(web)
+	if err != nil {
+		t.Fatal(err)
+	}
+	bomb := web + "x0: &a0 [a]\n"
+	for i := range 40 {
+		bomb += fmt.Sprintf("x%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+	}
+	for name, test := range map[string]struct {
+		text string
+		want []string // each is a part of its line
+	}{
+		"empty documents":   {"# note\n---\n---\n" + web + "---\n...\n", []string{"4 web"}},
+		"joined with marks": {"\ufeff" + web + "---\r\n\ufeff" + web, []string{"1 web", "6 web"}},
+		"UTF-16":            {utf16, []string{"1 web"}},
+		"other kinds":       {"replicas: 1\n---\n" + strings.Replace(web, "v1", "serving.knative.dev/v1", 1), nil},
+		"list":              {"kind: List\nitems:\n- kind: List\n  items:\n  - " + webJSON, []string{"5 web"}},
+		"typed list":        {`{"kind": "ServiceList", "items": [{"metadata": {"name": "web", "namespace": "a"}}]}`, []string{"1 a/web"}},
+		"JSON stream":       {webJSON + "\n\n" + webJSON, []string{"1 web", "3 web"}},
+		"JSON as documents": {webJSON + "\n---\n" + webJSON, []string{"1 web", "3 web"}},
+		"JSON escapes and a number": {
+			strings.Replace(webJSON, `"web"`, "\"web\", \"annotations\": {\"a\": \"\\ud83d\\ude42\",\n\t\"b\": 443}", 1),
+			[]string{"1 web map[a:🙂 b:443]", `2 the value of "b" is a number`},
+		},
+		"YAML 1.1": {
+			web + "  annotations:\n    a: yes\n    b: 'yes'\n    c: 2020-01-02\n    d: [1]\n    e:\n    f: !!str 1\n    g: .inf\n",
+			[]string{"1 web map[a:true b:yes c:2020-01-02 e: f:1 g:", `6 the value of "a" is a boolean`, `9 the value of "d" is a list`, `12 the value of "g" is a number`},
+		},
+		"merge keys":         {web + "  labels: &l {a: '1', b: '1'}\n  annotations: {b: '2', <<: *l}\n", []string{"1 web map[a:1 b:2]"}},
+		"unknown field":      {web + "  annotation: {}\n", []string{"1 web", `5 unknown field "metadata.annotation"`}},
+		"wrong type":         {web + "spec:\n  ports: 80\n", []string{"6 spec.ports must be"}},
+		"misspelt type":      {web + "spec:\n  type: Loadbalancer\n", []string{`6 spec.type: "Loadbalancer"`}},
+		"misspelt kind":      {strings.Replace(web, "Service", "service", 1), []string{"1 apiVersion"}},
+		"impossible kind":    {strings.Replace(web, "Service", "Service.", 1), []string{`1 kind "Service." names nothing`}},
+		"impossible name":    {strings.Replace(web, "web", "Web", 1), []string{"4 metadata.name is not"}},
+		"no kind":            {strings.Replace(web, "kind", "Kind", 1), []string{"1 the object has no kind"}},
+		"no separator":       {web + web, []string{"6 kind is given twice"}},
+		"template":           {web + "  namespace: {{ .Release.Namespace }}\n", []string{"5 a key is not text"}},
+		"bad YAML after one": {web + "---\na:\n\tb: 1\n", []string{"1 web", "7 not valid YAML"}},
+		"cut JSON":           {"{\n\"kind\": ", []string{"2 not valid JSON"}},
+		"prose":              {"Error: chart not found.\n---\nhello\n", []string{`3 "hello" is not a Kubernetes object`}},
+		"deep YAML":          {"a: " + strings.Repeat("[", 600) + strings.Repeat("]", 600), []string{"1 the document is nested"}},
+		"own alias":          {web + "spec: &s {a: *s}\n", []string{"5 the document is nested"}},
+		"own merge":          {"&s {<<: *s}\n", []string{"1 the document is nested"}},
+		"own item":           {"&s [*s]\n", []string{"1 the document is nested"}},
+		"alias bomb":         {bomb, []string{"the document's aliases"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var set Set
+			set.Parse("f", []byte(test.text))
+			matches := func(a, b string) bool { return strings.Contains(a, b) || strings.Contains(b, a) }
+			if diff := cmp.Diff(test.want, summary(&set), cmp.Comparer(matches)); diff != "" {
+				t.Errorf("-want +got:\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestReadFolders(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, file := range []string{"a.yaml", "b.JSON", "notes.txt", "deep/c.yml", ".git/d.yaml"} {
+		if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(file, []byte(webJSON), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for recursive, want := range map[bool][]string{
+		true:  {"a.yaml", "b.JSON", filepath.Join("deep", "c.yml"), "<stdin>"},
+		false: {"a.yaml", "b.JSON", "<stdin>"},
+	} {
+		set, err := Read([]string{".", "./a.yaml", Stdin}, recursive, strings.NewReader(web))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, s := range set.Services {
+			got = append(got, s.File)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("recursive %t, -want +got:\n%s", recursive, diff)
+		}
+	}
+}
