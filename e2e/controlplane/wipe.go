@@ -24,7 +24,7 @@ import (
 // finalizers. It does not undo edits to the API server's own objects. Stop all
 // clients first.
 func (p *Plane) Wipe(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
 	defer cancel()
 	var last error
 	err := wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) {
