@@ -35,3 +35,18 @@ func TestResultOfALostCreateIsNotAdoptedByAnother(t *testing.T) {
 		c.must(expect(c.lb("web").ID == id, "web did not get the load balancer that it created"))
 	})
 }
+
+func TestDeadAddressLeavesAServiceThatCannotHaveAnotherLB(t *testing.T) {
+	inBothModes(t, func(c *site) {
+		other, lost := c.serve("other"), c.serve("web")
+		c.cloud.DeleteLB(lost.ID)
+		c.edit("web", port(8080)) // which has the loss noticed
+		time.Sleep(2 * time.Second)
+		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLB}, Count: 1, Before: func(dosim.Request) {
+			c.edit("web", set(annotation.KeyID, other.ID))
+		}})
+		c.settle()
+		c.must(c.says("web", report.OwnershipConflict, "shop/other")())
+		c.must(expect(len(addressesOf(c.service("web"))) == 0, "the dead address is still published"))
+	})
+}

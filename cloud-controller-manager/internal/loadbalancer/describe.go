@@ -36,7 +36,7 @@ func (p *pass) describe() {
 	switch d := p.Decision; {
 	case p.Live != nil && p.bound() && string(p.Live.ID) == p.Binding.Spec.LoadBalancerID:
 		p.describeLive()
-	case d.Verdict == ownership.None && (d.UnknownID || p.Binding != nil && p.Binding.Spec.LostID != ""):
+	case d.Verdict == ownership.None && d.UnknownID, !p.bound() && p.Binding != nil && p.Binding.Spec.LostID != "":
 		p.report.Ingress, p.report.NoLB = &corev1.LoadBalancerStatus{}, true // the address is dead
 	case d.Verdict == ownership.None || d.Verdict == ownership.Conflict:
 		p.report.NoLB = true
