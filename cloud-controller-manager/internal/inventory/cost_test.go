@@ -32,7 +32,12 @@ func TestASlowListThatAdvancesIsSentOnce(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if err := inventoryOf(t, sim).LBs.List(t.Context(), time.Now()); err != nil {
+		// The second caller comes later, and any list will do for it.
+		lbs := inventoryOf(t, sim).LBs
+		first := make(chan error)
+		go func() { first <- lbs.List(t.Context(), time.Now()) }()
+		time.Sleep(time.Second)
+		if err := errors.Join(lbs.List(t.Context(), time.Time{}), <-first); err != nil {
 			t.Fatal(err)
 		}
 		if log := sim.Log(); len(log) != 5 {

@@ -94,7 +94,7 @@ func (l *LBs) ListedAt() time.Time { return l.list.lastRead() }
 func (l *LBs) List(ctx context.Context, since time.Time) error {
 	token := l.api.TokenGeneration()
 	l.mu.Lock()
-	if l.listed.token != token && !l.listed.at.Before(since) {
+	if !l.listed.at.IsZero() && l.listed.token != token && !l.listed.at.Before(since) {
 		since = time.Now()
 	}
 	l.mu.Unlock()
