@@ -16,7 +16,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/types"
-	k8ssets "k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
@@ -42,10 +42,10 @@ type churn struct {
 	// neighbour is a Droplet of a second cluster, in the same VPC.
 	neighbour int
 	// foreign has every load balancer that the controller did not make; standing, those that should still exist.
-	foreign, standing k8ssets.Set[string]
+	foreign, standing sets.Set[string]
 	// bound is the load balancer that each Service had when last seen. Only those in mayChange can get another.
 	bound     map[types.UID]string
-	mayChange k8ssets.Set[types.UID]
+	mayChange sets.Set[types.UID]
 	steps     []string
 }
 
@@ -58,7 +58,7 @@ func TestChurnUnderFaultsAndKills(t *testing.T) {
 	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
 		c := &churn{
 			Env: e, t: t, rand: rand.New(rand.NewPCG(seed, 0)), nodes: e.Nodes, neighbour: e.Cloud.AddDroplet(dosim.Droplet{Name: "neighbour"}).ID,
-			foreign: k8ssets.New[string](), standing: k8ssets.New[string](), bound: map[types.UID]string{}, mayChange: k8ssets.New[types.UID](),
+			foreign: sets.New[string](), standing: sets.New[string](), bound: map[types.UID]string{}, mayChange: sets.New[types.UID](),
 		}
 		t.Cleanup(func() {
 			if t.Failed() {
@@ -209,7 +209,7 @@ func (c *churn) editAccount() {
 	case roll == 1:
 		c.addForeign(nil)
 	case roll == 2 && len(c.standing) > 0:
-		id := k8ssets.List(c.standing)[0]
+		id := sets.List(c.standing)[0]
 		c.did("a stranger deletes its own %s", id)
 		c.standing.Delete(id)
 		c.Cloud.DeleteLB(id)
@@ -271,7 +271,7 @@ func (c *churn) safe() error {
 // converged checks that nothing is leaked, dead or stuck.
 func (c *churn) converged() error {
 	var errs []error
-	wanting := k8ssets.New[types.UID]()
+	wanting := sets.New[types.UID]()
 	for _, svc := range c.services() {
 		switch {
 		case svc.DeletionTimestamp == nil && svc.Spec.Type == corev1.ServiceTypeLoadBalancer:
