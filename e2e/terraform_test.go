@@ -10,7 +10,6 @@ import (
 
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/harness"
-	"github.com/mooring-ccm/mooring/e2e/tools"
 )
 
 const terraformExample = "../docs/examples/terraform"
@@ -49,15 +48,7 @@ func TestTerraformFindsTheLoadBalancerByName(t *testing.T) {
 // openTofu returns a function that runs OpenTofu on a copy of the example.
 // With dev_overrides there is no init, and so no use of the network.
 func openTofu(t *testing.T, e *harness.Env) func(args ...string) string {
-	find := func(name string) string {
-		path, err := tools.Find(t.Context(), name)
-		if err != nil && os.Getenv("CI") == "" {
-			t.Skipf("this test needs %s: %v", name, err)
-		}
-		e.Must(err)
-		return path
-	}
-	tofu, provider := find("tofu"), find("terraform-provider-digitalocean")
+	tofu, provider := optionalTool(t, "tofu"), optionalTool(t, "terraform-provider-digitalocean")
 	config := e.WriteFile("tofurc", fmt.Sprintf(`provider_installation {
   dev_overrides {
     "digitalocean/digitalocean" = %q
