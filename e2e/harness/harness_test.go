@@ -2,10 +2,15 @@ package harness_test
 
 import (
 	"io"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/mooring-ccm/mooring/e2e/controlplane"
 	"github.com/mooring-ccm/mooring/e2e/harness"
 )
 
@@ -19,6 +24,14 @@ func TestMisbehaviourIsReported(t *testing.T) {
 		survivor = shell("exec sleep 600")
 		shell(`echo "$DO_ACCESS_TOKEN"`, harness.Setting("DO_ACCESS_TOKEN", "dop_v1_leaked")).WaitExit()
 		shell(`echo "panic: boom"`).WaitExit()
+		var deployment appsv1.Deployment
+		deployment.Namespace, deployment.Spec.Template.Spec = "kube-system", corev1.PodSpec{
+			ServiceAccountName: "powerless", Containers: []corev1.Container{{Command: []string{"kubectl"}, Args: []string{"get", "secrets"}}},
+		}
+		e.Launch("kubectl", harness.Program(e.Tool("kubectl")), harness.AsDeployed(&deployment)).WaitExit()
+		e.Wait("the refusal to be audited", func() bool {
+			return slices.ContainsFunc(e.KubeRequests(), func(r controlplane.Request) bool { return r.Resource == "secrets" })
+		})
 		<-shell("exit 7").Done()
 		shell("true", harness.Setting("DO_METADATA_URL", ""))
 	})
@@ -28,7 +41,9 @@ func TestMisbehaviourIsReported(t *testing.T) {
 	for _, want := range []string{
 		"the token dop_v1_leaked is in the log of sh-2",
 		"sh-3 crashed: panic: boom",
-		"sh-4 ended unasked (exit status 7)",
+		"the chart's RBAC does not allow",
+		"kubectl-4 list secrets default -> 403",
+		"sh-5 ended unasked (exit status 7)",
 		`DO_METADATA_URL is "": it must be a loopback URL`,
 	} {
 		if !strings.Contains(err.Error(), want) {
