@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
-	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/mooring-ccm/mooring/e2e/dosim"
@@ -67,7 +66,7 @@ func TestTwoControllersServeOnlyTheirOwnServices(t *testing.T) {
 	e.WantNoWrites(e.Cloud.Since(mark).Effective())
 
 	// A change of type drops the class.
-	classed.Update(func(s *corev1.Service) { s.Spec.Type, s.Spec.LoadBalancerClass = corev1.ServiceTypeClusterIP, nil })
+	classed.Update(toClusterIP)
 	e.Wait("the finalizer to go", func() bool { return len(classed.Get().Finalizers) == 0 })
 	plain.Delete().WaitGone()
 	e.WantTotals(2, 2)

@@ -57,7 +57,8 @@ func (s *Settings) identify(misspelt []Key) {
 		DisownUnreadable: disagree || s.Unreadable(KeyDisown) || s.Unreadable(keyDisownAlias),
 	}
 	id.Disown = (byKey || byAlias) && !id.DisownUnreadable
-	if policy, ok := deletionPolicy.Lookup(*s); ok {
+	// A default of delete says no more than silence does, and must not outweigh a retain that a tool has just stripped.
+	if policy, ok := deletionPolicy.Lookup(*s); ok && (policy == PolicyRetain || !s.Inherited(KeyDeletionPolicy)) {
 		id.DeletionPolicy = policy
 	}
 	id.HoldDeletion = id.DisownUnreadable || s.Unreadable(KeyDeletionPolicy) || slices.ContainsFunc(misspelt, guardsDeletion)

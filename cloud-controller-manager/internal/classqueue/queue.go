@@ -4,6 +4,7 @@ package classqueue
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -23,9 +24,16 @@ import (
 	"k8s.io/klog/v2"
 )
 
-// Finalizer is this queue's own. The framework cleans up any Service that has the
-// standard one, whatever its class, and another provider's clean-up deletes by name.
-const Finalizer = "mooring.dev/load-balancer-cleanup"
+// Finalizer is a class's own. The framework cleans up any Service that has the standard one,
+// whatever its class, and another provider's clean-up deletes by name. Two classes cannot share
+// one either: after a change of type, it is all that says whose Service it was.
+func Finalizer(class string) string {
+	const finalizer = "mooring.dev/load-balancer-cleanup"
+	if class == "mooring.dev/digitalocean" {
+		return finalizer
+	}
+	return fmt.Sprintf("%s-%.4x", finalizer, sha256.Sum256([]byte(class)))
+}
 
 // As in the framework's queue.
 const (
@@ -37,22 +45,24 @@ const (
 type Reconciler interface {
 	Wants(*corev1.Service) bool
 	Guards(*corev1.Service) bool
+	OwesCleanup(*corev1.Service) bool
 	Ensure(context.Context, *corev1.Service) (serving bool)
 	Release(context.Context, *corev1.Service) error
 }
 
-// Queue calls a Reconciler for the Services that it wants or guards.
+// Queue calls a Reconciler for the Services that it wants or must clean up.
 type Queue struct {
 	reconciler Reconciler
+	finalizer  string
 	client     kubernetes.Interface
 	services   corelisters.ServiceLister
 	queue      workqueue.TypedRateLimitingInterface[cache.ObjectName]
 }
 
 // New returns a Queue.
-func New(r Reconciler, client kubernetes.Interface, services coreinformers.ServiceInformer) (*Queue, error) {
+func New(r Reconciler, class string, client kubernetes.Interface, services coreinformers.ServiceInformer) (*Queue, error) {
 	q := &Queue{
-		reconciler: r, client: client, services: services.Lister(),
+		reconciler: r, finalizer: Finalizer(class), client: client, services: services.Lister(),
 		queue: workqueue.NewTypedRateLimitingQueueWithConfig(
 			workqueue.NewTypedItemExponentialFailureRateLimiter[cache.ObjectName](minRetryDelay, maxRetryDelay),
 			workqueue.TypedRateLimitingQueueConfig[cache.ObjectName]{Name: "service"}),
@@ -74,7 +84,7 @@ func New(r Reconciler, client kubernetes.Interface, services coreinformers.Servi
 
 // Kick enqueues a Service.
 func (q *Queue) Kick(svc *corev1.Service) {
-	if q.reconciler.Wants(svc) || q.reconciler.Guards(svc) {
+	if q.reconciler.Wants(svc) || q.reconciler.OwesCleanup(svc) {
 		q.queue.Add(cache.MetaObjectToName(svc))
 	}
 }
@@ -119,17 +129,16 @@ func (q *Queue) sync(ctx context.Context, key cache.ObjectName) error {
 		return err
 	case q.reconciler.Wants(svc):
 		if !q.reconciler.Guards(svc) {
-			if svc, err = q.patchFinalizers(ctx, svc, metadataPatch{Add: []string{Finalizer}}); err != nil {
+			if svc, err = q.patchFinalizers(ctx, svc, metadataPatch{Add: []string{q.finalizer}}); err != nil {
 				return err
 			}
 		}
 		q.reconciler.Ensure(ctx, svc)
-	case q.reconciler.Guards(svc):
-		// By finalizer, not by class: a change of type drops the class.
-		if err := q.reconciler.Release(ctx, svc); err != nil {
+	case q.reconciler.OwesCleanup(svc):
+		if err := q.reconciler.Release(ctx, svc); err != nil || !q.reconciler.Guards(svc) {
 			return err
 		}
-		if _, err := q.patchFinalizers(ctx, svc, metadataPatch{Remove: []string{Finalizer}}); !apierrors.IsNotFound(err) {
+		if _, err := q.patchFinalizers(ctx, svc, metadataPatch{Remove: []string{q.finalizer}}); !apierrors.IsNotFound(err) {
 			return err
 		}
 	}

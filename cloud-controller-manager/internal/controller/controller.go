@@ -138,7 +138,7 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 	if cfg.Class == "" {
 		c.queue, err = provider.NewQueue(c.Provider, o.QueueKube, services, nodeInformer)
 	} else {
-		c.queue, err = classqueue.New(c.reconciler, o.QueueKube, services)
+		c.queue, err = classqueue.New(c.reconciler, cfg.Class, o.QueueKube, services)
 	}
 	if err != nil {
 		return nil, err
@@ -149,7 +149,7 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 func policyOf(cfg config.Config) loadbalancer.Policy {
 	finalizer := provider.Finalizer
 	if cfg.Class != "" {
-		finalizer = classqueue.Finalizer
+		finalizer = classqueue.Finalizer(cfg.Class)
 	}
 	return loadbalancer.Policy{
 		Class: cfg.Class, Finalizer: finalizer, Annotate: cfg.AnnotateServices, Adoption: cfg.Adoption, Drift: cfg.DriftPolicy,

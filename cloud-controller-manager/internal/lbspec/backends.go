@@ -48,14 +48,14 @@ func (b *builder) backends() (ipv4Only string) {
 	needs := b.reach()
 	b.BackendRule = b.placement() + string(needs) + ";" + rule
 
-	selected := false
+	selected, unidentified := false, false
 	droplets := make([]cloud.DropletID, 0, len(b.Nodes))
 	for i := range b.Nodes {
 		node := &b.Nodes[i]
 		if !selects(node) {
 			continue
 		}
-		selected = true
+		selected, unidentified = true, unidentified || node.Doubtful && node.Droplet.ID == 0
 		switch why := b.unfit(node, needs); {
 		case why == "":
 			droplets = append(droplets, node.Droplet.ID)
@@ -67,6 +67,11 @@ func (b *builder) backends() (ipv4Only string) {
 		default:
 			b.Skipped = append(b.Skipped, Skip{Node: node.Name, Why: why})
 		}
+	}
+	if unidentified { // any backend that is no known Node's may be that one's
+		droplets = append(droplets, slices.DeleteFunc(slices.Clone(live), func(id cloud.DropletID) bool {
+			return slices.ContainsFunc(b.Nodes, func(n Node) bool { return n.Droplet.ID == id })
+		})...)
 	}
 	slices.SortFunc(b.Skipped, func(x, y Skip) int { return cmp.Compare(x.Node, y.Node) })
 

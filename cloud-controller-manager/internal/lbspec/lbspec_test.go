@@ -298,8 +298,8 @@ func TestStatus(t *testing.T) {
 	} {
 		in := edited(tc.live, tc.annotations)
 		in.Live.IPv6 = "2001:db8::1"
-		wantEqual(t, Status(in.Settings, in.Live).Ingress, tc.want)
+		wantEqual(t, Status(in.Settings, in.Live, corev1.LoadBalancerStatus{}).Ingress, tc.want)
 		in.Live.IP = ""
-		wantEqual(t, Status(in.Settings, in.Live).Ingress, nil)
+		wantEqual(t, Status(in.Settings, in.Live, corev1.LoadBalancerStatus{}).Ingress, nil)
 	}
 }

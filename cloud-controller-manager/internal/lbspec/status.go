@@ -10,11 +10,19 @@ import (
 )
 
 // Status is what the Service should publish: nothing until the load balancer has an IP.
-func Status(settings annotation.Settings, lb *cloud.LoadBalancer) corev1.LoadBalancerStatus {
+// A hostname or an IP mode that cannot be read stays as it is published.
+func Status(settings annotation.Settings, lb *cloud.LoadBalancer, published corev1.LoadBalancerStatus) corev1.LoadBalancerStatus {
 	if lb == nil || lb.IP == "" {
 		return corev1.LoadBalancerStatus{}
 	}
+	var before corev1.LoadBalancerIngress
+	if len(published.Ingress) > 0 {
+		before = published.Ingress[0]
+	}
 	hostname := settings.Identity.Hostname
+	if settings.Unreadable(annotation.KeyHostname) {
+		hostname = before.Hostname
+	}
 	// A network load balancer's packets arrive addressed to its IP, and
 	// kube-proxy accepts them only if the status shows that IP as a VIP.
 	network := lb.Type == cloud.RegionalNetwork
@@ -27,6 +35,8 @@ func Status(settings annotation.Settings, lb *cloud.LoadBalancer) corev1.LoadBal
 	case network:
 	case ok:
 		mode = asked
+	case settings.Unreadable(annotation.IPMode.Key) && before.IPMode != nil:
+		mode = *before.IPMode
 	case lb.ProxyProtocol || slices.ContainsFunc(lb.Rules, endsTLS):
 		mode = corev1.LoadBalancerIPModeProxy
 	}

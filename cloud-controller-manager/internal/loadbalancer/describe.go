@@ -91,7 +91,7 @@ func (p *pass) describeLive() {
 	who := fmt.Sprintf("Load balancer %s (%s)", annotation.Quote(lb.Name), lb.ID)
 	switch {
 	case lb.Serving():
-		p.report.Ingress = new(lbspec.Status(p.Settings, lb))
+		p.report.Ingress = new(lbspec.Status(p.Settings, lb, p.svc.Status.LoadBalancer))
 		p.report.Ready = &report.Readiness{Status: metav1.ConditionTrue, Reason: report.Serving, Message: fmt.Sprintf("%s serves at %s.", who, lb.IP)}
 		return
 	case lb.Status == cloud.Errored:

@@ -98,7 +98,7 @@ func (p *pass) readEvidence(ctx context.Context) error {
 
 // bound reports whether this very Service has a load balancer.
 func (p *pass) bound() bool {
-	return ownership.IsCurrent(p.Binding, p.svc) && p.Binding.Spec.LoadBalancerID != ""
+	return ownership.IsBound(p.Binding, p.svc)
 }
 
 // wait handles the verdicts that allow no write.

@@ -34,7 +34,10 @@ func (p *pass) lose(ctx context.Context) error {
 		b.Spec.Replacements++
 	}
 	b.Spec.LoadBalancerID, b.Spec.ProvisioningSince, b.Spec.Deleting, b.Spec.IDAnnotation, b.Spec.Tags = "", nil, false, "", nil
-	b.Status = v1alpha1.BindingStatus{Type: b.Status.Type} // the successor keeps the type
+	b.Status = v1alpha1.BindingStatus{}
+	if p.bound() {
+		b.Status.Type = was.Status.Type // for the successor
+	}
 	if err := p.save(ctx, b); err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/drift"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/plan"
@@ -26,7 +27,7 @@ import (
 func (p *pass) maintain(ctx context.Context) error {
 	lb := p.Live
 	p.about(lb.ID, p.Binding.Status.Applied)
-	p.ledger = p.ledger.Record(p.Desired.Spec, lb.Spec)
+	p.updateLedger()
 	if binding.Vanished(p.Binding) && p.first(reloadService) {
 		return again(p.reload(ctx)) // it is written again only for a live Service
 	}
@@ -105,11 +106,25 @@ func (p *pass) record(ctx context.Context, b *binding.Binding) {
 	}
 }
 
-// noteApplied stores the ledger but for the backends, or each Node change would write every binding.
-func (p *pass) noteApplied(b *binding.Binding) {
-	b.Status.Applied = maps.Clone(p.ledger)
-	delete(b.Status.Applied, string(plan.Backends))
+// updateLedger records the live load balancer. Invalid settings ask for nothing but
+// backends, so the other entries wait: what was drift before must be drift after.
+func (p *pass) updateLedger(sent ...plan.Field) {
+	next := p.ledger.Record(p.Desired.Spec, p.Live.Spec, sent...)
+	if p.Desired.Problems.Invalid() {
+		maps.DeleteFunc(next, func(field, _ string) bool { return field != string(plan.Backends) })
+		maps.Copy(next, withoutBackends(p.ledger))
+	}
+	p.ledger = next
 }
+
+func withoutBackends(ledger drift.Ledger) drift.Ledger {
+	ledger = maps.Clone(ledger)
+	delete(ledger, string(plan.Backends))
+	return ledger
+}
+
+// noteApplied stores the ledger but for the backends, or each Node change would write every binding.
+func (p *pass) noteApplied(b *binding.Binding) { b.Status.Applied = withoutBackends(p.ledger) }
 
 func (p *pass) noteCertificate(b *binding.Binding) {
 	if id, _ := p.Settings.Certificate(); id != "" && p.Certificate.LetsEncryptName != "" {

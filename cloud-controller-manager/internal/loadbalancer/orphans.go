@@ -22,7 +22,7 @@ const tidyInterval = 2 * time.Second
 
 // attended reports whether the queue will see to a binding, given the Service of its namespace and name.
 func (r *Reconciler) attended(b *binding.Binding, svc *corev1.Service) bool {
-	return svc != nil && ownership.IsCurrent(b, svc) && (r.Wants(svc) || r.Guards(svc))
+	return r.concerns(svc) && ownership.IsCurrent(b, svc)
 }
 
 // untidy reports whether a binding that no Service attends to has anything left to do.

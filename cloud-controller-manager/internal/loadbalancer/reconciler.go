@@ -20,6 +20,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/utils/ptr"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
@@ -122,6 +123,7 @@ func New(deps Deps, policy Policy) (*Reconciler, error) {
 // bindings must have synced. kick must get the queue to look at a Service again, without blocking.
 func (r *Reconciler) Run(ctx context.Context, kick func(*corev1.Service)) {
 	r.kick = kick
+	r.resynced.Store(true) // the queue does not find every clean-up that fell due while we were away
 	close(r.ready)
 	var loops sync.WaitGroup
 	loops.Go(func() { r.poll(ctx) })
@@ -140,6 +142,34 @@ func (r *Reconciler) Wants(svc *corev1.Service) bool {
 // Guards reports whether a Service has this controller's finalizer.
 func (r *Reconciler) Guards(svc *corev1.Service) bool {
 	return slices.Contains(svc.Finalizers, r.policy.Finalizer)
+}
+
+// OwesCleanup reports whether a Service needs Release. It goes by finalizer and binding, not by
+// class: a change of type drops the class, and kubectl replace drops the finalizer with it.
+func (r *Reconciler) OwesCleanup(svc *corev1.Service) bool {
+	switch {
+	case r.Wants(svc):
+		return false
+	case svc.DeletionTimestamp != nil:
+		return r.Guards(svc)
+	}
+	// On a Service that another controller serves, the standard finalizer may be that controller's.
+	return r.looksAfter(r.Bindings.Get(v1alpha1.BindingName(svc.Namespace, svc.Name)), svc) ||
+		r.Guards(svc) && (r.policy.Class != "" || !r.servedElsewhere(svc))
+}
+
+// concerns reports whether the queue has any work on a Service, which may be nil.
+func (r *Reconciler) concerns(svc *corev1.Service) bool {
+	return svc != nil && (r.Wants(svc) || r.OwesCleanup(svc))
+}
+
+// looksAfter reports whether a binding is this controller's, for this very Service.
+func (r *Reconciler) looksAfter(b *binding.Binding, svc *corev1.Service) bool {
+	return ownership.IsCurrent(b, svc) && b.Spec.Class == r.policy.Class
+}
+
+func (r *Reconciler) servedElsewhere(svc *corev1.Service) bool {
+	return svc.Spec.Type == corev1.ServiceTypeLoadBalancer && !r.ofOurClass(svc)
 }
 
 func (r *Reconciler) ofOurClass(svc *corev1.Service) bool {
@@ -185,7 +215,7 @@ func (r *Reconciler) world() (assess.World, error) {
 	return w, err
 }
 
-// taggable reports whether a load balancer is bound, and ready for a write.
+// taggable reports whether a load balancer is still there, and bound by this controller.
 func (r *Reconciler) taggable(id cloud.LBID) bool {
 	b, lb := r.Bindings.Holder(id, ""), r.Inventory.LBs.Get(id)
 	return b != nil && b.Spec.Released == "" && b.Spec.Class == r.policy.Class && lb != nil

@@ -1,6 +1,7 @@
 package loadbalancer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,7 @@ var (
 	errReleased = errors.New("released")
 	// errWantedAgain keeps the finalizer. The queue has the newer version of the Service coming.
 	errWantedAgain = errors.New("the Service wants a load balancer again")
+	errHeld        = errors.New("the finalizer stays for now")
 )
 
 func (p *pass) release(ctx context.Context) error {
@@ -47,27 +49,28 @@ func (p *pass) release(ctx context.Context) error {
 			return nil
 		}
 	}
-	if p.world.Nodes == nil { // Kubernetes failed before there was anything to report
+	// Kubernetes failed before there was anything to report, or the status is another controller's to write.
+	if p.world.Nodes == nil || p.servedElsewhere(p.svc) {
 		p.failures++
 		p.wakeBy(time.Now().Add(pace.Backoff(p.failures, p.policy.ResyncPeriod)))
-		return err
+		return cmp.Or(err, errHeld)
 	}
 	p.conclude(ctx, err)
 	if len(p.report.Notes) > 0 {
-		return fmt.Errorf("the finalizer stays for now: see the Service's %s condition (%s)", report.ConditionSynced, p.report.Notes[0].Reason)
+		return fmt.Errorf("%w: see the Service's %s condition (%s)", errHeld, report.ConditionSynced, p.report.Notes[0].Reason)
 	}
-	return errors.New("the finalizer stays for now")
+	return errHeld
 }
 
 func (p *pass) releaseStep(ctx context.Context) error {
 	d, b := p.Decision, p.Binding
-	current := ownership.IsCurrent(b, p.svc) && b.Spec.Class == p.policy.Class
+	current := p.looksAfter(b, p.svc)
 	switch {
 	case p.Wants(p.svc):
 		return errWantedAgain
 	case p.unsaved != nil:
 		return p.unsaved
-	case !current && (!p.Guards(p.svc) || p.svc.Spec.LoadBalancerClass != nil && !p.ofOurClass(p.svc)):
+	case !current && (!p.Guards(p.svc) || p.servedElsewhere(p.svc)):
 		return errReleased // it is done, or another controller's
 	case b != nil && !current && (b.Spec.LoadBalancerID != "" || ownership.IsCurrent(b, p.svc)):
 		return errReleased // what is retained, orphaned or another class's stays

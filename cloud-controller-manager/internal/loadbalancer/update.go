@@ -88,8 +88,8 @@ func (p *pass) syncBackendTag(ctx context.Context) error {
 	return err
 }
 
-// apply sends parts. New ones go together, and are halved until the refused ones are
-// found. Those that were refused before go on their own, so that they hold up nothing.
+// apply sends parts. New ones go together; those that were refused before go apart, so that
+// they hold up nothing. A refused batch is halved until the parts at fault are found.
 func (p *pass) apply(ctx context.Context, parts []part, repairs []plan.Field) error {
 	batches := make([][]part, wholeLB+1)
 	for _, part := range parts {
@@ -107,7 +107,14 @@ func (p *pass) apply(ctx context.Context, parts []part, repairs []plan.Field) er
 			continue
 		}
 		failure := doapi.AsError(err)
-		if failure == nil || failure.Kind != doapi.Invalid && failure.Kind != doapi.Quota {
+		// A scope can be missing for one setting alone, such as the project.
+		settings := slices.IndexFunc(batch, func(part part) bool { return part.key.kind > otherBackends })
+		scoped := doapi.Is(err, doapi.MissingScope) && settings >= 0
+		if scoped && settings > 0 {
+			batches = slices.Insert(batches, 0, batch[:settings], batch[settings:])
+			continue
+		}
+		if !scoped && !doapi.Is(err, doapi.Invalid) && !doapi.Is(err, doapi.Quota) {
 			return p.writeFailed(updating, p.Live.ID, err)
 		}
 
@@ -115,7 +122,7 @@ func (p *pass) apply(ctx context.Context, parts []part, repairs []plan.Field) er
 			p.readCertificates(ctx, time.Now())
 			return again(p.Inventory.LBs.Refresh(ctx, time.Now(), p.Live.ID))
 		}
-		if last := batch[len(batch)-1]; last.key.kind == newName && p.judgeName(ctx, last.value.Name, failure) {
+		if last := batch[len(batch)-1]; last.key.kind == newName && !scoped && p.judgeName(ctx, last.value.Name, failure) {
 			batches = slices.Insert(batches, 0, batch[:len(batch)-1])
 			continue
 		}
@@ -125,7 +132,7 @@ func (p *pass) apply(ctx context.Context, parts []part, repairs []plan.Field) er
 				return errAgain // a Droplet has gone while its Node remains
 			}
 		}
-		if len(batch) > 1 && !p.refusedBefore(batch[0]) && p.puts < maxPuts {
+		if len(batch) > 1 && !scoped && p.puts < maxPuts {
 			batches = slices.Insert(batches, 0, batch[:len(batch)/2], batch[len(batch)/2:])
 			continue
 		}
@@ -166,7 +173,7 @@ func (p *pass) put(ctx context.Context, parts []part, repairs []plan.Field) erro
 	delete(p.holds, updating)
 	outstanding := drift.FieldsOf(plan.Diff(desired, spec))
 	complete := slices.DeleteFunc(slices.Clone(changed), func(f plan.Field) bool { return slices.Contains(outstanding, f) })
-	p.ledger = p.ledger.Record(desired, lb.Spec, complete...)
+	p.updateLedger(complete...)
 	p.announceUpdate(before, changed, repairs)
 	return nil
 }

@@ -103,7 +103,7 @@ func (r *Reconciler) sweep(ctx context.Context) {
 			continue
 		}
 		switch svc := r.cached(key); {
-		case svc == nil || !r.Wants(svc) && !r.Guards(svc):
+		case !r.concerns(svc):
 			if time.Now().After(s.tidyAt) && (svc == nil || s.service == nil || !binding.Newer(s.service, svc)) {
 				r.discard(key, s)
 			}
@@ -123,12 +123,12 @@ func (r *Reconciler) sweep(ctx context.Context) {
 	r.certificateUnknown.Store(certificateUnknown)
 }
 
-// kickForFinalizers kicks the Services whose finalizer is due to be added or removed. That is the
+// kickForFinalizers kicks the Services whose finalizer is due to be added, or whose clean-up is due. That is the
 // queue's work, which does not notice a stripped one, and backs off for minutes after a failure.
 func (r *Reconciler) kickForFinalizers() {
 	all, _ := r.services.List(labels.Everything()) // a lister cannot fail
 	for _, svc := range all {
-		if r.Wants(svc) != r.Guards(svc) {
+		if r.Wants(svc) && !r.Guards(svc) || r.OwesCleanup(svc) {
 			r.kick(svc)
 		}
 	}
@@ -150,7 +150,7 @@ func (r *Reconciler) cached(key types.NamespacedName) *corev1.Service {
 }
 
 func (r *Reconciler) kickByKey(key types.NamespacedName) {
-	if svc := r.cached(key); svc != nil {
+	if svc := r.cached(key); r.concerns(svc) {
 		r.kick(svc)
 	}
 }

@@ -109,6 +109,7 @@ func Resolve(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1.
 		n := lbspec.Node{Name: node.Name, Labels: node.Labels, Droplet: cloud.Droplet{ID: id}}
 		if doapi.AsError(err) != nil {
 			failure, err = err, errors.New("its Droplet could not be looked up")
+			n.Doubtful = id == 0
 		}
 		if id == 0 {
 			n.Unusable = err.Error()

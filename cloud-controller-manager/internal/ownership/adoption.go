@@ -88,7 +88,7 @@ func (e Evidence) rival(lb *cloud.LoadBalancer, svc *corev1.Service) (claim, boo
 	if name == e.bindingName() || svc.Spec.Type != corev1.ServiceTypeLoadBalancer {
 		return claim{}, false
 	}
-	if b := e.Bindings.Get(name); IsCurrent(b, svc) && b.Spec.LoadBalancerID != "" {
+	if IsBound(e.Bindings.Get(name), svc) {
 		return claim{}, false // it has another
 	}
 	id := annotation.IdentityOf(svc.Annotations)

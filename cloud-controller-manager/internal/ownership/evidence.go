@@ -19,7 +19,12 @@ func IsCurrent(b *v1alpha1.LoadBalancerBinding, svc *corev1.Service) bool {
 
 func (e Evidence) isCurrent() bool { return IsCurrent(e.Binding, e.Service) }
 
-func (e Evidence) isBound() bool { return e.isCurrent() && e.heldID() != "" }
+// IsBound reports whether a binding holds a load balancer for this very Service.
+func IsBound(b *v1alpha1.LoadBalancerBinding, svc *corev1.Service) bool {
+	return IsCurrent(b, svc) && b.Spec.LoadBalancerID != ""
+}
+
+func (e Evidence) isBound() bool { return IsBound(e.Binding, e.Service) }
 
 func (e Evidence) bindingName() string {
 	return v1alpha1.BindingName(e.Service.Namespace, e.Service.Name)
@@ -78,15 +83,16 @@ func (s Surroundings) notIdle(lb *cloud.LoadBalancer) string {
 // Idle reports whether a load balancer is in the cluster's region and VPC, and has no Droplets but the cluster's.
 func (s Surroundings) Idle(lb *cloud.LoadBalancer) bool { return s.notIdle(lb) == "" }
 
+// serves is false for a bound Service, whose status stands for the load balancer that it has.
 func (e Evidence) serves(lb *cloud.LoadBalancer) bool {
-	return e.Idle(lb) && publishes(e.Service, e.Identity.Hostname, lb)
+	return !e.isBound() && e.Idle(lb) && publishes(e.Service, e.Identity.Hostname, lb)
 }
 
 // publishes reports whether a Service's status stands for a load balancer.
 func publishes(svc *corev1.Service, hostname string, lb *cloud.LoadBalancer) bool {
 	return slices.ContainsFunc(svc.Status.LoadBalancer.Ingress, func(in corev1.LoadBalancerIngress) bool {
 		return in.IP != "" && in.IP == lb.IP ||
-			hostname != "" && strings.EqualFold(in.Hostname, hostname) && forwardsTo(svc, lb)
+			in.IP == "" && hostname != "" && strings.EqualFold(in.Hostname, hostname) && forwardsTo(svc, lb)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utilfeature "k8s.io/apiserver/pkg/util/feature"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/kubernetes"
@@ -44,8 +45,14 @@ func (q *Queue) Run(ctx context.Context, workers int) {
 	q.controller.Run(ctx, workers, controllermetrics.NewControllerManagerMetrics("cloud-controller-manager"))
 }
 
-// Kick enqueues a Service. The framework exports no way to, so its handler is told that the Service was added.
-func (q *Queue) Kick(svc *corev1.Service) { q.handler.OnAdd(svc, false) }
+// Kick enqueues a Service. The framework exports no way to, so its handler is told that one of that
+// name was added. It keeps only the name, and would pass over some Services that need cleaning up.
+func (q *Queue) Kick(svc *corev1.Service) {
+	q.handler.OnAdd(&corev1.Service{
+		ObjectMeta: metav1.ObjectMeta{Namespace: svc.Namespace, Name: svc.Name},
+		Spec:       corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer},
+	}, false)
+}
 
 type capturingServices struct {
 	coreinformers.ServiceInformer
