@@ -115,7 +115,7 @@ func (ch *churn) run() {
 		default:
 			ch.spoilCluster(c)
 		}
-		time.Sleep(pick[time.Duration](ch.dice, 0, 20, 150, 400, 1000, 2500, 6000) * time.Millisecond)
+		time.Sleep(time.Duration(pick(ch.dice, 0, 20, 150, 400, 1000, 2500, 6000)) * time.Millisecond)
 	}
 
 	ch.tracef("the faults end")
@@ -171,7 +171,7 @@ func (ch *churn) spoilCloud() {
 	fault.Count, fault.Probability = 1+ch.dice.IntN(6), 0.6
 	switch roll := ch.dice.IntN(8); {
 	case roll == 0:
-		invisible := pick[time.Duration](ch.dice, 0, 2, 7) * time.Second
+		invisible := time.Duration(pick(ch.dice, 0, 2, 7)) * time.Second
 		ch.tracef("fault: new load balancers are invisible for %v", invisible)
 		ch.cloud.Configure(func(cfg *dosim.Config) { cfg.InvisibleFor = invisible })
 	case roll == 1 && !ch.blinked:
@@ -199,7 +199,7 @@ func (ch *churn) spoilCluster(c *site) {
 	case 2:
 		c.onCall(cutting(pick(ch.dice, before, after), 1+ch.dice.IntN(4), ch.dice.Uint64()))
 	default:
-		resource, lag := pick(ch.dice, watched()...), pick[time.Duration](ch.dice, 0, 300, 2000, 5000)*time.Millisecond
+		resource, lag := pick(ch.dice, watched()...), time.Duration(pick(ch.dice, 0, 300, 2000, 5000))*time.Millisecond
 		ch.tracef("fault: %s sees %s %v late", c.name, resource, lag)
 		c.kube.SetWatchLag(resource, lag)
 	}

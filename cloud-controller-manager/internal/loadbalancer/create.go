@@ -30,8 +30,8 @@ func (p *pass) create(ctx context.Context) error {
 	}
 	spec := p.Desired.Spec
 	whole := part{key: partKey{kind: wholeLB}, value: spec}
-	if p.unplaced != nil || p.Desired.Problems.Invalid() || p.Desired.NoBackends ||
-		p.nameInFlight(spec.Name) || p.nameTaken(spec.Name) || p.refused(whole) || p.held(creating) {
+	possible := p.unplaced == nil && !p.Desired.Problems.Invalid() && !p.Desired.NoBackends
+	if !possible || p.nameInFlight(spec.Name) || p.nameTaken(spec.Name) || p.refused(whole) || p.held(creating) {
 		return nil
 	}
 	if spec.Backends.Tag != "" {
