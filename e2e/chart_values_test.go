@@ -181,7 +181,7 @@ func TestChartManual(t *testing.T) {
 
 	chartRunDocumented(e, "helm uninstall")
 	e.Equal("what is left", get("deployments", ".items[*].metadata.name"), "mooring-class")
-	for _, text := range []string{e.Version() + ".yml", "--replicas=0", "mooring.dev_loadbalancerbindings.yaml"} {
+	for _, text := range []string{e.Version() + ".yml", "mooring.dev_loadbalancerbindings.yaml"} {
 		chartRunDocumented(e, text)
 	}
 	e.Equal("images", get("deployments", images), image+" "+image)
