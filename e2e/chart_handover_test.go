@@ -66,6 +66,14 @@ func TestChartNeverRunsBesideTheIncumbent(t *testing.T) {
 	e.Helm(install...)
 	container = k.handOver(incumbent, mooring).Spec.Containers[0]
 	e.Equal("the command under helm", container.Command, []string{"/bin/" + harness.ControllerBinary})
+
+	// The way back from Helm: nothing of the chart's may stay on the old controller.
+	e.Helm("uninstall", "mooring", "--namespace=kube-system")
+	e.Kubectl("apply", "--filename", incumbentManifest)
+	restored := e.Kubectl("get", "--namespace=kube-system", deployment, "--output=jsonpath={.spec}")
+	if strings.Contains(restored, "mooring") || strings.Contains(restored, "--leader-elect=true") {
+		t.Errorf("the restored Deployment has the chart's settings: %s", restored)
+	}
 }
 
 // chartKubelet moves Pods along, and knows them by their image.

@@ -221,10 +221,10 @@ webhooks:
         resources: [services]
         operations: [CREATE, UPDATE]
         scope: Namespaced
-    # Other Services, the webhook's own among them, never wait for it.
+    # Other Services, the webhook's own among them, never wait for it. Nor does a deletion.
     matchConditions:
       - name: load-balancers
-        expression: has(object.spec.type) && object.spec.type == "LoadBalancer"
+        expression: has(object.spec.type) && object.spec.type == "LoadBalancer" && !has(object.metadata.deletionTimestamp)
     clientConfig:
       service:
         name: digitalocean-cloud-controller-manager-admission-server

@@ -163,7 +163,7 @@ func TestUnknownKeysGetTheNearestRealOne(t *testing.T) {
 		Prefix:                                                      "",
 	} {
 		problems := Parse(map[string]string{typed: "x"}, Defaults{}).Problems
-		want := Problems{{Severity: Ineffective, Key: Key(typed), Value: "x", Detail: unknownKey(meant)}}
+		want := Problems{{Severity: Ineffective, Key: Key(typed), Value: "x", Detail: unknownKey(meant), Meant: meant}}
 		if diff := cmp.Diff(want, problems); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", typed, diff)
 		}

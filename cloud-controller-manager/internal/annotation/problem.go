@@ -42,6 +42,8 @@ type Problem struct {
 	Value    string
 	// Detail completes a sentence about the value: the cause, then the fix.
 	Detail string
+	// Meant is the key that an unknown one resembles, if any.
+	Meant Key
 	// Inherited is set when the value is the cluster's default, not the Service's own.
 	Inherited bool
 }

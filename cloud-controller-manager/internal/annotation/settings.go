@@ -38,7 +38,7 @@ func Parse(annotations map[string]string, defaults Defaults) Settings {
 			s.read(info, text)
 		} else if meant, ours := recognise(name); ours {
 			misspelt = append(misspelt, meant)
-			s.Problems = append(s.Problems, Problem{Severity: Ineffective, Key: key, Value: text, Detail: unknownKey(meant)})
+			s.Problems = append(s.Problems, Problem{Severity: Ineffective, Key: key, Value: text, Detail: unknownKey(meant), Meant: meant})
 		}
 	}
 	s.checkSize()

@@ -86,8 +86,11 @@ func handbackOf(svc *corev1.Service, b *binding.Binding, overwrite bool) handbac
 	case settings.Identity.Disown:
 		want = map[annotation.Key]string{annotation.KeyDisown: "true"} // the one spelling that both controllers know
 		overwrite = true
-	case !ownership.IsCurrent(b, svc) || b.Spec.LoadBalancerID == "" || b.Status.Type == "":
+	case !ownership.IsBound(b, svc) || b.Status.Type == "":
 		h.Error = "it has no load balancer bound, and the other controller would take over any that has its name; see kubectl mooring why"
+		return h
+	case settings.Given(annotation.KeySourceRanges) && !settings.Given(annotation.KeyAllowRules) && len(svc.Spec.LoadBalancerSourceRanges) == 0:
+		h.Error = "the other controller ignores " + string(annotation.KeySourceRanges) + ", and may open the load balancer to everyone; move the ranges to spec.loadBalancerSourceRanges"
 		return h
 	default:
 		want = map[annotation.Key]string{annotation.KeyID: b.Spec.LoadBalancerID, annotation.KeyType: b.Status.Type}

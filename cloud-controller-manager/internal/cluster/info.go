@@ -22,6 +22,8 @@ type Info struct {
 	ID, Name string
 	// TXTOwnerID never changes once it is published: external-dns would disown its records.
 	TXTOwnerID string
+	// Guest is set for a controller that serves one class and was given no ID. It leaves the ID on record to the cluster's own.
+	Guest bool
 }
 
 func (i Info) data() map[string]string {
@@ -86,6 +88,9 @@ func publish(ctx context.Context, client kubernetes.Interface, info Info) error 
 	} else if err == nil {
 		// Another controller of this cluster may have recorded these since we started.
 		info.TXTOwnerID, info.Name = cmp.Or(cm.Data["txtOwnerID"], info.TXTOwnerID), cmp.Or(cm.Data["clusterName"], info.Name)
+		if info.Guest {
+			info.ID = cmp.Or(cm.Data["clusterID"], info.ID)
+		}
 		data := map[string]string{}
 		maps.Copy(data, cm.Data)
 		maps.Copy(data, info.data())

@@ -64,8 +64,12 @@ func (l *Locator) Place() (Place, error) {
 func (l *Locator) Run(ctx context.Context, client kubernetes.Interface, period time.Duration) {
 	l.establish(ctx, client)
 	for pace.Sleep(ctx, period) {
-		if info, err := ReadInfo(ctx, client); err == nil && info.TXTOwnerID == "" {
+		switch info, err := ReadInfo(ctx, client); {
+		case err != nil:
+		case info.TXTOwnerID == "":
 			l.establish(ctx, client)
+		default:
+			l.Identity.TXTOwnerID = info.TXTOwnerID // it may have been set on purpose, and must outlive the ConfigMap
 		}
 	}
 }

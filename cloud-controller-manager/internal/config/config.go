@@ -166,5 +166,5 @@ func (c Config) Cluster() lbspec.Cluster {
 
 // Identity returns what the settings say of who and where the cluster is.
 func (c Config) Identity() cluster.Info {
-	return cluster.Info{Place: cluster.Place{Region: c.Region, VPC: c.VPC}, ID: c.ClusterID, Name: c.ClusterName}
+	return cluster.Info{Place: cluster.Place{Region: c.Region, VPC: c.VPC}, ID: c.ClusterID, Name: c.ClusterName, Guest: c.Class != "" && c.ClusterID == ""}
 }

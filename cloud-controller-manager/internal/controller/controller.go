@@ -123,7 +123,7 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 	if cfg.FirewallName != "" {
 		c.firewall, err = firewall.NewKeeper(firewall.Options{
 			Name: cfg.FirewallName, Tags: cfg.FirewallTags, Defaults: cfg.DefaultAnnotations, ResyncPeriod: cfg.ResyncPeriod,
-			API: o.API, Services: services, Binding: c.Bindings.Get, Gone: inv.LBs.Absent,
+			API: o.API, Services: services, Binding: c.Bindings.Get, Gone: inv.LBs.Absent, LB: inv.LBs.Get,
 			Changes: firewallChanges, Events: c.Events, Observer: o.FirewallObserver,
 		})
 		if err != nil {

@@ -3,6 +3,8 @@ package controller
 import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/firewall"
 )
 
 // trimService drops what nothing here reads. Services are only ever patched, so nothing is lost.
@@ -11,8 +13,7 @@ func trimService(obj any) (any, error) {
 	if !ok {
 		return obj, nil
 	}
-	exposed := svc.Spec.Type == corev1.ServiceTypeLoadBalancer || svc.Spec.Type == corev1.ServiceTypeNodePort
-	if !exposed && len(svc.Finalizers) == 0 {
+	if !firewall.Exposed(svc) && len(svc.Finalizers) == 0 {
 		return &corev1.Service{
 			ObjectMeta: metav1.ObjectMeta{Namespace: svc.Namespace, Name: svc.Name, UID: svc.UID, ResourceVersion: svc.ResourceVersion},
 			Spec:       corev1.ServiceSpec{Type: svc.Spec.Type},

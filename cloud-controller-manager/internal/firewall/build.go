@@ -26,6 +26,8 @@ type input struct {
 	defaults annotation.Defaults
 	// gone reports whether a load balancer is proved not to exist.
 	gone func(cloud.LBID) bool
+	// lb returns a load balancer as last seen, or nil.
+	lb func(cloud.LBID) *cloud.LoadBalancer
 	// live are the firewall's inbound rules now.
 	live []cloud.FirewallRule
 	// before is the previous result's grants. It is nil at first, when only the live rules can tell.
@@ -46,7 +48,7 @@ func build(in input) result {
 	claims := map[types.UID]claim{}
 	var grants []access
 	for _, svc := range slices.SortedFunc(slices.Values(in.services), byAge) {
-		c := claimOf(svc, in.binding(v1alpha1.BindingName(svc.Namespace, svc.Name)), in.defaults)
+		c := in.claimOf(svc)
 		claims[svc.UID], r.grants[svc.UID] = c, in.grant(svc.UID, c)
 		grants = append(grants, r.grants[svc.UID])
 	}

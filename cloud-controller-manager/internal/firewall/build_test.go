@@ -30,6 +30,7 @@ func newWorld() *world {
 	w := &world{bindings: map[string]*v1alpha1.LoadBalancerBinding{}}
 	w.binding = func(name string) *v1alpha1.LoadBalancerBinding { return w.bindings[name] }
 	w.gone = func(id cloud.LBID) bool { return id == "lb-gone" }
+	w.lb = func(cloud.LBID) *cloud.LoadBalancer { return nil }
 	return w
 }
 
@@ -135,6 +136,7 @@ func TestOneService(t *testing.T) {
 		"internal":                            {edit: func(_ svc, b binding) { b.Status.Network = "INTERNAL" }},
 		"the binding outranks the annotation": {annotations: []string{"type", "REGIONAL"}, want: []string{"tcp 80 all", probe}},
 		"a bad type":                          {annotations: []string{"type", "bogus"}, want: []string{"tcp 80 all", probe}},
+		"a misspelt firewall-managed":         {annotations: []string{"kubernetes.digitalocean.com/firewall-manged", "false"}, edit: nodePort, invalid: true},
 		"another class's binding":             {edit: func(_ svc, b binding) { b.Spec.Class = "other" }, want: []string{"tcp 80 all", probe}},
 		"a namesake's binding":                {edit: func(_ svc, b binding) { b.Spec.Service.UID = "earlier" }},
 		"UDP and SCTP": {
@@ -296,4 +298,15 @@ func TestSame(t *testing.T) {
 		test.edit(edited)
 		check(t, name, same(fresh(), edited), test.want)
 	}
+}
+
+func TestAfterARestartUnreadableSourcesDoNotInheritAnothersAccess(t *testing.T) {
+	w := newWorld()
+	svc, _ := w.network("web", 443)
+	annotate(svc, "allow-rules", "10.0.0.0/88")
+	w.live = []cloud.FirewallRule{{Protocol: cloud.TCP, First: 443, Last: 443, Peers: everyone()}}
+	w.lb = func(cloud.LBID) *cloud.LoadBalancer {
+		return &cloud.LoadBalancer{Spec: cloud.Spec{Firewall: cloud.Firewall{Allow: []string{"cidr:10.0.0.0/8"}}}}
+	}
+	check(t, "rules", show(w.build().rules), []string{"tcp 443 10.0.0.0/8", "tcp 10256 lb-web"})
 }

@@ -21,14 +21,21 @@ type claim struct {
 	unreadable annotation.Problems
 }
 
-// claimOf works out a Service's claim. Its binding may be nil.
-func claimOf(svc *corev1.Service, b *v1alpha1.LoadBalancerBinding, defaults annotation.Defaults) claim {
+// claimOf works out a Service's claim.
+func (in input) claimOf(svc *corev1.Service) claim {
+	b := in.binding(v1alpha1.BindingName(svc.Namespace, svc.Name))
 	c := claim{open: access{}, keep: access{}}
-	settings := annotation.Parse(svc.Annotations, defaults)
+	settings := annotation.Parse(svc.Annotations, in.defaults)
 	if !annotation.FirewallManaged.Get(settings) {
 		return c
 	}
 	unreadable := settings.Problems.About(annotation.KeyFirewallManaged)
+	for _, p := range settings.Problems {
+		if p.Meant == annotation.KeyFirewallManaged { // it may well say false
+			p.Severity = annotation.Invalid
+			unreadable = append(unreadable, p)
+		}
+	}
 
 	if svc.Spec.Type == corev1.ServiceTypeNodePort {
 		c.unreadable = unreadable
@@ -46,6 +53,8 @@ func claimOf(svc *corev1.Service, b *v1alpha1.LoadBalancerBinding, defaults anno
 	lists, problems := lbspec.Sources(svc, settings)
 	if !problems.Invalid() {
 		from = clients(lists)
+	} else if live := in.lb(lb); live != nil {
+		from = clients(live.Firewall) // the last good lists, which outlive a restart
 	}
 	for _, p := range append(problems, unreadable...) {
 		if p.Severity == annotation.Invalid {
@@ -82,7 +91,7 @@ func (c claim) add(protocol cloud.Protocol, number int, from cloud.Peers, sure b
 // networkLB returns the Service's external network load balancer, if it has one. Other kinds reach
 // the Nodes from inside the VPC. Without a binding that is not known, unless nothing suggests one.
 func networkLB(svc *corev1.Service, b *v1alpha1.LoadBalancerBinding, settings annotation.Settings) (id cloud.LBID, known bool) {
-	if ownership.IsCurrent(b, svc) && b.Spec.LoadBalancerID != "" && b.Status.Type != "" {
+	if ownership.IsBound(b, svc) && b.Status.Type != "" {
 		if cloud.Type(b.Status.Type) == cloud.RegionalNetwork && cloud.Network(b.Status.Network) != cloud.Internal {
 			id = cloud.LBID(b.Spec.LoadBalancerID)
 		}

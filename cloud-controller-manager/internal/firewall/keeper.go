@@ -54,6 +54,8 @@ type Options struct {
 	Binding func(name string) *v1alpha1.LoadBalancerBinding
 	// Gone reports whether a load balancer is proved not to exist.
 	Gone func(cloud.LBID) bool
+	// LB returns a load balancer as last seen, or nil.
+	LB func(cloud.LBID) *cloud.LoadBalancer
 	// Changes is raised by the caller when a binding has changed.
 	Changes  pace.Signal
 	Events   report.Events
@@ -89,7 +91,7 @@ func NewKeeper(o Options) (*Keeper, error) {
 	_, err := o.Services.Informer().AddEventHandler(cache.FilteringResourceEventHandler{
 		FilterFunc: func(obj any) bool {
 			svc, ok := obj.(*corev1.Service)
-			return !ok || exposed(svc)
+			return !ok || Exposed(svc)
 		},
 		Handler: cache.ResourceEventHandlerFuncs{AddFunc: changed, DeleteFunc: changed, UpdateFunc: func(_, obj any) { changed(obj) }},
 	})
@@ -99,7 +101,8 @@ func NewKeeper(o Options) (*Keeper, error) {
 	return &Keeper{options: o}, nil
 }
 
-func exposed(svc *corev1.Service) bool {
+// Exposed reports whether the firewall reads a Service.
+func Exposed(svc *corev1.Service) bool {
 	return svc.Spec.Type == corev1.ServiceTypeNodePort || svc.Spec.Type == corev1.ServiceTypeLoadBalancer
 }
 
@@ -108,7 +111,7 @@ func (k *Keeper) Run(ctx context.Context) {
 	ctx = klog.NewContext(ctx, klog.FromContext(ctx).WithValues("firewall", k.options.Name))
 	for ctx.Err() == nil {
 		services, _ := k.options.Services.Lister().List(labels.Everything()) // a lister cannot fail
-		services = slices.DeleteFunc(services, func(svc *corev1.Service) bool { return !exposed(svc) })
+		services = slices.DeleteFunc(services, func(svc *corev1.Service) bool { return !Exposed(svc) })
 		k.pass(ctx, services)
 		k.warn(services)
 
@@ -192,10 +195,9 @@ func (k *Keeper) read(ctx context.Context) error {
 
 // want builds the firewall that the Services need now, and remembers the result.
 func (k *Keeper) want(services []*corev1.Service) *cloud.DropletFirewall {
-	o := k.options
-	k.result = build(input{services: services, binding: o.Binding, defaults: o.Defaults, gone: o.Gone, live: k.inbound(), before: k.result.grants})
-	o.Observer.FirewallLeftOut(k.result.leftOut)
-	return &cloud.DropletFirewall{Name: o.Name, Tags: o.Tags, Inbound: k.result.rules, Outbound: outbound()}
+	k.result = build(k.input(services))
+	k.options.Observer.FirewallLeftOut(k.result.leftOut)
+	return &cloud.DropletFirewall{Name: k.options.Name, Tags: k.options.Tags, Inbound: k.result.rules, Outbound: outbound()}
 }
 
 func (k *Keeper) inbound() []cloud.FirewallRule {
@@ -228,10 +230,15 @@ func (k *Keeper) failureNotes(svc *corev1.Service) []report.Note {
 	if note.Reason != report.CloudRefused && k.failures <= patience {
 		return nil
 	}
-	for p, peers := range claimOf(svc, k.options.Binding(v1alpha1.BindingName(svc.Namespace, svc.Name)), k.options.Defaults).open {
+	for p, peers := range k.input(nil).claimOf(svc).open {
 		if open := admitted(k.inbound(), p); !covers(open, peers) || !covers(admitted(k.result.rules, p), open) && k.result.grants != nil {
 			return []report.Note{note}
 		}
 	}
 	return nil
+}
+
+func (k *Keeper) input(services []*corev1.Service) input {
+	o := k.options
+	return input{services: services, binding: o.Binding, defaults: o.Defaults, gone: o.Gone, lb: o.LB, live: k.inbound(), before: k.result.grants}
 }

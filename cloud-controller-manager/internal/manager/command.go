@@ -78,11 +78,11 @@ func NewCommand(ctx context.Context) (*cobra.Command, error) {
 func confineToClass(opts *options.CloudControllerManagerOptions, flags *pflag.FlagSet, class string) {
 	opts.Generic.Controllers = []string{names.ServiceLBController}
 	if !flags.Changed("leader-elect-resource-name") {
-		opts.Generic.LeaderElection.ResourceName = LeaseName(class)
+		opts.Generic.LeaderElection.ResourceName = leaseName(class)
 	}
 }
 
-// LeaseName is the lease of the controller that serves a class.
-func LeaseName(class string) string {
+// leaseName is the lease of the controller that serves a class.
+func leaseName(class string) string {
 	return "mooring-" + strings.NewReplacer("/", "-", ".", "-", "_", "-").Replace(strings.ToLower(class))
 }

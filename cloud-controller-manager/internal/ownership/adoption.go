@@ -78,7 +78,7 @@ type claim struct {
 }
 
 func claimOn(lb *cloud.LoadBalancer, svc *corev1.Service, id annotation.Identity, otherClass bool) claim {
-	published := publishes(svc, id.Hostname, lb)
+	published := Publishes(svc, id.Hostname, lb)
 	return claim{service: svc, published: published, otherClass: otherClass, forwarded: published && forwardsTo(svc, lb)}
 }
 

@@ -85,11 +85,11 @@ func (s Surroundings) Idle(lb *cloud.LoadBalancer) bool { return s.notIdle(lb) =
 
 // serves is false for a bound Service, whose status stands for the load balancer that it has.
 func (e Evidence) serves(lb *cloud.LoadBalancer) bool {
-	return !e.isBound() && e.Idle(lb) && publishes(e.Service, e.Identity.Hostname, lb)
+	return !e.isBound() && e.Idle(lb) && Publishes(e.Service, e.Identity.Hostname, lb)
 }
 
-// publishes reports whether a Service's status stands for a load balancer.
-func publishes(svc *corev1.Service, hostname string, lb *cloud.LoadBalancer) bool {
+// Publishes reports whether a Service's status stands for a load balancer.
+func Publishes(svc *corev1.Service, hostname string, lb *cloud.LoadBalancer) bool {
 	return slices.ContainsFunc(svc.Status.LoadBalancer.Ingress, func(in corev1.LoadBalancerIngress) bool {
 		return in.IP != "" && in.IP == lb.IP ||
 			in.IP == "" && hostname != "" && strings.EqualFold(in.Hostname, hostname) && forwardsTo(svc, lb)

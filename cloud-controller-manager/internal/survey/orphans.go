@@ -36,7 +36,7 @@ func (c Cluster) User(lb *cloud.LoadBalancer) *corev1.Service {
 func (c Cluster) mayUse(svc *corev1.Service, lb *cloud.LoadBalancer) bool {
 	id, b, ingress := annotation.IdentityOf(svc.Annotations), c.BindingOf(svc), svc.Status.LoadBalancer.Ingress
 	switch {
-	case id.ID == lb.ID, slices.ContainsFunc(ingress, func(in corev1.LoadBalancerIngress) bool { return in.IP != "" && in.IP == lb.IP }):
+	case id.ID == lb.ID, ownership.Publishes(svc, id.Hostname, lb):
 		return true
 	case b != nil && b.Spec.LoadBalancerID != "" && (b.Spec.LoadBalancerID == string(lb.ID) || ownership.IsCurrent(b, svc)):
 		return b.Spec.LoadBalancerID == string(lb.ID)
