@@ -39,7 +39,7 @@ func TestChurn(t *testing.T) {
 
 func TestSeedsThatFoundBugs(t *testing.T) {
 	t.Parallel()
-	for _, seed := range []uint64{20, 50, 377} {
+	for _, seed := range []uint64{20, 50, 276, 377} {
 		churnTest(t, seed)
 	}
 }

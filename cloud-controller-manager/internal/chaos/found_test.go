@@ -50,3 +50,19 @@ func TestDeadAddressLeavesAServiceThatCannotHaveAnotherLB(t *testing.T) {
 		c.must(expect(len(addressesOf(c.service("web"))) == 0, "the dead address is still published"))
 	})
 }
+
+func TestServiceGoesAheadThoughTheReplyToItsFinalizerIsLost(t *testing.T) {
+	inBothModes(t, func(c *site) {
+		failAt := func(s side) {
+			c.clearInterceptors()
+			c.onCall(func(call call) error { return expect(call.what != "PATCH services" || call.side != s, "lost") })
+		}
+		failAt(before)
+		c.create("web")
+		time.Sleep(11 * time.Minute) // the queues' own retries are five minutes apart by now
+		failAt(after)
+		c.await(withinResync, func() error { return expect(len(c.service("web").Finalizers) > 0, "web has no finalizer") })
+		c.clearInterceptors()
+		c.await(resync+20*time.Second, c.settled)
+	})
+}

@@ -89,17 +89,16 @@ func (r *Reconciler) watch(ctx context.Context) {
 
 // sweep kicks the Services for which something differs from what their last pass saw. It makes no call.
 func (r *Reconciler) sweep(ctx context.Context) {
-	if r.resynced.Swap(false) {
-		r.kickForFinalizers()
-	}
 	r.findOrphans(ctx)
 	r.mu.Lock()
 	slots := maps.Clone(r.slots)
 	r.mu.Unlock()
 	w, unplaced := r.world()
 	certificateUnknown := false
+	inHand := map[types.NamespacedName]bool{}
 	for key, s := range slots {
 		if !s.tryEnter() {
+			inHand[key] = true
 			continue
 		}
 		switch svc := r.cached(key); {
@@ -108,6 +107,7 @@ func (r *Reconciler) sweep(ctx context.Context) {
 				r.discard(key, s)
 			}
 		case s.service != nil && s.service.UID == svc.UID:
+			inHand[key] = !s.departing
 			a := assessIn(w, s.service, s.departing)
 			if a.Decision.Verdict == ownership.Own {
 				r.wantBackendTag(a, w)
@@ -121,14 +121,18 @@ func (r *Reconciler) sweep(ctx context.Context) {
 		r.leave(s)
 	}
 	r.certificateUnknown.Store(certificateUnknown)
+	if r.resynced.Swap(false) {
+		r.kickNeglected(inHand)
+	}
 }
 
-// kickForFinalizers kicks the Services whose finalizer is due to be added, or whose clean-up is due. That is the
-// queue's work, which does not notice a stripped one, and backs off for minutes after a failure.
-func (r *Reconciler) kickForFinalizers() {
+// kickNeglected kicks the Services that wait for the queue: for their finalizer, their first pass or
+// their clean-up. It does not notice a stripped finalizer, and backs off for minutes after a failure.
+func (r *Reconciler) kickNeglected(inHand map[types.NamespacedName]bool) {
 	all, _ := r.services.List(labels.Everything()) // a lister cannot fail
 	for _, svc := range all {
-		if r.Wants(svc) && !r.Guards(svc) || r.OwesCleanup(svc) {
+		key := types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name}
+		if r.Wants(svc) && (!r.Guards(svc) || !inHand[key]) || r.OwesCleanup(svc) {
 			r.kick(svc)
 		}
 	}
