@@ -10,7 +10,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Build the binaries into bin/
-	go build -o bin/ ./cloud-controller-manager/cmd/...
+	sh releases/build.sh bin
 
 demo: ## Show the controller at work on a local control plane and a simulated cloud
 	@go build -o bin/e2e/ ./e2e/demo

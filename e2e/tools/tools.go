@@ -81,7 +81,8 @@ func Build(ctx context.Context, name string) (string, error) {
 		return "", fmt.Errorf("lock %s: %w", lock.Name(), err)
 	}
 	path := filepath.Join(dir, name)
-	_, err = Run(ctx, sources, "go", "build", "-ldflags=-w", "-o", path, "./cmd/"+name)
+	// With the tag of releases/build.sh, so that what is tested and measured is what ships.
+	_, err = Run(ctx, sources, "go", "build", "-tags=grpcnotrace", "-ldflags=-w", "-o", path, "./cmd/"+name)
 	return path, err
 }
 
