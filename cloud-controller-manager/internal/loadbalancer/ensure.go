@@ -75,7 +75,7 @@ func (p *pass) gather(ctx context.Context) error {
 		return nil // letting go needs no cloud
 	case lbs.ListedAt().IsZero():
 		return again(lbs.List(ctx, time.Time{}))
-	case (!p.bound() || d.Verdict == ownership.Adopt || d.UnknownID) && p.first(readEvidence):
+	case (!p.bound() || d.Verdict == ownership.Adopt || d.UnknownID) && !p.takingOver() && p.first(readEvidence):
 		return p.readEvidence(ctx)
 	case p.Binding == nil:
 		return nil
@@ -86,6 +86,14 @@ func (p *pass) gather(ctx context.Context) error {
 		return p.awaitIntents(ctx)
 	}
 	return nil
+}
+
+// takingOver reports whether the pass is only to bind what served the Service before this process
+// started. All such Services are one batch, with one list: a new one for each few would cost pages squared.
+func (p *pass) takingOver() bool {
+	proof := p.Decision.Proof
+	return p.service == nil && !p.departing && p.svc.CreationTimestamp.Time.Before(p.runningSince) &&
+		(proof == ownership.ByServing || proof == ownership.ByUIDName) && time.Since(p.Inventory.LBs.ListedAt()) < p.policy.ResyncPeriod
 }
 
 func (p *pass) readEvidence(ctx context.Context) error {

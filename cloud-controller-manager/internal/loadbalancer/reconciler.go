@@ -84,9 +84,10 @@ type Reconciler struct {
 	publisher report.Publisher
 	kick      func(*corev1.Service)
 
-	ready    chan struct{}
-	pollSoon pace.Signal
-	resynced atomic.Bool
+	runningSince time.Time
+	ready        chan struct{}
+	pollSoon     pace.Signal
+	resynced     atomic.Bool
 	// certificateUnknown is set while a Service waits for a certificate to appear.
 	certificateUnknown atomic.Bool
 
@@ -122,7 +123,7 @@ func New(deps Deps, policy Policy) (*Reconciler, error) {
 // Run watches until the context ends, and lets passes begin. The informers and the
 // bindings must have synced. kick must get the queue to look at a Service again, without blocking.
 func (r *Reconciler) Run(ctx context.Context, kick func(*corev1.Service)) {
-	r.kick = kick
+	r.kick, r.runningSince = kick, time.Now()
 	r.resynced.Store(true) // the queue does not find every clean-up that fell due while we were away
 	close(r.ready)
 	var loops sync.WaitGroup
