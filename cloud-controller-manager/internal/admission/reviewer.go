@@ -77,6 +77,12 @@ func (r *reviewer) readWorld(ctx context.Context, e *edit, state clusterState, s
 	if err != nil {
 		return nil, err
 	}
+	// As with an ID, the load balancer that is asked for may be younger than the list.
+	if id := annotation.IdentityOf(e.after.Annotations); id.AdoptByName && id.Name != "" && len(lbs.Named(id.Name)) == 0 {
+		if err := lbs.FetchNamed(ctx, id.Name); err != nil {
+			return nil, err
+		}
+	}
 	snapshot, err := nodes.Resolve(ctx, r.inventory.Droplets, state.nodes, r.cfg.ResyncPeriod)
 	if err != nil {
 		return nil, err
