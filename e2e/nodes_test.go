@@ -80,7 +80,10 @@ func TestCloudErrorNeverDeletesANode(t *testing.T) {
 			mark := e.Cloud.Mark()
 			e.Nodes[0].UpdateStatus(harness.NotReady())
 
-			waitForPersistence(e, mark, dosim.Match{If: func(r dosim.Request) bool { return strings.HasPrefix(r.Path, dosim.PathDroplets) }})
+			// Twice, because the first reads are not yet part of a proof.
+			droplets := dosim.Match{If: func(r dosim.Request) bool { return strings.HasPrefix(r.Path, dosim.PathDroplets) }}
+			waitForPersistence(e, mark, droplets)
+			waitForPersistence(e, e.Cloud.Mark(), droplets)
 			e.Settled()
 			e.Equal("the Node exists", e.Nodes[0].Exists(), true)
 		})

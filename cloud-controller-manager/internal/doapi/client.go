@@ -58,7 +58,7 @@ func New(o Options) (*Client, error) {
 		o.Observe = func(Call) {}
 	}
 	httpClient := &http.Client{
-		Transport: &oauth2.Transport{Source: o.Token, Base: o.Transport},
+		Transport: &oauth2.Transport{Source: o.Token, Base: genuine404{o.Transport}},
 		// The transport would hand the token to wherever a redirect points.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}

@@ -46,6 +46,8 @@ func TestFailuresAreToldApart(t *testing.T) {
 		"not found":           {dosim.Fault{Status: 404}, doapi.NotFound, true},
 		"a certificate's 404": {dosim.Fault{Status: 404, Message: "certificate with ID 1 not found"}, doapi.Invalid, true},
 		"a proxy's 404":       {dosim.Fault{Status: 404, Body: "<h1>Not Found</h1>", Header: html}, doapi.Unavailable, false},
+		"HTML called JSON":    {dosim.Fault{Status: 404, Body: "<h1>Not Found</h1>"}, doapi.Unavailable, false},
+		"a gateway's 404":     {dosim.Fault{Status: 404, Body: `{"message":"no route"}`}, doapi.Unavailable, false},
 		"an empty 404":        {dosim.Fault{Status: 404, Body: "{}"}, doapi.Unavailable, false},
 		"redirect":            {dosim.Fault{Status: 307, Body: "{}", Header: http.Header{"Location": {"/v2/account"}}}, doapi.Unavailable, false},
 		"5xx":                 {dosim.Fault{Status: 502}, doapi.Unavailable, false},

@@ -171,10 +171,7 @@ func classify(op operation, resp *godo.Response, err error) *Error {
 	case e.AboutCertificate():
 		e.Kind = Invalid // even as a 404, it is not the load balancer that is missing
 	case status == http.StatusNotFound:
-		// A proxy's error page says nothing about the resource.
-		if e.Message != "" && strings.Contains(resp.Header.Get("Content-Type"), "json") {
-			e.Kind = NotFound
-		}
+		e.Kind = NotFound
 	case status == http.StatusUnauthorized:
 		e.Kind = Unauthorized
 	case mentions(e.Message, "reached your load balancer limit", "maximum allowed") && status != http.StatusUnprocessableEntity:
