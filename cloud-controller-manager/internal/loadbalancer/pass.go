@@ -183,6 +183,11 @@ func (p *pass) conclude(ctx context.Context, err error) {
 		p.failures = 0
 		return
 	}
+	p.retryLater()
+}
+
+// retryLater counts a failed pass, and asks for another after a back-off.
+func (p *pass) retryLater() {
 	p.failures++
 	p.wakeBy(time.Now().Add(pace.Backoff(p.failures, p.policy.ResyncPeriod)))
 }

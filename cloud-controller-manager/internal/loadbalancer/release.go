@@ -15,7 +15,6 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/pace"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
 )
 
@@ -51,8 +50,7 @@ func (p *pass) release(ctx context.Context) error {
 	}
 	// Kubernetes failed before there was anything to report, or the status is another controller's to write.
 	if p.world.Nodes == nil || p.servedElsewhere(p.svc) {
-		p.failures++
-		p.wakeBy(time.Now().Add(pace.Backoff(p.failures, p.policy.ResyncPeriod)))
+		p.retryLater()
 		return cmp.Or(err, errHeld)
 	}
 	p.conclude(ctx, err)
