@@ -225,7 +225,7 @@ func (c *churn) editAccount() {
 	}
 }
 
-// addForeign makes a load balancer that differs from one of ours only in its Droplets, if the name is free.
+// addForeign makes a load balancer that differs from one of ours only in its Droplets and health check, if the name is free.
 func (c *churn) addForeign(droplets []int) {
 	lb, err := c.Cloud.CreateLB(godo.LoadBalancerRequest{Name: c.name(), Type: "REGIONAL_NETWORK", DropletIDs: droplets})
 	if err != nil {

@@ -135,6 +135,8 @@ type Intent struct {
 	DropletIDs []int    `json:"dropletIDs,omitempty"`
 	// DropletTag is set when the request named its backends by tag.
 	DropletTag string `json:"dropletTag,omitempty"`
+	// HealthCheck is protocol:port, and the path if there is one.
+	HealthCheck string `json:"healthCheck,omitempty"`
 	// KnownID is a load balancer that had the name before the request.
 	KnownID string `json:"knownID,omitempty"`
 }

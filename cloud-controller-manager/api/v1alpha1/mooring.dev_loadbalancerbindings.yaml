@@ -117,6 +117,10 @@ spec:
                       description: DropletTag is set when the request named its backends
                         by tag.
                       type: string
+                    healthCheck:
+                      description: HealthCheck is protocol:port, and the path if there
+                        is one.
+                      type: string
                     knownID:
                       description: KnownID is a load balancer that had the name before
                         the request.

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/digitalocean/godo"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
@@ -39,7 +40,7 @@ func TestChurn(t *testing.T) {
 
 func TestSeedsThatFoundBugs(t *testing.T) {
 	t.Parallel()
-	for _, seed := range []uint64{20, 50, 276, 377} {
+	for _, seed := range []uint64{20, 50, 128, 276, 377} {
 		churnTest(t, seed)
 	}
 }
@@ -75,10 +76,14 @@ type churn struct {
 	// edited are the load balancers that the console has changed: a third repair would rightly be refused.
 	edited  []string
 	blinked bool
+	// replaced are the clusters that have lost all their Nodes at once.
+	replaced sets.Set[*site]
+	// squatter is the load balancer with which a stranger last took a name.
+	squatter string
 }
 
 func newChurn(w *world, seed uint64) *churn {
-	ch := &churn{world: w, dice: rand.New(rand.NewPCG(seed, 0))}
+	ch := &churn{world: w, dice: rand.New(rand.NewPCG(seed, 0)), replaced: sets.New[*site]()}
 	// Any four seeds in a row cover both queues with both backend modes.
 	for i, name := range []string{"prod", "test"} {
 		env := settings{"LB_RESYNC_PERIOD": churnResync.String(), "LB_ADOPTION": "idle", "ANNOTATE_SERVICES": strconv.FormatBool(ch.dice.IntN(5) > 0)}
@@ -104,12 +109,14 @@ func (ch *churn) run() {
 	for range churnSteps {
 		c := ch.clusters[ch.dice.IntN(3)/2]
 		switch roll := ch.dice.IntN(100); {
-		case roll < 62:
+		case roll < 58:
 			ch.editService(c)
-		case roll < 72:
+		case roll < 68:
 			ch.editNodes(c)
-		case roll < 76:
+		case roll < 72:
 			ch.useConsole(c)
+		case roll < 76:
+			ch.squat(c)
 		case roll < 88:
 			ch.spoilCloud()
 		default:

@@ -49,7 +49,7 @@ func (ch *churn) createService(c *site, name string) {
 		edits = append(edits, retained())
 	}
 	if ch.dice.IntN(6) == 0 {
-		edits = append(edits, set(annotation.KeyID, ch.anyID()))
+		edits = append(edits, set(annotation.KeyID, ch.anyID(c)))
 	}
 	c.create(name, edits...)
 }
@@ -61,25 +61,32 @@ func (ch *churn) anyEdit(c *site, svc *corev1.Service) edit {
 	case isDisowned(svc) && roll < 50:
 		return unset(annotation.KeyDisown)
 	}
-	name, number, id := named(pick(ch.dice, lbNames()...)), port(pick[int32](ch.dice, 80, 81, 8080)), set(annotation.KeyID, ch.anyID())
+	name, number, id := named(pick(ch.dice, lbNames()...)), port(pick[int32](ch.dice, 80, 81, 8080)), set(annotation.KeyID, ch.anyID(c))
 	return pick(ch.dice, name, name, name, unset(annotation.KeyName), number, number, clusterIP, clusterIP, id, unset(annotation.KeyID),
 		retained(), set(annotation.KeyDeletionPolicy, "delete"), set(annotation.KeyDisown, "true"))
 }
 
 // anyID is that of any cluster's load balancer, of a stranger's, or of none.
-func (ch *churn) anyID() string {
+func (ch *churn) anyID(c *site) string {
 	ids := slices.Clone(ch.strangers)
 	for _, lb := range ch.cloud.LBs() {
-		// One without Droplets is idle, and so any cluster's to adopt.
-		if ch.ownerOf(lb.ID) != nil && slices.Contains(lb.DropletIDs, dropletOf(ch.ownerOf(lb.ID).nodes()[0])) {
+		// One that is without Droplets, or was when it was last listed, is idle, and so any cluster's to adopt.
+		owner := ch.ownerOf(lb.ID)
+		if owner == c || owner != nil && !ch.replaced.Has(owner) && len(lb.DropletIDs) > 0 {
 			ids = append(ids, lb.ID)
 		}
 	}
 	return ids[int(ch.dice.Float64()*float64(len(ids)))] // one roll, however many there are
 }
 
-// editNodes leaves the first Node alone, so that there is always a backend.
+// editNodes leaves the first Node alone, or replaces them all, so that there is always a backend.
 func (ch *churn) editNodes(c *site) {
+	if ch.dice.IntN(4) == 0 && !ch.isCoveted(c) {
+		ch.tracef("console: replaced every Node of %s", c.name)
+		c.replaceNodes()
+		ch.replaced.Insert(c)
+		return
+	}
 	others := c.nodes()[1:]
 	if len(others) == 0 || ch.dice.IntN(3) == 0 {
 		c.addNode()
@@ -103,6 +110,41 @@ func (ch *churn) editNodes(c *site) {
 			}
 		}))
 	}
+}
+
+// isCoveted reports whether another cluster could rightly take a load balancer of this one, once that had no
+// Droplets: it asks for the ID, or has an unanswered create of which it might be the exact twin.
+func (ch *churn) isCoveted(c *site) bool {
+	return slices.ContainsFunc(ch.clusters, func(other *site) bool {
+		asks := slices.ContainsFunc(other.services(), func(svc *corev1.Service) bool { return ch.ownerOf(valueOf(svc, annotation.KeyID)) == c })
+		return other != c && (asks || len(other.intendedNames()) > 0)
+	})
+}
+
+// squat has a stranger give up its name, and take another for an empty load balancer: if it can, that of an unanswered create.
+func (ch *churn) squat(c *site) {
+	ch.cloud.DeleteLB(ch.squatter)
+	request := godo.LoadBalancerRequest{Name: pick(ch.dice, lbNames()...), Type: "REGIONAL_NETWORK"}
+	if names := c.intendedNames(); len(names) > 0 {
+		request.Name = names[0]
+	}
+	if lb, err := ch.cloud.CreateLB(request); err == nil { // or the name is taken
+		ch.tracef("console: a stranger created %s (%s)", lb.Name, lb.ID)
+		ch.squatter = lb.ID
+	}
+}
+
+// intendedNames are the names of unanswered creates, but for default names, which are nobody else's to choose.
+func (c *site) intendedNames() []string {
+	var names []string
+	for _, b := range c.bindings() {
+		for _, intent := range b.Spec.Intents {
+			if slices.Contains(lbNames(), intent.Name) {
+				names = append(names, intent.Name)
+			}
+		}
+	}
+	return names
 }
 
 func (ch *churn) useConsole(c *site) {

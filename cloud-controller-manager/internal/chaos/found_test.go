@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/digitalocean/godo"
+
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
@@ -33,6 +35,78 @@ func TestResultOfALostCreateIsNotAdoptedByAnother(t *testing.T) {
 		c.settle()
 		c.must(c.says("rival", report.OwnershipConflict, "shop/web")())
 		c.must(expect(c.lb("web").ID == id, "web did not get the load balancer that it created"))
+	})
+}
+
+// An intent overlooks destroyed Droplets. With all of them gone, they no longer tell its result from a stranger's.
+func TestLostCreateWhoseDropletsAreAllDestroyed(t *testing.T) {
+	lostCreate := func(c *site, took bool) {
+		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}, Count: 1, Hang: true, AfterEffect: took})
+		c.create("web", named("web"))
+		time.Sleep(5 * time.Second)
+		c.stop()
+		c.remove("web")
+		c.replaceNodes()
+	}
+	t.Run("its result is cleaned up", func(t *testing.T) {
+		inBothModes(t, func(c *site) {
+			lostCreate(c, true)
+			time.Sleep(time.Hour)
+			c.start()
+			c.settle()
+			c.wantTotals(1, 1)
+		})
+	})
+	for name, stranger := range map[string]struct {
+		after time.Duration
+		check *godo.HealthCheck
+	}{
+		"a stranger's is spared": {},
+		"a later twin is spared": {10 * time.Minute, &godo.HealthCheck{Protocol: "http", Port: 10256, Path: "/healthz"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inBothModes(t, func(c *site) {
+				lostCreate(c, false)
+				time.Sleep(stranger.after)
+				theirs, err := c.cloud.CreateLB(godo.LoadBalancerRequest{Name: "web", Type: "REGIONAL_NETWORK", HealthCheck: stranger.check})
+				c.must(err)
+				c.start()
+				c.settle()
+				_, stands := c.cloud.LB(theirs.ID)
+				c.must(expect(stands, "the stranger's load balancer is gone"))
+			})
+		})
+	}
+}
+
+func TestSecondResultOfAResentCreateIsNotLeaked(t *testing.T) {
+	inBothModes(t, func(c *site) {
+		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}, Count: 1, EffectDelay: 15 * time.Second})
+		c.create("web", named("web"))
+		first := c.awaitLB("web")
+		c.cloud.EditLB(first.ID, func(lb *godo.LoadBalancer) { lb.Name = "renamed" })
+		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPut}, Status: http.StatusBadGateway}) // so that the name stays free
+		time.Sleep(20 * time.Second)
+		c.cloud.ClearFaults()
+		c.settle()
+		c.wantTotals(2, 0)
+		c.must(expect(c.lb("web").ID == first.ID, "web has not kept its load balancer"))
+		c.wantEvents(report.OwnershipConflict, 1)
+	})
+}
+
+func TestResultOfALostCreateOutlastsAnUnreadableDisown(t *testing.T) {
+	inBothModes(t, func(c *site) {
+		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}, Count: 1, Hang: true, AfterEffect: true})
+		c.create("web", named("web"))
+		time.Sleep(5 * time.Second)
+		c.current.Load().kill()
+		c.edit("web", set(annotation.KeyDisown, "perhaps"))
+		time.Sleep(time.Minute)
+		c.staysQuiet(10 * time.Minute)
+		c.edit("web", unset(annotation.KeyDisown))
+		c.settle()
+		c.wantTotals(1, 0)
 	})
 }
 

@@ -110,6 +110,16 @@ func (c *site) addNode() dosim.Droplet {
 	return droplet
 }
 
+// replaceNodes destroys every Node, for one new one.
+func (c *site) replaceNodes() {
+	old := c.nodes()
+	c.addNode()
+	for _, node := range old {
+		c.cloud.DestroyDroplet(dropletOf(node))
+		c.must(c.kube.Delete(node))
+	}
+}
+
 func (c *site) nodes() []*corev1.Node { return kubesim.List[*corev1.Node](c.kube) }
 
 func dropletOf(node *corev1.Node) int {

@@ -3,6 +3,8 @@
 package cloud
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -91,6 +93,14 @@ type HealthCheck struct {
 	UnhealthyThreshold int
 	// ProxyProtocol is nil where a request leaves it out or a reply does not echo it.
 	ProxyProtocol *bool
+}
+
+// Probe says what a health check asks for. A TCP check has no path.
+func (h HealthCheck) Probe() string {
+	if h.Protocol == TCP {
+		return fmt.Sprintf("tcp:%d", h.Port)
+	}
+	return fmt.Sprintf("%s:%d %s", h.Protocol, h.Port, cmp.Or(h.Path, "/"))
 }
 
 // StickySessions pins clients to backends. The zero value means "none".

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -104,31 +105,37 @@ func (p *pass) notePolicy(b *binding.Binding) {
 	b.Spec.DeletionPolicy = ownership.DeletionPolicy(b.Spec.DeletionPolicy, p.Settings.Identity, p.departing)
 }
 
-// handOver gives the load balancer that a Service has left an orphaned binding of its own.
+// handOver lets go of the load balancer that a Service has left for another.
 func (r *Reconciler) handOver(ctx context.Context, from *binding.Binding) error {
-	id := cloud.LBID(from.Spec.DisplacedID)
-	name := binding.OrphanName(id)
-	if err := r.Bindings.Confirm(ctx, name); err != nil {
+	which := fmt.Sprintf("%s moved this Service to load balancer %s. Its previous one", annotation.KeyID, from.Spec.LoadBalancerID)
+	if err := r.setAside(ctx, from, cloud.LBID(from.Spec.DisplacedID), which); err != nil {
 		return err
-	}
-	if r.Bindings.Get(name) == nil && !r.Inventory.LBs.Absent(id) {
-		orphan := &binding.Binding{
-			ObjectMeta: metav1.ObjectMeta{Name: name},
-			Spec:       v1alpha1.BindingSpec{Service: from.Spec.Service, Class: from.Spec.Class, LoadBalancerID: string(id), Released: v1alpha1.Orphaned},
-		}
-		if lb := r.Inventory.LBs.Get(id); lb != nil {
-			showLB(orphan, lb)
-		}
-		if _, err := r.Bindings.Save(ctx, orphan); err != nil {
-			return err
-		}
-		if svc := r.cached(from.Spec.Service.NamespacedName()); svc != nil {
-			r.Events.Emitf(svc, report.OwnershipConflict, "%s moved this Service to load balancer %s. Its previous one, %s, is left running and billed, under LoadBalancerBinding %s. "+
-				"If it is not needed, run: kubectl mooring delete-orphan %s", annotation.KeyID, from.Spec.LoadBalancerID, id, name, name)
-		}
 	}
 	b := from.DeepCopy()
 	b.Spec.DisplacedID = ""
 	_, err := r.Bindings.Save(ctx, b)
 	return err
+}
+
+// setAside gives a load balancer that a Service has no use for an orphaned binding of its own. The Warning begins with which.
+func (r *Reconciler) setAside(ctx context.Context, from *binding.Binding, id cloud.LBID, which string) error {
+	name := binding.OrphanName(id)
+	if err := r.Bindings.Confirm(ctx, name); err != nil || r.Bindings.Get(name) != nil || r.Inventory.LBs.Absent(id) {
+		return err
+	}
+	orphan := &binding.Binding{
+		ObjectMeta: metav1.ObjectMeta{Name: name},
+		Spec:       v1alpha1.BindingSpec{Service: from.Spec.Service, Class: from.Spec.Class, LoadBalancerID: string(id), Released: v1alpha1.Orphaned},
+	}
+	if lb := r.Inventory.LBs.Get(id); lb != nil {
+		showLB(orphan, lb)
+	}
+	if _, err := r.Bindings.Save(ctx, orphan); err != nil {
+		return err
+	}
+	if svc := r.cached(from.Spec.Service.NamespacedName()); svc != nil {
+		r.Events.Emitf(svc, report.OwnershipConflict, "%s, %s, is left running and billed, under LoadBalancerBinding %s. "+
+			"If it is not needed, run: kubectl mooring delete-orphan %s", which, id, name, name)
+	}
+	return nil
 }

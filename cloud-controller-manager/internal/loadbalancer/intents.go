@@ -21,14 +21,20 @@ func (p *pass) awaitIntents(ctx context.Context) error {
 		p.unsaved = err
 	}
 	b := p.draft()
-	if dropEnded(b, p.lookedAt) && p.unsaved == nil {
+	if p.unsaved != nil {
+		return nil
+	}
+	if end := ownership.IntentEnd(b.Spec.Intents[0]); p.lookedAt.Before(end) {
+		p.wakeBy(end)
+		return nil
+	}
+	if b.Spec.LoadBalancerID == "" && ownership.ResultOf(p.world.Surroundings(), b) != nil {
+		return nil // it cannot be bound yet, and only the intent knows of it
+	}
+	if p.unsaved = p.dropEnded(ctx, b, p.lookedAt); p.unsaved == nil {
 		p.unsaved = p.save(ctx, b)
-		return errAgain
 	}
-	if p.unsaved == nil {
-		p.wakeBy(ownership.IntentEnd(b.Spec.Intents[0]))
-	}
-	return nil
+	return errAgain
 }
 
 // lookForResult reads all that it takes to recognise the result of a binding's intents. If it
@@ -60,9 +66,15 @@ func (r *Reconciler) lookForResult(ctx context.Context, b *binding.Binding) (tim
 	return conclusive, nil
 }
 
-// dropEnded removes the intents that had ended by a conclusive look, and reports whether there were any.
-func dropEnded(b *binding.Binding, lookedAt time.Time) bool {
-	before := len(b.Spec.Intents)
+// dropEnded removes from a draft the intents that had ended by a conclusive look. One can have a
+// result beside the binding's own: a late request takes effect if the name has been freed meanwhile.
+func (r *Reconciler) dropEnded(ctx context.Context, b *binding.Binding, lookedAt time.Time) error {
+	w, _ := r.world() // an intent has its own region and VPC
+	if second := ownership.ResultOf(w.Surroundings(), b); second != nil {
+		if err := r.setAside(ctx, b, second.ID, "An unanswered create request took effect late, and made a second load balancer. That one"); err != nil {
+			return err
+		}
+	}
 	b.Spec.Intents = slices.DeleteFunc(b.Spec.Intents, func(i v1alpha1.Intent) bool { return !lookedAt.Before(ownership.IntentEnd(i)) })
-	return len(b.Spec.Intents) < before
+	return nil
 }

@@ -112,5 +112,8 @@ func (r *Reconciler) settleIntents(ctx context.Context, b *binding.Binding) (cha
 		takeResult(b, 0)
 		return true, nil
 	}
-	return dropEnded(b, lookedAt), nil
+	if lookedAt.IsZero() {
+		return false, nil
+	}
+	return true, r.dropEnded(ctx, b, lookedAt)
 }

@@ -15,7 +15,7 @@ import (
 const (
 	// intentLife outlasts a request's deadline, with time for its result to show.
 	intentLife = 30 * time.Second
-	// clockSkew is how far our clock may run ahead of DigitalOcean's.
+	// clockSkew is how far our clock may be from DigitalOcean's.
 	clockSkew = 2 * time.Minute
 )
 
@@ -23,7 +23,7 @@ const (
 func NewIntent(now time.Time, spec cloud.Spec, lbs LBs) v1alpha1.Intent {
 	intent := v1alpha1.Intent{
 		Time: metav1.NewMicroTime(now.Truncate(time.Microsecond)), Name: spec.Name, Region: spec.Region, VPC: spec.VPC,
-		Type: string(spec.Type), Ports: portsOf(spec), DropletTag: spec.Backends.Tag,
+		Type: string(spec.Type), Ports: portsOf(spec), DropletTag: spec.Backends.Tag, HealthCheck: spec.HealthCheck.Probe(),
 	}
 	if intent.DropletTag == "" {
 		for _, id := range spec.Backends.Droplets {
@@ -67,6 +67,10 @@ func Resembles(intent v1alpha1.Intent, lb *cloud.LoadBalancer) (lacks []cloud.Dr
 	if intent.DropletTag != "" {
 		return nil, true
 	}
+	// It is the Droplets that tell ours from a stranger's. With none left, the rest must agree more closely.
+	if len(lb.Backends.Droplets) == 0 && (lb.HealthCheck.Probe() != intent.HealthCheck || lb.Created.After(IntentEnd(intent).Add(clockSkew))) {
+		return nil, false
+	}
 	for _, id := range intent.DropletIDs {
 		if !slices.Contains(lb.Backends.Droplets, cloud.DropletID(id)) {
 			lacks = append(lacks, cloud.DropletID(id))
@@ -75,13 +79,13 @@ func Resembles(intent v1alpha1.Intent, lb *cloud.LoadBalancer) (lacks []cloud.Dr
 	return lacks, len(intent.DropletIDs)-len(lacks) == len(lb.Backends.Droplets)
 }
 
-// ResultOf returns the load balancer that one of a binding's intents created, or nil.
+// ResultOf returns a load balancer that one of a binding's intents created and that no binding holds, or nil.
 func ResultOf(s Surroundings, b *v1alpha1.LoadBalancerBinding) *cloud.LoadBalancer {
 	for _, intent := range b.Spec.Intents {
 		for _, lb := range s.LBs.Named(intent.Name) {
 			lacks, ok := Resembles(intent, lb)
 			if ok && !slices.ContainsFunc(lacks, func(id cloud.DropletID) bool { return !s.Destroyed(id) }) &&
-				s.Bindings.Holder(lb.ID, b.Name) == nil {
+				string(lb.ID) != b.Spec.LoadBalancerID && s.Bindings.Holder(lb.ID, b.Name) == nil {
 				return lb
 			}
 		}

@@ -130,6 +130,12 @@ func intended(s *scene) {
 	bind("shop", "web", "", func(b *v1alpha1.BindingSpec) { b.Intents = []v1alpha1.Intent{intent} })(s)
 }
 
+func emptied(s *scene) { s.lb.Backends.Droplets, s.destroyed = nil, []cloud.DropletID{1, 2} }
+
+func otherCheck(s *scene) { s.lb.HealthCheck.Port++ }
+
+func newer(s *scene) { s.lb.Created = epoch().Add(3 * time.Minute) }
+
 func rival(edits ...edit) edit {
 	return func(s *scene) {
 		other := &scene{svc: service("shop", "zrival"), lb: s.lb}
@@ -206,6 +212,11 @@ func TestDecisions(t *testing.T) {
 		"intent, fewer Droplets":      {[]edit{intended, func(s *scene) { s.lb.Backends.Droplets = []cloud.DropletID{1} }}, none, unsure, ""},
 		"intent, a Droplet destroyed": {[]edit{intended, func(s *scene) { s.lb.Backends.Droplets, s.destroyed = []cloud.DropletID{1}, []cloud.DropletID{2} }}, reclaim, reclaim, ""},
 		"intent, held by another":     {[]edit{intended, bind("shop", "api", "x")}, none, unsure, ""},
+
+		"intent, Droplets vouch for it":      {[]edit{intended, otherCheck, newer}, reclaim, reclaim, ""},
+		"intent, all destroyed":              {[]edit{intended, emptied}, reclaim, reclaim, ""},
+		"intent, all destroyed, other check": {[]edit{intended, emptied, otherCheck}, none, unsure, ""},
+		"intent, all destroyed, newer LB":    {[]edit{intended, emptied, newer}, none, unsure, ""},
 
 		"default name":                 {[]edit{namedForUID}, reclaim, reclaim, ""},
 		"default name, in use":         {[]edit{namedForUID, foreign}, none, none, ""},

@@ -122,17 +122,9 @@ func rulesText(rules []cloud.Rule) string {
 	return setText(texts)
 }
 
-// probeText says what a health check asks for. A TCP check has no path.
-func probeText(h cloud.HealthCheck) string {
-	if h.Protocol == cloud.TCP {
-		return fmt.Sprintf("tcp:%d", h.Port)
-	}
-	return fmt.Sprintf("%s:%d %s", h.Protocol, h.Port, cmp.Or(h.Path, "/"))
-}
-
 func healthCheckText(h cloud.HealthCheck) string {
 	text := fmt.Sprintf("%s every %ds, timeout %ds, healthy after %d, unhealthy after %d",
-		probeText(h), h.IntervalSeconds, h.TimeoutSeconds, h.HealthyThreshold, h.UnhealthyThreshold)
+		h.Probe(), h.IntervalSeconds, h.TimeoutSeconds, h.HealthyThreshold, h.UnhealthyThreshold)
 	// Off reads the same as unsaid, so that the text does not depend on an echo.
 	if h.ProxyProtocol != nil && *h.ProxyProtocol {
 		text += ", with PROXY protocol"

@@ -51,7 +51,7 @@ func Value(spec cloud.Spec, name Field) string {
 // Apply returns live with just the named fields taken from desired.
 func Apply(live, desired cloud.Spec, names ...Field) cloud.Spec {
 	// A request that left out what the API merely did not echo would reset it.
-	if live.HealthCheck.ProxyProtocol == nil && probeText(live.HealthCheck) == probeText(desired.HealthCheck) {
+	if live.HealthCheck.ProxyProtocol == nil && live.HealthCheck.Probe() == desired.HealthCheck.Probe() {
 		live.HealthCheck.ProxyProtocol = desired.HealthCheck.ProxyProtocol
 	}
 	for _, f := range fields {
