@@ -36,6 +36,23 @@ func (c *site) serve(name string, edits ...edit) godo.LoadBalancer {
 	return c.lb(name)
 }
 
+func TestReportedDriftOfBackendsOutlastsARestart(t *testing.T) {
+	t.Parallel()
+	simulate(t, ordinaryCloud(dosim.Quirks{}), func(w *world) {
+		c := w.addCluster("prod", settings{"LB_DRIFT_POLICY": "report"})
+		id := c.serve("web").ID
+		c.addNode()
+		c.settle()
+		c.cloud.EditLB(id, func(lb *godo.LoadBalancer) { lb.DropletIDs = lb.DropletIDs[:1] })
+		c.current.Load().kill()
+		c.await(patience, c.says("web", report.Drifted, "backends"))
+		c.staysQuiet(10 * time.Minute)
+		c.must(expect(len(c.lb("web").DropletIDs) == 1, "the backends were repaired"))
+		c.addNode()
+		c.settle()
+	})
+}
+
 func TestErroredLBIsReplacedAfterFiveMinutesAtMostTwice(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.cloud.FailProvisioning(dosim.Unlimited)

@@ -123,8 +123,15 @@ func withoutBackends(ledger drift.Ledger) drift.Ledger {
 	return ledger
 }
 
-// noteApplied stores the ledger but for the backends, or each Node change would write every binding.
-func (p *pass) noteApplied(b *binding.Binding) { b.Status.Applied = withoutBackends(p.ledger) }
+// noteApplied stores the ledger. With the backends in it, each Node change writes every binding,
+// which is worth it only where a restart must not take their drift for such a change.
+func (p *pass) noteApplied(b *binding.Binding) {
+	if p.policy.Drift == drift.Report {
+		b.Status.Applied = maps.Clone(p.ledger)
+	} else {
+		b.Status.Applied = withoutBackends(p.ledger)
+	}
+}
 
 func (p *pass) noteCertificate(b *binding.Binding) {
 	if id, _ := p.Settings.Certificate(); id != "" && p.Certificate.LetsEncryptName != "" {
