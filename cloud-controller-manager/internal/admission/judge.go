@@ -73,17 +73,17 @@ func judge(cfg config.Config, e *edit, ev evidence) (verdict, *probe) {
 		v.warn("No Node can be a backend yet, so the load balancer is created once one can.")
 	}
 
-	holder := nameHolder(w, after)
-	if holder != nil {
+	holder, taken := assess.NameHolder(w.LBs, nameOf(after), after.LiveID())
+	if taken {
 		fresh := before == nil || nameOf(*before) != nameOf(after)
 		if fresh || complete { // else the holder is most likely its own
 			v.find(certain && fresh && !leaving(w, holder), nameTaken(w, e.after, after, holder))
 		}
 	}
-	if len(v.denials) > 0 || after.Desired.Problems.Invalid() || w.Cluster.Region == "" || holder != nil && after.Live == nil {
+	if len(v.denials) > 0 || after.Desired.Problems.Invalid() || w.Cluster.Region == "" || taken && after.Live == nil {
 		return v, nil
 	}
-	return v, probeOf(before, after, holder != nil, certain)
+	return v, probeOf(before, after, taken, certain)
 }
 
 // known reports whether it is settled which load balancer the Service has, or that it gets a new one.
@@ -144,16 +144,6 @@ func nameOf(a assess.Assessment) string {
 	return a.Desired.Spec.Name
 }
 
-// nameHolder returns another load balancer with exactly that name. Whether letter case matters is the API's to say.
-func nameHolder(w assess.World, a assess.Assessment) *cloud.LoadBalancer {
-	for _, lb := range w.LBs.Named(nameOf(a)) {
-		if lb.Name == nameOf(a) && (a.Live == nil || lb.ID != a.Live.ID) {
-			return lb
-		}
-	}
-	return nil
-}
-
 // leaving reports whether a load balancer is about to be deleted, which frees its name.
 func leaving(w assess.World, lb *cloud.LoadBalancer) bool {
 	b := w.Bindings.Holder(lb.ID, "")
@@ -166,20 +156,9 @@ func leaving(w assess.World, lb *cloud.LoadBalancer) bool {
 }
 
 func nameTaken(w assess.World, svc *corev1.Service, a assess.Assessment, holder *cloud.LoadBalancer) string {
-	text := fmt.Sprintf("%s: %s", annotation.KeyName, annotation.Quote(holder.Name))
-	if a.Settings.Identity.Name == "" {
-		text += " (the default)"
+	taken, ways := w.NameTaken(svc, a, holder.Name, holder)
+	if leaving(w, holder) {
+		return taken + ", which is being deleted. The Service goes ahead once it has gone."
 	}
-	text += " is taken by load balancer " + string(holder.ID)
-	b := w.Bindings.Holder(holder.ID, "")
-	if b != nil {
-		text += " of " + ownership.DescribeHolder(svc, b)
-	}
-	switch {
-	case leaving(w, holder):
-		return text + ", which is being deleted; the Service goes ahead once it has gone"
-	case b == nil && a.Live == nil:
-		return fmt.Sprintf("%s; choose another name, or adopt that load balancer by setting %s to its ID", text, annotation.KeyID)
-	}
-	return text + "; choose another name, or free this one"
+	return taken + ". " + ways + "."
 }

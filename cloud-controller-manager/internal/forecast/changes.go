@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
@@ -14,14 +16,14 @@ import (
 )
 
 // create describes a new load balancer, and reports whether it would be made.
-func (f *Forecaster) create(o *Outcome, a assess.Assessment) bool {
+func (f *Forecaster) create(o *Outcome, svc *corev1.Service, a assess.Assessment) bool {
 	spec := a.Desired.Spec
 	o.Action = Create
 	o.backends(a)
 	if f.scene.Unplaced != nil {
 		o.block(report.InvalidConfiguration, "No load balancer can be created, because %v.", f.scene.Unplaced)
 	}
-	if o.blocked() || a.Desired.Problems.Invalid() || !f.claimName(o, spec.Name, "") {
+	if o.blocked() || a.Desired.Problems.Invalid() || !f.claimName(o, svc, a, spec.Name) {
 		return false
 	}
 	o.LoadBalancer = &LoadBalancer{Name: spec.Name, Type: spec.Type, IP: spec.RequestedIP}
@@ -44,7 +46,7 @@ func (f *Forecaster) create(o *Outcome, a assess.Assessment) bool {
 }
 
 // change describes what would be written to an existing load balancer.
-func (f *Forecaster) change(o *Outcome, a assess.Assessment) {
+func (f *Forecaster) change(o *Outcome, svc *corev1.Service, a assess.Assessment) {
 	o.Action, o.LoadBalancer = Keep, describe(a.Live)
 	o.backends(a)
 	if a.Live.Status == cloud.Errored {
@@ -60,7 +62,7 @@ func (f *Forecaster) change(o *Outcome, a assess.Assessment) {
 		switch isDrift := i >= len(asked); {
 		case isDrift && f.scene.Drift == drift.Report:
 			o.warn(report.Drifted, "The %s was changed outside Kubernetes. LB_DRIFT_POLICY is report, so it stays that way.", c.Field)
-		case c.Field != plan.Name || f.claimName(o, c.To, a.Live.ID):
+		case c.Field != plan.Name || f.claimName(o, svc, a, c.To):
 			o.Changes = append(o.Changes, changeOf(c, isDrift))
 			if c.Field == plan.Name {
 				o.Action = Rename
@@ -88,23 +90,17 @@ func (o *Outcome) backends(a assess.Assessment) {
 }
 
 // claimName reports whether a name is free. The controller leaves that to the API, which a forecast cannot ask.
-func (f *Forecaster) claimName(o *Outcome, name string, ours cloud.LBID) bool {
+func (f *Forecaster) claimName(o *Outcome, svc *corev1.Service, a assess.Assessment, name string) bool {
 	if strings.Contains(name, unassigned) {
 		return true
 	}
-	for _, lb := range f.world.LBs.Named(name) {
-		switch {
-		case lb.ID == ours:
-		case lb.Name == name:
-			ways := "Choose another, or free this one"
-			if ours == "" && f.world.Bindings.Holder(lb.ID, "") == nil {
-				ways += fmt.Sprintf(", or adopt that load balancer by setting %s to its ID", annotation.KeyID)
-			}
-			o.block(report.NameConflict, "The name %s is taken by load balancer %s. %s.", annotation.Quote(name), lb.ID, ways)
-			return false
-		default:
-			o.warn(report.NameConflict, "Load balancer %s is named %s. DigitalOcean may refuse a name that differs only in letter case.", lb.ID, annotation.Quote(lb.Name))
-		}
+	switch holder, exact := assess.NameHolder(f.world.LBs, name, a.LiveID()); {
+	case exact:
+		taken, ways := f.world.NameTaken(svc, a, name, holder)
+		o.block(report.NameConflict, "%s. %s.", taken, ways)
+		return false
+	case holder != nil:
+		o.warn(report.NameConflict, "Load balancer %s is named %s. DigitalOcean may refuse a name that differs only in letter case.", holder.ID, annotation.Quote(holder.Name))
 	}
 	if other, taken := f.names[name]; taken {
 		o.block(report.NameConflict, "Service %s asks for the name %s too, and only one can have it. Choose another.", other, annotation.Quote(name))

@@ -134,7 +134,7 @@ func (f *Forecaster) ensure(o *Outcome, s Step, had *cloud.LoadBalancer) {
 	switch d.Verdict {
 	case ownership.Own, ownership.Reclaim, ownership.Adopt:
 		problems = a.Desired.Problems
-		f.change(o, a)
+		f.change(o, s.After, a)
 		o.IP = fate(s.Before, had, a.Live.IP)
 		if d.Verdict != ownership.Own {
 			o.Action, o.Reason = Adopt, fmt.Sprintf("It becomes the Service's because %s.", d.Proof)
@@ -144,7 +144,7 @@ func (f *Forecaster) ensure(o *Outcome, s Step, had *cloud.LoadBalancer) {
 		}
 	case ownership.None:
 		problems = a.Desired.Problems
-		if f.create(o, a) {
+		if f.create(o, s.After, a) {
 			o.IP = fate(s.Before, had, a.Desired.Spec.RequestedIP)
 		} else if !d.UnknownID && (a.Binding == nil || a.Binding.Spec.LostID == "") {
 			o.leave(s, had)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
@@ -21,16 +21,14 @@ type nameConflict struct {
 	retryAt time.Time
 }
 
-// holderOf returns the load balancer that a name was refused for, preferring the exact spelling.
+// holderOf returns the load balancer that a name was refused for, while it keeps that name.
 func (r *Reconciler) holderOf(c nameConflict, ours cloud.LBID) *cloud.LoadBalancer {
 	if c.name == "" {
 		return nil
 	}
-	var holder *cloud.LoadBalancer
-	for _, lb := range r.Inventory.LBs.Named(c.name) {
-		if lb.ID != ours && (c.holder == "" || lb.ID == c.holder) && (holder == nil || lb.Name == c.name) {
-			holder = lb
-		}
+	holder, _ := assess.NameHolder(r.Inventory.LBs, c.name, ours)
+	if holder == nil || c.holder != "" && holder.ID != c.holder {
+		return nil
 	}
 	return holder
 }
@@ -65,20 +63,8 @@ func (p *pass) nameTaken(name string) bool {
 		p.wakeBy(c.retryAt)
 	}
 
-	who, ways := "a load balancer that does not show yet", "Choose another name, or rename or delete that load balancer"
-	if holder != nil {
-		who = "load balancer " + string(holder.ID)
-		if b := p.Bindings.Holder(holder.ID, ""); b != nil {
-			who += " of " + ownership.DescribeHolder(p.svc, b)
-		} else if p.Live == nil {
-			ways += fmt.Sprintf(", or adopt it by setting %s to its ID", annotation.KeyID)
-		}
-	}
-	asked := fmt.Sprintf("%s %s", annotation.KeyName, annotation.Quote(name))
-	if p.Settings.Identity.Name == "" {
-		asked = fmt.Sprintf("The default name %s, which %s overrides,", annotation.Quote(name), annotation.KeyName)
-	}
-	p.report.Add(report.Note{Reason: report.NameConflict, Cause: asked + who, Text: fmt.Sprintf(
-		"%s is taken by %s. DigitalOcean said: %s. %s. The Service goes ahead by itself once the name is free.", asked, who, c.failure.Reply(), ways)})
+	taken, ways := p.world.NameTaken(p.svc, p.Assessment, name, holder)
+	p.report.Add(report.Note{Reason: report.NameConflict, Cause: taken, Text: fmt.Sprintf(
+		"%s. DigitalOcean said: %s. %s. The Service goes ahead by itself once the name is free.", taken, c.failure.Reply(), ways)})
 	return true
 }

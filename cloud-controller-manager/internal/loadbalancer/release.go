@@ -70,7 +70,7 @@ func (p *pass) releaseStep(ctx context.Context) error {
 		return p.unsaved
 	case !current && (!p.Guards(p.svc) || p.servedElsewhere(p.svc)):
 		return errReleased // it is done, or another controller's
-	case b != nil && !current && (b.Spec.LoadBalancerID != "" || ownership.IsCurrent(b, p.svc)):
+	case ownership.Keeps(b, p.svc) || !current && ownership.IsCurrent(b, p.svc):
 		return errReleased // what is retained, orphaned or another class's stays
 	case d.Verdict != ownership.Disown && p.Settings.Identity.HoldDeletion:
 		p.explainHold()

@@ -26,6 +26,11 @@ func IsBound(b *v1alpha1.LoadBalancerBinding, svc *corev1.Service) bool {
 
 func (e Evidence) isBound() bool { return IsBound(e.Binding, e.Service) }
 
+// Keeps reports whether a binding holds a load balancer that is retained or orphaned, and so no Service's to delete.
+func Keeps(b *v1alpha1.LoadBalancerBinding, svc *corev1.Service) bool {
+	return b != nil && b.Spec.LoadBalancerID != "" && !IsCurrent(b, svc)
+}
+
 func (e Evidence) bindingName() string {
 	return v1alpha1.BindingName(e.Service.Namespace, e.Service.Name)
 }

@@ -40,8 +40,8 @@ func Decide(e Evidence) Decision {
 // DecideDeletion finds the load balancer that goes with a departing Service. Asking
 // for one is not enough here: it must be bound, or the Service's own by proof.
 func DecideDeletion(e Evidence) Decision {
-	if e.Binding != nil && !e.isBound() && e.heldID() != "" {
-		return Decision{Verdict: None} // retained and orphaned load balancers stay
+	if Keeps(e.Binding, e.Service) {
+		return Decision{Verdict: None}
 	}
 	return e.afterIntents(e.firstOf(
 		e.frozen,
