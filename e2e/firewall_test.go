@@ -168,6 +168,37 @@ func TestFirewallTakeoverAndLimit(t *testing.T) {
 	many.WantNoWarnings()
 }
 
+func TestFirewallWaitsForTheLoadBalancer(t *testing.T) {
+	e := firewallEnv(t)
+	e.Cloud.AddTags("worker")
+	port := harness.TCP(80)
+	port.NodePort = 30080
+	web := e.CreateService("web", harness.Ports(port), harness.Annotate("type", "REGIONAL_NETWORK"), harness.Annotate("override-health-check", "true"))
+	controller := e.Start()
+	id := web.WaitReady().ID
+	proxyRule, newRule := firewallRule("tcp", "10256", id), firewallRule("tcp", "81", firewallEveryone)
+	old := []string{firewallRule("tcp", "80", firewallEveryone), firewallRule("tcp", "30080", id), proxyRule}
+	firewallWait(e, old...)
+
+	// The new port shows that the firewall has taken in the edit, which the load balancer cannot.
+	web.Update(harness.Annotate("healthcheck-port", "8080"), func(s *corev1.Service) { s.Spec.Ports[0].Port = 81 })
+	web.WaitEvent("InvalidConfiguration", "healthcheck-port")
+	firewallWait(e, append(old, newRule)...)
+
+	controller.Stop()
+	writes := len(e.CloudWrites())
+	outage := e.Cloud.Inject(dosim.Fault{Match: dosim.Match{Path: dosim.PathLBs}, Status: http.StatusBadGateway})
+	metrics := e.FreeAddr()
+	e.Start(harness.Setting("METRICS_ADDR", metrics))
+	monitoringWait(e, metrics, `firewall_reconciles_total{error_type="generic",result="failed"}`)
+	outage.Remove()
+	monitoringWait(e, metrics, `firewall_reconciles_total{error_type="",result="skipped"}`)
+	e.WantNoWrites(e.CloudWrites()[writes:])
+
+	web.Update(harness.Unannotate("healthcheck-port"), harness.Unannotate("override-health-check"))
+	firewallWait(e, proxyRule, newRule)
+}
+
 func TestFirewallIsLeftAloneInClassMode(t *testing.T) {
 	e := firewallEnv(t)
 	e.Class = "mooring.dev/digitalocean"

@@ -92,12 +92,13 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 
 	c := &Controller{options: o, Events: report.NewEvents(ctx, o.Kube)}
 	firewallChanges := pace.NewSignal()
-	c.Bindings = binding.NewStore(o.Bindings, binding.Options{Class: cfg.Class, MissingCRD: o.RestoreCRD, Changed: func() {
+	raiseBoth := func() {
 		changes.Raise()
 		firewallChanges.Raise()
-	}})
+	}
+	c.Bindings = binding.NewStore(o.Bindings, binding.Options{Class: cfg.Class, MissingCRD: o.RestoreCRD, Changed: raiseBoth})
 	inv := inventory.New(o.API, inventory.Options{
-		MaxBackoff: cfg.ResyncPeriod, Changed: changes.Raise, ClusterLBs: c.Bindings.HeldLBs,
+		MaxBackoff: cfg.ResyncPeriod, Changed: raiseBoth, ClusterLBs: c.Bindings.HeldLBs,
 		ClusterDroplets: func() []cloud.DropletID {
 			all, _ := nodeInformer.Lister().List(labels.Everything()) // a lister cannot fail
 			return c.nodes.Snapshot().Droplets.Clone().Insert(nodes.ProviderIDs(all)...).UnsortedList()
@@ -124,6 +125,7 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 		c.firewall, err = firewall.NewKeeper(firewall.Options{
 			Name: cfg.FirewallName, Tags: cfg.FirewallTags, Defaults: cfg.DefaultAnnotations, ResyncPeriod: cfg.ResyncPeriod,
 			API: o.API, Services: services, Binding: c.Bindings.Get, Gone: inv.LBs.Absent, LB: inv.LBs.Get,
+			LoadLBs: func(ctx context.Context) error { return inv.LBs.List(ctx, time.Time{}) },
 			Changes: firewallChanges, Events: c.Events, Observer: o.FirewallObserver,
 		})
 		if err != nil {

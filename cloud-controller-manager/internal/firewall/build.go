@@ -61,6 +61,11 @@ func build(in input) result {
 		for _, p := range c.unreadable {
 			notes = append(notes, report.Notef(report.InvalidConfiguration, "The worker firewall lets no new client reach this Service, because %s", p))
 		}
+		if c.denyTooLong {
+			notes = append(notes, report.Notef(report.IneffectiveAnnotation,
+				"The worker firewall does not apply %s, because leaving out so many addresses takes more than the %d sources that a rule holds. "+
+					"The load balancer still keeps them out. To close the Nodes to them too, list fewer and wider ranges.", annotation.DenyRules.Key, cloud.MaxRulePeers))
+		}
 		if ports := r.grants[uid].lacking(r.rules); len(ports) > 0 {
 			r.leftOut++
 			notes = append(notes, report.Notef(report.CloudRefused,
@@ -88,7 +93,7 @@ func (in input) grant(uid types.UID, c claim) access {
 		if in.before == nil {
 			had = admitted(in.live, p)
 		}
-		limit.LBs = slices.DeleteFunc(slices.Clone(had.LBs), in.gone)
+		limit.LBs = slices.DeleteFunc(slices.Clone(had.LBs), func(id cloud.LBID) bool { return in.gone(id) || c.lb != "" && id != c.lb })
 		granted.allow(p, intersection(had, limit))
 	}
 	return granted

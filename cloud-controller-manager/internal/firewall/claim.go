@@ -1,6 +1,8 @@
 package firewall
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
@@ -14,63 +16,66 @@ import (
 type claim struct {
 	// open is what is known to be needed.
 	open access
-	// keep is for ports whose need is in doubt. Each stays open to those of these
-	// addresses, and to the load balancers, that the Service had it open to before.
+	// keep is for ports whose need is in doubt. Each stays open to those of these addresses,
+	// which may be none, and to the load balancers, that the Service had it open to before.
 	keep access
+	// lb is the Service's network load balancer, if that is known. No other is then kept.
+	lb cloud.LBID
 	// unreadable are the settings that caused the doubt, if any did.
 	unreadable annotation.Problems
+	// denyTooLong is set if the deny list could not be cut out of the sources.
+	denyTooLong bool
 }
 
 // claimOf works out a Service's claim.
 func (in input) claimOf(svc *corev1.Service) claim {
-	b := in.binding(v1alpha1.BindingName(svc.Namespace, svc.Name))
 	c := claim{open: access{}, keep: access{}}
-	settings := annotation.Parse(svc.Annotations, in.defaults)
+	// The firewall is kept by the controller of the Services without a class. Others have their own defaults.
+	defaults, otherClass := in.defaults, svc.Spec.LoadBalancerClass != nil
+	if otherClass {
+		defaults = annotation.Defaults{}
+	}
+	settings := annotation.Parse(svc.Annotations, defaults)
 	if !annotation.FirewallManaged.Get(settings) {
 		return c
 	}
-	unreadable := settings.Problems.About(annotation.KeyFirewallManaged)
-	for _, p := range settings.Problems {
-		if p.Meant == annotation.KeyFirewallManaged { // it may well say false
-			p.Severity = annotation.Invalid
-			unreadable = append(unreadable, p)
-		}
-	}
+	unmanaged := append(invalid(settings.Problems.About(annotation.KeyFirewallManaged)), misspelt(settings, annotation.KeyFirewallManaged)...)
 
 	if svc.Spec.Type == corev1.ServiceTypeNodePort {
-		c.unreadable = unreadable
+		c.unreadable = unmanaged
 		for _, p := range svc.Spec.Ports {
-			c.add(lbspec.Transport(p), int(p.NodePort), everyone(), !unreadable.Invalid())
+			c.add(lbspec.Transport(p), int(p.NodePort), everyone(), len(unmanaged) == 0)
 		}
 		return c
 	}
 
-	lb, known := networkLB(svc, b, settings)
-	if lb == "" && known {
+	var known bool
+	if c.lb, known = networkLB(svc, in.binding(v1alpha1.BindingName(svc.Namespace, svc.Name)), settings); c.lb == "" && known {
 		return c
 	}
-	from := everyone()
-	lists, problems := lbspec.Sources(svc, settings)
-	if !problems.Invalid() {
-		from = clients(lists)
-	} else if live := in.lb(lb); live != nil {
-		from = clients(live.Firewall) // the last good lists, which outlive a restart
-	}
-	for _, p := range append(problems, unreadable...) {
-		if p.Severity == annotation.Invalid {
-			c.unreadable = append(c.unreadable, p)
-		}
-	}
+	live := in.lb(c.lb)
+	lists, unreadable := sourcesOf(svc, settings, live, otherClass)
+	from, exact := clients(lists)
+	c.unreadable = append(unreadable, unmanaged...)
+	sure := known && len(c.unreadable) == 0 && (live != nil || !otherClass)
+	c.denyTooLong = sure && !exact
 	for _, p := range svc.Spec.Ports {
-		c.add(lbspec.Transport(p), int(p.Port), from, known && len(c.unreadable) == 0)
-		if settings.Problems.Invalid() {
-			// The load balancer keeps its live health check, which may be of any nodePort.
-			c.add(cloud.TCP, int(p.NodePort), cloud.Peers{LBs: []cloud.LBID{lb}}, false)
-		}
+		c.add(lbspec.Transport(p), int(p.Port), from, sure)
 	}
-	for _, number := range lbspec.HealthCheckPorts(svc, settings) {
-		if known && !unreadable.Invalid() {
-			c.add(cloud.TCP, number, cloud.Peers{LBs: []cloud.LBID{lb}}, true)
+
+	// The load balancer can lag behind the Service for any time: an edit may be invalid, refused or waiting.
+	checked := lbspec.HealthCheckPorts(svc, settings)
+	if live != nil {
+		checked = append(checked, live.HealthCheck.Port)
+		for _, rule := range live.Rules {
+			c.add(rule.TargetProtocol, rule.TargetPort, from, false)
+		}
+	} else {
+		in.keepForUnseen(c, svc, from)
+	}
+	for _, number := range checked {
+		if known && len(unmanaged) == 0 {
+			c.add(cloud.TCP, number, cloud.Peers{LBs: []cloud.LBID{c.lb}}, true)
 		} else {
 			c.add(cloud.TCP, number, everyone(), false)
 		}
@@ -78,14 +83,54 @@ func (in input) claimOf(svc *corev1.Service) claim {
 	return c
 }
 
+// keepForUnseen keeps whatever a load balancer that cannot be looked at may still be using.
+func (in input) keepForUnseen(c claim, svc *corev1.Service, from cloud.Peers) {
+	for _, number := range lbspec.CheckablePorts(svc) {
+		c.add(cloud.TCP, number, cloud.Peers{}, false)
+	}
+	if c.lb != "" && !in.gone(c.lb) {
+		for p := range in.before[svc.UID] {
+			c.add(p.protocol, p.number, from, false)
+		}
+	}
+}
+
 func (c claim) add(protocol cloud.Protocol, number int, from cloud.Peers, sure bool) {
-	switch {
+	switch p := (port{protocol, number}); {
 	case protocol == "" || number == 0:
 	case sure:
-		c.open.allow(port{protocol, number}, from)
+		c.open.allow(p, from)
 	default:
-		c.keep.allow(port{protocol, number}, from)
+		c.keep[p] = union(c.keep[p], from)
 	}
+}
+
+// sourcesOf returns the lists that limit a Service's clients, and the settings that put them in doubt.
+// Where the Service cannot tell, the live load balancer's lists do, which outlive a restart.
+func sourcesOf(svc *corev1.Service, settings annotation.Settings, live *cloud.LoadBalancer, otherClass bool) (cloud.Firewall, annotation.Problems) {
+	lists, problems := lbspec.Sources(svc, settings)
+	if problems.Invalid() {
+		lists = cloud.Firewall{}
+	}
+	doubts := append(invalid(problems), misspelt(settings, annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key)...)
+	if live != nil && (otherClass || len(doubts) > 0) {
+		if len(lists.Allow) == 0 {
+			lists.Allow = live.Firewall.Allow
+		}
+		if len(lists.Deny) == 0 {
+			lists.Deny = live.Firewall.Deny
+		}
+	}
+	return lists, doubts
+}
+
+func invalid(problems annotation.Problems) annotation.Problems {
+	return slices.DeleteFunc(slices.Clone(problems), func(p annotation.Problem) bool { return p.Severity != annotation.Invalid })
+}
+
+// misspelt returns the unknown keys that resemble one of these, and so may be meant to keep someone out.
+func misspelt(settings annotation.Settings, keys ...annotation.Key) annotation.Problems {
+	return slices.DeleteFunc(slices.Clone(settings.Problems), func(p annotation.Problem) bool { return !slices.Contains(keys, p.Meant) })
 }
 
 // networkLB returns the Service's external network load balancer, if it has one. Other kinds reach

@@ -1,6 +1,10 @@
 package firewall
 
-import "github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+import (
+	"slices"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+)
 
 // fit returns as much of the grants as takes no more than room merged rules. What is open
 // already comes first, so that no change closes another's working port; then the grants, in order.
@@ -30,10 +34,15 @@ func fit(grants []access, live []cloud.FirewallRule, room int) access {
 		}
 	}
 	l := layout{access: access{}, room: room}
-	for _, ports := range [][]port{checks, unchanged, changed} {
-		for _, p := range ports {
-			l.try(p, still[p])
-		}
+	for _, p := range slices.Concat(checks, unchanged) {
+		l.try(p, still[p])
+	}
+	// Each gets one rule before any gets a second, so that a long list cannot close a port that others share.
+	for _, p := range changed {
+		l.try(p, oneRule(grants, p, still[p]))
+	}
+	for _, p := range changed {
+		l.try(p, still[p])
 	}
 	// A port that joins two ranges frees a rule, so go round until nothing more fits.
 	for progress := true; progress; {
@@ -45,6 +54,23 @@ func fit(grants []access, live []cloud.FirewallRule, room int) access {
 		}
 	}
 	return l.access
+}
+
+// oneRule returns the peers of a port if one rule holds them, and otherwise those of as many grants as it does.
+func oneRule(grants []access, p port, peers cloud.Peers) cloud.Peers {
+	if size(peers) <= cloud.MaxRulePeers {
+		return peers
+	}
+	var some cloud.Peers
+	for _, grant := range grants {
+		if size(grant[p]) == 0 {
+			continue
+		}
+		if more := union(some, intersection(grant[p], peers)); size(more) <= cloud.MaxRulePeers {
+			some = more
+		}
+	}
+	return some
 }
 
 // layout is an access that counts down the room as its merged rules take it.

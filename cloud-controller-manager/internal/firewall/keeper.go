@@ -56,7 +56,9 @@ type Options struct {
 	Gone func(cloud.LBID) bool
 	// LB returns a load balancer as last seen, or nil.
 	LB func(cloud.LBID) *cloud.LoadBalancer
-	// Changes is raised by the caller when a binding has changed.
+	// LoadLBs returns once the load balancers have been listed.
+	LoadLBs func(context.Context) error
+	// Changes is raised by the caller when a binding or a load balancer has changed.
 	Changes  pace.Signal
 	Events   report.Events
 	Observer Observer
@@ -160,6 +162,12 @@ func (k *Keeper) reconcile(ctx context.Context, services []*corev1.Service) (wro
 			return false, err
 		}
 	}
+	// At first nothing but a load balancer itself can tell which of the open ports it still uses.
+	if k.result.grants == nil && slices.ContainsFunc(services, k.hasNetworkLB) {
+		if err := k.options.LoadLBs(ctx); err != nil {
+			return false, err
+		}
+	}
 	want := k.want(services)
 	// However the API chooses to show a request, sending it again would change nothing.
 	if same(want, k.live) || same(want, k.sent) && same(k.live, k.echo) {
@@ -176,6 +184,8 @@ func (k *Keeper) reconcile(ctx context.Context, services []*corev1.Service) (wro
 	klog.FromContext(ctx).Info("Wrote the worker firewall", "id", k.live.ID, "inboundRules", len(want.Inbound))
 	return true, nil
 }
+
+func (k *Keeper) hasNetworkLB(svc *corev1.Service) bool { return k.input(nil).claimOf(svc).lb != "" }
 
 // read follows the firewall by ID, so that a rename is undone like any other edit.
 func (k *Keeper) read(ctx context.Context) error {

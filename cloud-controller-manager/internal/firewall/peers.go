@@ -18,12 +18,17 @@ func everyone() cloud.Peers {
 
 // clients is who a load balancer's allow and deny lists let in. A Cloud Firewall's
 // rules only allow, so what is denied is cut out of the ranges. That may leave nobody.
-func clients(lists cloud.Firewall) cloud.Peers {
-	allowed := everyone().Ranges
+// Each cut adds some twenty ranges, so if the cuts would take a further rule on every port, none is made.
+func clients(lists cloud.Firewall) (peers cloud.Peers, exact bool) {
+	allowed := everyone()
 	if len(lists.Allow) > 0 {
-		allowed = parseRanges(lists.Allow)
+		allowed.Ranges = subtract(parseRanges(lists.Allow), nil)
 	}
-	return cloud.Peers{Ranges: subtract(allowed, parseRanges(lists.Deny))}
+	left := cloud.Peers{Ranges: subtract(allowed.Ranges, parseRanges(lists.Deny))}
+	if len(split(left)) > len(split(allowed)) {
+		return allowed, false
+	}
+	return left, true
 }
 
 func parseRanges(items []string) []netip.Prefix {
