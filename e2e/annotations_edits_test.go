@@ -113,7 +113,7 @@ func annotationEdits() map[string]annotationEdit {
 		"allow-rules": annotationSets("allow", "ip:192.0.2.1", "cidr:10.0.0.0/8 ip:192.0.2.2"),
 		"deny-rules":  annotationSets("deny", "ip:192.0.2.1", "cidr:10.0.0.0/8 ip:192.0.2.2"),
 		"service.beta.kubernetes.io/load-balancer-source-ranges": gives("", "allow", "10.0.0.0/8", "cidr:10.0.0.0/8", "10.0.0.0/16", "cidr:10.0.0.0/16"),
-		"kubernetes.digitalocean.com/firewall-managed":           {add: "false", change: "true"},
+		"kubernetes.digitalocean.com/firewall-managed":           {add: "false", change: "true", warns: true},
 
 		"hostname": annotationSets("status", "a.example.com", "b.example.com"),
 		"ip-mode":  {add: "Proxy", added: facts{"status": proxied}, change: "VIP"},

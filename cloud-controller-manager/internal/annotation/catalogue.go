@@ -13,6 +13,7 @@ const (
 	KeyName            Key = Prefix + "name"
 	KeyID              Key = "kubernetes.digitalocean.com/load-balancer-id"
 	KeyDisown          Key = "service.kubernetes.io/do-loadbalancer-disown"
+	KeyDisownAlias     Key = Prefix + "disown"
 	KeyAdoptByName     Key = Prefix + "adopt-by-name"
 	KeyDeletionPolicy  Key = Prefix + "deletion-policy"
 	KeyHostname        Key = Prefix + "hostname"
@@ -25,8 +26,6 @@ const (
 	KeyAllowRules      Key = Prefix + "allow-rules"
 	KeySourceRanges    Key = corev1.AnnotationLoadBalancerSourceRangesKey
 	KeyFirewallManaged Key = "kubernetes.digitalocean.com/firewall-managed"
-
-	keyDisownAlias Key = Prefix + "disown"
 )
 
 // The sections of the reference.
@@ -63,7 +62,7 @@ var (
 		Doc: "Let go of the load balancer: it is neither changed nor deleted. An unreadable value holds every write.",
 	})
 	disownAlias = declare(boolean, false, Info{
-		Key: keyDisownAlias, Section: sectionIdentity, PerService: true,
+		Key: KeyDisownAlias, Section: sectionIdentity, PerService: true,
 		Doc: "The same as `" + string(KeyDisown) + "`.",
 	})
 	deletionPolicy = declare(oneOf(PolicyDelete, PolicyRetain), PolicyDelete, Info{
@@ -94,7 +93,7 @@ var (
 		Key: Prefix + "subnet-uuid", Section: sectionKind, Immutable: true,
 		Doc: "The subnet of the VPC to put the load balancer in.",
 	})
-	SizeUnit = declare(count(0), 0, Info{
+	SizeUnit = declare(count(0, 2), 0, Info{
 		Key: KeySizeUnit, Section: sectionKind, Absent: "the current size; 1 when new", yieldsTo: []Key{KeySizeSlug},
 		Doc: "The number of nodes in the load balancer; 0 means unset. DigitalOcean limits how often it may change.",
 	})
@@ -179,7 +178,7 @@ var (
 		Key: Prefix + "enable-backend-keepalive", Section: sectionHTTP, RegionalOnly: true,
 		Doc: "Reuse HTTP connections to the backends.",
 	})
-	IdleTimeout = declare(count(1), cloud.DefaultIdleTimeoutSeconds, Info{
+	IdleTimeout = declare(count(1, 90), cloud.DefaultIdleTimeoutSeconds, Info{
 		Key: Prefix + "http-idle-timeout-seconds", Section: sectionHTTP, RegionalOnly: true,
 		Doc: "How long an idle HTTP connection stays open. DigitalOcean accepts 30 to 600.",
 	})
@@ -191,7 +190,7 @@ var (
 		Key: Prefix + "sticky-sessions-cookie-name", Section: sectionHTTP, RegionalOnly: true,
 		Doc: "The cookie that the load balancer sets.",
 	})
-	CookieTTL = declare(count(1), 0, Info{
+	CookieTTL = declare(count(1, 300), 0, Info{
 		Key: Prefix + "sticky-sessions-cookie-ttl", Section: sectionHTTP, RegionalOnly: true,
 		Doc: "The cookie's lifetime in seconds.",
 	})
@@ -220,19 +219,19 @@ var (
 		Key: Prefix + "healthcheck-path", Section: sectionBackends, Absent: "`/`",
 		Doc: "What an HTTP or HTTPS check asks for.",
 	})
-	HealthCheckInterval = declare(count(1), 3, Info{
+	HealthCheckInterval = declare(count(1, 5), 3, Info{
 		Key: Prefix + "healthcheck-check-interval-seconds", Section: sectionBackends,
 		Doc: "The time between checks. DigitalOcean accepts 3 to 300.",
 	})
-	HealthCheckTimeout = declare(count(1), 5, Info{
+	HealthCheckTimeout = declare(count(1, 5), 5, Info{
 		Key: Prefix + "healthcheck-response-timeout-seconds", Section: sectionBackends,
 		Doc: "How long a check waits. DigitalOcean accepts 3 to 300.",
 	})
-	UnhealthyThreshold = declare(count(1), 3, Info{
+	UnhealthyThreshold = declare(count(1, 5), 3, Info{
 		Key: Prefix + "healthcheck-unhealthy-threshold", Section: sectionBackends,
 		Doc: "The failed checks that take a backend out. DigitalOcean accepts 2 to 10.",
 	})
-	HealthyThreshold = declare(count(1), 5, Info{
+	HealthyThreshold = declare(count(1, 5), 5, Info{
 		Key: Prefix + "healthcheck-healthy-threshold", Section: sectionBackends,
 		Doc: "The passed checks that bring a backend back. DigitalOcean accepts 2 to 10.",
 	})

@@ -39,7 +39,7 @@ func TestDefaultsCanBeWrittenInEveryForm(t *testing.T) {
 func TestBadDefaultsAreAllReported(t *testing.T) {
 	for text, wants := range map[string][]string{
 		"name=web,hostname=a.example,ip=192.0.2.1,disown=true,load-balancer-id=x,adopt-by-name=true": {
-			string(KeyName), string(KeyHostname), string(IP.Key), string(keyDisownAlias), string(KeyID), string(KeyAdoptByName), "set it on the Service",
+			string(KeyName), string(KeyHostname), string(IP.Key), string(KeyDisownAlias), string(KeyID), string(KeyAdoptByName), "set it on the Service",
 		},
 		"protocol=htp,size-unti=2,bogus=1":      {`"htp"`, "did you mean " + string(KeySizeUnit), `"bogus" is not an annotation`},
 		"node-selector=pool=edge,region=fra":    {"put that value in quotes"},

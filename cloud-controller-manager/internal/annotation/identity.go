@@ -45,7 +45,7 @@ func (s *Settings) identify(misspelt []Key) {
 	byAlias, hasAlias := disownAlias.Lookup(*s)
 	disagree := hasKey && hasAlias && byKey != byAlias
 	if disagree {
-		s.refuse(keyDisownAlias, fmt.Sprintf("contradicts %s; remove one of the two", KeyDisown))
+		s.refuse(KeyDisownAlias, fmt.Sprintf("contradicts %s; remove one of the two", KeyDisown))
 	}
 
 	id := Identity{
@@ -54,7 +54,7 @@ func (s *Settings) identify(misspelt []Key) {
 		Hostname:         hostname.Get(*s),
 		AdoptByName:      adoptByName.Get(*s),
 		NameUnreadable:   s.Unreadable(KeyName),
-		DisownUnreadable: disagree || s.Unreadable(KeyDisown) || s.Unreadable(keyDisownAlias),
+		DisownUnreadable: disagree || s.Unreadable(KeyDisown) || s.Unreadable(KeyDisownAlias),
 	}
 	id.Disown = (byKey || byAlias) && !id.DisownUnreadable
 	// A default of delete says no more than silence does, and must not outweigh a retain that a tool has just stripped.
@@ -66,5 +66,5 @@ func (s *Settings) identify(misspelt []Key) {
 }
 
 func guardsDeletion(key Key) bool {
-	return key == KeyDisown || key == keyDisownAlias || key == KeyDeletionPolicy
+	return key == KeyDisown || key == KeyDisownAlias || key == KeyDeletionPolicy
 }

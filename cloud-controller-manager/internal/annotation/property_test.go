@@ -51,7 +51,7 @@ func TestParsingAnythingIsSafeAndRepeatable(t *testing.T) {
 }
 
 func TestAnyOneSlipInAGuardKeyHoldsDeletion(t *testing.T) {
-	for _, key := range []string{string(KeyDisown), string(keyDisownAlias), string(KeyDeletionPolicy)} {
+	for _, key := range []string{string(KeyDisown), string(KeyDisownAlias), string(KeyDeletionPolicy)} {
 		for i := range len(key) - 1 {
 			for _, typed := range []string{
 				key[:i] + key[i+1:],

@@ -22,9 +22,10 @@ type Settings struct {
 }
 
 type value struct {
-	text      string
-	parsed    any  // nil if unreadable
-	redundant bool // means the same as leaving the key out
+	typed     string
+	text      string // typed, without outer white space
+	parsed    any    // nil if unreadable
+	redundant bool   // means the same as leaving the key out
 	inherited bool
 }
 
@@ -49,7 +50,7 @@ func Parse(annotations map[string]string, defaults Defaults) Settings {
 }
 
 func (s *Settings) read(info *Info, text string) {
-	v := value{text: strings.TrimSpace(text)}
+	v := value{typed: text, text: strings.TrimSpace(text)}
 	var err error
 	switch {
 	case len(text) > maxValueBytes:
@@ -109,11 +110,11 @@ func (s Settings) Asks(key Key) bool {
 // Text is the key's value as it was typed, outer white space aside.
 func (s Settings) Text(key Key) string { return s.values[key].text }
 
-// RegionalOnly lists what the Service asks for that a network load balancer cannot do.
+// RegionalOnly lists what the Service asks for, readably or not, that a network load balancer cannot do.
 func (s Settings) RegionalOnly() []Key {
 	var keys []Key
 	for _, info := range catalogue {
-		if info.RegionalOnly && s.Asks(info.Key) {
+		if info.RegionalOnly && (s.Asks(info.Key) || s.Unreadable(info.Key)) {
 			keys = append(keys, info.Key)
 		}
 	}

@@ -53,7 +53,7 @@ func recognise(key string) (meant Key, ours bool) {
 
 	// Other tools use these domains too, so claim only the keys that are costly to miss.
 	shared := digitalOcean || kubernetes || domain == "" || domain == "mooring.dev"
-	for _, k := range []Key{KeyDisown, keyDisownAlias, KeyDeletionPolicy, KeyFirewallManaged, KeySourceRanges} {
+	for _, k := range []Key{KeyDisown, KeyDisownAlias, KeyDeletionPolicy, KeyFirewallManaged, KeySourceRanges} {
 		if shared && oneSlip(setting, stem(k)) || oneSlip(key, string(k)) {
 			return k, true
 		}

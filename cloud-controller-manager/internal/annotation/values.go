@@ -80,11 +80,11 @@ func oneOf[T ~string](choices ...T) parser[T] {
 
 // count has no upper bound of its own, because DigitalOcean may widen its
 // ranges. Where zero is allowed it means unset.
-func count(least int) parser[int] {
+func count(least, example int) parser[int] {
 	return parser[int]{"whole number", func(s string) (int, error) {
 		n, err := strconv.Atoi(s)
 		if err != nil || n < least || n > math.MaxInt32 {
-			return 0, errors.New(`is not a usable number; use a whole number above 0 with no unit, such as "5"`)
+			return 0, fmt.Errorf(`is not a usable number; use a whole number above 0 with no unit, such as "%d"`, example)
 		}
 		if n == 0 {
 			return 0, errUnset

@@ -107,6 +107,12 @@ func TestSameLoadBalancersAsTheIncumbent(t *testing.T) {
 				return
 			}
 
+			for key := range tc.Annotations {
+				if strict := in.Settings.StrictSpelling(annotation.Key(key)); strict != "" {
+					t.Errorf("%s was accepted, yet is said to need the spelling %q", key, strict)
+				}
+			}
+
 			want := tc.LB.spec(svc)
 			in.Live = stored(want)
 			takeover := Build(in)

@@ -19,6 +19,7 @@ var fragments = []string{
 	"enable-proxy-protocol=true", "http-idle-timeout-seconds=90", "override-health-check=", "healthcheck-path=/x", "healthcheck-port=443",
 	"healthcheck-protocol=tcp", "allow-rules=10.1.2.3/8 192.0.2.1", "deny-rules=::1", "node-selector=pool=edge", "node-selector=(",
 	"protocol=" + strings.Repeat("\x00", 999), "sticky-sessions-type=cookies", "ip-mode=Proxy",
+	"tls-ports=" + strings.Repeat("x", 999), "tls-passthrough=si", "sticky-sessions-cookie-ttl=0", "healthcheck-port=http",
 }
 
 var anyInput = rapid.Custom(func(t *rapid.T) Input {
