@@ -53,6 +53,14 @@ func TestPluginChecksBeforeSwitchingAndPreparesTheWayBack(t *testing.T) {
 	plugin("list").want(0, plainLB.IP, "Unreported")
 	plugin("why", "plain").want(pluginFound, "has no available Pod", "adopt, IP kept")
 
+	const managed = "kubernetes.digitalocean.com/firewall-managed"
+	plain.Update(harness.Annotate(managed, "false"), harness.Annotate("protocol", "udp"))
+	e.Equal("without a worker firewall", pluginPlan(plugin("plan"), 0)["plain"], "adopt kept; IneffectiveAnnotation")
+	e.Kubectl("-n", "kube-system", "set", "env", deployment, "PUBLIC_ACCESS_FIREWALL_NAME=workers", "PUBLIC_ACCESS_FIREWALL_TAGS=workers")
+	e.Equal("with one", pluginPlan(plugin("plan"), 0)["plain"], "adopt kept; WorkerFirewallNarrowed; IneffectiveAnnotation")
+	e.Kubectl("-n", "kube-system", "set", "env", deployment, "PUBLIC_ACCESS_FIREWALL_NAME-", "PUBLIC_ACCESS_FIREWALL_TAGS-")
+	plain.Update(harness.Unannotate(managed), harness.Unannotate("protocol"))
+
 	e.Cloud.EditLB(shopLB.ID, func(lb *godo.LoadBalancer) { lb.EnableBackendKeepalive = true })
 	foreign := e.AddForeignLB("taken")
 	clash := e.CreateService("clash", harness.Named("taken"))
@@ -98,6 +106,9 @@ func TestPluginChecksBeforeSwitchingAndPreparesTheWayBack(t *testing.T) {
 		e.Equal("annotations of "+service.Name, []string{got[harness.IDAnnotation], got[harness.Prefix+"type"]}, []string{lb.ID, lb.Type})
 	}
 	plugin("annotate").want(0, "Annotated 0 Services; 3 needed nothing")
+	e.Kubectl("-n", "kube-system", "set", "env", deployment, "LB_DEFAULT_ANNOTATIONS=allow-rules=10.0.0.0/8")
+	plugin("annotate").want(pluginFound, "(from LB_DEFAULT_ANNOTATIONS)", "3 not ready")
+	e.Kubectl("-n", "kube-system", "set", "env", deployment, "LB_DEFAULT_ANNOTATIONS-")
 	e.Settled()
 	e.WantNoWrites(e.Cloud.Since(mark))
 

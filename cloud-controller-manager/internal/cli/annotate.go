@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
@@ -60,13 +61,18 @@ func (s *session) annotate(ctx context.Context, dryRun, overwrite bool) ([]handb
 	if err != nil {
 		return nil, err
 	}
+	controllers, err := s.controllers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defaults := lookingAfter(controllers, "").Config.DefaultAnnotations
 	var list []handback
 	for i := range cluster.Services {
 		svc := &cluster.Services[i]
 		if !isLoadBalancer(svc) || forecast.ClassOf(svc) != "" || !s.covers(svc.Namespace) {
 			continue
 		}
-		h := handbackOf(svc, cluster.BindingOf(svc), overwrite)
+		h := handbackOf(svc, cluster.BindingOf(svc), defaults, overwrite)
 		if len(h.Set) > 0 && !dryRun {
 			if err := s.patchAnnotations(ctx, svc, h.Set); err != nil {
 				h.Error = err.Error()
@@ -78,9 +84,9 @@ func (s *session) annotate(ctx context.Context, dryRun, overwrite bool) ([]handb
 	return list, nil
 }
 
-func handbackOf(svc *corev1.Service, b *binding.Binding, overwrite bool) handback {
+func handbackOf(svc *corev1.Service, b *binding.Binding, defaults annotation.Defaults, overwrite bool) handback {
 	h := handback{Namespace: svc.Namespace, Service: svc.Name, Set: map[annotation.Key]string{}, Warnings: []string{}}
-	settings := annotation.Parse(svc.Annotations, annotation.Defaults{})
+	settings := annotation.Parse(svc.Annotations, defaults)
 	var want map[annotation.Key]string
 	switch {
 	case settings.Identity.Disown:
@@ -89,20 +95,16 @@ func handbackOf(svc *corev1.Service, b *binding.Binding, overwrite bool) handbac
 	case !ownership.IsBound(b, svc) || b.Status.Type == "":
 		h.Error = "it has no load balancer bound, and the other controller would take over any that has its name; see kubectl mooring why"
 		return h
-	case settings.Given(annotation.KeySourceRanges) && !settings.Given(annotation.KeyAllowRules) && len(svc.Spec.LoadBalancerSourceRanges) == 0:
-		h.Error = "the other controller ignores " + string(annotation.KeySourceRanges) + ", and may open the load balancer to everyone; move the ranges to spec.loadBalancerSourceRanges"
-		return h
 	default:
 		want = map[annotation.Key]string{annotation.KeyID: b.Spec.LoadBalancerID, annotation.KeyType: b.Status.Type}
 		if b.Spec.DeletionPolicy == v1alpha1.Retain {
 			h.Warnings = append(h.Warnings, "the other controller has no deletion policy, and deletes the load balancer with the Service")
 		}
-		for _, key := range []annotation.Key{
-			annotation.NodeSelector.Key, annotation.TargetProtocol.Key, annotation.IPMode.Key, annotation.CipherPolicy.Key, annotation.Project.Key,
-		} {
-			if settings.Given(key) {
-				h.Warnings = append(h.Warnings, "the other controller ignores "+string(key))
-			}
+		faults, warnings := misread(svc, settings)
+		h.Warnings = append(h.Warnings, warnings...)
+		if len(faults) > 0 {
+			h.Error = strings.Join(faults, ". ")
+			return h
 		}
 	}
 

@@ -133,6 +133,7 @@ func (s *session) forecast(ctx context.Context, cluster survey.Cluster, controll
 		}
 		forecaster := forecast.Together(forecast.Scene{
 			World: seen.World, Services: cluster.Services, Bindings: cluster.Bindings, Drift: c.Config.DriftPolicy, Unplaced: seen.Unplaced,
+			WorkerFirewall: c.Config.FirewallName != "",
 		}, steps)
 		for i, step := range steps {
 			if step.Class() == c.Config.Class {

@@ -2,6 +2,7 @@ package deployed
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -118,5 +119,23 @@ func TestChoosingAmongControllers(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestOfflineFailsOnlyOnWhatItUses(t *testing.T) {
+	offline := func(env map[string]string) error {
+		flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+		AddFlags(flags)
+		_, err := Local{Flags: flags, Getenv: func(name string) string { return env[name] }}.Offline()
+		return err
+	}
+	used := []string{"LB_CLASS", "DEFAULT_LB_TYPE", "LB_NAME_TEMPLATE", "LB_DEFAULT_ANNOTATIONS"}
+	for _, name := range overridable() {
+		if err := offline(map[string]string{name: "? ?"}); (err != nil) != slices.Contains(used, name) {
+			t.Errorf("with a bad %s, the error is %v", name, err)
+		}
+	}
+	if err := offline(map[string]string{"LB_NAME_TEMPLATE": "{cluster}-{name}", "CLUSTER_NAME": "gke_my-project_europe-west1_prod"}); err != nil {
+		t.Error(err)
 	}
 }

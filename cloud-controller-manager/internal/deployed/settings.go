@@ -21,11 +21,12 @@ const (
 	classVariable     = "LB_CLASS"
 )
 
-// overridable lists the settings that bear on a load balancer. The others concern only the controller's process.
+// overridable lists the settings that bear on a load balancer or its traffic. The others concern only the controller's process.
 func overridable() []string {
 	return []string{
 		tokenFileVariable, urlVariable, "DO_API_RATE_LIMIT_QPS", "REGION", "DO_CLUSTER_VPC_ID", "CLUSTER_NAME", classVariable,
 		"DEFAULT_LB_TYPE", "LB_ADOPTION", "LB_DRIFT_POLICY", "LB_BACKEND_MODE", "LB_NAME_TEMPLATE", "LB_DEFAULT_ANNOTATIONS",
+		"PUBLIC_ACCESS_FIREWALL_NAME", "PUBLIC_ACCESS_FIREWALL_TAGS",
 	}
 }
 
@@ -57,9 +58,14 @@ func (l Local) value(variable string) (value string, given bool) {
 	return value, value != ""
 }
 
-// Offline returns the user's settings alone, without a token.
+// Offline returns those of the user's settings that decide what is wrong with a manifest.
+// The others are not read: a shell may have a REGION or CLUSTER_NAME that is meant for another tool.
 func (l Local) Offline() (config.Config, error) {
-	return l.load(&pod{}, "", "")
+	env := map[string]string{"CLUSTER_NAME": "any"} // for a name template that needs one
+	for _, name := range []string{classVariable, "DEFAULT_LB_TYPE", "LB_NAME_TEMPLATE", "LB_DEFAULT_ANNOTATIONS"} {
+		env[name], _ = l.value(name)
+	}
+	return config.Load(config.Source{TokenOptional: true, Getenv: func(name string) string { return env[name] }})
 }
 
 func (p *pod) flags() *pflag.FlagSet {

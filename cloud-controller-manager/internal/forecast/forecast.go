@@ -26,6 +26,8 @@ type Scene struct {
 	Services []corev1.Service
 	Bindings *binding.Index
 	Drift    drift.Policy
+	// WorkerFirewall is set if the controller keeps one.
+	WorkerFirewall bool
 	// Unplaced says why the cluster's region or VPC is not known.
 	Unplaced error
 }
@@ -138,6 +140,9 @@ func (f *Forecaster) ensure(o *Outcome, s Step, had *cloud.LoadBalancer) {
 		o.IP = fate(s.Before, had, a.Live.IP)
 		if d.Verdict != ownership.Own {
 			o.Action, o.Reason = Adopt, fmt.Sprintf("It becomes the Service's because %s.", d.Proof)
+			if f.scene.WorkerFirewall && addressed(s.Before) {
+				o.narrowing(s.After, a)
+			}
 		}
 		if b := a.Binding; b != nil && b.Spec.LoadBalancerID != "" && b.Spec.LoadBalancerID != string(d.ID) {
 			o.warn(report.OwnershipConflict, "The previous load balancer, %s, is left running and billed, as an orphan.", b.Spec.LoadBalancerID)
