@@ -108,6 +108,7 @@ func TestChartWebhook(t *testing.T) {
 	e := harness.New(t)
 	chartInstallCRDs(e, "cert-manager.io", "Issuer", "Certificate")
 	e.Kubectl("apply", "--dry-run=server", "--filename", e.Manifest(harness.AdmissionBinary))
+	chartWebhookInterceptsOnlyItsClass(e)
 
 	// No cluster IP is routed here, so the rendered webhook is pointed at loopback.
 	address, ca := e.FreeAddr(), e.WriteFile("ca.crt", string(e.ServingCert()))
@@ -137,6 +138,34 @@ func TestChartWebhook(t *testing.T) {
 		return nil
 	})
 	e.CreateService("good").WaitReady()
+}
+
+// With failurePolicy Fail and no server, exactly the Services that a webhook intercepts are refused.
+func chartWebhookInterceptsOnlyItsClass(e *harness.Env) {
+	classes := []string{"", chartClass, "example.com/other"}
+	for i, served := range classes[:2] {
+		var configuration admissionv1.ValidatingWebhookConfiguration
+		rendered := e.Helm("template", "mooring", e.Chart(), "--namespace=kube-system", "--show-only=templates/webhook/configuration.yaml",
+			"--set=webhook.enabled=true,webhook.failurePolicy=Fail,loadBalancerClass="+served)
+		e.Must(runtime.DefaultUnstructuredConverter.FromUnstructured(e.Objects(rendered)[0].Object, &configuration))
+		configuration.Name = fmt.Sprint("absent-", i)
+		labels, webhook := map[string]string{"webhook": configuration.Name}, &configuration.Webhooks[0]
+		webhook.ObjectSelector = &metav1.LabelSelector{MatchLabels: labels}
+		webhook.ClientConfig = admissionv1.WebhookClientConfig{URL: new("https://" + e.FreeAddr())}
+		e.Create(&configuration)
+
+		intercepted := func(class string) bool {
+			err := e.Kube.Create(e.Context(), e.NewService("web", harness.OfClass(class), func(s *corev1.Service) { s.Labels = labels }), client.DryRunAll)
+			if err != nil {
+				e.Contains("the refusal", err.Error(), "failed calling webhook")
+			}
+			return err != nil
+		}
+		e.Wait("the webhook to be called", func() bool { return intercepted(served) })
+		for _, class := range classes {
+			e.Equal(fmt.Sprintf("class %q intercepted for class %q", class, served), intercepted(class), class == served)
+		}
+	}
 }
 
 // chartRelease is an installation of the chart.

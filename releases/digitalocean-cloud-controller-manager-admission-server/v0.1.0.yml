@@ -225,6 +225,8 @@ webhooks:
     matchConditions:
       - name: load-balancers
         expression: has(object.spec.type) && object.spec.type == "LoadBalancer" && !has(object.metadata.deletionTimestamp)
+      - name: served-class
+        expression: "!has(object.spec.loadBalancerClass)"
     clientConfig:
       service:
         name: digitalocean-cloud-controller-manager-admission-server

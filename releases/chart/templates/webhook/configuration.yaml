@@ -30,6 +30,12 @@ webhooks:
     matchConditions:
       - name: load-balancers
         expression: has(object.spec.type) && object.spec.type == "LoadBalancer" && !has(object.metadata.deletionTimestamp)
+      - name: served-class
+        {{- with trim .Values.loadBalancerClass }}
+        expression: {{ printf "has(object.spec.loadBalancerClass) && object.spec.loadBalancerClass == %q" . | quote }}
+        {{- else }}
+        expression: "!has(object.spec.loadBalancerClass)"
+        {{- end }}
     clientConfig:
       {{- with $values.caBundle }}
       caBundle: {{ b64enc . }}
