@@ -137,7 +137,7 @@ func misspelt(settings annotation.Settings, keys ...annotation.Key) annotation.P
 // the Nodes from inside the VPC. Without a binding that is not known, unless nothing suggests one.
 func networkLB(svc *corev1.Service, b *v1alpha1.LoadBalancerBinding, settings annotation.Settings) (id cloud.LBID, known bool) {
 	if ownership.IsBound(b, svc) && b.Status.Type != "" {
-		if cloud.Type(b.Status.Type) == cloud.RegionalNetwork && cloud.Network(b.Status.Network) != cloud.Internal {
+		if lbspec.UsesWorkerFirewall(cloud.Spec{Type: cloud.Type(b.Status.Type), Network: cloud.Network(b.Status.Network)}) {
 			id = cloud.LBID(b.Spec.LoadBalancerID)
 		}
 		return id, true
