@@ -80,10 +80,9 @@ func Build(ctx context.Context, name string) (string, error) {
 	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
 		return "", fmt.Errorf("lock %s: %w", lock.Name(), err)
 	}
-	path := filepath.Join(dir, name)
-	// With the tag of releases/build.sh, so that what is tested and measured is what ships.
-	_, err = Run(ctx, sources, "go", "build", "-tags=grpcnotrace", "-ldflags=-w", "-o", path, "./cmd/"+name)
-	return path, err
+	// Build flags change behaviour, so what is tested and measured is built as it ships.
+	_, err = Run(ctx, root, "sh", "releases/build.sh", dir, name)
+	return filepath.Join(dir, name), err
 }
 
 // Run runs a program in dir and returns its stdout. Its stderr is in the error.

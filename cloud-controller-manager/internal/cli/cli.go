@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
-	"k8s.io/component-base/version"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/release"
 )
 
 // The exit codes, besides 0.
@@ -88,7 +88,7 @@ func (s *session) rootCommand() *cobra.Command {
 			"Settings and the token come from the controller's Deployment. Local variables and flags override them.\n\n" +
 			"Exit codes: 0 fine, 1 failed, 2 wrong usage, 3 problems found, 4 refused or not confirmed.",
 		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl mooring"},
-		Version:       version.Get().GitVersion,
+		Version:       release.Version(),
 		SilenceErrors: true, SilenceUsage: true,
 		PersistentPreRun: func(*cobra.Command, []string) { s.started = true },
 	}

@@ -10,8 +10,9 @@ import (
 
 	"github.com/digitalocean/godo"
 	"golang.org/x/oauth2"
-	"k8s.io/component-base/version"
 	"k8s.io/klog/v2"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/release"
 )
 
 // Deadline bounds every call, from the moment the budget admits it.
@@ -63,7 +64,7 @@ func New(o Options) (*Client, error) {
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 	// godo's retries stay off: they would repeat a POST whose reply was lost.
-	opts := []godo.ClientOpt{godo.SetUserAgent("mooring/" + version.Get().GitVersion)}
+	opts := []godo.ClientOpt{godo.SetUserAgent("mooring/" + release.Version())}
 	if o.BaseURL != "" {
 		opts = append(opts, godo.SetBaseURL(o.BaseURL))
 	}

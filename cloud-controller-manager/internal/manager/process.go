@@ -32,6 +32,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/metrics"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/pace"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/preflight"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/release"
 )
 
 const (
@@ -70,6 +71,7 @@ func (p *process) exit(err error) {
 
 func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error {
 	cfg := p.config
+	klog.InfoS("Starting Mooring", "version", release.Version())
 	for _, warning := range cfg.Warnings {
 		klog.Warning(warning)
 	}
