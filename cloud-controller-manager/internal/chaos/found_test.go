@@ -6,8 +6,10 @@ import (
 	"time"
 
 	"github.com/digitalocean/godo"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/chaos/kubesim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
@@ -107,6 +109,18 @@ func TestResultOfALostCreateOutlastsAnUnreadableDisown(t *testing.T) {
 		c.edit("web", unset(annotation.KeyDisown))
 		c.settle()
 		c.wantTotals(1, 0)
+	})
+}
+
+func TestDeletionThatIsSeenLateGetsNoWarning(t *testing.T) {
+	inBothModes(t, func(c *site) {
+		c.serve("web")
+		c.kube.SetWatchLag("services", 2*time.Second)
+		c.remove("web")
+		c.settle()
+		for _, event := range kubesim.List[*corev1.Event](c.kube) {
+			c.must(expect(event.Type != corev1.EventTypeWarning, "%s warns: %s", event.Source.Component, event.Message))
+		}
 	})
 }
 

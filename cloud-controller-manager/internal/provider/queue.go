@@ -29,7 +29,7 @@ type Queue struct {
 // NewQueue builds the framework's service controller around a provider.
 func NewQueue(p *Provider, client kubernetes.Interface, services coreinformers.ServiceInformer, nodes coreinformers.NodeInformer) (*Queue, error) {
 	q := &Queue{}
-	controller, err := servicecontroller.New(p, client, capturingServices{services, &q.handler}, oneNode{nodes}, "", utilfeature.DefaultFeatureGate)
+	controller, err := servicecontroller.New(p, forgivingClient{client}, capturingServices{services, &q.handler}, oneNode{nodes}, "", utilfeature.DefaultFeatureGate)
 	if err != nil {
 		return nil, fmt.Errorf("creating the service controller: %w", err)
 	}
