@@ -105,6 +105,8 @@ type BindingSpec struct {
 	// Certificate names the Let's Encrypt certificate that the Service asks for by ID,
 	// because that ID stops resolving when the certificate is renewed.
 	Certificate *CertificateReference `json:"certificate,omitempty"`
+	// NodeSelector is the Service's last readable node-selector, which stands in for an unreadable one. Empty selects every Node.
+	NodeSelector *string `json:"nodeSelector,omitempty"`
 	// Tags are the tags given to the load balancer, which the API does not show.
 	Tags []string `json:"tags,omitempty"`
 }

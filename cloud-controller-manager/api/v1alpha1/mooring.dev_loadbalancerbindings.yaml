@@ -163,6 +163,10 @@ spec:
                 description: LostID is an earlier load balancer of this Service that
                   no longer exists.
                 type: string
+              nodeSelector:
+                description: NodeSelector is the Service's last readable node-selector,
+                  which stands in for an unreadable one. Empty selects every Node.
+                type: string
               provisioningSince:
                 description: ProvisioningSince is when Mooring created the load balancer.
                   It is cleared by its first IP.

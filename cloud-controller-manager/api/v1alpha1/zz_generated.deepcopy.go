@@ -28,6 +28,11 @@ func (in *BindingSpec) DeepCopyInto(out *BindingSpec) {
 		*out = new(CertificateReference)
 		**out = **in
 	}
+	if in.NodeSelector != nil {
+		in, out := &in.NodeSelector, &out.NodeSelector
+		*out = new(string)
+		**out = **in
+	}
 	if in.Tags != nil {
 		in, out := &in.Tags, &out.Tags
 		*out = make([]string, len(*in))

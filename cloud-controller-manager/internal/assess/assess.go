@@ -14,6 +14,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/nodes"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
 )
 
 // World is everything but the Service, as already read.
@@ -69,6 +70,7 @@ func (w World) Service(svc *corev1.Service) Assessment {
 		if b.Spec.LostID != "" {
 			in.FormerType = cloud.Type(b.Status.Type)
 		}
+		in.LastSelector = b.Spec.NodeSelector
 		if c := b.Spec.Certificate; c != nil && c.ID == string(wanted.ID) {
 			wanted.RememberedName = c.Name
 		}
@@ -89,7 +91,10 @@ func (w World) Service(svc *corev1.Service) Assessment {
 		a.Desired.Spec.Backends = a.Live.Backends
 	case !a.Desired.NoBackends && w.BackendTag != nil:
 		var usable bool
-		if a.BackendTag, usable = w.BackendTag(a.Desired.BackendRule); usable {
+		a.BackendTag, usable = w.BackendTag(a.Desired.BackendRule)
+		// A Droplet that cannot be read is not tagged, and would drop out in a move to the tag.
+		moving := a.Live != nil && a.Live.Backends.Tag != a.BackendTag
+		if usable && (!moving || !w.Nodes.Doubtful.HasAny(a.Desired.Spec.Backends.Droplets...)) {
 			a.Desired.Spec.Backends.Tag = a.BackendTag
 		}
 	}
@@ -107,7 +112,7 @@ func (w World) decide(svc *corev1.Service, decide func(ownership.Evidence) owner
 		Binding:  w.Bindings.Get(v1alpha1.BindingName(svc.Namespace, svc.Name)),
 	}
 	a.Decision = decide(ownership.Evidence{
-		Surroundings: w.Surroundings(), Service: svc, Identity: a.Settings.Identity, Binding: a.Binding,
+		Surroundings: w.Surroundings(), Service: svc, Identity: a.Settings.Identity, Binding: a.Binding, WasDisowned: report.SaysDisowned(svc),
 		UIDName: lbspec.UIDName(svc), Name: cmp.Or(a.Settings.Identity.Name, lbspec.DefaultName(svc, w.Cluster)),
 	})
 	switch a.Decision.Verdict {

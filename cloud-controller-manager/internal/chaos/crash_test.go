@@ -1,6 +1,7 @@
 package chaos
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -126,7 +127,9 @@ func (c *site) state() []string {
 		aliases = append(aliases, string(svc.UID), "uid-of-"+svc.Name, defaultName(svc), "default-name-of-"+svc.Name)
 	}
 	for _, b := range c.bindings() {
-		lines = append(lines, fmt.Sprintf("binding %s %+v %s %s %s", b.Name, b.Spec, b.Status.Phase, b.Status.Name, b.Status.IP))
+		spec, err := json.Marshal(b.Spec)
+		c.must(err)
+		lines = append(lines, fmt.Sprintf("binding %s %s %s %s %s", b.Name, spec, b.Status.Phase, b.Status.Name, b.Status.IP))
 	}
 	for _, lb := range c.cloud.LBs() {
 		lb.Created = ""

@@ -10,6 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 )
 
+// BackendTagPrefix begins the Droplet tags that Mooring keeps on backends.
+const BackendTagPrefix = "mooring:"
+
 // LBID identifies a load balancer.
 type LBID string
 

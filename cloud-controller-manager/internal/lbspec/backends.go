@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
@@ -135,11 +136,13 @@ func (b *builder) unfit(node *Node, needs reach) string {
 
 // selection returns the test that a Node's labels must pass, and its canonical text.
 func (b *builder) selection(live []cloud.DropletID) (selects func(*Node) bool, rule string) {
-	key := annotation.NodeSelector.Key
-	if b.Live != nil && b.Settings.Unreadable(key) {
-		return b.likeBackends(live), "like the backends of " + string(b.Live.ID)
-	}
 	selector := annotation.NodeSelector.Get(b.Settings)
+	if b.Live != nil && b.Settings.Unreadable(annotation.NodeSelector.Key) {
+		var err error
+		if selector, err = labels.Parse(ptr.Deref(b.LastSelector, "")); err != nil || b.LastSelector == nil {
+			return b.likeBackends(live), "like the backends of " + string(b.Live.ID)
+		}
+	}
 	if selector == nil {
 		return func(*Node) bool { return true }, ""
 	}
@@ -152,9 +155,9 @@ func (b *builder) selection(live []cloud.DropletID) (selects func(*Node) bool, r
 	return func(n *Node) bool { return selector.Matches(labels.Set(n.Labels)) }, strings.Join(slices.Compact(texts), ",")
 }
 
-// likeBackends stands in for an unreadable selector. It keeps the live backends,
-// and admits a Node whose labels, hostname aside, are exactly those of one of
-// them: whatever the last good selector was, it could not have told the two apart.
+// likeBackends stands in for an unreadable selector with no other on record. It keeps the
+// live backends, and admits a Node whose labels, hostname aside, are exactly those of one of
+// them: whatever chose the backends, it could not have told the two apart.
 func (b *builder) likeBackends(live []cloud.DropletID) func(*Node) bool {
 	byHostname := strings.Contains(b.Settings.Text(annotation.NodeSelector.Key), "hostname")
 	profile := func(n *Node) string {

@@ -10,6 +10,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/drift"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
@@ -82,6 +83,7 @@ func (p *pass) created(ctx context.Context, lb *cloud.LoadBalancer, tags []strin
 	p.about(lb.ID, drift.Ledger{}.Record(p.Desired.Spec, lb.Spec, plan.Fields()...))
 	p.noteApplied(b)
 	p.noteCertificate(b)
+	p.noteSelector(b)
 	if err := p.save(ctx, b); err != nil {
 		return err
 	}
@@ -95,6 +97,18 @@ func (p *pass) announceCreated(lb *cloud.LoadBalancer) {
 		why = fmt.Sprintf(" It is %s because %s.", lb.Type, p.Desired.TypeReason)
 	}
 	p.Events.Emitf(p.svc, report.Created, "Created load balancer %s (%s).%s", annotation.Quote(lb.Name), lb.ID, why)
+	p.warnOfUnproved(fmt.Sprintf("The Service has a new one, with a new IP. To go back, set %s to that ID", annotation.KeyID))
+}
+
+// warnOfUnproved names a load balancer that may have been the Service's, and that it goes on without.
+func (p *pass) warnOfUnproved(advice string) {
+	uidName := lbspec.UIDName(p.svc)
+	for _, lb := range p.Inventory.LBs.All() {
+		if (lb.Name == uidName || ownership.Publishes(p.svc, "", lb)) && p.Bindings.Holder(lb.ID, "") == nil {
+			p.Events.Emitf(p.svc, report.OwnershipConflict, "Load balancer %s (%s) has this Service's address or default name, but is not proved to be its own, and is left running. %s.",
+				annotation.Quote(lb.Name), lb.ID, advice)
+		}
+	}
 }
 
 func (p *pass) createFailed(ctx context.Context, whole part, failure *doapi.Error, tagged bool) error {

@@ -100,6 +100,9 @@ func (p *pass) readEvidence(ctx context.Context) error {
 	if err := p.Inventory.LBs.List(ctx, p.recent()); err != nil {
 		return err
 	}
+	if p.assess(); p.Decision.Verdict == ownership.Own && p.Decision.Refusal == "" {
+		return errAgain // nothing is to be judged, and its backends must not wait for a Droplet that cannot be read
+	}
 	// With a Node missing, a load balancer that serves it would look like a stranger's.
 	return again(p.Nodes.Flush(ctx))
 }

@@ -59,6 +59,7 @@ func (p *pass) observed() *binding.Binding {
 	p.notePolicy(b)
 	p.noteApplied(b)
 	p.noteCertificate(b)
+	p.noteSelector(b)
 
 	switch {
 	case lb.Status != cloud.Errored:
@@ -136,6 +137,12 @@ func (p *pass) noteApplied(b *binding.Binding) {
 func (p *pass) noteCertificate(b *binding.Binding) {
 	if id, _ := p.Settings.Certificate(); id != "" && p.Certificate.LetsEncryptName != "" {
 		b.Spec.Certificate = &v1alpha1.CertificateReference{ID: string(id), Name: p.Certificate.LetsEncryptName}
+	}
+}
+
+func (p *pass) noteSelector(b *binding.Binding) {
+	if key := annotation.NodeSelector.Key; !p.Settings.Unreadable(key) {
+		b.Spec.NodeSelector = new(p.Settings.Text(key))
 	}
 }
 

@@ -104,6 +104,7 @@ func (p *pass) releaseStep(ctx context.Context) error {
 				return err
 			}
 		}
+		p.warnOfUnproved("If it is not needed, delete it")
 		fallthrough
 	case ownership.Lost:
 		return p.dropBinding(ctx, current)
@@ -122,6 +123,9 @@ func (p *pass) explainHold() {
 
 func (p *pass) retain(ctx context.Context, b *v1alpha1.LoadBalancerBinding) error {
 	b.Spec.Released, b.Spec.Deleting = v1alpha1.Retained, false
+	if p.takeBackID(ctx) {
+		b.Spec.IDAnnotation = v1alpha1.AnnotationDue
+	}
 	if err := p.save(ctx, b); err != nil {
 		return err
 	}
@@ -136,18 +140,29 @@ func (p *pass) dropBinding(ctx context.Context, current bool) error {
 	if !current {
 		return errReleased
 	}
-	// A Service that lives on would be warned about this dead ID if it asked for a load balancer again.
-	b, id := p.Binding, string(p.Settings.Identity.ID)
-	if p.svc.DeletionTimestamp == nil && p.policy.Annotate && b.Spec.IDAnnotation != "" && id == b.Spec.LoadBalancerID {
-		if err := p.patchIDAnnotation(ctx, nil); err != nil {
-			klog.FromContext(ctx).Error(err, "Leaving the ID annotation behind", "service", p.key)
-		}
-	}
-	p.LBTags.Forget(cloud.LBID(b.Spec.LoadBalancerID))
-	if err := p.Bindings.Drop(ctx, b); err != nil {
+	p.takeBackID(ctx)
+	p.LBTags.Forget(cloud.LBID(p.Binding.Spec.LoadBalancerID))
+	if err := p.Bindings.Drop(ctx, p.Binding); err != nil {
 		return err
 	}
 	return errReleased
+}
+
+// takeBackID removes our own ID annotation from a Service that lives on, where it would pass for a
+// request if the Service wanted a load balancer again. It reports whether the Service is now without it.
+func (p *pass) takeBackID(ctx context.Context) bool {
+	b, id := p.Binding, string(p.Settings.Identity.ID)
+	if p.svc.DeletionTimestamp != nil || !p.policy.Annotate || b.Spec.IDAnnotation == "" {
+		return false
+	}
+	if id != b.Spec.LoadBalancerID {
+		return id == ""
+	}
+	err := p.patchIDAnnotation(ctx, nil)
+	if err != nil {
+		klog.FromContext(ctx).Error(err, "Leaving the ID annotation behind", "service", p.key)
+	}
+	return err == nil
 }
 
 // withdraw takes our conditions off a Service that lives on without a load balancer.
@@ -156,7 +171,7 @@ func (p *pass) withdraw(ctx context.Context) error {
 	if p.svc.DeletionTimestamp != nil || p.svc.Spec.Type == corev1.ServiceTypeLoadBalancer {
 		return nil
 	}
-	if err := p.publisher.Withdraw(ctx, p.svc); err != nil && !apierrors.IsNotFound(err) {
+	if err := p.publisher.Withdraw(ctx, p.svc, p.policy.Finalizer); err != nil && !apierrors.IsNotFound(err) {
 		return err
 	}
 	return nil

@@ -88,13 +88,13 @@ func (p *pass) syncBackendTag(ctx context.Context) error {
 	return err
 }
 
-// apply sends parts. New ones go together; those that were refused before go apart, so that
-// they hold up nothing. A refused batch is halved until the parts at fault are found.
+// apply sends parts. New ones go together; those that were refused before, and settings after any
+// failure, go apart, so that they hold up nothing. A refused batch is halved until the parts at fault are found.
 func (p *pass) apply(ctx context.Context, parts []part, repairs []plan.Field) error {
 	batches := make([][]part, wholeLB+1)
 	for _, part := range parts {
 		i := 0
-		if p.refusedBefore(part) {
+		if p.refusedBefore(part) || p.holds[updating] != nil && part.key.kind > otherBackends {
 			i = int(part.key.kind) + 1
 		}
 		batches[i] = append(batches[i], part)

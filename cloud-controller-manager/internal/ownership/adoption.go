@@ -48,7 +48,7 @@ func (e Evidence) refusal(lb *cloud.LoadBalancer) string {
 	case e.Adoption == AdoptNever:
 		return "LB_ADOPTION is never. Ask the cluster's operator to allow adoption" + orRemove
 	case e.Adoption == AdoptIdle && !e.Idle(lb):
-		return "LB_ADOPTION is idle, and " + e.notIdle(lb) + ". Take those Droplets off it" + orRemove
+		return "LB_ADOPTION is idle, and " + e.notIdle(lb) + ". Take those backends off it" + orRemove
 	}
 	return ""
 }

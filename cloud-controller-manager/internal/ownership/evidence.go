@@ -42,11 +42,11 @@ func (e Evidence) heldID() cloud.LBID {
 	return cloud.LBID(e.Binding.Spec.LoadBalancerID)
 }
 
-// newID is the ID annotation, unless it has been acted on.
+// newID is the ID annotation, unless it has been acted on, or is of our own writing.
 func (e Evidence) newID() cloud.LBID {
 	id := e.Identity.ID
 	if b := e.Binding; b != nil && b.Spec.Service.UID == e.Service.UID {
-		if string(id) == b.Spec.LastIDAnnotation && id != e.heldID() || e.isBound() && id == e.heldID() {
+		if string(id) == b.Spec.LastIDAnnotation && id != e.heldID() || id == e.heldID() && (e.isBound() || b.Spec.IDAnnotation == v1alpha1.AnnotationWritten) {
 			return ""
 		}
 	}
@@ -82,15 +82,25 @@ func (s Surroundings) notIdle(lb *cloud.LoadBalancer) string {
 	if !s.Droplets.HasAll(lb.Backends.Droplets...) {
 		return "it serves Droplets that are not this cluster's"
 	}
+	if tag := lb.Backends.Tag; len(lb.Backends.Droplets) == 0 && tag != "" && !strings.HasPrefix(tag, cloud.BackendTagPrefix) {
+		return "it waits for Droplets that somebody else tags"
+	}
 	return ""
 }
 
 // Idle reports whether a load balancer is in the cluster's region and VPC, and has no Droplets but the cluster's.
 func (s Surroundings) Idle(lb *cloud.LoadBalancer) bool { return s.notIdle(lb) == "" }
 
-// serves is false for a bound Service, whose status stands for the load balancer that it has.
+// serves is false for a Service whose status stands for a load balancer that it has, or has lost.
 func (e Evidence) serves(lb *cloud.LoadBalancer) bool {
-	return !e.isBound() && e.Idle(lb) && Publishes(e.Service, e.Identity.Hostname, lb)
+	if e.isBound() || e.isCurrent() && e.Binding.Spec.LostID != "" {
+		return false
+	}
+	hostname := e.Identity.Hostname
+	if lb.Type == cloud.RegionalNetwork && len(lb.Backends.Droplets) == 0 {
+		hostname = "" // with neither node ports nor Nodes, nothing ties it to this cluster
+	}
+	return e.Idle(lb) && Publishes(e.Service, hostname, lb)
 }
 
 // Publishes reports whether a Service's status stands for a load balancer.

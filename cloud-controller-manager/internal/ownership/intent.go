@@ -59,7 +59,7 @@ func portsOf(spec cloud.Spec) []string {
 // result if, besides, the Droplets that it lacks have been destroyed.
 func Resembles(intent v1alpha1.Intent, lb *cloud.LoadBalancer) (lacks []cloud.DropletID, ok bool) {
 	if lb.Name != intent.Name || string(lb.ID) == intent.KnownID ||
-		!lb.Created.IsZero() && lb.Created.Before(intent.Time.Add(-clockSkew)) ||
+		!lb.Created.IsZero() && lb.Created.Before(intent.Time.Add(-clockSkew)) || lb.Created.After(IntentEnd(intent).Add(clockSkew)) ||
 		lb.Region != intent.Region || lb.VPC != intent.VPC && intent.VPC != "" || string(lb.Type) != intent.Type ||
 		lb.Backends.Tag != intent.DropletTag || !slices.Equal(portsOf(lb.Spec), intent.Ports) {
 		return nil, false
@@ -67,8 +67,8 @@ func Resembles(intent v1alpha1.Intent, lb *cloud.LoadBalancer) (lacks []cloud.Dr
 	if intent.DropletTag != "" {
 		return nil, true
 	}
-	// It is the Droplets that tell ours from a stranger's. With none left, the rest must agree more closely.
-	if len(lb.Backends.Droplets) == 0 && (lb.HealthCheck.Probe() != intent.HealthCheck || lb.Created.After(IntentEnd(intent).Add(clockSkew))) {
+	// It is the Droplets that tell ours from a stranger's. With none left, the health check has to.
+	if len(lb.Backends.Droplets) == 0 && lb.HealthCheck.Probe() != intent.HealthCheck {
 		return nil, false
 	}
 	for _, id := range intent.DropletIDs {

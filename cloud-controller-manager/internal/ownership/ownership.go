@@ -60,6 +60,8 @@ type Evidence struct {
 	Surroundings
 	Service  *corev1.Service
 	Identity annotation.Identity
+	// WasDisowned is what the Service's status last said.
+	WasDisowned bool
 	// Binding is the one of the Service's namespace and name, or nil.
 	Binding *v1alpha1.LoadBalancerBinding
 	// UIDName is the framework's default name. Name is the one that a new load balancer would get.

@@ -47,6 +47,7 @@ func DecideDeletion(e Evidence) Decision {
 		e.frozen,
 		e.resultOfIntent,
 		e.disowned,
+		e.disownedUntilNow,
 		e.unplaced,
 		e.bound,
 		e.returned,
@@ -81,6 +82,14 @@ func (e Evidence) frozen() *Decision {
 
 func (e Evidence) disowned() *Decision {
 	if !e.Identity.Disown {
+		return nil
+	}
+	return &Decision{Verdict: Disown}
+}
+
+// disownedUntilNow holds because tools strip annotations as they remove a Service or change its type.
+func (e Evidence) disownedUntilNow() *Decision {
+	if !e.WasDisowned || e.isCurrent() {
 		return nil
 	}
 	return &Decision{Verdict: Disown}

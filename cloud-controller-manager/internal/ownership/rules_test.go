@@ -132,6 +132,10 @@ func intended(s *scene) {
 
 func emptied(s *scene) { s.lb.Backends.Droplets, s.destroyed = nil, []cloud.DropletID{1, 2} }
 
+func tagged(tag string) edit { return func(s *scene) { s.lb.Backends.Tag = tag } }
+
+func network(s *scene) { s.lb.Type, s.lb.Rules[0].TargetPort = cloud.RegionalNetwork, 80 }
+
 func otherCheck(s *scene) { s.lb.HealthCheck.Port++ }
 
 func newer(s *scene) { s.lb.Created = epoch().Add(3 * time.Minute) }
@@ -213,10 +217,10 @@ func TestDecisions(t *testing.T) {
 		"intent, a Droplet destroyed": {[]edit{intended, func(s *scene) { s.lb.Backends.Droplets, s.destroyed = []cloud.DropletID{1}, []cloud.DropletID{2} }}, reclaim, reclaim, ""},
 		"intent, held by another":     {[]edit{intended, bind("shop", "api", "x")}, none, unsure, ""},
 
-		"intent, Droplets vouch for it":      {[]edit{intended, otherCheck, newer}, reclaim, reclaim, ""},
+		"intent, Droplets vouch for it":      {[]edit{intended, otherCheck}, reclaim, reclaim, ""},
 		"intent, all destroyed":              {[]edit{intended, emptied}, reclaim, reclaim, ""},
 		"intent, all destroyed, other check": {[]edit{intended, emptied, otherCheck}, none, unsure, ""},
-		"intent, all destroyed, newer LB":    {[]edit{intended, emptied, newer}, none, unsure, ""},
+		"intent, newer LB":                   {[]edit{intended, newer}, none, unsure, ""},
 
 		"default name":                 {[]edit{namedForUID}, reclaim, reclaim, ""},
 		"default name, in use":         {[]edit{namedForUID, foreign}, none, none, ""},
@@ -227,6 +231,13 @@ func TestDecisions(t *testing.T) {
 		"address, name in other case":  {[]edit{served, func(s *scene) { s.lb.Name = "Web" }}, none, none, ""},
 		"name, hostname and rules":     {[]edit{hostname}, reclaim, reclaim, ""},
 		"name and hostname only":       {[]edit{hostname, func(s *scene) { s.lb.Rules[0].TargetPort++ }}, none, none, ""},
+
+		"hostname, network LB":        {[]edit{hostname, network}, reclaim, reclaim, ""},
+		"hostname, empty network LB":  {[]edit{hostname, network, emptied}, none, none, ""},
+		"hostname, empty REGIONAL LB": {[]edit{hostname, emptied}, reclaim, reclaim, ""},
+		"address of a lost LB":        {[]edit{served, bind("shop", "web", "", func(b *v1alpha1.BindingSpec) { b.LostID = "w" })}, none, none, ""},
+		"retained, own empty tag":     {[]edit{bind("shop", "web", "x", retained), emptied, tagged("mooring:1:2")}, reclaim, none, ""},
+		"retained, foreign empty tag": {[]edit{bind("shop", "web", "x", retained), emptied, tagged("pool")}, conflict, none, "somebody else tags"},
 
 		"by name":        {[]edit{byName, foreign}, adopt, none, ""},
 		"by name, held":  {[]edit{byName, bind("shop", "api", "x")}, conflict, none, "adopt-by-name"},

@@ -65,32 +65,52 @@ func (p Publisher) Publish(ctx context.Context, svc *corev1.Service, r Report, b
 	return svc, told, err
 }
 
-// Withdraw removes our conditions from a Service that we no longer serve.
-func (p Publisher) Withdraw(ctx context.Context, svc *corev1.Service) error {
+// Withdraw removes our conditions from a Service that we no longer serve. The finalizer goes in the
+// same write: while it stays, a condition may be all that remembers that the Service was disowned.
+func (p Publisher) Withdraw(ctx context.Context, svc *corev1.Service, finalizer string) error {
 	status := svc.Status.DeepCopy()
 	status.Conditions = slices.DeleteFunc(status.Conditions, func(c metav1.Condition) bool {
 		return c.Type == ConditionReady || c.Type == ConditionSynced
 	})
-	_, err := p.patch(ctx, svc, status)
+	_, err := p.patch(ctx, svc, status, finalizer)
 	return err
 }
 
-func (p Publisher) patch(ctx context.Context, svc *corev1.Service, status *corev1.ServiceStatus) (*corev1.Service, error) {
+// SaysDisowned reports whether a Service was disowned when it was last reported on.
+func SaysDisowned(svc *corev1.Service) bool {
+	synced := meta.FindStatusCondition(svc.Status.Conditions, ConditionSynced)
+	return synced != nil && synced.Reason == string(Disowned)
+}
+
+// statusPatch is a strategic merge patch. Its UID keeps it off a namesake.
+type statusPatch struct {
+	Metadata struct {
+		UID              types.UID `json:"uid"`
+		RemoveFinalizers []string  `json:"$deleteFromPrimitiveList/finalizers,omitempty"`
+	} `json:"metadata"`
+	Status json.RawMessage `json:"status"`
+}
+
+func (p Publisher) patch(ctx context.Context, svc *corev1.Service, status *corev1.ServiceStatus, removeFinalizers ...string) (*corev1.Service, error) {
 	if equality.Semantic.DeepEqual(&svc.Status, status) {
 		return svc, nil
 	}
-	// The UID is on one side only, which puts it in the patch: a namesake must not get this status.
-	from, err := json.Marshal(corev1.Service{Status: svc.Status})
+	from, err := json.Marshal(svc.Status)
 	if err != nil {
 		return svc, fmt.Errorf("encoding the Service's status: %w", err)
 	}
-	to, err := json.Marshal(corev1.Service{ObjectMeta: metav1.ObjectMeta{UID: svc.UID}, Status: *status})
+	to, err := json.Marshal(status)
 	if err != nil {
 		return svc, fmt.Errorf("encoding the Service's status: %w", err)
 	}
-	patch, err := strategicpatch.CreateTwoWayMergePatch(from, to, corev1.Service{})
-	if err != nil {
+	var change statusPatch
+	change.Metadata.UID, change.Metadata.RemoveFinalizers = svc.UID, removeFinalizers
+	if change.Status, err = strategicpatch.CreateTwoWayMergePatch(from, to, corev1.ServiceStatus{}); err != nil {
 		return svc, fmt.Errorf("comparing the Service's status: %w", err)
+	}
+	patch, err := json.Marshal(change)
+	if err != nil {
+		return svc, fmt.Errorf("encoding the Service's status: %w", err)
 	}
 	patched, err := p.Client.CoreV1().Services(svc.Namespace).Patch(ctx, svc.Name, types.StrategicMergePatchType, patch, metav1.PatchOptions{}, "status")
 	if err != nil {

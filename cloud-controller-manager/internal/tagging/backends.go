@@ -62,7 +62,7 @@ func NewBackends(api *doapi.Client, inv *inventory.Inventory, tracker *nodes.Tra
 }
 
 func tagPrefix(owner string) string {
-	return fmt.Sprintf("mooring:%.8x:", sha256.Sum256([]byte(owner)))
+	return fmt.Sprintf("%s%.8x:", cloud.BackendTagPrefix, sha256.Sum256([]byte(owner)))
 }
 
 // Owner identifies one controller of one cluster, whose tags no other touches.

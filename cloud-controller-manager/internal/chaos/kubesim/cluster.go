@@ -155,6 +155,10 @@ func (c *Cluster) find(like Object) (Object, error) {
 }
 
 func (c *Cluster) create(obj Object, w write) (Object, error) {
+	// Events are named by the nanosecond, which only a fake clock gives to two of them.
+	if _, ok := obj.(*corev1.Event); ok {
+		obj.SetName(fmt.Sprint(obj.GetName(), ".", len(c.history)))
+	}
 	if _, err := c.find(obj); err == nil {
 		return nil, apierrors.NewAlreadyExists(resourceOf(obj), obj.GetName())
 	}
