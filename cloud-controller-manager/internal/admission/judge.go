@@ -99,10 +99,10 @@ func (v *verdict) judgeAlone(cfg config.Config, e *edit) {
 			old = append(old, build.Problems...)
 		}
 	}
-	after := askedBy(cfg, e.after)
-	for _, p := range after.builds[0].Problems {
+	builds := askedBy(cfg, e.after).builds
+	for _, p := range builds[0].Problems {
 		always := true
-		for _, build := range after.builds {
+		for _, build := range builds {
 			always = always && has(build.Problems, p)
 		}
 		switch {
@@ -110,11 +110,6 @@ func (v *verdict) judgeAlone(cfg config.Config, e *edit) {
 			v.find(p.Severity == annotation.Invalid && !has(old, p), p.String())
 		case e.before == nil:
 			v.warn(p.String())
-		case after.settings.Unreadable(p.Key):
-			// Whether it matters depends on the load balancer's type, so say only what is certain.
-			for _, unreadable := range after.settings.Problems.About(p.Key) {
-				v.warn(unreadable.String())
-			}
 		}
 	}
 }

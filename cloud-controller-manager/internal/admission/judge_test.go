@@ -64,9 +64,9 @@ func TestWithoutTheCloudOnlyCertainNewFaultsAreDenied(t *testing.T) {
 		old, svc *corev1.Service
 		denials  int
 	}{
-		"two bad values":           {nil, manifest("network=bogus", "size-unit=many"), 2},
-		"one of them new":          {manifest("network=bogus"), manifest("network=bogus", "size-unit=many"), 1},
-		"the ID beside a fault":    {manifest("network=bogus"), manifest("network=bogus", withID), 0},
+		"two bad values":           {nil, manifest("protocol=bogus", "size-unit=many"), 2},
+		"one of them new":          {manifest("protocol=bogus"), manifest("protocol=bogus", "size-unit=many"), 1},
+		"the ID beside a fault":    {manifest("protocol=bogus"), manifest("protocol=bogus", withID), 0},
 		"an unseen certificate":    {nil, manifest("certificate-name=shop"), 0},
 		"invalid only when new":    {nil, manifest("network=INTERNAL", "network-stack=DUALSTACK"), 0},
 		"cookies with no name set": {nil, manifest("sticky-sessions-type=cookies", "sticky-sessions-cookie-ttl=60"), 1},
@@ -74,35 +74,6 @@ func TestWithoutTheCloudOnlyCertainNewFaultsAreDenied(t *testing.T) {
 		v, p := judge(config.Config{}, editOf(config.Config{}, c.old, c.svc), evidence{gaps: []string{"no cloud"}})
 		if len(v.denials) != c.denials || len(v.warnings) == 0 || p != nil {
 			t.Errorf("%s: got %+v and probe %v, want %d denials, a warning and no probe", name, v, p, c.denials)
-		}
-	}
-}
-
-func TestWithoutTheCloudAValueThatMayNotMatterWarnsOnce(t *testing.T) {
-	for _, bad := range []string{"protocol=udp", "healthcheck-port=http", "enable-proxy-protocol=v2"} {
-		for _, old := range []*corev1.Service{nil, manifest()} {
-			v, _ := judge(config.Config{}, editOf(config.Config{}, old, manifest(bad)), evidence{})
-			key, _, _ := strings.Cut(bad, "=")
-			if len(v.denials) > 0 || len(v.warnings) != 1 || !strings.Contains(v.warnings[0], key) {
-				t.Errorf("%s, on creation %t: got %+v, want one warning", bad, old == nil, v)
-			}
-		}
-	}
-}
-
-func TestAnUnreadableValueIsDeniedWhereItMatters(t *testing.T) {
-	world := &assess.World{Nodes: &nodes.Snapshot{}, LBs: emptyAccount{}, Bindings: binding.NewIndex(), Services: assess.ServicesOf(nil)}
-	for name, c := range map[string]struct {
-		old, svc *corev1.Service
-		denials  int
-	}{
-		"on a network load balancer": {nil, manifest("protocol=udp"), 0},
-		"on a REGIONAL one":          {nil, manifest("protocol=udp", "type=REGIONAL"), 1},
-		"it may choose the type":     {nil, manifest("enable-proxy-protocol=v2"), 1},
-		"the edit puts it to use":    {manifest("healthcheck-port=http"), manifest("healthcheck-port=http", "override-health-check="), 1},
-	} {
-		if v, _ := judge(config.Config{}, editOf(config.Config{}, c.old, c.svc), evidence{world: world}); len(v.denials) != c.denials {
-			t.Errorf("%s: got %+v, want %d denials", name, v, c.denials)
 		}
 	}
 }

@@ -110,11 +110,11 @@ func (s Settings) Asks(key Key) bool {
 // Text is the key's value as it was typed, outer white space aside.
 func (s Settings) Text(key Key) string { return s.values[key].text }
 
-// RegionalOnly lists what the Service asks for, readably or not, that a network load balancer cannot do.
+// RegionalOnly lists what the Service asks for that a network load balancer cannot do.
 func (s Settings) RegionalOnly() []Key {
 	var keys []Key
 	for _, info := range catalogue {
-		if info.RegionalOnly && (s.Asks(info.Key) || s.Unreadable(info.Key)) {
+		if info.RegionalOnly && s.Asks(info.Key) {
 			keys = append(keys, info.Key)
 		}
 	}

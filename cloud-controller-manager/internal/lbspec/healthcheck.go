@@ -19,6 +19,10 @@ func (b *builder) healthCheck() cloud.HealthCheck {
 	check := kubeProxyCheck(b.Service)
 	if annotation.OverrideHealthCheck.Get(s) {
 		check = b.applicationCheck(check)
+	} else {
+		for _, key := range []annotation.Key{annotation.HealthCheckPort.Key, annotation.HealthCheckProtocol.Key, annotation.HealthCheckPath.Key} {
+			b.ineffective(key, "has no effect while kube-proxy answers the health check; add %s, or remove this annotation", annotation.OverrideHealthCheck.Key)
+		}
 	}
 	check.IntervalSeconds = annotation.HealthCheckInterval.Get(s)
 	check.TimeoutSeconds = annotation.HealthCheckTimeout.Get(s)

@@ -49,29 +49,25 @@ func (b *builder) newType() cloud.Type {
 	if t := cmp.Or(b.FormerType, annotation.Type.Get(s), b.Cluster.DefaultType); t != "" {
 		return t
 	}
-	if b.typeKeys = needRegional(s); len(b.typeKeys) > 0 {
-		b.TypeReason = fmt.Sprintf("%s does not work on a network load balancer", b.typeKeys[0])
+	if key := needsRegional(s); key != "" {
+		b.TypeReason = fmt.Sprintf("%s does not work on a network load balancer", key)
 		return cloud.Regional
 	}
 	return cloud.RegionalNetwork
 }
 
-// needRegional lists the keys that call for REGIONAL. An unreadable value may be one that does.
-func needRegional(s annotation.Settings) []annotation.Key {
-	var keys []annotation.Key
-	if key := annotation.ProxyProtocol.Key; annotation.ProxyProtocol.Get(s) || s.Unreadable(key) {
-		keys = append(keys, key)
+func needsRegional(s annotation.Settings) annotation.Key {
+	switch {
+	case annotation.ProxyProtocol.Get(s):
+		return annotation.ProxyProtocol.Key
+	case certificateKey(s) != "":
+		return certificateKey(s)
+	case annotation.StickySessions.Get(s) == annotation.StickyCookies:
+		return annotation.StickySessions.Key
+	case s.Given(annotation.KeyHostname):
+		return annotation.KeyHostname
 	}
-	if key := certificateKey(s); key != "" {
-		keys = append(keys, key)
-	}
-	if key := annotation.StickySessions.Key; annotation.StickySessions.Get(s) == annotation.StickyCookies || s.Unreadable(key) {
-		keys = append(keys, key)
-	}
-	if s.Given(annotation.KeyHostname) {
-		keys = append(keys, annotation.KeyHostname)
-	}
-	return keys
+	return ""
 }
 
 // stack settles the IP families. ipv4Only names a backend with no public IPv6 address, if there is one.

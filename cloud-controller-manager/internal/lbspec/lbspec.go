@@ -43,7 +43,7 @@ type Result struct {
 	// Spec is complete, and can be sent as it is. With invalid settings it is the
 	// live load balancer's but for the backends, and nothing may be created from it.
 	Spec cloud.Spec
-	// Problems includes those of the Settings, where an unreadable value that has no effect only warns.
+	// Problems includes those of the Settings.
 	Problems annotation.Problems
 	// Skipped is sorted by Node.
 	Skipped []Skip
@@ -59,15 +59,11 @@ type builder struct {
 	Input
 	Result
 	report
-	// typeKeys are the keys that made a new load balancer REGIONAL, or may have been meant to.
-	typeKeys []annotation.Key
-	// excused says, of each unreadable value that does no harm, why it does none.
-	excused map[annotation.Key]string
 }
 
 // Build works out the desired load balancer.
 func Build(in Input) Result {
-	b := builder{Input: in, report: report{settings: in.Settings}, excused: map[annotation.Key]string{}}
+	b := builder{Input: in, report: report{settings: in.Settings}}
 	b.kind()
 	ipv4Only := b.backends()
 	b.stack(ipv4Only)
@@ -93,7 +89,7 @@ func Build(in Input) Result {
 	spec.IdleTimeoutSeconds = annotation.IdleTimeout.Get(s)
 	b.explainUnused()
 
-	b.Problems = append(b.found, b.settingsProblems()...).Sorted()
+	b.Problems = append(b.found, s.Problems...).Sorted()
 	if in.Live != nil && b.Problems.Invalid() {
 		live.Backends = spec.Backends
 		live.HealthCheck = restoreUnechoed(live.HealthCheck, in.Service)
