@@ -111,3 +111,8 @@ func (ps Problems) Sorted() Problems {
 		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Detail, b.Detail), cmp.Compare(a.Value, b.Value))
 	}))
 }
+
+// Resembling returns the problems of unknown keys that may be one of these, misspelt.
+func (ps Problems) Resembling(keys ...Key) Problems {
+	return slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool { return !slices.Contains(keys, p.Meant) })
+}

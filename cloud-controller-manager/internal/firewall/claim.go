@@ -39,7 +39,7 @@ func (in input) claimOf(svc *corev1.Service) claim {
 	if !annotation.FirewallManaged.Get(settings) {
 		return c
 	}
-	unmanaged := append(invalid(settings.Problems.About(annotation.KeyFirewallManaged)), misspelt(settings, annotation.KeyFirewallManaged)...)
+	unmanaged := append(invalid(settings.Problems.About(annotation.KeyFirewallManaged)), settings.Problems.Resembling(annotation.KeyFirewallManaged)...)
 
 	if svc.Spec.Type == corev1.ServiceTypeNodePort {
 		c.unreadable = unmanaged
@@ -112,7 +112,7 @@ func sourcesOf(svc *corev1.Service, settings annotation.Settings, live *cloud.Lo
 	if problems.Invalid() {
 		lists = cloud.Firewall{}
 	}
-	doubts := append(invalid(problems), misspelt(settings, annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key)...)
+	doubts := append(invalid(problems), settings.Problems.Resembling(annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key)...)
 	if live != nil && (otherClass || len(doubts) > 0) {
 		if len(lists.Allow) == 0 {
 			lists.Allow = live.Firewall.Allow
@@ -126,11 +126,6 @@ func sourcesOf(svc *corev1.Service, settings annotation.Settings, live *cloud.Lo
 
 func invalid(problems annotation.Problems) annotation.Problems {
 	return slices.DeleteFunc(slices.Clone(problems), func(p annotation.Problem) bool { return p.Severity != annotation.Invalid })
-}
-
-// misspelt returns the unknown keys that resemble one of these, and so may be meant to keep someone out.
-func misspelt(settings annotation.Settings, keys ...annotation.Key) annotation.Problems {
-	return slices.DeleteFunc(slices.Clone(settings.Problems), func(p annotation.Problem) bool { return !slices.Contains(keys, p.Meant) })
 }
 
 // networkLB returns the Service's external network load balancer, if it has one. Other kinds reach

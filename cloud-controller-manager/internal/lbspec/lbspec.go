@@ -81,7 +81,7 @@ func Build(in Input) Result {
 	spec.Rules = b.rules()
 	spec.HealthCheck = b.healthCheck()
 	spec.StickySessions = b.stickySessions()
-	spec.Firewall = b.sources(in.Service)
+	spec.Firewall = b.firewall(live.Firewall)
 	spec.RedirectToHTTPS = annotation.RedirectToHTTPS.Get(s)
 	spec.ProxyProtocol = annotation.ProxyProtocol.Get(s)
 	spec.BackendKeepalive = annotation.BackendKeepalive.Get(s)

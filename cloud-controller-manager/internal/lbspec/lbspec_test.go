@@ -256,6 +256,19 @@ func TestManifestsWithoutNodePortsOrNodes(t *testing.T) {
 	}
 }
 
+func TestAMisspeltListStaysOnTheLoadBalancer(t *testing.T) {
+	const both = "allow-rules=10.0.0.1; deny-rules=10.0.0.2"
+	allow, deny := []string{"ip:10.0.0.1"}, []string{"ip:10.0.0.2"}
+	for after, want := range map[string]cloud.Firewall{
+		"allow-rule=10.0.0.1":                       {Allow: allow},
+		"deny-rule=10.0.0.2":                        {Deny: deny},
+		"allow-rule=10.0.0.1; allow-rules=10.0.0.2": {Allow: deny},
+		"protocl=http":                              {},
+	} {
+		wantEqual(t, Build(edited(both, after)).Spec.Firewall, want)
+	}
+}
+
 func TestSources(t *testing.T) {
 	const standard = string(annotation.KeySourceRanges)
 	for _, tc := range []struct {

@@ -20,6 +20,18 @@ func Sources(svc *corev1.Service, settings annotation.Settings) (cloud.Firewall,
 	return firewall, append(r.found, unreadable...).Sorted()
 }
 
+// firewall keeps a live list whose key seems to be misspelt: a slip of the hand must not let everyone in.
+func (b *builder) firewall(live cloud.Firewall) cloud.Firewall {
+	firewall, problems := b.sources(b.Service), b.Settings.Problems
+	if len(firewall.Allow) == 0 && len(problems.Resembling(annotation.KeyAllowRules, annotation.KeySourceRanges)) > 0 {
+		firewall.Allow = live.Allow
+	}
+	if len(firewall.Deny) == 0 && len(problems.Resembling(annotation.DenyRules.Key)) > 0 {
+		firewall.Deny = live.Deny
+	}
+	return firewall
+}
+
 func (r *report) sources(svc *corev1.Service) cloud.Firewall {
 	firewall := cloud.Firewall{Deny: annotation.DenyRules.Get(r.settings)}
 
