@@ -75,7 +75,7 @@ func TestBackendTagFollowsTheNodes(t *testing.T) {
 	e.Equal("the account's tags", slices.Sorted(slices.Values(e.Cloud.Tags())), slices.Sorted(slices.Values([]string{all, edges})))
 	backendTagWait(e, all, edge, gpu)
 	backendTagWait(e, edges, edge)
-	controller, _ = callsRestart(e, controller, 12)
+	controller, _ = callsRestart(e, controller, 12, callsOnlyOnChange()...) // a resync would cut a burst in two
 
 	// A Node change costs a call for each tag that it concerns, and nothing for each load balancer.
 	count := newCallTally(e)
@@ -92,6 +92,8 @@ func TestBackendTagFollowsTheNodes(t *testing.T) {
 	e.Equal("writes to Kubernetes, events aside", fmt.Sprint(controller.ObjectWrites()), "[]")
 
 	// What others do to a tag is undone.
+	controller.Kill()
+	e.Start(backendTagMode()).WaitEnsured(12)
 	e.Cloud.EditDroplet(edge.Droplet.ID, func(d *dosim.Droplet) { d.Tags = []string{edges} })
 	for _, id := range []int{stranger.ID, gpu.Droplet.ID} {
 		e.Cloud.EditDroplet(id, func(d *dosim.Droplet) { d.Tags = []string{all} })

@@ -71,7 +71,7 @@ func callsAutoscalerTaint(n *corev1.Node) {
 }
 
 // callsRestart checks that a new process finds n Services in order without a write, or an event of its own.
-func callsRestart(e *harness.Env, controller *harness.Process, n int) (*harness.Process, callTally) {
+func callsRestart(e *harness.Env, controller *harness.Process, n int, options ...harness.ProcessOption) (*harness.Process, callTally) {
 	ourEvents := func() []harness.Event {
 		return slices.DeleteFunc(e.Events(), func(event harness.Event) bool {
 			return event.Reason == "EnsuringLoadBalancer" || event.Reason == "EnsuredLoadBalancer" // the framework's
@@ -80,7 +80,7 @@ func callsRestart(e *harness.Env, controller *harness.Process, n int) (*harness.
 	e.Settled()
 	controller.Kill()
 	before, count := ourEvents(), newCallTally(e)
-	controller = controller.Restart()
+	controller = controller.Restart(options...)
 	controller.WaitEnsured(n)
 	e.Settled()
 	count.want("a restart's writes", callsThatWrite(), 0)

@@ -200,7 +200,7 @@ func (r chartRelease) start(tokenFile string, options ...harness.ProcessOption) 
 	r.Equal("the token's variable", container.Env[0], corev1.EnvVar{Name: "DO_ACCESS_TOKEN_FILE", Value: mounted})
 
 	process := r.Start(append([]harness.ProcessOption{
-		harness.AsDeployed(deployment), harness.Setting("DO_ACCESS_TOKEN", ""), harness.Setting("DO_ACCESS_TOKEN_FILE", tokenFile),
+		harness.AsDeployed(deployment), harness.Elected(), harness.Setting("DO_ACCESS_TOKEN", ""), harness.Setting("DO_ACCESS_TOKEN_FILE", tokenFile),
 	}, options...)...)
 	chartWaitProbes(r.Env, deployment, fmt.Sprint("127.0.0.1:", container.Ports[0].ContainerPort))
 	return process

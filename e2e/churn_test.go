@@ -43,7 +43,9 @@ type churn struct {
 	neighbour int
 	// foreign has every load balancer that the controller did not make; standing, those that should still exist.
 	foreign, standing sets.Set[string]
-	// bound is the load balancer that each Service had when last seen. Only those in mayChange can get another.
+	// lost are those of the controller's that were deleted in the console.
+	lost sets.Set[string]
+	// bound is the load balancer that each Service had when last seen. It can get another only if that is lost, or it is in mayChange.
 	bound     map[types.UID]string
 	mayChange sets.Set[types.UID]
 	steps     []string
@@ -58,7 +60,7 @@ func TestChurnUnderFaultsAndKills(t *testing.T) {
 	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
 		c := &churn{
 			Env: e, t: t, rand: rand.New(rand.NewPCG(seed, 0)), nodes: e.Nodes, neighbour: e.Cloud.AddDroplet(dosim.Droplet{Name: "neighbour"}).ID,
-			foreign: sets.New[string](), standing: sets.New[string](), bound: map[types.UID]string{}, mayChange: sets.New[types.UID](),
+			foreign: sets.New[string](), standing: sets.New[string](), lost: sets.New[string](), bound: map[types.UID]string{}, mayChange: sets.New[types.UID](),
 		}
 		t.Cleanup(func() {
 			if t.Failed() {
@@ -83,6 +85,8 @@ func TestChurnUnderFaultsAndKills(t *testing.T) {
 			switch i % churnKillEvery {
 			case churnKillEvery / 4:
 				c.controller.KillAfter(dosim.Match{Writes: true})
+			case churnKillEvery / 2:
+				c.lose()
 			case churnKillEvery - 1:
 				c.controller = c.controller.Restart()
 			}
@@ -105,7 +109,7 @@ func TestChurnUnderFaultsAndKills(t *testing.T) {
 		c.until("nothing to have come late", c.converged)
 
 		faulted := e.CloudWrites().Where(dosim.Match{If: func(r dosim.Request) bool { return r.Faulted }})
-		t.Logf("%+v, %d writes, %d of them faulted", e.Cloud.Totals(), len(e.CloudWrites()), len(faulted))
+		t.Logf("%+v, %d lost, %d writes, %d of them faulted", e.Cloud.Totals(), len(c.lost), len(e.CloudWrites()), len(faulted))
 		if totals := e.Cloud.Totals(); totals.Created < 2 || len(faulted) == 0 {
 			t.Error("too little happened to prove anything")
 		}
@@ -202,8 +206,7 @@ func (c *churn) editNodes() {
 
 // editAccount is the second cluster, and people at the console.
 func (c *churn) editAccount() {
-	roll, victim := c.rand.IntN(4), c.Binding(fmt.Sprint("default.svc-", c.rand.IntN(churnServices)))
-	switch {
+	switch roll := c.rand.IntN(3); {
 	case roll == 0:
 		c.addForeign([]int{c.neighbour})
 	case roll == 1:
@@ -213,15 +216,18 @@ func (c *churn) editAccount() {
 		c.did("a stranger deletes its own %s", id)
 		c.standing.Delete(id)
 		c.Cloud.DeleteLB(id)
-	case roll == 3 && victim != nil && victim.Status.IP != "":
-		c.did("lose that of %s", victim.Name)
-		c.mayChange.Insert(victim.Spec.Service.UID)
-		for _, svc := range c.services() { // a namesake may be about to take it over
-			if svc.Name == victim.Spec.Service.Name {
-				c.mayChange.Insert(svc.UID)
-			}
+	}
+}
+
+// lose deletes in the console one of the controller's load balancers that serves, if there is one.
+func (c *churn) lose() {
+	for _, b := range c.Bindings() {
+		if b.Status.Phase == v1alpha1.Bound && b.Status.IP != "" && !c.lost.Has(b.Spec.LoadBalancerID) {
+			c.did("lose that of %s", b.Name)
+			c.lost.Insert(b.Spec.LoadBalancerID)
+			c.Cloud.DeleteLB(b.Spec.LoadBalancerID)
+			return
 		}
-		c.Cloud.DeleteLB(victim.Spec.LoadBalancerID)
 	}
 }
 
@@ -260,7 +266,7 @@ func (c *churn) safe() error {
 			return fmt.Errorf("%s holds the foreign load balancer %s", b.Name, id)
 		case holders[id] != "":
 			return fmt.Errorf("%s and %s both hold %s", holders[id], b.Name, id)
-		case was != "" && was != id && !c.mayChange.Has(uid):
+		case was != "" && was != id && !c.lost.Has(was) && !c.mayChange.Has(uid):
 			return fmt.Errorf("%s had %s, and now has %s", b.Name, was, id)
 		}
 		holders[id], c.bound[uid] = b.Name, id

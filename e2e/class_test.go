@@ -27,7 +27,7 @@ func startBothModes(e *harness.Env, options ...harness.ProcessOption) {
 
 func TestTwoControllersServeOnlyTheirOwnServices(t *testing.T) {
 	e := harness.New(t)
-	startBothModes(e, harness.Args("--leader-elect=true"))
+	startBothModes(e, harness.Elected())
 	ours := harness.OfClass(harness.Class)
 	plain, classed := e.CreateService("plain", harness.Named("plain")), e.CreateService("classed", harness.Named("classed"), ours)
 	neither := e.CreateService("neither", harness.OfClass("example.com/other"))

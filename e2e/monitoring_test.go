@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/digitalocean/godo"
+	"k8s.io/client-go/transport"
 
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/harness"
@@ -48,8 +49,12 @@ func TestMonitoringMetricsHealthAndLogs(t *testing.T) {
 	e := harness.New(t)
 	metrics, debug, secure := e.FreeAddr(), e.FreeAddr(), e.FreeAddr()
 	_, securePort, _ := net.SplitHostPort(secure)
+	e.Kubectl("create", "clusterrolebinding", "delegator", "--clusterrole=system:auth-delegator", "--serviceaccount=kube-system:cloud-controller-manager")
+	e.Kubectl("create", "clusterrolebinding", "scraper", "--clusterrole=system:monitoring", "--serviceaccount=default:scraper")
+	// In a Pod, the controller finds the API server for these two by itself.
+	kubeconfig := e.Path(harness.ControllerBinary + "-1.kubeconfig")
 	controller := e.Start(harness.Setting("METRICS_ADDR", metrics), harness.Setting("DEBUG_ADDR", debug), harness.Args(
-		"--logging-format=json", "--secure-port="+securePort, "--cert-dir="+e.Path("certs"), "--authorization-always-allow-paths=/healthz,/metrics"))
+		"--logging-format=json", "--secure-port="+securePort, "--cert-dir="+e.Path("certs"), "--authentication-kubeconfig="+kubeconfig, "--authorization-kubeconfig="+kubeconfig))
 
 	lb := e.CreateService("storefront", harness.Annotate("type", "REGIONAL")).WaitReady()
 	kept := e.CreateService("kept", harness.Annotate("deletion-policy", "retain"))
@@ -78,7 +83,13 @@ func TestMonitoringMetricsHealthAndLogs(t *testing.T) {
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(certificate)
 	framework := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}, DisableKeepAlives: true}}
-	monitoringGet(e, framework, "https://"+secure+"/metrics", http.StatusOK, want...)
+	as := func(account string) *http.Client {
+		e.Kubectl("create", "serviceaccount", account)
+		return &http.Client{Transport: transport.NewBearerAuthRoundTripper(strings.TrimSpace(e.Kubectl("create", "token", account)), framework.Transport)}
+	}
+	monitoringGet(e, as("scraper"), "https://"+secure+"/metrics", http.StatusOK, want...)
+	monitoringGet(e, as("tenant"), "https://"+secure+"/metrics", http.StatusForbidden, "default:tenant")
+	monitoringGet(e, framework, "https://"+secure+"/metrics", http.StatusForbidden, "system:anonymous")
 
 	healthz := "http://" + debug + "/healthz"
 	monitoringGet(e, http.DefaultClient, healthz, http.StatusOK)
@@ -102,15 +113,14 @@ func TestMonitoringOfAStandby(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0), harness.WithSetting("LB_RESYNC_PERIOD", "1h"))
 	e.Cloud.AddTags("worker")
 	leaderMetrics, metrics, debug := e.FreeAddr(), e.FreeAddr(), e.FreeAddr()
-	elect := harness.Args("--leader-elect=true", "--leader-elect-lease-duration=10m", "--leader-elect-renew-deadline=5m")
-	e.Start(elect, harness.Setting("METRICS_ADDR", leaderMetrics))
+	e.Start(harness.Elected(), harness.Setting("METRICS_ADDR", leaderMetrics))
 	monitoringWait(e, leaderMetrics, "mooring_services 0\n")
 
 	clash := e.Start(harness.Setting("METRICS_ADDR", leaderMetrics))
 	e.Equal("exit code with a port in use", clash.WaitExit(), 1)
 	e.Contains("the message", clash.Log(), "cannot listen on METRICS_ADDR", leaderMetrics, "give a free port")
 
-	e.Start(elect, harness.Setting("METRICS_ADDR", metrics), harness.Setting("DEBUG_ADDR", debug),
+	e.Start(harness.Elected(), harness.Setting("METRICS_ADDR", metrics), harness.Setting("DEBUG_ADDR", debug),
 		harness.Setting("PUBLIC_ACCESS_FIREWALL_NAME", firewallName), harness.Setting("PUBLIC_ACCESS_FIREWALL_TAGS", "worker"))
 	monitoringWait(e, metrics, `leader_election_master_status{name="cloud-controller-manager"} 0`)
 	const probes = 30

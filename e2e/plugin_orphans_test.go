@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/digitalocean/godo"
@@ -136,8 +137,9 @@ func TestPluginDeletionRacesAReturningService(t *testing.T) {
 	// It returns after the plugin's last look at Kubernetes, which only the binding's write can notice.
 	e.Cloud.AddToken("plugin-token")
 	held, resume := make(chan struct{}), make(chan struct{})
-	hook := e.Cloud.Inject(dosim.Fault{Match: dosim.Match{Token: "plugin-token"}, Nth: 1, Before: func(dosim.Request) {
-		close(held)
+	arrived := sync.OnceFunc(func() { close(held) }) // a slow list is sent again
+	hook := e.Cloud.Inject(dosim.Fault{Match: dosim.Match{Token: "plugin-token"}, Before: func(dosim.Request) {
+		arrived()
 		select {
 		case <-resume:
 		case <-t.Context().Done():

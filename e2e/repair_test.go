@@ -104,6 +104,9 @@ func TestStillbornLoadBalancerIsReplacedTwice(t *testing.T) {
 		web.WaitCondition(harness.Ready, false, e.Cloud.LBs()[1].ID, outlook)
 		e.Equal("addresses", web.Addresses(), []string{})
 		e.WantTotals(attempt+2, attempt)
+		if attempt > 0 {
+			web.WaitEvent("LoadBalancerErrored", fmt.Sprint(attempt, " of at most 2"))
+		}
 
 		// The bindings keep the time, so ageing them stands in for the wait of five minutes.
 		controller.Kill()
@@ -113,7 +116,6 @@ func TestStillbornLoadBalancerIsReplacedTwice(t *testing.T) {
 		}
 		controller = controller.Restart().WaitStarted()
 	}
-	web.WaitEvent("LoadBalancerErrored", "2 of at most 2")
 	mark := e.Cloud.Mark()
 	e.Wait("two lists", func() bool { return e.Cloud.Since(mark).Count("", dosim.PathLBs) >= 2 })
 	e.Settled()

@@ -81,6 +81,11 @@ func AsServiceAccount(namespace, name string) ProcessOption {
 	}
 }
 
+// Elected turns on leader election, with a lease that no stall of the machine can cost.
+func Elected() ProcessOption {
+	return Args("--leader-elect=true", "--leader-elect-lease-duration=10m", "--leader-elect-renew-deadline=5m")
+}
+
 // Start runs a controller as the chart does, but without leader election or a
 // health port, and returns at once.
 func (e *Env) Start(options ...ProcessOption) *Process {
