@@ -116,3 +116,8 @@ func (ps Problems) Sorted() Problems {
 func (ps Problems) Resembling(keys ...Key) Problems {
 	return slices.DeleteFunc(slices.Clone(ps), func(p Problem) bool { return !slices.Contains(keys, p.Meant) })
 }
+
+// MisspeltSources returns the problems of unknown keys that may be meant to keep clients out.
+func (ps Problems) MisspeltSources() Problems { return ps.Resembling(sourceKeys()...) }
+
+func sourceKeys() []Key { return []Key{KeyAllowRules, KeySourceRanges, DenyRules.Key} }

@@ -2,6 +2,7 @@ package annotation
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -23,6 +24,9 @@ func unknownKey(meant Key) string {
 	detail := fmt.Sprintf("is ignored, because there is no such annotation; did you mean %s?", meant)
 	if guardsDeletion(meant) {
 		detail += " The load balancer will not be deleted until the key is corrected or removed"
+	}
+	if slices.Contains(sourceKeys(), meant) {
+		detail += " Until the key is corrected or removed, a load balancer keeps the lists that it has, and the worker firewall opens nothing new"
 	}
 	return detail
 }

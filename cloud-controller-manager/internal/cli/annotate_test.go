@@ -37,6 +37,7 @@ func TestHandingBackReportsWhatOnlyMooringReads(t *testing.T) {
 		{own: "tls-passthrough=yes", fault: `write "true"`},
 		{own: "allow-rules=10.0.0.0/8", fault: `write "cidr:10.0.0.0/8"`},
 		{own: "deny-rules=ip:192.0.2.1 ip:192.0.2.2", fault: `write "ip:192.0.2.1,ip:192.0.2.2"`},
+		{own: "allow-rule=ip:192.0.2.1", fault: "write " + string(annotation.KeyAllowRules)},
 		{own: "tls-ports=8443,443"},
 		{own: "tls-passthrough=True"},
 		{own: "hostname=A.example"},

@@ -50,5 +50,9 @@ func misread(svc *corev1.Service, s annotation.Settings) (faults, warnings []str
 			faults = append(faults, say(fmt.Sprintf("is a spelling that only Mooring is sure to read; write %s", annotation.Quote(strict))))
 		}
 	}
+	for _, p := range s.Problems.MisspeltSources() {
+		p.Detail = fmt.Sprintf("is unknown to the other controller, which may let in the clients that it was meant to keep out; write %s", p.Meant)
+		faults = append(faults, p.String())
+	}
 	return faults, warnings
 }

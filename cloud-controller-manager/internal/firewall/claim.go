@@ -112,14 +112,9 @@ func sourcesOf(svc *corev1.Service, settings annotation.Settings, live *cloud.Lo
 	if problems.Invalid() {
 		lists = cloud.Firewall{}
 	}
-	doubts := append(invalid(problems), settings.Problems.Resembling(annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key)...)
+	doubts := append(invalid(problems), settings.Problems.MisspeltSources()...)
 	if live != nil && (otherClass || len(doubts) > 0) {
-		if len(lists.Allow) == 0 {
-			lists.Allow = live.Firewall.Allow
-		}
-		if len(lists.Deny) == 0 {
-			lists.Deny = live.Firewall.Deny
-		}
+		lists = lbspec.KeepLive(lists, live.Firewall, svc, settings)
 	}
 	return lists, doubts
 }

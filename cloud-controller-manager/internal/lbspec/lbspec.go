@@ -81,7 +81,10 @@ func Build(in Input) Result {
 	spec.Rules = b.rules()
 	spec.HealthCheck = b.healthCheck()
 	spec.StickySessions = b.stickySessions()
-	spec.Firewall = b.firewall(live.Firewall)
+	spec.Firewall = b.sources(in.Service)
+	if len(s.Problems.MisspeltSources()) > 0 {
+		spec.Firewall = KeepLive(spec.Firewall, live.Firewall, in.Service, s)
+	}
 	spec.RedirectToHTTPS = annotation.RedirectToHTTPS.Get(s)
 	spec.ProxyProtocol = annotation.ProxyProtocol.Get(s)
 	spec.BackendKeepalive = annotation.BackendKeepalive.Get(s)

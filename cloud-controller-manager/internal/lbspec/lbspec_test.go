@@ -260,13 +260,18 @@ func TestAMisspeltListStaysOnTheLoadBalancer(t *testing.T) {
 	const both = "allow-rules=10.0.0.1; deny-rules=10.0.0.2"
 	allow, deny := []string{"ip:10.0.0.1"}, []string{"ip:10.0.0.2"}
 	for after, want := range map[string]cloud.Firewall{
-		"allow-rule=10.0.0.1":                       {Allow: allow},
-		"deny-rule=10.0.0.2":                        {Deny: deny},
-		"allow-rule=10.0.0.1; allow-rules=10.0.0.2": {Allow: deny},
-		"protocl=http":                              {},
+		"allow-rule=10.0.0.1":                       {Allow: allow, Deny: deny},
+		"deny-rule=10.0.0.2":                        {Allow: allow, Deny: deny},
+		"allow-rule=10.0.0.1; allow-rules=10.0.0.2": {Allow: deny, Deny: deny},
+		"size-units=2":                              {},
 	} {
 		wantEqual(t, Build(edited(both, after)).Spec.Firewall, want)
 	}
+
+	in := input(service("allow-rule=10.0.0.1"), "allow-rules=10.0.0.0/8")
+	in.Live = edited(both, "").Live
+	wantEqual(t, Build(in).Spec.Firewall, cloud.Firewall{Allow: allow, Deny: deny})
+	wantProblems(t, Build(in).Problems, "ineffective allow-rule: keeps the lists that it has")
 }
 
 func TestSources(t *testing.T) {

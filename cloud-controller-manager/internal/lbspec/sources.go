@@ -20,16 +20,18 @@ func Sources(svc *corev1.Service, settings annotation.Settings) (cloud.Firewall,
 	return firewall, append(r.found, unreadable...).Sorted()
 }
 
-// firewall keeps a live list whose key seems to be misspelt: a slip of the hand must not let everyone in.
-func (b *builder) firewall(live cloud.Firewall) cloud.Firewall {
-	firewall, problems := b.sources(b.Service), b.Settings.Problems
-	if len(firewall.Allow) == 0 && len(problems.Resembling(annotation.KeyAllowRules, annotation.KeySourceRanges)) > 0 {
-		firewall.Allow = live.Allow
+// KeepLive fills in from a live load balancer the lists that the Service does not give itself.
+// It is for when those are in doubt: a slip of the hand must not let more clients in.
+func KeepLive(lists, live cloud.Firewall, svc *corev1.Service, settings annotation.Settings) cloud.Firewall {
+	own := func(key annotation.Key) bool { return settings.Given(key) && !settings.Inherited(key) }
+	ownAllow := len(svc.Spec.LoadBalancerSourceRanges) > 0 || own(annotation.KeyAllowRules) || own(annotation.KeySourceRanges)
+	if len(live.Allow) > 0 && (len(lists.Allow) == 0 || !ownAllow) {
+		lists.Allow = live.Allow
 	}
-	if len(firewall.Deny) == 0 && len(problems.Resembling(annotation.DenyRules.Key)) > 0 {
-		firewall.Deny = live.Deny
+	if len(live.Deny) > 0 && (len(lists.Deny) == 0 || !own(annotation.DenyRules.Key)) {
+		lists.Deny = live.Deny
 	}
-	return firewall
+	return lists
 }
 
 func (r *report) sources(svc *corev1.Service) cloud.Firewall {
