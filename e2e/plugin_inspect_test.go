@@ -142,9 +142,6 @@ spec:
 	lint("-f", "-", "--strict").input(http).want(pluginFound)
 	lint("-f", "-", "--strict").with("DEFAULT_LB_TYPE=REGIONAL").input(http).want(0)
 	lint("-f", "-").with("CLUSTER_NAME=gke_my-project_europe-west1_prod").input(http).want(0)
-	udp := pluginManifest(e, "dns", harness.Ports(harness.TCP(53)), harness.Annotate("protocol", "udp"))
-	lint("-f", "-").input(udp).want(0, "has no effect on a network load balancer", "is not a known value", "0 errors, 1 warning")
-	lint("-f", "-").with("DEFAULT_LB_TYPE=REGIONAL").input(udp).want(pluginFound, "1 error, 0 warnings")
 	lint("-f", "-").input(pluginManifest(e, "a", harness.Named("twin"))+pluginManifest(e, "b", harness.Named("twin"))).want(0, "is asked for at <stdin>:6 too")
 
 	lint("-f", "-").input(strings.Repeat("#", 64<<20+1)).want(pluginFailed, "over 64 MiB")

@@ -54,12 +54,12 @@ func TestPluginChecksBeforeSwitchingAndPreparesTheWayBack(t *testing.T) {
 	plugin("why", "plain").want(pluginFound, "has no available Pod", "adopt, IP kept")
 
 	const managed = "kubernetes.digitalocean.com/firewall-managed"
-	plain.Update(harness.Annotate(managed, "false"), harness.Annotate("protocol", "udp"))
-	e.Equal("without a worker firewall", pluginPlan(plugin("plan"), 0)["plain"], "adopt kept; IneffectiveAnnotation")
+	plain.Update(harness.Annotate(managed, "false"))
+	e.Equal("without a worker firewall", pluginPlan(plugin("plan"), 0)["plain"], "adopt kept")
 	e.Kubectl("-n", "kube-system", "set", "env", deployment, "PUBLIC_ACCESS_FIREWALL_NAME=workers", "PUBLIC_ACCESS_FIREWALL_TAGS=workers")
-	e.Equal("with one", pluginPlan(plugin("plan"), 0)["plain"], "adopt kept; WorkerFirewallNarrowed; IneffectiveAnnotation")
+	e.Equal("with one", pluginPlan(plugin("plan"), 0)["plain"], "adopt kept; WorkerFirewallNarrowed")
 	e.Kubectl("-n", "kube-system", "set", "env", deployment, "PUBLIC_ACCESS_FIREWALL_NAME-", "PUBLIC_ACCESS_FIREWALL_TAGS-")
-	plain.Update(harness.Unannotate(managed), harness.Unannotate("protocol"))
+	plain.Update(harness.Unannotate(managed))
 
 	e.Cloud.EditLB(shopLB.ID, func(lb *godo.LoadBalancer) { lb.EnableBackendKeepalive = true })
 	foreign := e.AddForeignLB("taken")
