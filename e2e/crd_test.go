@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,7 +45,15 @@ func TestCRDManagement(t *testing.T) {
 	controller.WaitLog("The CRD is older than this release", "set CRD_MANAGEMENT to update")
 	e.Equal("short names under install", read().Spec.Names.ShortNames, []string{})
 
+	// A schema that lacks a field is explained, and stops no backend.
+	e.Kubectl("patch", "crd", name, "--type=json", "-p", `[{"op":"remove","path":"/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/nodeSelector"}]`)
+	e.Wait("the field to be pruned", func() bool { return e.Binding("default.web").Spec.NodeSelector == nil })
+	controller = controller.Restart()
+	web.WaitCondition(harness.Synced, false, "drops fields", "CRD_MANAGEMENT")
+	e.WaitAllBackends(append(slices.Clone(e.Nodes), node, e.AddNode("later"))...)
+
 	controller = controller.Restart(harness.Setting("CRD_MANAGEMENT", ""))
+	web.WaitCondition(harness.Synced, true)
 	e.Wait("the CRD to be updated", func() bool { return read().Annotations[revision] == ours })
 	e.Equal("short names after the update", read().Spec.Names.ShortNames, []string{"lbb"})
 	e.Equal("the user's annotation", read().Annotations["example.com/own"], "kept")

@@ -2,6 +2,7 @@ package chaos
 
 import (
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -21,7 +22,10 @@ func TestDisownedLBSurvivesAnEditThatStripsTheAnnotationAndTheType(t *testing.T)
 		c.serve("web") // its default name would prove it the Service's own
 		c.edit("web", set(annotation.KeyDisown, "true"))
 		c.settle()
-		crashed := c.crashAt(crashPoint{side: before, nth: 1, what: "PATCH services"})
+		// The first try at letting go fails, and the second crashes.
+		crashed := c.crashAt(crashPoint{side: before, nth: 2, what: "PATCH services"})
+		var failed atomic.Bool
+		c.onCall(func(call call) error { return expect(call.what != "PATCH services" || failed.Swap(true), "lost") })
 		c.edit("web", clusterIP, func(svc *corev1.Service) { svc.Annotations = nil })
 		time.Sleep(2 * resync)
 		c.settle()

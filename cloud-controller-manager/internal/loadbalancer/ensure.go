@@ -45,6 +45,10 @@ func (p *pass) ensureStep(ctx context.Context) error {
 		p.readCertificates(ctx, time.Time{})
 		return errAgain
 	}
+	if p.WantsCertificate() && p.Certificate.ID == "" && d.Verdict == ownership.Own && p.first(refreshCertificates) {
+		p.readCertificates(ctx, p.recent()) // it may have been uploaded a moment ago
+		return errAgain
+	}
 	if p.Certificate.Unlisted && p.first(findCertificate) {
 		p.certificatesErr = p.Inventory.Certificates.LookFor(ctx, p.Certificate.ID)
 		return errAgain

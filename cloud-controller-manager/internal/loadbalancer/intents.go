@@ -20,10 +20,15 @@ func (p *pass) awaitIntents(ctx context.Context) error {
 		}
 		p.unsaved = err
 	}
-	b := p.draft()
-	if p.unsaved != nil {
-		return nil
+	if p.unsaved == nil {
+		return p.endIntents(ctx)
 	}
+	return nil
+}
+
+// endIntents drops the intents that the last look has settled, or waits for the first to end.
+func (p *pass) endIntents(ctx context.Context) error {
+	b := p.draft()
 	if end := ownership.IntentEnd(b.Spec.Intents[0]); p.lookedAt.Before(end) {
 		p.wakeBy(end)
 		return nil

@@ -3,10 +3,12 @@ package loadbalancer
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -22,6 +24,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
 )
+
+var errPruned = errors.New("the API server drops fields of the LoadBalancerBinding; apply this release's CRD, or set CRD_MANAGEMENT to update")
 
 // maintain keeps a bound load balancer, its binding and the ID annotation up to date.
 func (p *pass) maintain(ctx context.Context) error {
@@ -98,6 +102,9 @@ func (p *pass) record(ctx context.Context, b *binding.Binding) {
 	since := p.Binding.Spec.ProvisioningSince
 	if p.unsaved = p.save(ctx, b); p.unsaved != nil {
 		return
+	}
+	if !equality.Semantic.DeepEqual(p.Binding.Spec, b.Spec) {
+		p.unsaved = errPruned // or it would be saved again and again, and the backends would stand still
 	}
 	if since != nil && b.Spec.ProvisioningSince == nil {
 		p.Observer.Addressed(time.Since(since.Time))

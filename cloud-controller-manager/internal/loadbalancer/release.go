@@ -43,10 +43,11 @@ func (p *pass) release(ctx context.Context) error {
 	case errors.Is(err, errWantedAgain):
 		return err
 	case errors.Is(err, errReleased):
-		if err = p.withdraw(ctx); err == nil {
-			p.wake = time.Time{}
-			return nil
+		p.wake = time.Time{}
+		if err = p.withdraw(ctx); err != nil {
+			p.retryLater() // with no report, which would overwrite the one that says it was disowned
 		}
+		return err
 	}
 	// Kubernetes failed before there was anything to report, or the status is another controller's to write.
 	if p.world.Nodes == nil || p.servedElsewhere(p.svc) {

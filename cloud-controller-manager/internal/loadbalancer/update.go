@@ -89,7 +89,7 @@ func (p *pass) syncBackendTag(ctx context.Context) error {
 }
 
 // apply sends parts. New ones go together; those that were refused before, and settings after any
-// failure, go apart, so that they hold up nothing. A refused batch is halved until the parts at fault are found.
+// failure, go apart, so that they hold up no backend. A refused batch is halved until the parts at fault are found.
 func (p *pass) apply(ctx context.Context, parts []part, repairs []plan.Field) error {
 	batches := make([][]part, wholeLB+1)
 	for _, part := range parts {

@@ -91,16 +91,14 @@ func (s Surroundings) notIdle(lb *cloud.LoadBalancer) string {
 // Idle reports whether a load balancer is in the cluster's region and VPC, and has no Droplets but the cluster's.
 func (s Surroundings) Idle(lb *cloud.LoadBalancer) bool { return s.notIdle(lb) == "" }
 
-// serves is false for a Service whose status stands for a load balancer that it has, or has lost.
+// serves is false for a bound Service, whose status stands for the load balancer that it has.
 func (e Evidence) serves(lb *cloud.LoadBalancer) bool {
-	if e.isBound() || e.isCurrent() && e.Binding.Spec.LostID != "" {
-		return false
-	}
 	hostname := e.Identity.Hostname
-	if lb.Type == cloud.RegionalNetwork && len(lb.Backends.Droplets) == 0 {
-		hostname = "" // with neither node ports nor Nodes, nothing ties it to this cluster
+	// A hostname may be left from a lost load balancer. And with neither node ports nor Nodes, nothing ties one to this cluster.
+	if e.isCurrent() && e.Binding.Spec.LostID != "" || lb.Type == cloud.RegionalNetwork && len(lb.Backends.Droplets) == 0 {
+		hostname = ""
 	}
-	return e.Idle(lb) && Publishes(e.Service, hostname, lb)
+	return !e.isBound() && e.Idle(lb) && Publishes(e.Service, hostname, lb)
 }
 
 // Publishes reports whether a Service's status stands for a load balancer.

@@ -155,9 +155,11 @@ func (e Evidence) leftByNamesake() *Decision {
 		return d
 	}
 	if why := e.notIdle(e.LBs.Get(id)); why != "" {
-		return &Decision{Verdict: Conflict, ID: id, Why: fmt.Sprintf(
-			"Load balancer %s is kept for this Service, but %s. To take it back anyway, set %s to its ID; for a new one, delete LoadBalancerBinding %s.",
-			id, why, annotation.KeyID, e.Binding.Name)}
+		ways := fmt.Sprintf("set %s to its ID; for a new one, delete LoadBalancerBinding %s", annotation.KeyID, e.Binding.Name)
+		if e.Identity.ID == id { // of our own writing
+			ways = fmt.Sprintf("delete LoadBalancerBinding %s; for a new one, first remove %s", e.Binding.Name, annotation.KeyID)
+		}
+		return &Decision{Verdict: Conflict, ID: id, Why: fmt.Sprintf("Load balancer %s is kept for this Service, but %s. To take it back anyway, %s.", id, why, ways)}
 	}
 	return &Decision{Verdict: Reclaim, ID: id, Proof: ByNamesake}
 }

@@ -136,6 +136,8 @@ func tagged(tag string) edit { return func(s *scene) { s.lb.Backends.Tag = tag }
 
 func network(s *scene) { s.lb.Type, s.lb.Rules[0].TargetPort = cloud.RegionalNetwork, 80 }
 
+func lostOne(s *scene) { bind("shop", "web", "", func(b *v1alpha1.BindingSpec) { b.LostID = "w" })(s) }
+
 func otherCheck(s *scene) { s.lb.HealthCheck.Port++ }
 
 func newer(s *scene) { s.lb.Created = epoch().Add(3 * time.Minute) }
@@ -235,7 +237,11 @@ func TestDecisions(t *testing.T) {
 		"hostname, network LB":        {[]edit{hostname, network}, reclaim, reclaim, ""},
 		"hostname, empty network LB":  {[]edit{hostname, network, emptied}, none, none, ""},
 		"hostname, empty REGIONAL LB": {[]edit{hostname, emptied}, reclaim, reclaim, ""},
-		"address of a lost LB":        {[]edit{served, bind("shop", "web", "", func(b *v1alpha1.BindingSpec) { b.LostID = "w" })}, none, none, ""},
+		"hostname of a lost LB":       {[]edit{hostname, lostOne}, none, none, ""},
+		"address after a lost LB":     {[]edit{served, lostOne}, reclaim, reclaim, ""},
+		"retained, in use, own ID": {[]edit{bind("shop", "web", "x", func(b *v1alpha1.BindingSpec) {
+			b.Released, b.IDAnnotation = v1alpha1.Retained, v1alpha1.AnnotationWritten
+		}), foreign, askFor("x")}, conflict, none, "anyway, delete"},
 		"retained, own empty tag":     {[]edit{bind("shop", "web", "x", retained), emptied, tagged("mooring:1:2")}, reclaim, none, ""},
 		"retained, foreign empty tag": {[]edit{bind("shop", "web", "x", retained), emptied, tagged("pool")}, conflict, none, "somebody else tags"},
 
