@@ -9,31 +9,6 @@ import (
 	"github.com/digitalocean/godo"
 )
 
-// Priority orders calls when the allowance is scarce. Lower goes first.
-type Priority int
-
-// The priorities.
-const (
-	ForBackends Priority = iota
-	ForUsers
-	ForPolling
-	ForDrift
-)
-
-type priorityKey struct{}
-
-// WithPriority marks the calls made under a context. The default is ForUsers.
-func WithPriority(ctx context.Context, p Priority) context.Context {
-	return context.WithValue(ctx, priorityKey{}, p)
-}
-
-func priorityOf(ctx context.Context) Priority {
-	if p, ok := ctx.Value(priorityKey{}).(Priority); ok {
-		return p
-	}
-	return ForUsers
-}
-
 const (
 	perMinute = 250
 	// window is a little over the API's minute, which starts when a request arrives, not when it leaves.
@@ -64,7 +39,8 @@ type budget struct {
 }
 
 type waiter struct {
-	priority Priority
+	current  func() Priority
+	priority Priority // as of the last update
 	since    time.Time
 	admitted chan struct{}
 	// Set on admission.
@@ -87,10 +63,10 @@ func newBudget(qps float64) *budget {
 }
 
 // acquire waits for a call's turn. The caller must then call finish, with the reply's headers if there was one.
-func (b *budget) acquire(ctx context.Context, p Priority) (finish func(godo.Rate), err error) {
+func (b *budget) acquire(ctx context.Context) (finish func(godo.Rate), err error) {
 	ctx, cancel := context.WithTimeout(ctx, maxWait+b.spacing)
 	defer cancel()
-	w := &waiter{priority: p, since: time.Now(), admitted: make(chan struct{})}
+	w := &waiter{current: func() Priority { return PriorityOf(ctx) }, since: time.Now(), admitted: make(chan struct{})}
 	b.update(func() { b.waiting = append(b.waiting, w) })
 	select {
 	case <-w.admitted:
@@ -152,10 +128,13 @@ func (b *budget) update(change func()) {
 	for len(b.sent) > 0 && now.Sub(b.sent[0]) >= window {
 		b.sent = b.sent[1:]
 	}
+	for _, w := range b.waiting {
+		w.priority = w.current()
+	}
 	for len(b.waiting) > 0 {
 		next := slices.MinFunc(b.waiting, func(x, y *waiter) int { return int(b.rank(x, now) - b.rank(y, now)) })
 		if wait := b.opensAt(max(b.rank(next, now), ForBackends)).Sub(now); wait > 0 {
-			// Within a second, because a promotion may open the way sooner.
+			// Within a second, because a promotion or a more urgent caller may open the way sooner.
 			b.timer = time.AfterFunc(min(wait, time.Second), func() { b.update(func() {}) })
 			return
 		}

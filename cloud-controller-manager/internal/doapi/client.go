@@ -51,9 +51,7 @@ type Client struct {
 // New returns a Client. It makes no request.
 func New(o Options) (*Client, error) {
 	if o.Transport == nil {
-		transport := http.DefaultTransport.(*http.Transport).Clone()
-		transport.MaxIdleConnsPerHost = 16
-		o.Transport = transport
+		o.Transport = newTransport()
 	}
 	if o.Observe == nil {
 		o.Observe = func(Call) {}
@@ -75,6 +73,15 @@ func New(o Options) (*Client, error) {
 	return &Client{godo: client, token: o.Token, budget: newBudget(o.QPS), observe: o.Observe}, nil
 }
 
+func newTransport() *http.Transport {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = 16
+	// All calls share one HTTP/2 connection, which a call's deadline does not close. If it dies
+	// silently, only a ping finds out before TCP gives up, minutes later.
+	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: Deadline / 2, PingTimeout: Deadline / 4}
+	return transport
+}
+
 // TokenGeneration changes whenever the token does.
 func (c *Client) TokenGeneration() Generation { return c.token.generation() }
 
@@ -85,6 +92,14 @@ func (c *Client) Allowance() (remaining int, known bool) { return c.budget.allow
 // deadline, so that no wait can come between the two. An error stops the write.
 type Fence func(ctx context.Context) error
 
+type traceKey struct{}
+
+// WithTrace has each call made under the context call sent once the budget has admitted it, and
+// what that returns once it has ended.
+func WithTrace(ctx context.Context, sent func() (ended func())) context.Context {
+	return context.WithValue(ctx, traceKey{}, sent)
+}
+
 // operation names a kind of call, for metrics and for messages.
 type operation struct {
 	name  string
@@ -94,7 +109,7 @@ type operation struct {
 // call sends one request. An error from send with a 2xx response means a malformed reply.
 func (c *Client) call(ctx context.Context, op operation, fence Fence, send func(context.Context) (*godo.Response, error)) error {
 	c.budget.use(c.token.generation())
-	finish, err := c.budget.acquire(ctx, priorityOf(ctx))
+	finish, err := c.budget.acquire(ctx)
 	if err != nil {
 		return &Error{Kind: Throttled, Message: "the API allowance is used up for now", op: op, unsent: true, cause: err}
 	}
@@ -108,6 +123,10 @@ func (c *Client) call(ctx context.Context, op operation, fence Fence, send func(
 		}
 	}
 
+	if sent, ok := ctx.Value(traceKey{}).(func() func()); ok {
+		ended := sent()
+		defer ended()
+	}
 	start := time.Now()
 	resp, err := send(ctx)
 	call := Call{Operation: op.name, Duration: time.Since(start)}

@@ -27,13 +27,6 @@ type Page[T any] struct {
 	More  bool
 }
 
-type progressKey struct{}
-
-// WithProgress has a list made under the context call progress after each page.
-func WithProgress(ctx context.Context, progress func()) context.Context {
-	return context.WithValue(ctx, progressKey{}, progress)
-}
-
 type lister[W any] func(context.Context, *godo.ListOptions) ([]W, *godo.Response, error)
 
 // getPage fetches a page and converts its items, any of which can prove the reply malformed.
@@ -74,9 +67,6 @@ func getAll[W, T any](ctx context.Context, c *Client, op operation, size int, li
 		page, err := getPage(ctx, c, op, pages, size, list, convert)
 		if err != nil {
 			return nil, pages, err
-		}
-		if progress, ok := ctx.Value(progressKey{}).(func()); ok {
-			progress()
 		}
 		all = append(all, page.Items...)
 		if page.More {

@@ -21,7 +21,7 @@ func inventoryOf(t *testing.T, sim *dosim.Sim) *inventory.Inventory {
 	if err := errors.Join(tokenErr, err); err != nil {
 		t.Fatal(err)
 	}
-	return inventory.New(api, inventory.Options{})
+	return inventory.New(api, inventory.Options{MaxBackoff: time.Second})
 }
 
 func TestASlowListThatAdvancesIsSentOnce(t *testing.T) {

@@ -24,7 +24,7 @@ func (d *Droplets) Matching(ctx context.Context, name string, maxAge time.Durati
 		return d.names[name]
 	}
 	since := time.Now().Add(-maxAge)
-	err := d.read(ctx, func() bool { return known().at.Before(since) }, func() error {
+	err := d.read(ctx, func() bool { return known().at.Before(since) }, func(ctx context.Context) error {
 		started := d.now()
 		ids, err := d.search(ctx, name, started)
 		if err == nil {

@@ -36,6 +36,7 @@ type Droplets struct {
 
 	// reading lets one caller's read serve those who queue behind it, and guards failure.
 	reading gate.Gate
+	callers doapi.Callers
 	failure lastFailure
 
 	mu      sync.Mutex
@@ -87,7 +88,7 @@ func (d *Droplets) olderThan(ids []cloud.DropletID, since time.Time) []cloud.Dro
 func (d *Droplets) Load(ctx context.Context, ids []cloud.DropletID, maxAge time.Duration) error {
 	since := time.Now().Add(-maxAge)
 	stale := func() []cloud.DropletID { return d.olderThan(ids, since) }
-	return d.read(ctx, func() bool { return len(stale()) > 0 }, func() error {
+	return d.read(ctx, func() bool { return len(stale()) > 0 }, func(ctx context.Context) error {
 		complete := true
 		for _, list := range []doapi.DropletList{doapi.PlainDroplets, doapi.GPUDroplets} {
 			lastResort := list == doapi.GPUDroplets && complete
@@ -117,10 +118,12 @@ func (d *Droplets) expectedIn(list doapi.DropletList, id cloud.DropletID) bool {
 }
 
 // read runs fetch if it is still needed when its turn comes.
-func (d *Droplets) read(ctx context.Context, needed func() bool, fetch func() error) error {
+func (d *Droplets) read(ctx context.Context, needed func() bool, fetch func(context.Context) error) error {
 	if !needed() {
 		return nil
 	}
+	ctx, leave := d.callers.Join(ctx)
+	defer leave()
 	if err := d.reading.Enter(ctx); err != nil {
 		return err
 	}
@@ -128,10 +131,10 @@ func (d *Droplets) read(ctx context.Context, needed func() bool, fetch func() er
 	if !needed() {
 		return nil
 	}
-	if err := d.failure.standing(); err != nil {
+	if err := d.failure.standing(ctx); err != nil {
 		return err
 	}
-	err := fetch()
+	err := fetch(ctx)
 	d.failure.record(ctx, err)
 	d.account.review(d.api.TokenGeneration())
 
