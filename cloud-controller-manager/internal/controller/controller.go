@@ -20,7 +20,6 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/classqueue"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cluster"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/config"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
@@ -97,13 +96,7 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 		firewallChanges.Raise()
 	}
 	c.Bindings = binding.NewStore(o.Bindings, binding.Options{Class: cfg.Class, MissingCRD: o.RestoreCRD, Changed: raiseBoth})
-	inv := inventory.New(o.API, inventory.Options{
-		MaxBackoff: cfg.ResyncPeriod, Changed: raiseBoth, ClusterLBs: c.Bindings.HeldLBs,
-		ClusterDroplets: func() []cloud.DropletID {
-			all, _ := nodeInformer.Lister().List(labels.Everything()) // a lister cannot fail
-			return c.nodes.Snapshot().Droplets.Clone().Insert(nodes.ProviderIDs(all)...).UnsortedList()
-		},
-	})
+	inv := inventory.New(o.API, inventory.Options{MaxBackoff: cfg.ResyncPeriod, Changed: raiseBoth, Witnesses: c.witnesses(nodeInformer.Lister())})
 	var err error
 	if c.nodes, err = nodes.NewTracker(nodeInformer, inv.Droplets, cfg.ResyncPeriod, changes.Raise); err != nil {
 		return nil, err

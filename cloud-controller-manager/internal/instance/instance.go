@@ -27,6 +27,8 @@ const (
 	// unreadyAge, or less often if that would spend more than a call each unreadyCallGap.
 	unreadyAge     = 10 * time.Second
 	unreadyCallGap = 4 * time.Second
+	// searchCallGap is the like for those without a providerID. They can never be proved gone, so they may stay for ever.
+	searchCallGap = 15 * time.Second
 )
 
 // Instances implements cloudprovider.InstancesV2.
@@ -72,7 +74,7 @@ func (i *Instances) InstanceMetadata(ctx context.Context, node *corev1.Node) (*c
 func (i *Instances) InstanceExists(ctx context.Context, node *corev1.Node) (bool, error) {
 	ctx = doapi.WithPriority(ctx, doapi.ForPolling)
 	droplet, sighting, err := i.lookAtUnready(ctx, node)
-	if err != nil || sighting != inventory.Missing {
+	if err != nil || sighting != inventory.Missing || node.Spec.ProviderID == "" { // its name may by now be another Droplet's
 		return true, err
 	}
 	absent, err := i.Droplets.Absent(ctx, droplet.ID)
@@ -86,12 +88,25 @@ func (i *Instances) InstanceShutdown(ctx context.Context, node *corev1.Node) (bo
 }
 
 func (i *Instances) lookAtUnready(ctx context.Context, node *corev1.Node) (cloud.Droplet, inventory.Sighting, error) {
-	cost := i.Droplets.Cost(len(i.dropletsOf(unready)))
-	droplet, sighting, err := i.look(ctx, node, max(unreadyAge, time.Duration(cost)*unreadyCallGap), unready)
+	droplet, sighting, err := i.look(ctx, node, max(unreadyAge, i.paceOf(node)), unready)
 	if errors.Is(err, nodes.ErrNoMatch) {
 		err = nil // without an ID there can be no proof, so the Node stays
 	}
 	return droplet, sighting, err
+}
+
+// paceOf is how long an answer about a Node that is not Ready has to last, given what it costs to ask about all like it.
+func (i *Instances) paceOf(node *corev1.Node) time.Duration {
+	if node.Spec.ProviderID != "" {
+		return time.Duration(i.Droplets.Cost(len(i.dropletsOf(unready)))) * unreadyCallGap
+	}
+	var names []string
+	for _, n := range i.nodesWhere(unready) {
+		if n.Spec.ProviderID == "" {
+			names = append(names, n.Name)
+		}
+	}
+	return time.Duration(i.Droplets.SearchCost(names)) * searchCallGap
 }
 
 // look returns a Node's Droplet. If that takes a read, it covers the Node's peers, who are asked about next.
@@ -110,16 +125,16 @@ func (i *Instances) look(ctx context.Context, node *corev1.Node, maxAge time.Dur
 }
 
 func (i *Instances) dropletsOf(keep func(*corev1.Node) bool) []cloud.DropletID {
+	return nodes.ProviderIDs(i.nodesWhere(keep))
+}
+
+func (i *Instances) nodesWhere(keep func(*corev1.Node) bool) []*corev1.Node {
 	all, _ := i.Nodes.List(labels.Everything()) // a lister cannot fail
-	return nodes.ProviderIDs(slices.DeleteFunc(all, func(n *corev1.Node) bool { return !keep(n) }))
+	return slices.DeleteFunc(all, func(n *corev1.Node) bool { return !keep(n) })
 }
 
 func joining(node *corev1.Node) bool {
 	return slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == cloudproviderapi.TaintExternalCloudProvider })
 }
 
-func unready(node *corev1.Node) bool {
-	return !slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
-		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
-	})
-}
+func unready(node *corev1.Node) bool { return !nodes.Ready(node) }

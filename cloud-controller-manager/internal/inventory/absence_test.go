@@ -36,9 +36,11 @@ func inSmallCluster(t *testing.T, secret string, body func(*testing.T, smallClus
 		}
 		c := smallCluster{sim: sim, lb: cloud.LBID(lb.ID), droplet: cloud.DropletID(sim.AddDroplet(dosim.Droplet{}).ID)}
 		c.Inventory = inventory.New(api, inventory.Options{
-			MaxBackoff:      time.Second,
-			ClusterDroplets: func() []cloud.DropletID { return []cloud.DropletID{c.droplet} },
-			ClusterLBs:      func() []cloud.LBID { return []cloud.LBID{c.lb} },
+			MaxBackoff: time.Second,
+			Witnesses: inventory.Witnesses{
+				Droplets: func() []cloud.DropletID { return []cloud.DropletID{c.droplet} },
+				LBs:      func() []cloud.LBID { return []cloud.LBID{c.lb} },
+			},
 		})
 		body(t, c)
 	})

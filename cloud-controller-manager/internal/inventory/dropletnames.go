@@ -2,7 +2,9 @@ package inventory
 
 import (
 	"context"
+	"math"
 	"net/netip"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,12 +13,15 @@ import (
 )
 
 type nameEntry struct {
-	ids []cloud.DropletID
+	// found is what the last search found. It becomes the answer once its token has passed checkMatch.
+	found, answer []cloud.DropletID
 	stamp
 }
 
-// Matching returns the Droplets that a Node's name can stand for: those with
-// that name in any letter case, or with that address. On an error it returns the last answer.
+func (e nameEntry) unchecked() bool { return !slices.Equal(e.found, e.answer) }
+
+// Matching returns the Droplets that a Node's name can stand for: those with that name in any letter
+// case, or with that address. On an error, which can be ErrWrongAccount, it returns the last answer.
 func (d *Droplets) Matching(ctx context.Context, name string, maxAge time.Duration) ([]cloud.DropletID, error) {
 	known := func() nameEntry {
 		d.mu.Lock()
@@ -24,17 +29,49 @@ func (d *Droplets) Matching(ctx context.Context, name string, maxAge time.Durati
 		return d.names[name]
 	}
 	since := time.Now().Add(-maxAge)
-	err := d.read(ctx, func() bool { return known().at.Before(since) }, func(ctx context.Context) error {
+	err := d.read(ctx, func() bool {
+		e := known()
+		return e.at.Before(since) || e.unchecked() && e.token != d.api.TokenGeneration()
+	}, func(ctx context.Context) error {
 		started := d.now()
 		ids, err := d.search(ctx, name, started)
-		if err == nil {
+		if err == nil && started.token == d.api.TokenGeneration() { // else it is unknown whose account was searched
 			d.mu.Lock()
 			defer d.mu.Unlock()
-			d.names[name] = nameEntry{ids: ids, stamp: started}
+			d.names[name] = nameEntry{found: ids, answer: d.names[name].answer, stamp: started}
 		}
 		return err
 	})
-	return known().ids, err
+	e := known()
+	if err == nil && e.unchecked() && len(e.found) > 0 {
+		err = d.account.checkMatch(ctx, e.token)
+	}
+	if err != nil {
+		return e.answer, err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if e.answer = e.found; d.names[name].stamp == e.stamp {
+		d.names[name] = e
+	}
+	return e.answer, nil
+}
+
+// SearchCost is the most calls that looking for Nodes by name takes. Each has a search of its own.
+func (d *Droplets) SearchCost(names []string) int {
+	cost := 0
+	for _, name := range names {
+		cost += 2 // the filtered list, and that of GPU Droplets
+		if isAddress(name) {
+			cost += d.Cost(math.MaxInt) - 1
+		}
+	}
+	return cost
+}
+
+func isAddress(name string) bool {
+	_, err := netip.ParseAddr(name)
+	return err == nil
 }
 
 func (d *Droplets) search(ctx context.Context, name string, started stamp) ([]cloud.DropletID, error) {
@@ -45,7 +82,7 @@ func (d *Droplets) search(ctx context.Context, name string, started stamp) ([]cl
 	}
 	unmatched := func(int) bool { return len(matches()) == 0 }
 
-	if _, err := netip.ParseAddr(name); err == nil {
+	if isAddress(name) {
 		// The API has no filter by address. Private addresses repeat across VPCs, so see them all.
 		if _, err := d.walk(ctx, doapi.PlainDroplets, func(int) bool { return true }); err != nil {
 			return nil, err

@@ -189,8 +189,8 @@ func (d *Droplets) fetch(ctx context.Context, id cloud.DropletID) (bool, error) 
 
 // Absent takes the next step towards proving that a Droplet does not exist, and reports whether it is proved.
 func (d *Droplets) Absent(ctx context.Context, id cloud.DropletID) (bool, error) {
-	others := countOthers(d.account.droplets(), id) + len(d.account.lbs())
-	err := d.misses.prove(ctx, d.account, id, others, func() (bool, error) { return d.fetch(ctx, id) })
+	check := func(token doapi.Generation) error { return d.account.check(ctx, token, id, "") }
+	err := d.misses.prove(d.api, id, check, func() (bool, error) { return d.fetch(ctx, id) })
 	return d.misses.get(id, d.api.TokenGeneration()).proved, err
 }
 

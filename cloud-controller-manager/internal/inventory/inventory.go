@@ -13,14 +13,12 @@ import (
 // Fresh is how old a read may be when a write is based on it.
 const Fresh = 2 * time.Second
 
-// Options configure an Inventory. The functions may be nil where nothing is ever proved absent.
+// Options configure an Inventory.
 type Options struct {
 	// MaxBackoff bounds how long a failed read answers for later ones.
 	MaxBackoff time.Duration
-	// ClusterDroplets and ClusterLBs name what this cluster is known to own. A token
-	// that sees any of it belongs to the right account.
-	ClusterDroplets func() []cloud.DropletID
-	ClusterLBs      func() []cloud.LBID
+	// Witnesses may be left out where nothing is ever proved absent.
+	Witnesses Witnesses
 	// Changed is called when a load balancer or certificate has changed. It must not block.
 	Changed func()
 }
@@ -39,7 +37,7 @@ func New(api *doapi.Client, o Options) *Inventory {
 	}
 	failures := lastFailure{limit: min(o.MaxBackoff, 10*time.Second)}
 	inv := &Inventory{}
-	owner := &account{api: api, inv: inv, droplets: o.ClusterDroplets, lbs: o.ClusterLBs}
+	owner := &account{api: api, inv: inv, witnesses: o.Witnesses}
 	inv.LBs = &LBs{
 		api: api, account: owner, changed: o.Changed, list: sharedRead{failure: failures},
 		entries: map[cloud.LBID]lbEntry{}, deleted: map[cloud.LBID]time.Time{},

@@ -215,8 +215,8 @@ func (l *LBs) Prove(ctx context.Context, id cloud.LBID) error {
 	if l.Absent(id) {
 		return nil
 	}
-	others := len(l.account.droplets()) + countOthers(l.account.lbs(), id)
-	return l.misses.prove(ctx, l.account, id, others, func() (bool, error) { return l.Fetch(ctx, id) })
+	check := func(token doapi.Generation) error { return l.account.check(ctx, token, 0, id) }
+	return l.misses.prove(l.api, id, check, func() (bool, error) { return l.Fetch(ctx, id) })
 }
 
 // NextProof is when Prove can take its next step.

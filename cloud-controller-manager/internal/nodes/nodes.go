@@ -61,6 +61,9 @@ func DropletOf(ctx context.Context, droplets *inventory.Droplets, node *corev1.N
 		return cloud.ParseProviderID(node.Spec.ProviderID)
 	}
 	ids, err := droplets.Matching(ctx, node.Name, maxAge)
+	if errors.Is(err, inventory.ErrWrongAccount) {
+		err = fmt.Errorf("it has no providerID, and a Droplet's name is not enough while %w; if the token is right, set the Node's providerID", err)
+	}
 	narrow := func(keep func(cloud.Droplet) bool) {
 		kept := slices.DeleteFunc(slices.Clone(ids), func(id cloud.DropletID) bool {
 			droplet, _ := droplets.Peek(id)
@@ -94,21 +97,63 @@ func ProviderIDs(nodes []*corev1.Node) []cloud.DropletID {
 	return ids
 }
 
-// Resolve takes a snapshot. Whatever was not found is looked for again once it is older than
-// retryAfter. With an error the snapshot still serves for backends, but may lack some Droplets.
+// Ready reports whether a Node's kubelet says that it is.
+func Ready(node *corev1.Node) bool {
+	return slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+	})
+}
+
+// Witnesses returns what the cluster's Nodes can tell of a token's account.
+func Witnesses(list func() []*corev1.Node) inventory.Witnesses {
+	return inventory.Witnesses{
+		Droplets: func() []cloud.DropletID { return ProviderIDs(list()) },
+		Running: func() bool {
+			return len(ProviderIDs(slices.DeleteFunc(slices.Clone(list()), func(n *corev1.Node) bool { return !Ready(n) }))) > 0
+		},
+	}
+}
+
+type match struct {
+	id  cloud.DropletID
+	err error
+}
+
+// matchAll finds each Node's Droplet. The more names match none, the less often each is
+// searched for: together they cost what one would, which is two calls each retryAfter.
+func matchAll(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1.Node, retryAfter time.Duration) []match {
+	matches := make([]match, len(nodes))
+	var unmatched []string
+	for i, node := range nodes {
+		m := &matches[i]
+		if m.id, m.err = DropletOf(ctx, droplets, node, usableFor); m.id == 0 && node.Spec.ProviderID == "" {
+			unmatched = append(unmatched, node.Name)
+		}
+	}
+	retryAfter *= time.Duration(droplets.SearchCost(unmatched) / 2)
+	for i, node := range nodes {
+		if m := &matches[i]; m.id == 0 {
+			m.id, m.err = DropletOf(ctx, droplets, node, retryAfter)
+		}
+	}
+	return matches
+}
+
+// Resolve takes a snapshot. Whatever was not found is looked for again, after retryAfter
+// at the soonest. With an error the snapshot still serves for backends, but may lack some Droplets.
 func Resolve(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1.Node, retryAfter time.Duration) (*Snapshot, error) {
 	nodes = slices.SortedFunc(slices.Values(nodes), func(a, b *corev1.Node) int { return strings.Compare(a.Name, b.Name) })
 	s := &Snapshot{Droplets: sets.New[cloud.DropletID](), Doubtful: sets.New[cloud.DropletID]()}
 	var failure error
 	var excluded []lbspec.Node
-	for _, node := range nodes {
-		id, err := DropletOf(ctx, droplets, node, usableFor)
-		if id == 0 {
-			id, err = DropletOf(ctx, droplets, node, retryAfter)
-		}
+	for i, m := range matchAll(ctx, droplets, nodes, retryAfter) {
+		node, id, err := nodes[i], m.id, m.err
 		n := lbspec.Node{Name: node.Name, Labels: node.Labels, Droplet: cloud.Droplet{ID: id}}
-		if doapi.AsError(err) != nil {
+		switch {
+		case doapi.AsError(err) != nil || errors.Is(err, inventory.ErrUnchecked):
 			failure, err = err, errors.New("its Droplet could not be looked up")
+			n.Doubtful = id == 0
+		case errors.Is(err, inventory.ErrWrongAccount):
 			n.Doubtful = id == 0
 		}
 		if id == 0 {

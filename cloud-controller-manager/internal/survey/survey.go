@@ -99,8 +99,9 @@ func Take(ctx context.Context, kube kubernetes.Interface, c Cluster, cfg config.
 		return nil, err
 	}
 
-	droplets := nodes.ProviderIDs(all)
-	inv := inventory.New(api, inventory.Options{ClusterDroplets: func() []cloud.DropletID { return droplets }, ClusterLBs: c.heldLBs})
+	witnesses := nodes.Witnesses(func() []*corev1.Node { return all })
+	witnesses.LBs = c.heldLBs
+	inv := inventory.New(api, inventory.Options{Witnesses: witnesses})
 	if err := inv.LBs.List(ctx, time.Time{}); err != nil {
 		return nil, err
 	}
@@ -108,7 +109,6 @@ func Take(ctx context.Context, kube kubernetes.Interface, c Cluster, cfg config.
 	if err != nil {
 		return nil, err
 	}
-	droplets = snapshot.Droplets.UnsortedList()
 	if err := inv.LBs.CheckAccount(ctx); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,52 @@
+package controller
+
+import (
+	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	corelisters "k8s.io/client-go/listers/core/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/inventory"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/nodes"
+)
+
+// witnesses are what tells a token of the cluster's account from any other.
+func (c *Controller) witnesses(lister corelisters.NodeLister) inventory.Witnesses {
+	w := nodes.Witnesses(func() []*corev1.Node {
+		all, _ := lister.List(labels.Everything()) // a lister cannot fail
+		return all
+	})
+	w.LBs, w.AwaitLBs = c.Bindings.HeldLBs, c.awaitBindings
+	w.Matched = func() []cloud.DropletID { return c.nodes.Snapshot().Droplets.UnsortedList() }
+	return w
+}
+
+// awaitBindings returns once the store has every binding. It does not wait
+// for a store that would be empty: whatever is to apply the CRD may need a Node.
+func (c *Controller) awaitBindings(ctx context.Context) error {
+	select {
+	case <-c.Bindings.Synced():
+		return nil
+	default:
+	}
+	ctx, cancel := context.WithTimeout(ctx, doapi.Deadline)
+	defer cancel()
+	switch some, err := c.options.Bindings.List(ctx, metav1.ListOptions{Limit: 1}); {
+	case apierrors.IsNotFound(err) || err == nil && len(some.Items) == 0:
+		return nil
+	case err != nil:
+		return fmt.Errorf("listing the bindings: %w", err)
+	}
+	select {
+	case <-c.Bindings.Synced():
+		return nil
+	case <-ctx.Done():
+		return fmt.Errorf("waiting for the bindings: %w", ctx.Err())
+	}
+}

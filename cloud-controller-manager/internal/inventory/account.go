@@ -1,0 +1,120 @@
+package inventory
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
+)
+
+// ErrWrongAccount means that neither a 404 nor a Droplet's name proves anything.
+var ErrWrongAccount = errors.New("the token sees none of this cluster's Droplets or load balancers, so it may belong to another account; " +
+	"nothing is deleted or recreated until DO_ACCESS_TOKEN or DO_ACCESS_TOKEN_FILE has a token of the right one")
+
+// ErrUnchecked means that the witnesses could not be read.
+var ErrUnchecked = errors.New("the token's account cannot be checked yet")
+
+// Witnesses are what a token is checked against. A nil function stands for none.
+type Witnesses struct {
+	// Droplets are those that Nodes name by providerID, and LBs those that bindings hold.
+	// A token that sees any of them belongs to the right account.
+	Droplets func() []cloud.DropletID
+	LBs      func() []cloud.LBID
+	// AwaitLBs returns once LBs is complete.
+	AwaitLBs func(context.Context) error
+	// Running reports whether any of Droplets must exist, because its Node is Ready.
+	Running func() bool
+	// Matched includes the Droplets that were found by a Node's name. Any account
+	// can have such a name, so they count only where there is no other witness.
+	Matched func() []cloud.DropletID
+}
+
+// account knows whether the token belongs to the account that the cluster is in.
+type account struct {
+	api       *doapi.Client
+	inv       *Inventory
+	witnesses Witnesses
+	trusted   atomic.Int64 // the last token generation that saw something of the cluster's
+}
+
+// others returns the witnesses of one kind, apart from one.
+func others[ID comparable](witnesses func() []ID, except ID) []ID {
+	if witnesses == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(witnesses()), func(id ID) bool { return id == except })
+}
+
+// review trusts the token if it has seen something of the cluster's.
+func (a *account) review(token doapi.Generation) bool {
+	if a.trusted.Load() == int64(token) {
+		return true
+	}
+	if a.sawAny(others(a.witnesses.Droplets, 0), token) ||
+		slices.ContainsFunc(others(a.witnesses.LBs, ""), func(id cloud.LBID) bool { return a.inv.LBs.seenWith(id, token) }) {
+		a.trusted.Store(int64(token))
+		return true
+	}
+	return false
+}
+
+func (a *account) sawAny(ids []cloud.DropletID, token doapi.Generation) bool {
+	return slices.ContainsFunc(ids, func(id cloud.DropletID) bool { return a.inv.Droplets.seenWith(id, token) })
+}
+
+// check fails unless the token is of the right account, or has nothing to be checked
+// against. A Droplet or a load balancer whose own absence is in question is no witness.
+func (a *account) check(ctx context.Context, token doapi.Generation, droplet cloud.DropletID, lb cloud.LBID) error {
+	if a.review(token) {
+		return nil
+	}
+	if len(others(a.witnesses.Droplets, droplet))+len(others(a.witnesses.LBs, lb)) > 0 {
+		return a.lookForWitness(ctx, token, nil)
+	}
+	if matched := others(a.witnesses.Matched, droplet); len(matched) > 0 && !a.sawAny(matched, token) {
+		return a.lookForWitness(ctx, token, matched)
+	}
+	return nil
+}
+
+// checkMatch fails if a Droplet that was found by name may be a namesake in another account. Nodes that
+// are not Ready are no objection: their Droplets may all be destroyed, and new Nodes must be able to join.
+func (a *account) checkMatch(ctx context.Context, token doapi.Generation) error {
+	if a.review(token) {
+		return nil
+	}
+	running := a.witnesses.Running != nil && a.witnesses.Running()
+	if !running && a.witnesses.AwaitLBs != nil {
+		if err := a.witnesses.AwaitLBs(ctx); err != nil {
+			return fmt.Errorf("%w: %w", ErrUnchecked, err)
+		}
+	}
+	if !running && len(others(a.witnesses.LBs, "")) == 0 {
+		return nil
+	}
+	return a.lookForWitness(ctx, token, nil)
+}
+
+// lookForWitness fails unless the token turns out to see a witness, or one of matched.
+func (a *account) lookForWitness(ctx context.Context, token doapi.Generation, matched []cloud.DropletID) error {
+	loadErr := a.inv.Droplets.Load(ctx, append(others(a.witnesses.Droplets, 0), matched...), time.Minute)
+	if a.review(token) || a.sawAny(matched, token) {
+		return nil
+	}
+	listErr := a.inv.LBs.List(ctx, time.Now().Add(-time.Minute))
+	if a.review(token) {
+		return nil
+	}
+	return cmp.Or(listErr, loadErr, ErrWrongAccount)
+}
+
+// CheckAccount fails unless what a list lacks can be taken not to exist.
+func (l *LBs) CheckAccount(ctx context.Context) error {
+	return l.account.check(ctx, l.api.TokenGeneration(), 0, "")
+}
