@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ import (
 
 const (
 	metadataTimeout = 3 * time.Second
+	recallTimeout   = 30 * time.Second
 	maxRetryWait    = 10 * time.Second
 )
 
@@ -57,6 +59,27 @@ func (l *Locator) Place() (Place, error) {
 	}
 	l.known = err == nil
 	return l.place, err
+}
+
+// Recall reads the record again, which another leader may have written while this replica stood by.
+// It must come before Place and Run, and reports false if the context ended first.
+func (l *Locator) Recall(ctx context.Context, client kubernetes.Interface) bool {
+	for failures := 1; ; failures++ {
+		readCtx, cancel := context.WithTimeout(ctx, recallTimeout)
+		info, err := ReadInfo(readCtx, client)
+		cancel()
+		if err == nil {
+			l.Identity.recorded = cmp.Or(info.Place, l.Identity.recorded)
+			l.Identity.TXTOwnerID = cmp.Or(info.TXTOwnerID, l.Identity.TXTOwnerID)
+			return true
+		}
+		if failures == 1 && ctx.Err() == nil {
+			klog.FromContext(ctx).Error(err, "Cannot read the cluster's identity yet")
+		}
+		if !pace.Sleep(ctx, pace.Backoff(failures, maxRetryWait)) {
+			return false
+		}
+	}
 }
 
 // Run waits for the place to be known, and publishes the cluster's identity. Until the context

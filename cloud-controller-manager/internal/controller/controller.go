@@ -177,7 +177,8 @@ func (c *Controller) Run(ctx context.Context) {
 func (c *Controller) load(ctx context.Context, loops *sync.WaitGroup) bool {
 	loops.Go(func() { c.Bindings.Run(ctx) })
 	core := c.options.Informers.Core().V1()
-	if !cache.WaitForCacheSync(ctx.Done(), core.Services().Informer().HasSynced, core.Nodes().Informer().HasSynced) {
+	if !c.locator.Recall(ctx, c.options.Kube) ||
+		!cache.WaitForCacheSync(ctx.Done(), core.Services().Informer().HasSynced, core.Nodes().Informer().HasSynced) {
 		return false
 	}
 	// The first decision needs all bindings, and the Nodes. If their Droplets cannot be read, the tracker says so and retries.
