@@ -23,6 +23,8 @@ func checkRequest(req *godo.LoadBalancerRequest) *apiError {
 		return invalid("region %q is invalid", req.Region)
 	case req.SizeSlug != "" && req.SizeUnit != 0:
 		return invalid("only one of size and size_unit may be given")
+	case req.SizeUnit != 0 && !HasSizeUnit(req.Region):
+		return invalid("size_unit is not available in region %s", req.Region)
 	case req.SizeSlug != "" && sizeUnits(req.SizeSlug) == 0:
 		return invalid("size %q is invalid", req.SizeSlug)
 	case req.Tag != "" && len(req.DropletIDs) > 0:

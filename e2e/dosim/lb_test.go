@@ -70,6 +70,7 @@ func TestInvalidLBs(t *testing.T) {
 		"no VPC":                    func(r *lbRequest) { r.VPCUUID = "unknown" },
 		`type "regional"`:           func(r *lbRequest) { r.Type = "regional" },
 		`size "huge"`:               func(r *lbRequest) { r.SizeSlug = "huge" },
+		"size_unit is not":          func(r *lbRequest) { r.Region, r.SizeUnit = "nyc2", 1 },
 		"size_unit must":            func(r *lbRequest) { r.SizeUnit = 101 },
 		"http_idle_timeout_seconds": func(r *lbRequest) { r.HTTPIdleTimeoutSeconds = new(uint64(29)) },
 		"check_interval_seconds":    func(r *lbRequest) { r.HealthCheck = &godo.HealthCheck{CheckIntervalSeconds: 2} },

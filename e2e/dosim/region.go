@@ -14,6 +14,11 @@ func regionSlugs() []string {
 	return []string{"ams3", "blr1", "fra1", "lon1", "nyc1", "nyc3", "sfo2", "sfo3", "sgp1", "syd1", "tor1", "ams2", "nyc2", "sfo1"}
 }
 
+// HasSizeUnit reports whether a region's LBs take size_unit. The others take only size.
+func HasSizeUnit(region string) bool {
+	return !slices.Contains([]string{"ams2", "nyc2", "sfo1"}, region)
+}
+
 func region(slug string) *godo.Region {
 	return &godo.Region{
 		Slug: slug, Name: strings.ToUpper(slug), Available: true,

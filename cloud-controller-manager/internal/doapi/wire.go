@@ -83,7 +83,6 @@ func toWire(s cloud.Spec) *godo.LoadBalancerRequest {
 	h := s.HealthCheck
 	r := &godo.LoadBalancerRequest{
 		Name:                         s.Name,
-		SizeUnit:                     uint32(s.Size),
 		ProjectID:                    s.Project,
 		TLSCipherPolicy:              string(s.Ciphers),
 		Type:                         string(s.Type),
@@ -107,6 +106,7 @@ func toWire(s cloud.Spec) *godo.LoadBalancerRequest {
 		},
 		Tag: s.Backends.Tag,
 	}
+	r.SizeSlug, r.SizeUnit = sizeToWire(s.Region, s.Size)
 	if s.IdleTimeoutSeconds > 0 {
 		r.HTTPIdleTimeoutSeconds = new(uint64(s.IdleTimeoutSeconds))
 	}
@@ -126,4 +126,17 @@ func toWire(s cloud.Spec) *godo.LoadBalancerRequest {
 		}
 	}
 	return r
+}
+
+// sizeToWire gives one of the two, as a request may not hold both. Three old regions take only
+// slugs. A size that has none goes as it is, for the API to judge, and is never rounded.
+func sizeToWire(region string, size int) (slug string, units uint32) {
+	if slices.Contains([]string{"ams2", "nyc2", "sfo1"}, region) {
+		for _, slug := range []string{"lb-small", "lb-medium", "lb-large"} {
+			if cloud.SizeOfSlug(slug) == size {
+				return slug, 0
+			}
+		}
+	}
+	return "", uint32(size)
 }
