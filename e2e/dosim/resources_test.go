@@ -80,6 +80,10 @@ func TestTags(t *testing.T) {
 
 		answered(t, tag(both[0], godo.Resource{ID: "2", Type: "droplet"}), 404, "")
 		equal(t, "after a refusal", tagged(), nil)
+		c.Configure(func(cfg *dosim.Config) { cfg.RefuseLBTagging = true })
+		answered(t, tag(both...), 422, "load_balancer")
+		ok(t, tag(both[1]))
+		c.Configure(func(cfg *dosim.Config) { cfg.RefuseLBTagging = false })
 		ok(t, tag(both...))
 		ok(t, tag(both...))
 		equal(t, "after tagging twice", tagged(), []string{"k8s:A", "k8s:A"})

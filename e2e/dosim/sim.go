@@ -57,6 +57,9 @@ type Config struct {
 	RatePerMinute, RatePerHour int
 	// MaxLBPage, if set, fails with 500 any page that would hold more LBs.
 	MaxLBPage int
+	// RefuseLBTagging refuses to tag or untag an existing LB, as the spec has it. It is
+	// not a quirk, because no client can reach the same end state both ways.
+	RefuseLBTagging bool
 
 	// Metadata is what the metadata service says. An unset field is 404.
 	Metadata Metadata

@@ -138,12 +138,12 @@ func (c *call) changeTagged() (reply, *apiError) {
 
 func (c *call) tagsOf(r godo.Resource) (*[]string, *apiError) {
 	var tags *[]string
-	switch r.Type { //nolint:exhaustive // Nothing else is simulated.
-	case godo.DropletResourceType:
+	switch {
+	case r.Type == godo.DropletResourceType:
 		if d := c.dropletNamed(r.ID); d != nil {
 			tags = &d.Tags
 		}
-	case godo.LoadBalancerResourceType:
+	case r.Type == godo.LoadBalancerResourceType && !c.sim.cfg.RefuseLBTagging:
 		if lb := c.visibleLB(r.ID); lb != nil {
 			tags = &lb.Tags
 		}

@@ -159,7 +159,7 @@ func (p *pass) followTags() {
 		p.LBTags.Request(p.Live.ID, p.Binding.Spec.Tags)
 	}
 	if _, failure := p.LBTags.Outcome(p.Live.ID); failure != nil {
-		p.report.Add(report.OfFailure(fmt.Sprintf("The load balancer lacks the tags %.200q.", fmt.Sprint(p.LBTags.Tags())), failure))
+		p.report.Add(p.LBTags.Note(failure))
 	}
 	p.wantBackendTag(p.Assessment, p.world)
 	if failure := p.BackendTags.Failure(p.BackendTag); failure != nil {

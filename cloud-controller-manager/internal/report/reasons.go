@@ -69,7 +69,7 @@ func Declarations() []Declaration {
 		{OwnershipConflict, Warning, "The load balancer that the Service asks for is somebody else's, or the Service has left its previous one running.", "Have its holder disown it, or remove the annotation that asks for it."},
 		{InvalidConfiguration, Warning, "A value cannot be read, or settings contradict each other. No load balancer is created, and an existing one keeps its settings.", "Correct the key or setting named."},
 		{IneffectiveAnnotation, Warning, "A key is unknown or has no effect here. Everything else is applied.", "Correct or remove the key."},
-		{CloudRefused, Warning, "DigitalOcean refused a request: invalid, over quota, unauthorized or out of the token's scope.", "Remove the cause that the API's message names. The request is retried each `LB_RESYNC_PERIOD`."},
+		{CloudRefused, Warning, "DigitalOcean refused a request: invalid, over quota, unauthorized or out of the token's scope.", "Remove the cause that the API's message names. The request is retried each `LB_RESYNC_PERIOD`, unless the Warning says otherwise."},
 		{CloudUnavailable, Warning, "DigitalOcean failed, did not answer, or throttled the token.", "Wait. If it lasts, give DigitalOcean's support the request ID."},
 		{Errored, Warning, "DigitalOcean reports the load balancer as errored.", "One that never had an IP is replaced after five minutes, at most twice. Otherwise ask DigitalOcean's support."},
 		{Missing, Warning, "The load balancer was deleted outside Kubernetes, and is being replaced.", "Point DNS at the new IP."},

@@ -3,6 +3,7 @@ package tagging
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/pace"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/report"
 )
 
 // Requests to tag are gathered until none has come for batchQuiet, or for batchLimit.
@@ -33,13 +35,15 @@ type LBs struct {
 	waiting sets.Set[cloud.LBID]
 	tagged  sets.Set[cloud.LBID]
 	failure *doapi.Error
+	// refused holds the requests that were given up.
+	refused map[cloud.LBID]*doapi.Error
 }
 
-// NewLBs returns an LBs that retries a refusal each period, and calls changed when Outcome has news.
+// NewLBs returns an LBs that retries a refusal each period, unless it is final, and calls changed when Outcome has news.
 func NewLBs(api *doapi.Client, tags []string, period time.Duration, changed func()) *LBs {
 	return &LBs{
 		api: api, tags: tags, period: period, changed: changed, wake: pace.NewSignal(),
-		waiting: sets.New[cloud.LBID](), tagged: sets.New[cloud.LBID](),
+		waiting: sets.New[cloud.LBID](), tagged: sets.New[cloud.LBID](), refused: map[cloud.LBID]*doapi.Error{},
 	}
 }
 
@@ -52,7 +56,7 @@ func (l *LBs) Request(id cloud.LBID, has []string) {
 	defer l.mu.Unlock()
 	if sets.New(has...).HasAll(l.tags...) {
 		l.tagged.Delete(id)
-	} else if !l.tagged.Has(id) && !l.waiting.Has(id) {
+	} else if !l.tagged.Has(id) && !l.waiting.Has(id) && l.refused[id] == nil {
 		l.waiting.Insert(id)
 		l.wake.Raise()
 	}
@@ -64,6 +68,7 @@ func (l *LBs) Forget(id cloud.LBID) {
 	defer l.mu.Unlock()
 	l.waiting.Delete(id)
 	l.tagged.Delete(id)
+	delete(l.refused, id)
 }
 
 // Outcome says what became of a request.
@@ -73,8 +78,25 @@ func (l *LBs) Outcome(id cloud.LBID) (done bool, failure *doapi.Error) {
 	if l.waiting.Has(id) {
 		return false, l.failure
 	}
-	return l.tagged.Has(id), nil
+	return l.tagged.Has(id), l.refused[id]
 }
+
+// Note tells a Service of a failure that Outcome returned.
+func (l *LBs) Note(failure *doapi.Error) report.Note {
+	tags := fmt.Sprintf("%.200q", fmt.Sprint(l.tags))
+	note := report.OfFailure("The load balancer lacks the tags "+tags+".", failure)
+	if final(failure) {
+		note.Minor = true
+		note.Text = fmt.Sprintf("The load balancer may lack the tags %s, because DigitalOcean refused to tag it: %s. "+
+			"DigitalOcean may take tags only when a load balancer is created. Traffic is not affected, and Mooring asks again when it restarts.",
+			tags, failure.Reply())
+	}
+	return note
+}
+
+// final reports whether asking again is of no use. The tags' names are known to be valid, so nobody can
+// correct an invalid request: the API's spec does not list load balancers among what can be tagged.
+func final(failure *doapi.Error) bool { return failure.Kind == doapi.Invalid }
 
 // Run serves requests until the context ends. ours has the last word on each load balancer.
 func (l *LBs) Run(ctx context.Context, ours func(cloud.LBID) bool) {
@@ -101,18 +123,34 @@ func (l *LBs) tagBatch(ctx context.Context, ours func(cloud.LBID) bool) *doapi.E
 	if ids = slices.DeleteFunc(ids, func(id cloud.LBID) bool { return !ours(id) }); len(ids) == 0 {
 		return nil
 	}
-	var failure *doapi.Error
-	for _, tag := range l.tags {
-		if failure = doapi.AsError(l.api.TagLBs(ctx, tag, ids)); failure != nil {
-			break
-		}
-	}
+	refusal, failure := l.send(ctx, ids)
 	l.mu.Lock()
 	if l.failure = failure; failure == nil {
 		l.waiting.Delete(ids...)
-		l.tagged.Insert(ids...)
+		for _, id := range ids {
+			if refusal == nil {
+				l.tagged.Insert(id)
+			} else {
+				l.refused[id] = refusal
+			}
+		}
 	}
 	l.mu.Unlock()
 	l.changed()
 	return failure
+}
+
+// send stops at a failure that calls for a retry. It goes on after a final refusal, which may concern one tag.
+func (l *LBs) send(ctx context.Context, ids []cloud.LBID) (refusal, failure *doapi.Error) {
+	for _, tag := range l.tags {
+		switch err := doapi.AsError(l.api.TagLBs(ctx, tag, ids)); {
+		case err == nil:
+		case final(err):
+			klog.FromContext(ctx).Info("Going on without a tag on existing load balancers", "tag", tag, "reply", err.Reply())
+			refusal = err
+		default:
+			return nil, err
+		}
+	}
+	return refusal, nil
 }
