@@ -45,7 +45,8 @@ func (g *guard) RoundTrip(r *http.Request) (*http.Response, error) {
 		return g.next.RoundTrip(r)
 	}
 	request, err := peek(&r.Body)
-	if err != nil {
+	// A create that is never sent must not make the clean-up wait for its load balancer.
+	if err := errors.Join(err, r.Context().Err()); err != nil {
 		return nil, err
 	}
 	if !g.allows(r, request) {

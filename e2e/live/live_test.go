@@ -97,6 +97,16 @@ func TestNothingIsSentWithoutTokenAndConfirmation(t *testing.T) {
 	}
 }
 
+func TestNothingIsCreatedInARegionWithoutSizeUnit(t *testing.T) {
+	a := newAccount(t, dosim.Config{})
+	a.backend = a.AddDroplet(dosim.Droplet{Region: "nyc2"})
+	env := a.serve(t)
+	err := run(t.Context(), func(name string) string { return env[name] }, t.Output())
+	if writes := a.Log().Writes(); err == nil || !strings.Contains(err.Error(), "another region") || len(writes) > 0 {
+		t.Errorf("the error is %v, after the writes:\n%s", err, writes)
+	}
+}
+
 func TestWholeRun(t *testing.T) {
 	for name, quirks := range map[string]dosim.Quirks{"no quirks": dosim.NoQuirks(), "all quirks": dosim.AllQuirks()} {
 		t.Run(name, func(t *testing.T) {
@@ -238,6 +248,19 @@ func TestCleanUpAfterTrouble(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestCleanUpDoesNotWaitForACreateAfterTheInterrupt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newAccount(t, dosim.Config{})
+		ctx, cancel := context.WithCancel(t.Context())
+		cancel()
+		g, start := a.guard(), time.Now()
+		_, err := probe(ctx, g, godo.Droplet{Region: &godo.Region{Slug: dosim.Region}}, g.options)
+		if left := cleanUp(t.Context(), g); err == nil || left != nil || time.Since(start) > 0 {
+			t.Errorf("the probes returned %v, and the clean-up %v after %s", err, left, time.Since(start))
+		}
+	})
 }
 
 func TestGuardRefusesWhatIsNotTheRuns(t *testing.T) {

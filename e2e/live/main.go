@@ -18,17 +18,37 @@ import (
 	"strings"
 	"syscall"
 	"text/tabwriter"
+
+	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
 
 const confirmation = "create-billed-load-balancers"
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // A second interrupt abandons the clean-up.
-	if err := run(ctx, os.Getenv, os.Stdout); err != nil {
+	if err := run(untilSignalled(), os.Getenv, os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, "e2e-live:", err)
 		os.Exit(1)
 	}
+}
+
+// untilSignalled returns a context that ends when the run should. Only a Ctrl-C after that
+// abandons the clean-up: a hang-up or a SIGTERM often comes twice, as shells and make pass it on.
+func untilSignalled() context.Context {
+	// Uncaught, a write to a closed pipe would end the program. Ignored, it would be so in children too.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		<-signals
+		signal.Reset(os.Interrupt)
+		cancel()
+	}()
+	return ctx
 }
 
 type options struct {
@@ -73,6 +93,9 @@ func run(ctx context.Context, getenv func(string) string, out io.Writer) (err er
 	droplet, err := account.droplet(ctx, o.droplet)
 	if err != nil {
 		return err
+	}
+	if !dosim.HasSizeUnit(droplet.Region.Slug) {
+		return fmt.Errorf("MOORING_LIVE_DROPLET is in %s, which lacks the size_unit that the probes need: give a Droplet in another region", droplet.Region.Slug)
 	}
 	fmt.Fprintf(out, "Creating load balancers named %s* in %s, through %s.\n", g.prefix, droplet.Region.Slug, o.api.Host)
 	defer func() {
