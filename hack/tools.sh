@@ -5,6 +5,7 @@ set -euo pipefail
 
 readonly kubernetes_version=1.34.3
 readonly golangci_version=2.12.2
+readonly helm_version=4.2.4
 readonly provider_version=1.20.0
 readonly cache="${XDG_CACHE_HOME:-$HOME/.cache}/mooring"
 
@@ -57,6 +58,21 @@ conda_tool() {
   if conda_install "$name" "$@"; then
     found "$(compgen -G "$cache/$name/$pattern" | head -n 1)"
   fi
+}
+
+# go_tool FILE PACKAGE@VERSION builds a program as $cache/FILE and ends the script
+# with it. It is moved there once whole, as another caller may be looking for it.
+go_tool() {
+  local file="$cache/$1" staging
+  echo "Building $2 into $file, which takes some minutes" >&2
+  mkdir -p "${file%/*}"
+  staging=$(mktemp -d "$file.XXXXXX")
+  # A release for another platform needs the tool for this one.
+  if GOBIN=$staging GOOS='' GOARCH='' go install "$2" >&2; then
+    mv "$staging/${file##*/}" "$file"
+  fi
+  rm -rf "$staging"
+  found "$file"
 }
 
 # debian_promtool takes promtool out of its package, which it does not install:
@@ -124,7 +140,9 @@ golangci-lint)
   ;;
 helm)
   on_path helm
+  found "$cache/helm-$helm_version/helm"
   conda_tool helm bin/helm kubernetes-helm
+  go_tool "helm-$helm_version/helm" "helm.sh/helm/v4/cmd/helm@v$helm_version"
   die "Could not get helm. Put it on PATH, or install micromamba."
   ;;
 promtool)
