@@ -96,7 +96,7 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 		firewallChanges.Raise()
 	}
 	c.Bindings = binding.NewStore(o.Bindings, binding.Options{Class: cfg.Class, MissingCRD: o.RestoreCRD, Changed: raiseBoth})
-	inv := inventory.New(o.API, inventory.Options{MaxBackoff: cfg.ResyncPeriod, Changed: raiseBoth, Witnesses: c.witnesses(nodeInformer.Lister())})
+	inv := inventory.New(o.API, inventory.Options{MaxBackoff: cfg.ResyncPeriod, Changed: raiseBoth, Witnesses: c.witnesses(nodeInformer)})
 	var err error
 	if c.nodes, err = nodes.NewTracker(nodeInformer, inv.Droplets, cfg.ResyncPeriod, changes.Raise); err != nil {
 		return nil, err

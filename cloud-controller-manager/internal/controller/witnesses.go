@@ -8,7 +8,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	corelisters "k8s.io/client-go/listers/core/v1"
+	coreinformers "k8s.io/client-go/informers/core/v1"
+	"k8s.io/client-go/tools/cache"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/cloud"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/doapi"
@@ -17,12 +18,21 @@ import (
 )
 
 // witnesses are what tells a token of the cluster's account from any other.
-func (c *Controller) witnesses(lister corelisters.NodeLister) inventory.Witnesses {
+func (c *Controller) witnesses(informer coreinformers.NodeInformer) inventory.Witnesses {
 	w := nodes.Witnesses(func() []*corev1.Node {
-		all, _ := lister.List(labels.Everything()) // a lister cannot fail
+		all, _ := informer.Lister().List(labels.Everything()) // a lister cannot fail
 		return all
 	})
-	w.LBs, w.AwaitLBs = c.Bindings.HeldLBs, c.awaitBindings
+	w.LBs = c.Bindings.HeldLBs
+	w.Await = func(ctx context.Context) error {
+		ctx, cancel := context.WithTimeout(ctx, doapi.Deadline)
+		defer cancel()
+		// The framework's lifecycle controller asks about Nodes without waiting for the rest of them.
+		if !cache.WaitForCacheSync(ctx.Done(), informer.Informer().HasSynced) {
+			return fmt.Errorf("waiting for the Nodes: %w", ctx.Err())
+		}
+		return c.awaitBindings(ctx)
+	}
 	w.Matched = func() []cloud.DropletID { return c.nodes.Snapshot().Droplets.UnsortedList() }
 	return w
 }
@@ -35,8 +45,6 @@ func (c *Controller) awaitBindings(ctx context.Context) error {
 		return nil
 	default:
 	}
-	ctx, cancel := context.WithTimeout(ctx, doapi.Deadline)
-	defer cancel()
 	switch some, err := c.options.Bindings.List(ctx, metav1.ListOptions{Limit: 1}); {
 	case apierrors.IsNotFound(err) || err == nil && len(some.Items) == 0:
 		return nil

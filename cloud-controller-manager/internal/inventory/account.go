@@ -26,8 +26,8 @@ type Witnesses struct {
 	// A token that sees any of them belongs to the right account.
 	Droplets func() []cloud.DropletID
 	LBs      func() []cloud.LBID
-	// AwaitLBs returns once LBs is complete.
-	AwaitLBs func(context.Context) error
+	// Await returns once both are complete.
+	Await func(context.Context) error
 	// Running reports whether any of Droplets must exist, because its Node is Ready.
 	Running func() bool
 	// Matched includes the Droplets that were found by a Node's name. Any account
@@ -89,13 +89,13 @@ func (a *account) checkMatch(ctx context.Context, token doapi.Generation) error 
 	if a.review(token) {
 		return nil
 	}
-	running := a.witnesses.Running != nil && a.witnesses.Running()
-	if !running && a.witnesses.AwaitLBs != nil {
-		if err := a.witnesses.AwaitLBs(ctx); err != nil {
+	running := func() bool { return a.witnesses.Running != nil && a.witnesses.Running() }
+	if !running() && a.witnesses.Await != nil {
+		if err := a.witnesses.Await(ctx); err != nil {
 			return fmt.Errorf("%w: %w", ErrUnchecked, err)
 		}
 	}
-	if !running && len(others(a.witnesses.LBs, "")) == 0 {
+	if !running() && len(others(a.witnesses.LBs, "")) == 0 {
 		return nil
 	}
 	return a.lookForWitness(ctx, token, nil)
