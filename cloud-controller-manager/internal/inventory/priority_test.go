@@ -18,7 +18,7 @@ import (
 type read func(context.Context, *inventory.Inventory) error
 
 // whenScarce runs a test of each shared read, when what is left of the hourly allowance is reserved for backends.
-func whenScarce(t *testing.T, body func(*testing.T, *dosim.Sim, func(context.Context, doapi.Priority) error)) {
+func whenScarce(t *testing.T, lasting time.Duration, body func(*testing.T, *dosim.Sim, func(context.Context, doapi.Priority) error)) {
 	for name, read := range map[string]read{
 		"load balancers": func(ctx context.Context, inv *inventory.Inventory) error { return inv.LBs.List(ctx, time.Now()) },
 		"certificates": func(ctx context.Context, inv *inventory.Inventory) error {
@@ -33,7 +33,7 @@ func whenScarce(t *testing.T, body func(*testing.T, *dosim.Sim, func(context.Con
 				sim := dosim.New(dosim.Config{Latency: 100 * time.Millisecond})
 				sim.AddDroplet(dosim.Droplet{ID: 1})
 				sim.Inject(dosim.Fault{Header: http.Header{
-					"Ratelimit-Remaining": {"100"}, "Ratelimit-Reset": {fmt.Sprint(time.Now().Add(time.Hour).Unix())},
+					"Ratelimit-Remaining": {"100"}, "Ratelimit-Reset": {fmt.Sprint(time.Now().Add(lasting).Unix())},
 				}})
 				inv := inventoryOf(t, sim)
 				if err := read(t.Context(), inv); err != nil {
@@ -46,7 +46,7 @@ func whenScarce(t *testing.T, body func(*testing.T, *dosim.Sim, func(context.Con
 }
 
 func TestAReadThatWaitsForItsTurnIsSentOnce(t *testing.T) {
-	whenScarce(t, func(t *testing.T, sim *dosim.Sim, read func(context.Context, doapi.Priority) error) {
+	whenScarce(t, 20*time.Second, func(t *testing.T, sim *dosim.Sim, read func(context.Context, doapi.Priority) error) {
 		time.Sleep(time.Second)
 		mark, start := sim.Mark(), time.Now()
 		if err := read(t.Context(), doapi.ForDrift); err != nil || time.Since(start) < 10*time.Second {
@@ -60,7 +60,7 @@ func TestAReadThatWaitsForItsTurnIsSentOnce(t *testing.T) {
 }
 
 func TestBackendsDoNotQueueBehindDriftReads(t *testing.T) {
-	whenScarce(t, func(t *testing.T, _ *dosim.Sim, read func(context.Context, doapi.Priority) error) {
+	whenScarce(t, time.Hour, func(t *testing.T, _ *dosim.Sim, read func(context.Context, doapi.Priority) error) {
 		var drift sync.WaitGroup
 		defer drift.Wait()
 		for range 3 {
