@@ -55,6 +55,22 @@ func (x *Index) All() []*Binding {
 	return slices.SortedFunc(maps.Values(x.byName), func(a, b *Binding) int { return strings.Compare(a.Name, b.Name) })
 }
 
+// BoundLBs returns the load balancers that bindings hold for a Service.
+func (x *Index) BoundLBs() []cloud.LBID { return x.held(false) }
+
+// KeptLBs returns those that are retained or orphaned.
+func (x *Index) KeptLBs() []cloud.LBID { return x.held(true) }
+
+func (x *Index) held(released bool) []cloud.LBID {
+	var ids []cloud.LBID
+	for _, b := range x.byName {
+		if b.Spec.LoadBalancerID != "" && (b.Spec.Released != "") == released {
+			ids = append(ids, cloud.LBID(b.Spec.LoadBalancerID))
+		}
+	}
+	return ids
+}
+
 // Holder returns a binding other than except that holds a load balancer, or nil.
 func (x *Index) Holder(id cloud.LBID, except string) *Binding {
 	return x.claimant(claim{lb: id}, except)

@@ -112,17 +112,18 @@ func (s *Store) All() []*Binding {
 	return s.index.All()
 }
 
-// HeldLBs returns the load balancers that bindings hold.
-func (s *Store) HeldLBs() []cloud.LBID {
+// BoundLBs returns the load balancers that bindings hold for a Service.
+func (s *Store) BoundLBs() []cloud.LBID {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var ids []cloud.LBID
-	for c := range s.index.byClaim {
-		if c.lb != "" {
-			ids = append(ids, c.lb)
-		}
-	}
-	return ids
+	return s.index.BoundLBs()
+}
+
+// KeptLBs returns those that are retained or orphaned.
+func (s *Store) KeptLBs() []cloud.LBID {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.index.KeptLBs()
 }
 
 // Holder returns a binding other than except that holds a load balancer, or nil.

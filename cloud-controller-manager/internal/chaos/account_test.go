@@ -12,6 +12,35 @@ import (
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
 
+func TestClusterWithoutProviderIDsOutlastsItsOnlyLB(t *testing.T) {
+	for name, retain := range map[string]bool{"bound": false, "retained": true} {
+		t.Run(name, func(t *testing.T) {
+			inBothModes(t, func(c *site) {
+				for _, node := range c.nodes() {
+					c.must(c.kube.Delete(node))
+				}
+				worker := c.cloud.AddDroplet(dosim.Droplet{Name: "worker"})
+				c.must(c.kube.Create(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "worker"}}))
+				c.create("web", retained())
+				c.await(patience, c.hasBackends("web", worker.ID))
+				time.Sleep(resync)
+				if retain {
+					c.remove("web")
+					time.Sleep(resync)
+				}
+
+				c.cloud.DeleteLB(c.lb("web").ID)
+				c.current.Load().kill()
+				c.create("new")
+				c.await(resync/2, c.hasBackends("new", worker.ID))
+				if !retain {
+					c.await(resync/2, c.hasBackends("web", worker.ID))
+				}
+			})
+		})
+	}
+}
+
 func TestNamesakeInAnotherAccountDoesNotVouchForItsToken(t *testing.T) {
 	for name, providerIDs := range map[string]bool{"one Node has no providerID": true, "none has one": false} {
 		t.Run(name, func(t *testing.T) {

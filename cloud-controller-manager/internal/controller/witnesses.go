@@ -23,7 +23,7 @@ func (c *Controller) witnesses(informer coreinformers.NodeInformer) inventory.Wi
 		all, _ := informer.Lister().List(labels.Everything()) // a lister cannot fail
 		return all
 	})
-	w.LBs = c.Bindings.HeldLBs
+	w.LBs, w.Kept = c.Bindings.BoundLBs, c.Bindings.KeptLBs
 	w.Await = func(ctx context.Context) error {
 		ctx, cancel := context.WithTimeout(ctx, doapi.Deadline)
 		defer cancel()

@@ -22,11 +22,14 @@ var ErrUnchecked = errors.New("the token's account cannot be checked yet")
 
 // Witnesses are what a token is checked against. A nil function stands for none.
 type Witnesses struct {
-	// Droplets are those that Nodes name by providerID, and LBs those that bindings hold.
+	// Droplets are those that Nodes name by providerID, and LBs those that are bound.
 	// A token that sees any of them belongs to the right account.
 	Droplets func() []cloud.DropletID
 	LBs      func() []cloud.LBID
-	// Await returns once both are complete.
+	// Kept are the retained and orphaned load balancers. Seeing one vouches for a token too,
+	// but not seeing it says little: nobody notices when one is deleted.
+	Kept func() []cloud.LBID
+	// Await returns once those are complete.
 	Await func(context.Context) error
 	// Running reports whether any of Droplets must exist, because its Node is Ready.
 	Running func() bool
@@ -57,7 +60,7 @@ func (a *account) review(token doapi.Generation) bool {
 		return true
 	}
 	if a.sawAny(others(a.witnesses.Droplets, 0), token) ||
-		slices.ContainsFunc(others(a.witnesses.LBs, ""), func(id cloud.LBID) bool { return a.inv.LBs.seenWith(id, token) }) {
+		slices.ContainsFunc(append(others(a.witnesses.LBs, ""), others(a.witnesses.Kept, "")...), func(id cloud.LBID) bool { return a.inv.LBs.seenWith(id, token) }) {
 		a.trusted.Store(int64(token))
 		return true
 	}
@@ -77,7 +80,7 @@ func (a *account) check(ctx context.Context, token doapi.Generation, droplet clo
 	if len(others(a.witnesses.Droplets, droplet))+len(others(a.witnesses.LBs, lb)) > 0 {
 		return a.lookForWitness(ctx, token, nil)
 	}
-	if matched := others(a.witnesses.Matched, droplet); len(matched) > 0 && !a.sawAny(matched, token) {
+	if matched := others(a.witnesses.Matched, droplet); len(matched)+len(others(a.witnesses.Kept, lb)) > 0 && !a.sawAny(matched, token) {
 		return a.lookForWitness(ctx, token, matched)
 	}
 	return nil

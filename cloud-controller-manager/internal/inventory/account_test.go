@@ -25,6 +25,7 @@ func TestANameCountsUnlessAWitnessSpeaksAgainstTheToken(t *testing.T) {
 		droplets         []cloud.DropletID
 		running          bool
 		seenLB, unseenLB bool
+		deadOrphan       bool
 		refused          bool
 	}{
 		"no witness":                        {},
@@ -35,6 +36,7 @@ func TestANameCountsUnlessAWitnessSpeaksAgainstTheToken(t *testing.T) {
 		"a load balancer is not seen":       {unseenLB: true, refused: true},
 		"nor are Nodes that are not Ready":  {droplets: []cloud.DropletID{unseen}, unseenLB: true, refused: true},
 		"but a Node that is not Ready is":   {droplets: []cloud.DropletID{seen}, unseenLB: true},
+		"an orphan was deleted":             {deadOrphan: true},
 		"one of two load balancers is seen": {seenLB: true, unseenLB: true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -47,15 +49,18 @@ func TestANameCountsUnlessAWitnessSpeaksAgainstTheToken(t *testing.T) {
 			if err := errors.Join(lbErr, tokenErr, apiErr); err != nil {
 				t.Fatal(err)
 			}
-			var lbs []cloud.LBID
+			var lbs, kept []cloud.LBID
 			if test.seenLB {
 				lbs = append(lbs, cloud.LBID(lb.ID))
 			}
 			if test.unseenLB {
 				lbs = append(lbs, "elsewhere")
 			}
+			if test.deadOrphan {
+				kept = append(kept, "deleted")
+			}
 			inv := inventory.New(api, inventory.Options{Witnesses: inventory.Witnesses{
-				Droplets: just(test.droplets...), LBs: just(lbs...), Running: func() bool { return test.running },
+				Droplets: just(test.droplets...), LBs: just(lbs...), Kept: just(kept...), Running: func() bool { return test.running },
 			}})
 
 			want, wantErr := []cloud.DropletID{worker}, error(nil)
@@ -87,6 +92,7 @@ func TestMatchesByNameAcrossChangesOfToken(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		sim := dosim.New(dosim.Config{})
 		sim.AddAccount("staging").AddDroplet(dosim.Droplet{Name: "worker"})
+		sim.AddAccount("empty")
 		ours := []cloud.DropletID{cloud.DropletID(sim.AddDroplet(dosim.Droplet{Name: "worker"}).ID)}
 		created, lbErr := sim.CreateLB(godo.LoadBalancerRequest{Name: "web"})
 		token, tokenErr := doapi.FileToken(path)
@@ -108,7 +114,9 @@ func TestMatchesByNameAcrossChangesOfToken(t *testing.T) {
 		}
 
 		match("staging", time.Hour, nil, inventory.ErrWrongAccount)
+		match("empty", time.Hour, nil, nil)
 		match(dosim.Token, time.Hour, ours, nil)
+		match("empty", time.Hour, ours, inventory.ErrWrongAccount)
 		match("staging", time.Second, ours, inventory.ErrWrongAccount)
 		if err := inv.LBs.Prove(t.Context(), lb); !errors.Is(err, inventory.ErrWrongAccount) {
 			t.Errorf("the Droplet that was matched did not speak against the token: %v", err)

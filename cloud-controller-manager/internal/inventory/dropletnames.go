@@ -31,7 +31,7 @@ func (d *Droplets) Matching(ctx context.Context, name string, maxAge time.Durati
 	since := time.Now().Add(-maxAge)
 	err := d.read(ctx, func() bool {
 		e := known()
-		return e.at.Before(since) || e.unchecked() && e.token != d.api.TokenGeneration()
+		return e.at.Before(since) || e.token != d.api.TokenGeneration()
 	}, func(ctx context.Context) error {
 		started := d.now()
 		ids, err := d.search(ctx, name, started)
@@ -43,7 +43,7 @@ func (d *Droplets) Matching(ctx context.Context, name string, maxAge time.Durati
 		return err
 	})
 	e := known()
-	if err == nil && e.unchecked() && len(e.found) > 0 {
+	if err == nil && e.unchecked() {
 		err = d.account.checkMatch(ctx, e.token)
 	}
 	if err != nil {

@@ -45,7 +45,7 @@ func (p *pass) ensureStep(ctx context.Context) error {
 		p.readCertificates(ctx, time.Time{})
 		return errAgain
 	}
-	if p.WantsCertificate() && p.Certificate.ID == "" && d.Verdict == ownership.Own && p.first(refreshCertificates) {
+	if p.WantsCertificate() && p.Certificate.ID == "" && d.Verdict == ownership.Own && p.edited() && p.first(refreshCertificates) {
 		p.readCertificates(ctx, p.recent()) // it may have been uploaded a moment ago
 		return errAgain
 	}
@@ -109,6 +109,11 @@ func (p *pass) readEvidence(ctx context.Context) error {
 	}
 	// With a Node missing, a load balancer that serves it would look like a stranger's.
 	return again(p.Nodes.Flush(ctx))
+}
+
+// edited reports whether a user has changed the Service since the last pass.
+func (p *pass) edited() bool {
+	return p.service != nil && settingsDigest(p.service) != settingsDigest(p.svc)
 }
 
 // bound reports whether this very Service has a load balancer.

@@ -103,7 +103,7 @@ func (p *pass) record(ctx context.Context, b *binding.Binding) {
 	if p.unsaved = p.save(ctx, b); p.unsaved != nil {
 		return
 	}
-	if !equality.Semantic.DeepEqual(p.Binding.Spec, b.Spec) {
+	if !equality.Semantic.DeepEqual(p.Binding.Spec, b.Spec) || !equality.Semantic.DeepEqual(p.Binding.Status, b.Status) {
 		p.unsaved = errPruned // or it would be saved again and again, and the backends would stand still
 	}
 	if since != nil && b.Spec.ProvisioningSince == nil {

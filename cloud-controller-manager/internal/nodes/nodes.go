@@ -154,7 +154,7 @@ func Resolve(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1.
 			failure, err = err, errors.New("its Droplet could not be looked up")
 			n.Doubtful = id == 0
 		case errors.Is(err, inventory.ErrWrongAccount):
-			n.Doubtful = id == 0
+			failure, n.Doubtful = err, id == 0
 		}
 		if id == 0 {
 			n.Unusable = err.Error()

@@ -100,7 +100,8 @@ func Take(ctx context.Context, kube kubernetes.Interface, c Cluster, cfg config.
 	}
 
 	witnesses := nodes.Witnesses(func() []*corev1.Node { return all })
-	witnesses.LBs = c.heldLBs
+	var matched []cloud.DropletID
+	witnesses.LBs, witnesses.Kept, witnesses.Matched = c.Bindings.BoundLBs, c.Bindings.KeptLBs, func() []cloud.DropletID { return matched }
 	inv := inventory.New(api, inventory.Options{Witnesses: witnesses})
 	if err := inv.LBs.List(ctx, time.Time{}); err != nil {
 		return nil, err
@@ -109,6 +110,7 @@ func Take(ctx context.Context, kube kubernetes.Interface, c Cluster, cfg config.
 	if err != nil {
 		return nil, err
 	}
+	matched = snapshot.Droplets.UnsortedList()
 	if err := inv.LBs.CheckAccount(ctx); err != nil {
 		return nil, err
 	}
@@ -128,16 +130,6 @@ func Take(ctx context.Context, kube kubernetes.Interface, c Cluster, cfg config.
 		}
 	}
 	return s, nil
-}
-
-func (c Cluster) heldLBs() []cloud.LBID {
-	var ids []cloud.LBID
-	for _, b := range c.Bindings.All() {
-		if b.Spec.LoadBalancerID != "" {
-			ids = append(ids, cloud.LBID(b.Spec.LoadBalancerID))
-		}
-	}
-	return ids
 }
 
 // Prepare makes the further reads that assessing some Services takes.
