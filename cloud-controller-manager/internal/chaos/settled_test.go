@@ -123,7 +123,11 @@ func (c *site) nameIsTaken(name string) bool {
 // isFree reports whether nothing keeps a Service from adopting a load balancer.
 func (c *site) isFree(id string, by *corev1.Service) bool {
 	lb, _ := c.cloud.LB(id)
-	return c.ownerOf(id) == c && !c.isInUseElsewhere(lb) &&
+	// A Service that is no longer disowned still has the address, and so the prior claim.
+	servesAnother := slices.ContainsFunc(c.services(), func(svc *corev1.Service) bool {
+		return svc.Name != by.Name && !isDisowned(svc) && slices.Contains(addressesOf(svc), lb.IP)
+	})
+	return c.ownerOf(id) == c && !c.isInUseElsewhere(lb) && !servesAnother &&
 		!slices.ContainsFunc(c.bindings(), func(b *binding.Binding) bool {
 			return b.Spec.LoadBalancerID == id && b.Name != v1alpha1.BindingName(by.Namespace, by.Name)
 		})
