@@ -67,6 +67,12 @@ formatters:
   enable:
     - gofmt
     - goimports
+    - golines
+  settings:
+    golines:
+      max-len: 120
+      tab-len: 2
+      reformat-tags: false
 
 issues:
   max-issues-per-linter: 0

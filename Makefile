@@ -4,7 +4,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(filter-out -trimpath,$(GOFLAGS)) -trimpath
 
 .DEFAULT_GOAL := help
-.PHONY: help build bench demo sandbox test test-unit test-e2e soak lint generate vendor
+.PHONY: help build bench demo sandbox test test-unit test-e2e soak lint format generate vendor
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -46,6 +46,9 @@ lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: ## Run golangci-lint and go vet
 	lint=$$(bash hack/tools.sh golangci-lint) && "$$lint" run ./...
 	go vet ./...
+
+format: ## Format the Go code, and wrap it at 120 columns, as make lint expects
+	lint=$$(bash hack/tools.sh golangci-lint) && "$$lint" fmt ./...
 
 generate: ## Regenerate the generated files
 	go generate ./...

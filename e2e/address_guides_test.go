@@ -35,10 +35,19 @@ func TestHTTPSGuide(t *testing.T) {
 	e.RunGuide(page, "Name the Secret", nil)
 	ingress := e.Service("shop", "ingress")
 	before := ingress.WaitReady()
-	e.Equal("before the first issue", []any{before.Type, len(before.ForwardingRules), before.RedirectHttpToHttps}, []any{"REGIONAL", 1, false})
+	e.Equal(
+		"before the first issue",
+		[]any{before.Type, len(before.ForwardingRules), before.RedirectHttpToHttps},
+		[]any{"REGIONAL", 1, false},
+	)
 
 	// The reader waits while cert-manager works, so a missing Secret must not end the wait.
-	pluginCommand(e, "wait", "shop/ingress", "--timeout=3s").want(pluginFound, "not ready after 3s", "CertificateUnavailable")
+	pluginCommand(
+		e,
+		"wait",
+		"shop/ingress",
+		"--timeout=3s",
+	).want(pluginFound, "not ready after 3s", "CertificateUnavailable")
 	e.PutSecret(testca.New().Issue().Secret("shop", "shop-tls"))
 	e.RunGuide(page, "Have the certificate issued", nil)
 	after := e.LB(before.ID)

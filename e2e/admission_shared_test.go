@@ -28,7 +28,13 @@ func TestAdmissionTellsAMemberWhatTheControllerWould(t *testing.T) {
 	answer(81, harness.Annotate("allow-rules", "cidr:192.0.2.0/24"), true, "keeps out clients")
 	answer(81, harness.Annotate("protocol", "gopher"), false, "gopher")
 
-	e.Kubectl("patch", "clusterrole", admissionAccount, "--type=json", `--patch=[{"op": "replace", "path": "/rules/2/verbs", "value": ["list"]}]`)
+	e.Kubectl(
+		"patch",
+		"clusterrole",
+		admissionAccount,
+		"--type=json",
+		`--patch=[{"op": "replace", "path": "/rules/2/verbs", "value": ["list"]}]`,
+	)
 	answer(80, plain, true, "Only partly checked", "sharedloadbalancers")
 	a.eventually(e.NewService("alone"), true)
 	a.wantOnlyReads()

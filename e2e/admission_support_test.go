@@ -50,7 +50,9 @@ func startAdmission(t *testing.T, e *harness.Env, options ...harness.ProcessOpti
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(bundle)
 	a := &admissionRig{Env: e, t: t, url: "https://" + addr}
-	a.https = &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}, DisableKeepAlives: true}}
+	a.https = &http.Client{
+		Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}, DisableKeepAlives: true},
+	}
 	a.server = e.Launch(harness.AdmissionBinary, append([]harness.ProcessOption{
 		harness.Args("--host="+host, "--port="+port, "-v", "2"),
 		harness.Setting("DO_ACCESS_TOKEN", admissionToken),
@@ -59,15 +61,27 @@ func startAdmission(t *testing.T, e *harness.Env, options ...harness.ProcessOpti
 
 	e.Create(&registrationv1.ValidatingWebhookConfiguration{
 		ObjectMeta: metav1.ObjectMeta{Name: "mooring"},
-		Webhooks: []registrationv1.ValidatingWebhook{{
-			Name:         "services.mooring.dev",
-			ClientConfig: registrationv1.WebhookClientConfig{URL: new(a.url + "/lb-service"), CABundle: bundle},
-			Rules: []registrationv1.RuleWithOperations{{
-				Operations: []registrationv1.OperationType{registrationv1.OperationAll},
-				Rule:       registrationv1.Rule{APIGroups: []string{""}, APIVersions: []string{"v1"}, Resources: []string{"services"}},
-			}},
-			FailurePolicy: new(registrationv1.Fail), SideEffects: new(registrationv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"},
-		}},
+		Webhooks: []registrationv1.ValidatingWebhook{
+			{
+				Name:         "services.mooring.dev",
+				ClientConfig: registrationv1.WebhookClientConfig{URL: new(a.url + "/lb-service"), CABundle: bundle},
+				Rules: []registrationv1.RuleWithOperations{
+					{
+						Operations: []registrationv1.OperationType{registrationv1.OperationAll},
+						Rule: registrationv1.Rule{
+							APIGroups:   []string{""},
+							APIVersions: []string{"v1"},
+							Resources:   []string{"services"},
+						},
+					},
+				},
+				FailurePolicy: new(
+					registrationv1.Fail,
+				),
+				SideEffects:             new(registrationv1.SideEffectClassNone),
+				AdmissionReviewVersions: []string{"v1"},
+			},
+		},
 	})
 	a.waitServing()
 	return a
@@ -103,8 +117,18 @@ func grantAdmissionRights(e *harness.Env) {
 		{APIGroups: []string{""}, Resources: []string{"services", "nodes"}, Verbs: read},
 		{APIGroups: []string{"mooring.dev"}, Resources: []string{"loadbalancerbindings"}, Verbs: read},
 		{APIGroups: []string{"mooring.dev"}, Resources: []string{"sharedloadbalancers"}, Verbs: []string{"get"}},
-		{APIGroups: []string{""}, Resources: []string{"configmaps"}, ResourceNames: []string{"mooring-cluster-info", "mooring-cluster-history"}, Verbs: []string{"get"}},
-		{APIGroups: []string{""}, Resources: []string{"namespaces"}, ResourceNames: []string{"kube-system"}, Verbs: []string{"get"}},
+		{
+			APIGroups:     []string{""},
+			Resources:     []string{"configmaps"},
+			ResourceNames: []string{"mooring-cluster-info", "mooring-cluster-history"},
+			Verbs:         []string{"get"},
+		},
+		{
+			APIGroups:     []string{""},
+			Resources:     []string{"namespaces"},
+			ResourceNames: []string{"kube-system"},
+			Verbs:         []string{"get"},
+		},
 	}}, &rbacv1.ClusterRoleBinding{
 		ObjectMeta: name, RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: admissionAccount},
 		Subjects: []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: "kube-system", Name: admissionAccount}},
@@ -191,7 +215,8 @@ func (r admissionAnswer) check(allowed bool, texts []string) error {
 	case r.stderr != "":
 		return fmt.Errorf("kubectl should say nothing, but says:\n%s", r.stderr)
 	}
-	if r.allowed != allowed || slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(r.stderr, text) }) {
+	if r.allowed != allowed ||
+		slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(r.stderr, text) }) {
 		return fmt.Errorf("want allowed=%t with %q, got allowed=%t with:\n%s", allowed, texts, r.allowed, r.stderr)
 	}
 	return nil

@@ -21,7 +21,10 @@ func admissionValidated(log dosim.Log, id string) bool {
 }
 
 func TestAdmissionOfSettingsAndNames(t *testing.T) {
-	e := harness.New(t, harness.WithCloud(dosim.Config{Quirks: dosim.Quirks{NamesIgnoreCase: true, BareValidateOnly: true}}))
+	e := harness.New(
+		t,
+		harness.WithCloud(dosim.Config{Quirks: dosim.Quirks{NamesIgnoreCase: true, BareValidateOnly: true}}),
+	)
 	foreign := e.AddForeignLB("taken")
 	e.Start()
 	a := startFullAdmission(t, e)
@@ -30,17 +33,21 @@ func TestAdmissionOfSettingsAndNames(t *testing.T) {
 	t.Log("Invalid settings are denied with all the reasons; ineffective ones warn.")
 	a.apply(e.NewService("web", regional, harness.Named("taken"), harness.Annotate("protocol", "bogus"), harness.Annotate("size-unit", "many"),
 		harness.Annotate("sticky-sessions-type", "cookies"), harness.Annotate("health-check-path", "/"),
-	)).wantDenied(harness.Prefix+`protocol: "bogus"`, harness.Prefix+`size-unit: "many"`, "sticky-sessions-cookie-name", foreign.ID,
-		"Warning: "+harness.Prefix+"health-check-path")
-	a.apply(e.NewService("web", harness.Annotate("healthcheck-path", "/up")), admissionDryRun).wantAllowed("healthcheck-path", "override-health-check")
-	a.apply(e.NewService("web", regional, harness.Ports(harness.TCP(50053)))).wantDenied("entry port is invalid", "request ID")
+	)).
+		wantDenied(harness.Prefix+`protocol: "bogus"`, harness.Prefix+`size-unit: "many"`, "sticky-sessions-cookie-name", foreign.ID,
+			"Warning: "+harness.Prefix+"health-check-path")
+	a.apply(e.NewService("web", harness.Annotate("healthcheck-path", "/up")), admissionDryRun).
+		wantAllowed("healthcheck-path", "override-health-check")
+	a.apply(e.NewService("web", regional, harness.Ports(harness.TCP(50053)))).
+		wantDenied("entry port is invalid", "request ID")
 	tls := e.NewService("web", harness.Ports(harness.TCP(443)), harness.Annotate("certificate-name", "shop"))
 	a.apply(tls).wantDenied(`certificate-name: "shop"`)
 	e.Cloud.AddCertificate(godo.Certificate{Name: "shop", Type: "custom"})
 	a.apply(tls, admissionDryRun).wantAllowed()
 
 	t.Log("A taken name is denied, in a dry run too.")
-	a.apply(e.NewService("web", harness.Named("taken"))).wantDenied(`"taken" is taken`, foreign.ID, "serves another cluster", "Choose another name")
+	a.apply(e.NewService("web", harness.Named("taken"))).
+		wantDenied(`"taken" is taken`, foreign.ID, "serves another cluster", "Choose another name")
 	a.apply(e.NewService("web", harness.Named("taken")), admissionDryRun).wantDenied(`"taken" is taken`, foreign.ID)
 	a.apply(e.NewService("web", harness.Named("TAKEN"))).wantDenied(dosim.MsgNameTaken)
 	a.apply(e.NewService("web", regional, harness.Named("shop")), admissionDryRun).wantAllowed()
@@ -92,15 +99,28 @@ func TestAdmissionOfAdoptionAndReturn(t *testing.T) {
 
 		t.Log("A new Service with an existing load balancer's ID and name.")
 		byID := e.AddLB(godo.LoadBalancerRequest{Name: "by-id"})
-		a.apply(e.NewService("web", harness.WithID(byID.ID), harness.Named("by-id"), harness.Ports(harness.TCP(50053)))).wantDenied("entry port is invalid")
-		wantUpdateOf(byID, e.NewService("web", harness.WithID(byID.ID), harness.Named("by-id"), harness.Annotate("deletion-policy", "delete")))
-		a.apply(e.NewService("copy", harness.WithID(byID.ID), harness.Named("by-id")), admissionDryRun).wantAllowed("Service default/web", harness.DisownAnnotation)
+		a.apply(e.NewService("web", harness.WithID(byID.ID), harness.Named("by-id"), harness.Ports(harness.TCP(50053)))).
+			wantDenied("entry port is invalid")
+		wantUpdateOf(
+			byID,
+			e.NewService(
+				"web",
+				harness.WithID(byID.ID),
+				harness.Named("by-id"),
+				harness.Annotate("deletion-policy", "delete"),
+			),
+		)
+		a.apply(e.NewService("copy", harness.WithID(byID.ID), harness.Named("by-id")), admissionDryRun).
+			wantAllowed("Service default/web", harness.DisownAnnotation)
 		a.apply(e.NewService("typo", harness.WithID("nothing")), admissionDryRun).wantAllowed(`"nothing"`, "passed over")
 
 		t.Log("Adoption by name, and a reinstall.")
 		byName := e.AddLB(godo.LoadBalancerRequest{Name: "by-name"})
 		retain := harness.Annotate("deletion-policy", "retain")
-		wantUpdateOf(byName, e.NewService("shop", harness.Named("by-name"), harness.Annotate("adopt-by-name", "true"), retain))
+		wantUpdateOf(
+			byName,
+			e.NewService("shop", harness.Named("by-name"), harness.Annotate("adopt-by-name", "true"), retain),
+		)
 		e.Service("default", "shop").Delete().WaitGone()
 		a.eventually(e.NewService("other", harness.Named("by-name")), false, "Retained LoadBalancerBinding default.shop")
 		wantUpdateOf(byName, e.NewService("shop", harness.Named("by-name"), retain))
@@ -114,7 +134,8 @@ func TestAdmissionOfAdoptionAndReturn(t *testing.T) {
 		t.Log("Services of other classes are ignored.")
 		mark := e.Cloud.Mark()
 		for _, class := range slices.DeleteFunc([]string{"", "example.com/other"}, func(c string) bool { return c == e.Class }) {
-			a.apply(e.NewService("alien", harness.OfClass(class), harness.Annotate("size-unit", "bogus")), admissionDryRun).wantAllowed()
+			a.apply(e.NewService("alien", harness.OfClass(class), harness.Annotate("size-unit", "bogus")), admissionDryRun).
+				wantAllowed()
 		}
 		e.Equal("calls", len(a.callsSince(mark)), 0)
 		a.wantOnlyReads()
@@ -153,7 +174,8 @@ func TestAdmissionNeverBlocksWhatWasAlreadyWrong(t *testing.T) {
 	a.kubectl("", "patch", "service", "stripped", "--type=merge", "-p", `{"metadata":{"finalizers":null}}`).wantAllowed()
 	a.annotate("stripped", harness.DisownAnnotation+"=true", "size-unit=many").wantAllowed()
 	a.apply(e.NewService("disowned", harness.Disowned(), bogus, harness.Named("taken"))).wantAllowed()
-	a.apply(e.NewService("internal", regional, bogus, func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeClusterIP })).wantAllowed()
+	a.apply(e.NewService("internal", regional, bogus, func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeClusterIP })).
+		wantAllowed()
 	waiting.Update(func(s *corev1.Service) { s.Finalizers = append(s.Finalizers, "example.com/hold") })
 	a.kubectl("", "delete", "--wait=false", "service", "invalid", "waiting").wantAllowed()
 	a.annotate("waiting", "size-unit=many").wantAllowed()
@@ -186,8 +208,19 @@ func TestAdmissionOnTheCloudsBadDays(t *testing.T) {
 	during(dosim.Fault{Drop: true}, "unavailable")
 	during(dosim.Fault{Hang: true}, "unavailable")
 	during(dosim.Fault{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}}, "throttl")
-	during(dosim.Fault{Status: http.StatusUnauthorized, Message: "Unable to authenticate " + admissionToken}, "unauthorized", "DO_ACCESS_TOKEN")
-	during(dosim.Fault{Match: dosim.Match{Method: http.MethodPost}, Status: http.StatusForbidden, Message: dosim.MsgMissingScope}, "load_balancer:create")
+	during(
+		dosim.Fault{Status: http.StatusUnauthorized, Message: "Unable to authenticate " + admissionToken},
+		"unauthorized",
+		"DO_ACCESS_TOKEN",
+	)
+	during(
+		dosim.Fault{
+			Match:   dosim.Match{Method: http.MethodPost},
+			Status:  http.StatusForbidden,
+			Message: dosim.MsgMissingScope,
+		},
+		"load_balancer:create",
+	)
 
 	e.Cloud.SetLBLimit(2)
 	a.eventually(e.NewService("new"), true, "quota")
@@ -204,7 +237,13 @@ func TestAdmissionOnTheCloudsBadDays(t *testing.T) {
 func TestAdmissionInAClusterThatIsNotReady(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0))
 	foreign := e.AddForeignLB("taken")
-	taken, invalid := e.NewService("web", harness.Named("taken")), e.NewService("web", harness.Annotate("sticky-sessions-type", "cookies"))
+	taken, invalid := e.NewService(
+		"web",
+		harness.Named("taken"),
+	), e.NewService(
+		"web",
+		harness.Annotate("sticky-sessions-type", "cookies"),
+	)
 	const partly = "Only partly checked"
 
 	t.Log("No kubeconfig: the load balancer may be the Service's own, for all the server knows.")
@@ -217,7 +256,8 @@ func TestAdmissionInAClusterThatIsNotReady(t *testing.T) {
 	e.Must(err)
 	a.server = a.server.Restart(harness.Args("--kubeconfig=" + e.WriteFile("admission.kubeconfig", string(kubeconfig))))
 	a.waitServing()
-	a.apply(taken, admissionDryRun).wantAllowed(partly, "services is forbidden", "nodes is forbidden", "mooring-cluster-info", foreign.ID)
+	a.apply(taken, admissionDryRun).
+		wantAllowed(partly, "services is forbidden", "nodes is forbidden", "mooring-cluster-info", foreign.ID)
 	grantAdmissionRights(e)
 	a.eventually(taken, true, partly, "CRD is missing", foreign.ID)
 
@@ -244,7 +284,11 @@ func TestAdmissionServerRefusesBadSettings(t *testing.T) {
 		{[]string{"--cert-dir=" + e.Path("empty")}, []string{"--cert-dir", "tls.crt"}},
 		{[]string{"--kubeconfig=" + e.Path("missing")}, []string{"kubeconfig", "missing"}},
 	} {
-		server := e.Launch(harness.AdmissionBinary, harness.Args("--host=127.0.0.1", "--port="+port), harness.Args(c.args...))
+		server := e.Launch(
+			harness.AdmissionBinary,
+			harness.Args("--host=127.0.0.1", "--port="+port),
+			harness.Args(c.args...),
+		)
 		e.Equal("exit code", server.WaitExit(), 1)
 		e.Contains("the message", server.Log(), c.want...)
 	}

@@ -33,9 +33,19 @@ func TestWhatALoadBalancerCannotGiveIsNotSynced(t *testing.T) {
 	e.CreateShared("regional", map[string]string{"type": "REGIONAL"})
 	web := e.CreateService("web", https)
 	tls := e.CreateService("tls", harness.Joining("network", 443), certificate)
-	proxied := e.CreateService("proxied", harness.Joining("network", 80), harness.Annotate("enable-proxy-protocol", "true"))
+	proxied := e.CreateService(
+		"proxied",
+		harness.Joining("network", 80),
+		harness.Annotate("enable-proxy-protocol", "true"),
+	)
 	http3 := func(name string, port int32) *harness.Service {
-		return e.CreateService(name, harness.Joining("regional", port), certificate, harness.Annotate("tls-ports", fmt.Sprint(port)), harness.Annotate("http3-port", fmt.Sprint(port)))
+		return e.CreateService(
+			name,
+			harness.Joining("regional", port),
+			certificate,
+			harness.Annotate("tls-ports", fmt.Sprint(port)),
+			harness.Annotate("http3-port", fmt.Sprint(port)),
+		)
 	}
 	first := http3("first", 443)
 
@@ -46,11 +56,21 @@ func TestWhatALoadBalancerCannotGiveIsNotSynced(t *testing.T) {
 
 	t.Log("So does a certificate on day two, while the rest goes on following.")
 	lb := web.WaitReady()
-	pluginCommand(e, "plan", "-f", "-").input(pluginManifest(e, "web", https, certificate)).want(pluginFound, "ends no TLS")
+	pluginCommand(
+		e,
+		"plan",
+		"-f",
+		"-",
+	).input(pluginManifest(e, "web", https, certificate)).
+		want(pluginFound, "ends no TLS")
 	web.Update(certificate, harness.Annotate("allow-rules", "192.0.2.0/24"))
 	web.WaitCondition(harness.Synced, false, "ends no TLS", "create a new Service")
 	web.WaitCondition(harness.Ready, true)
-	e.WaitLB(lb.ID, "the allow-list", func(lb godo.LoadBalancer) bool { return lb.Firewall != nil && len(lb.Firewall.Allow) == 1 })
+	e.WaitLB(
+		lb.ID,
+		"the allow-list",
+		func(lb godo.LoadBalancer) bool { return lb.Firewall != nil && len(lb.Firewall.Allow) == 1 },
+	)
 	e.WaitBackends(lb.ID, append(e.Nodes, e.AddNode("joined"))...)
 	web.Update(harness.Unannotate("certificate-name"))
 	web.WaitCondition(harness.Synced, true)
@@ -74,12 +94,30 @@ func TestWhatALoadBalancerCannotGiveIsNotSynced(t *testing.T) {
 	for i := range 501 {
 		ports, sources = append(ports, harness.TCP(int32(1000+i))), append(sources, fmt.Sprintf("10.0.%d.%d", i/256, i%256))
 	}
-	over := []harness.ServiceOption{harness.Ports(ports[:41]...), certificate, harness.Annotate("protocol", "http3"), harness.Annotate("deny-rules", strings.Join(sources, ","))}
-	limits := []string{"41 forwarding rules", "at most 40", "501 allow and deny entries", "at most 500", "41 HTTP/3 rules", "only one"}
+	over := []harness.ServiceOption{
+		harness.Ports(ports[:41]...),
+		certificate,
+		harness.Annotate("protocol", "http3"),
+		harness.Annotate("deny-rules", strings.Join(sources, ",")),
+	}
+	limits := []string{
+		"41 forwarding rules",
+		"at most 40",
+		"501 allow and deny entries",
+		"at most 500",
+		"41 HTTP/3 rules",
+		"only one",
+	}
 	for _, command := range []string{"lint", "plan"} {
 		pluginCommand(e, command, "-f", "-").input(pluginManifest(e, "big", over...)).want(pluginFound, limits...)
 	}
-	pluginCommand(e, "lint", "-f", "-").input(pluginManifest(e, "web", https, certificate, harness.Annotate("type", "REGIONAL_NETWORK"))).want(pluginFound, "ends no TLS")
+	pluginCommand(
+		e,
+		"lint",
+		"-f",
+		"-",
+	).input(pluginManifest(e, "web", https, certificate, harness.Annotate("type", "REGIONAL_NETWORK"))).
+		want(pluginFound, "ends no TLS")
 	e.CreateService("big", over...).WaitCondition(harness.Synced, false, limits...)
 	e.WantTotals(3, 0)
 }
@@ -87,12 +125,19 @@ func TestWhatALoadBalancerCannotGiveIsNotSynced(t *testing.T) {
 func TestSilentHarmGetsAWarningAndALineInPlan(t *testing.T) {
 	e := harness.New(t)
 	e.Cloud.AddCertificate(godo.Certificate{Name: "site", DNSNames: []string{"example.com", "www.example.com"}})
-	tuned := e.AddLB(godo.LoadBalancerRequest{Name: "tuned", EnableProxyProtocol: true, HTTPIdleTimeoutSeconds: new(uint64(300))})
+	tuned := e.AddLB(
+		godo.LoadBalancerRequest{Name: "tuned", EnableProxyProtocol: true, HTTPIdleTimeoutSeconds: new(uint64(300))},
+	)
 	bare := e.AddLB(godo.LoadBalancerRequest{Name: "bare"})
 	grantAdmissionRights(e)
 	e.Start()
 	webhook := startAdmission(t, e)
-	ordinary := e.CreateService("ordinary", harness.WithID(bare.ID), harness.Annotate("hostname", "lb.example.com"), harness.Annotate("external-dns.alpha.kubernetes.io/hostname", "www.example.com"))
+	ordinary := e.CreateService(
+		"ordinary",
+		harness.WithID(bare.ID),
+		harness.Annotate("hostname", "lb.example.com"),
+		harness.Annotate("external-dns.alpha.kubernetes.io/hostname", "www.example.com"),
+	)
 	ordinary.WaitReady()
 
 	for _, tc := range []struct {
@@ -107,7 +152,13 @@ func TestSilentHarmGetsAWarningAndALineInPlan(t *testing.T) {
 		{"encrypted", "LetsEncryptDNSRecords", []harness.ServiceOption{harness.Ports(harness.TCP(443)), harness.Annotate("certificate-name", "site")},
 			[]string{"example.com, www.example.com", "disable-lets-encrypt-dns-records to true"}},
 	} {
-		pluginCommand(e, "plan", "-f", "-").input(pluginManifest(e, tc.name, tc.options...)).want(0, append(tc.texts, "warning ("+tc.reason+")")...)
+		pluginCommand(
+			e,
+			"plan",
+			"-f",
+			"-",
+		).input(pluginManifest(e, tc.name, tc.options...)).
+			want(0, append(tc.texts, "warning ("+tc.reason+")")...)
 		webhook.eventually(e.NewService(tc.name, tc.options...), true, tc.texts[0])
 		svc := e.CreateService(tc.name, tc.options...)
 		svc.WaitEvent(tc.reason, tc.texts...)
@@ -132,19 +183,35 @@ func TestAdviceNamesTheRealCause(t *testing.T) {
 
 	t.Log("A resize that came too soon needs nobody.")
 	web.Update(harness.Annotate("size-slug", "lb-medium"))
-	e.Equal("the reason", web.WaitCondition(harness.Synced, false, `size-slug "lb-medium"`, "Waiting is enough").Reason, "Waiting")
-	e.Equal("it advises a change", strings.Contains(web.WaitEvent("CloudRefused", "Waiting is enough").Message, "Change the setting"), false)
+	e.Equal(
+		"the reason",
+		web.WaitCondition(harness.Synced, false, `size-slug "lb-medium"`, "Waiting is enough").Reason,
+		"Waiting",
+	)
+	e.Equal(
+		"it advises a change",
+		strings.Contains(web.WaitEvent("CloudRefused", "Waiting is enough").Message, "Change the setting"),
+		false,
+	)
 
 	t.Log("The override has a cost for a Local Service.")
-	web.Update(harness.Unannotate("size-slug"), harness.Annotate("healthcheck-path", "/up"), func(s *corev1.Service) { s.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal })
+	web.Update(
+		harness.Unannotate("size-slug"),
+		harness.Annotate("healthcheck-path", "/up"),
+		func(s *corev1.Service) { s.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal },
+	)
 	web.WaitEvent("IneffectiveAnnotation", "override-health-check", "Local", "rollouts drop connections")
 
 	t.Log("What leaves every Node out is named.")
 	e.Nodes[0].Update(func(n *corev1.Node) { metav1.SetMetaDataLabel(&n.ObjectMeta, label, "") })
 	e.Nodes[1].Update(func(n *corev1.Node) {
-		n.Spec.Taints = append(n.Spec.Taints, corev1.Taint{Key: "ToBeDeletedByClusterAutoscaler", Effect: corev1.TaintEffectNoSchedule})
+		n.Spec.Taints = append(
+			n.Spec.Taints,
+			corev1.Taint{Key: "ToBeDeletedByClusterAutoscaler", Effect: corev1.TaintEffectNoSchedule},
+		)
 	})
-	e.CreateService("late").WaitEvent("NodeSkipped", "no load balancer is created", "the label "+label, "the taint ToBeDeletedByClusterAutoscaler")
+	e.CreateService("late").
+		WaitEvent("NodeSkipped", "no load balancer is created", "the label "+label, "the taint ToBeDeletedByClusterAutoscaler")
 }
 
 // dropIPMode makes the API server store Services without the ipMode that they were given, as it did before 1.30.
@@ -160,27 +227,44 @@ func dropIPMode(t *testing.T, e *harness.Env) {
 			removals = append(removals, fmt.Sprintf(`{"op":"remove","path":"/status/loadBalancer/ingress/%d/ipMode"}`, i))
 		}
 		review.Response = &admissionv1.AdmissionResponse{
-			UID: review.Request.UID, Allowed: true, Patch: []byte("[" + strings.Join(removals, ",") + "]"), PatchType: new(admissionv1.PatchTypeJSONPatch),
+			UID:       review.Request.UID,
+			Allowed:   true,
+			Patch:     []byte("[" + strings.Join(removals, ",") + "]"),
+			PatchType: new(admissionv1.PatchTypeJSONPatch),
 		}
 		_ = json.NewEncoder(w).Encode(review) // the API server reports a broken reply
 	}))
 	t.Cleanup(server.Close)
 	e.Create(&registrationv1.MutatingWebhookConfiguration{
 		ObjectMeta: metav1.ObjectMeta{Name: "old-server"},
-		Webhooks: []registrationv1.MutatingWebhook{{
-			Name:         "old-server.example.com",
-			ClientConfig: registrationv1.WebhookClientConfig{URL: &server.URL, CABundle: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})},
-			Rules: []registrationv1.RuleWithOperations{{
-				Operations: []registrationv1.OperationType{registrationv1.Update},
-				Rule:       registrationv1.Rule{APIGroups: []string{""}, APIVersions: []string{"v1"}, Resources: []string{"services/status"}},
-			}},
-			SideEffects: new(registrationv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"},
-		}},
+		Webhooks: []registrationv1.MutatingWebhook{
+			{
+				Name: "old-server.example.com",
+				ClientConfig: registrationv1.WebhookClientConfig{
+					URL:      &server.URL,
+					CABundle: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}),
+				},
+				Rules: []registrationv1.RuleWithOperations{
+					{
+						Operations: []registrationv1.OperationType{registrationv1.Update},
+						Rule: registrationv1.Rule{
+							APIGroups:   []string{""},
+							APIVersions: []string{"v1"},
+							Resources:   []string{"services/status"},
+						},
+					},
+				},
+				SideEffects:             new(registrationv1.SideEffectClassNone),
+				AdmissionReviewVersions: []string{"v1"},
+			},
+		},
 	})
 	probe := e.CreateService("probe", harness.OfClass("example.com/other"))
 	e.Wait("the API server to call the webhook", func() bool {
 		svc := probe.Get()
-		svc.Status.LoadBalancer.Ingress = []corev1.LoadBalancerIngress{{IP: "192.0.2.1", IPMode: new(corev1.LoadBalancerIPModeProxy)}}
+		svc.Status.LoadBalancer.Ingress = []corev1.LoadBalancerIngress{
+			{IP: "192.0.2.1", IPMode: new(corev1.LoadBalancerIPModeProxy)},
+		}
 		e.Must(e.Kube.Status().Update(e.Context(), svc, client.DryRunAll))
 		return *svc.Status.LoadBalancer.Ingress[0].IPMode != corev1.LoadBalancerIPModeProxy
 	})
@@ -190,7 +274,12 @@ func TestDroppedIPModeGetsAWarning(t *testing.T) {
 	e := harness.New(t)
 	dropIPMode(t, e)
 	e.Start()
-	plain, proxied := e.CreateService("plain"), e.CreateService("proxied", harness.Annotate("enable-proxy-protocol", "true"))
+	plain, proxied := e.CreateService(
+		"plain",
+	), e.CreateService(
+		"proxied",
+		harness.Annotate("enable-proxy-protocol", "true"),
+	)
 	plain.WaitReady()
 	proxied.WaitEvent("KubernetesRefused", "drops ipMode", "1.30")
 	e.Settled()

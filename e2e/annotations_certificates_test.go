@@ -23,7 +23,15 @@ func TestRenewalsAreFollowedAcrossARestart(t *testing.T) {
 			e := harness.New(t, roomyCloud(quirks))
 			addCertificates(e)
 			controller := e.Start()
-			byName, byID := createAnnotated(e, "by-name", "certificate-name=site"), createAnnotated(e, "by-id", "certificate-id="+siteCertID)
+			byName, byID := createAnnotated(
+				e,
+				"by-name",
+				"certificate-name=site",
+			), createAnnotated(
+				e,
+				"by-id",
+				"certificate-id="+siteCertID,
+			)
 			lbs := map[*harness.Service]string{byName: byName.WaitReady().ID, byID: byID.WaitReady().ID}
 
 			// A new Node forces a write, which must carry the new certificate.
@@ -68,7 +76,12 @@ func TestARenewalDuringAWriteIsNoFault(t *testing.T) {
 	addCertificates(e)
 	var renewals []*dosim.Injection
 	for _, write := range []dosim.Match{harness.Creates(), harness.Updates()} {
-		renewals = append(renewals, e.Cloud.Inject(dosim.Fault{Match: write, Nth: 1, Before: func(dosim.Request) { e.Cloud.RenewCertificate("site") }}))
+		renewals = append(
+			renewals,
+			e.Cloud.Inject(
+				dosim.Fault{Match: write, Nth: 1, Before: func(dosim.Request) { e.Cloud.RenewCertificate("site") }},
+			),
+		)
 	}
 	e.Start()
 	web := createAnnotated(e, "web", "certificate-name=site")
@@ -108,7 +121,10 @@ func TestAnUnknownCertificateWarnsUntilItExists(t *testing.T) {
 }
 
 func TestACipherPolicyThatIsNotEchoedIsNeverReset(t *testing.T) {
-	e := harness.New(t, harness.WithCloud(dosim.Config{Quirks: dosim.Quirks{HideCipherPolicy: true, PUTResetsCipherPolicy: true}}))
+	e := harness.New(
+		t,
+		harness.WithCloud(dosim.Config{Quirks: dosim.Quirks{HideCipherPolicy: true, PUTResetsCipherPolicy: true}}),
+	)
 	addCertificates(e)
 	controller := e.Start()
 	service := createAnnotated(e, "web", "certificate-id="+siteCertID)

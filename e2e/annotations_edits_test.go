@@ -80,36 +80,84 @@ func annotationEdits() map[string]annotationEdit {
 		"size-slug":     gives("", "size", "lb-medium", "3", "lb-large", "6").staying(),
 		"project-id":    annotationSets("project", otherUUID, thirdUUID).staying(),
 
-		"protocol":    gives("", "rules", "http", "http:443>http:n443 http:80>http:n80", "tcp", "tcp:443>tcp:n443"+plain80),
-		"http-ports":  gives("", "rules", "80", "http:80>http:n80 tcp:443>tcp:n443", "443", "http:443>http:n443"+plain80),
-		"tls-ports":   gives(withSiteCert, "rules", "80", "https:80>http:n80+site tcp:443>tcp:n443", "80 443", "https:443>http:n443+site https:80>http:n80+site"),
-		"http2-ports": gives(withSiteCert, "rules", "443", "http2:443>http:n443+site"+plain80, "80", "http2:80>http:n80+site https:443>http:n443+site"),
+		"protocol":   gives("", "rules", "http", "http:443>http:n443 http:80>http:n80", "tcp", "tcp:443>tcp:n443"+plain80),
+		"http-ports": gives("", "rules", "80", "http:80>http:n80 tcp:443>tcp:n443", "443", "http:443>http:n443"+plain80),
+		"tls-ports": gives(
+			withSiteCert,
+			"rules",
+			"80",
+			"https:80>http:n80+site tcp:443>tcp:n443",
+			"80 443",
+			"https:443>http:n443+site https:80>http:n80+site",
+		),
+		"http2-ports": gives(
+			withSiteCert,
+			"rules",
+			"443",
+			"http2:443>http:n443+site"+plain80,
+			"80",
+			"http2:80>http:n80+site https:443>http:n443+site",
+		),
 		"http3-port": gives(withSiteCert+"tls-ports=80,443", "rules",
 			"443", "http3:443>http:n443+site https:443>http:n443+site https:80>http:n80+site",
 			"80", "http3:80>http:n80+site https:443>http:n443+site https:80>http:n80+site"),
-		"target-protocol": gives(withSiteCert, "rules", "https", "https:443>https:n443+site"+plain80, "443:http2", "https:443>http2:n443+site"+plain80),
+		"target-protocol": gives(
+			withSiteCert,
+			"rules",
+			"https",
+			"https:443>https:n443+site"+plain80,
+			"443:http2",
+			"https:443>http2:n443+site"+plain80,
+		),
 
-		"certificate-secret":               {base: "tls-passthrough=true", add: "shop-tls", change: "blog-tls", warns: true},
-		"certificate-name":                 certificate("site", "blog"),
-		"certificate-id":                   certificate(siteCertID, blogCertID),
-		"tls-passthrough":                  {add: "true", added: facts{"rules": "https:443>https:n443+passthrough" + plain80}, change: "false"},
-		"tls-cipher-policy":                annotationSets("ciphers", "DEFAULT", "STRONG").on(withSiteCert + "tls-cipher-policy=STRONG").staying(),
+		"certificate-secret": {
+			base:   "tls-passthrough=true",
+			add:    "shop-tls",
+			change: "blog-tls",
+			warns:  true,
+		},
+		"certificate-name": certificate("site", "blog"),
+		"certificate-id":   certificate(siteCertID, blogCertID),
+		"tls-passthrough": {
+			add:    "true",
+			added:  facts{"rules": "https:443>https:n443+passthrough" + plain80},
+			change: "false",
+		},
+		"tls-cipher-policy": annotationSets(
+			"ciphers",
+			"DEFAULT",
+			"STRONG",
+		).on(withSiteCert + "tls-cipher-policy=STRONG").
+			staying(),
 		"redirect-http-to-https":           annotationSets("redirect", "true", "false").on(withSiteCert + "protocol=http"),
 		"disable-lets-encrypt-dns-records": annotationSets("no DNS", "true", "false").on(withSiteCert),
 
-		"enable-proxy-protocol":       {add: "true", added: facts{"proxy": "true", "status": proxied}, change: "false"},
-		"enable-backend-keepalive":    annotationSets("keepalive", "true", "false"),
-		"http-idle-timeout-seconds":   annotationSets("idle", "120", "30"),
-		"sticky-sessions-type":        {base: strings.Replace(withCookies, "sticky-sessions-type=cookies; ", "", 1), add: "cookies", added: facts{"sticky": "cookies sid 60"}, change: "none", warns: true},
+		"enable-proxy-protocol":     {add: "true", added: facts{"proxy": "true", "status": proxied}, change: "false"},
+		"enable-backend-keepalive":  annotationSets("keepalive", "true", "false"),
+		"http-idle-timeout-seconds": annotationSets("idle", "120", "30"),
+		"sticky-sessions-type": {
+			base:   strings.Replace(withCookies, "sticky-sessions-type=cookies; ", "", 1),
+			add:    "cookies",
+			added:  facts{"sticky": "cookies sid 60"},
+			change: "none",
+			warns:  true,
+		},
 		"sticky-sessions-cookie-name": gives(withCookies, "sticky", "a", "cookies a 60", "b", "cookies b 60").required(),
 		"sticky-sessions-cookie-ttl":  gives(withCookies, "sticky", "5", "cookies sid 5", "9", "cookies sid 9").required(),
 
-		"drain-cordoned":                       {add: "true", change: "false", added: facts{"backends": "node-1"}},
-		"node-selector":                        gives("", "backends", "pool=edge", "node-1", "!pool", "node-2"),
-		"override-health-check":                gives("", "check", "", "tcp:n80", "true", "tcp:n80"),
-		"healthcheck-port":                     gives(withOverride, "check", "443", "tcp:n443", "80", "tcp:n80"),
-		"healthcheck-protocol":                 gives(withOverride, "check", "http", "http:n80/", "https", "https:n80/"),
-		"healthcheck-path":                     gives(withOverride, "check", "/a", "http:n80/a", "/b?c=%20", "http:n80/b?c=%20"),
+		"drain-cordoned":        {add: "true", change: "false", added: facts{"backends": "node-1"}},
+		"node-selector":         gives("", "backends", "pool=edge", "node-1", "!pool", "node-2"),
+		"override-health-check": gives("", "check", "", "tcp:n80", "true", "tcp:n80"),
+		"healthcheck-port":      gives(withOverride, "check", "443", "tcp:n443", "80", "tcp:n80"),
+		"healthcheck-protocol":  gives(withOverride, "check", "http", "http:n80/", "https", "https:n80/"),
+		"healthcheck-path": gives(
+			withOverride,
+			"check",
+			"/a",
+			"http:n80/a",
+			"/b?c=%20",
+			"http:n80/b?c=%20",
+		),
 		"healthcheck-check-interval-seconds":   annotationSets("interval", "10", "20"),
 		"healthcheck-response-timeout-seconds": annotationSets("timeout", "10", "20"),
 		"healthcheck-healthy-threshold":        annotationSets("healthy", "2", "10"),
@@ -117,8 +165,15 @@ func annotationEdits() map[string]annotationEdit {
 
 		"allow-rules": annotationSets("allow", "ip:192.0.2.1", "cidr:10.0.0.0/8 ip:192.0.2.2"),
 		"deny-rules":  annotationSets("deny", "ip:192.0.2.1", "cidr:10.0.0.0/8 ip:192.0.2.2"),
-		"service.beta.kubernetes.io/load-balancer-source-ranges": gives("", "allow", "10.0.0.0/8", "cidr:10.0.0.0/8", "10.0.0.0/16", "cidr:10.0.0.0/16"),
-		"kubernetes.digitalocean.com/firewall-managed":           {add: "false", change: "true", warns: true},
+		"service.beta.kubernetes.io/load-balancer-source-ranges": gives(
+			"",
+			"allow",
+			"10.0.0.0/8",
+			"cidr:10.0.0.0/8",
+			"10.0.0.0/16",
+			"cidr:10.0.0.0/16",
+		),
+		"kubernetes.digitalocean.com/firewall-managed": {add: "false", change: "true", warns: true},
 
 		"hostname": annotationSets("status", "a.example.com", "b.example.com"),
 		"ip-mode":  {add: "Proxy", added: facts{"status": proxied}, change: "VIP"},
@@ -157,7 +212,11 @@ func TestAddingChangingAndRemovingEveryAnnotation(t *testing.T) {
 			e.Nodes[1].Update(func(n *corev1.Node) { n.Spec.Unschedulable = true })
 			subjects := startSubjects(e)
 
-			editAll(e, subjects, func(s *editSubject) (harness.ServiceOption, facts) { return harness.Annotate(s.key, s.add), s.added })
+			editAll(
+				e,
+				subjects,
+				func(s *editSubject) (harness.ServiceOption, facts) { return harness.Annotate(s.key, s.add), s.added },
+			)
 			editAll(e, subjects, func(s *editSubject) (harness.ServiceOption, facts) {
 				return harness.Annotate(s.key, s.change), s.changed
 			})
@@ -183,7 +242,10 @@ func startSubjects(e *harness.Env) []*editSubject {
 	var subjects []*editSubject
 	for key, edit := range annotationEdits() {
 		name := key[strings.LastIndex(key, "/")+1:]
-		subjects = append(subjects, &editSubject{annotationEdit: edit, key: key, Service: createAnnotated(e, name, edit.base)})
+		subjects = append(
+			subjects,
+			&editSubject{annotationEdit: edit, key: key, Service: createAnnotated(e, name, edit.base)},
+		)
 	}
 	e.Start(harness.Setting("DEFAULT_LB_TYPE", "REGIONAL"))
 	for _, s := range subjects {

@@ -21,7 +21,9 @@ const (
 
 // roomyCloud lets a test make many edits in a short time.
 func roomyCloud(quirks dosim.Quirks) harness.Option {
-	return harness.WithCloud(dosim.Config{Quirks: quirks, ResizeInterval: dosim.Unlimited, RatePerMinute: dosim.Unlimited})
+	return harness.WithCloud(
+		dosim.Config{Quirks: quirks, ResizeInterval: dosim.Unlimited, RatePerMinute: dosim.Unlimited},
+	)
 }
 
 // letsEncryptDNS is the Warning that comes with either certificate of addCertificates.
@@ -93,17 +95,35 @@ func factsOf(e *harness.Env, s *harness.Service, lbID string) facts {
 	}
 	check, sticky := lb.HealthCheck, lb.StickySessions
 	return facts{
-		"name": lb.Name, "size": fmt.Sprint(lb.SizeUnit), "project": lb.ProjectID, "ciphers": lb.TLSCipherPolicy,
-		"kind": lb.Type + " " + lb.Network + " " + lb.NetworkStack, "subnet": lb.VPCSubnetUUID, "ip": lb.IP,
-		"rules": sorted(rules), "backends": sorted(backends), "status": strings.Join(status, " "),
-		"allow": sorted(firewall.Allow), "deny": sorted(firewall.Deny),
-		"check":    check.Protocol + ":" + port(check.Port) + check.Path,
-		"interval": fmt.Sprint(check.CheckIntervalSeconds), "timeout": fmt.Sprint(check.ResponseTimeoutSeconds),
-		"healthy": fmt.Sprint(check.HealthyThreshold), "unhealthy": fmt.Sprint(check.UnhealthyThreshold),
-		"sticky":   strings.TrimSuffix(fmt.Sprintf("%s %s %d", sticky.Type, sticky.CookieName, sticky.CookieTtlSeconds), "  0"),
-		"redirect": fmt.Sprint(lb.RedirectHttpToHttps), "proxy": fmt.Sprint(lb.EnableProxyProtocol), "keepalive": fmt.Sprint(lb.EnableBackendKeepalive),
-		"no DNS": fmt.Sprint(*lb.DisableLetsEncryptDNSRecords), "idle": fmt.Sprint(*lb.HTTPIdleTimeoutSeconds),
-		"binding": bindingFact(s),
+		"name":      lb.Name,
+		"size":      fmt.Sprint(lb.SizeUnit),
+		"project":   lb.ProjectID,
+		"ciphers":   lb.TLSCipherPolicy,
+		"kind":      lb.Type + " " + lb.Network + " " + lb.NetworkStack,
+		"subnet":    lb.VPCSubnetUUID,
+		"ip":        lb.IP,
+		"rules":     sorted(rules),
+		"backends":  sorted(backends),
+		"status":    strings.Join(status, " "),
+		"allow":     sorted(firewall.Allow),
+		"deny":      sorted(firewall.Deny),
+		"check":     check.Protocol + ":" + port(check.Port) + check.Path,
+		"interval":  fmt.Sprint(check.CheckIntervalSeconds),
+		"timeout":   fmt.Sprint(check.ResponseTimeoutSeconds),
+		"healthy":   fmt.Sprint(check.HealthyThreshold),
+		"unhealthy": fmt.Sprint(check.UnhealthyThreshold),
+		"sticky": strings.TrimSuffix(
+			fmt.Sprintf("%s %s %d", sticky.Type, sticky.CookieName, sticky.CookieTtlSeconds),
+			"  0",
+		),
+		"redirect": fmt.Sprint(
+			lb.RedirectHttpToHttps,
+		),
+		"proxy":     fmt.Sprint(lb.EnableProxyProtocol),
+		"keepalive": fmt.Sprint(lb.EnableBackendKeepalive),
+		"no DNS":    fmt.Sprint(*lb.DisableLetsEncryptDNSRecords),
+		"idle":      fmt.Sprint(*lb.HTTPIdleTimeoutSeconds),
+		"binding":   bindingFact(s),
 	}
 }
 

@@ -33,20 +33,35 @@ func TestAnnotationsAsPeopleWriteThem(t *testing.T) {
 			want: facts{"kind": regionalKind, "proxy": "true", "status": "v4/Proxy v6/Proxy"},
 		},
 		"certificate": {
-			annotations: "certificate-name=site", created: p + "certificate-name",
-			want: facts{"kind": regionalKind, "rules": "https:443>http:n443+site tcp:80>tcp:n80", "status": "v4/Proxy v6/Proxy"},
+			annotations: "certificate-name=site",
+			created:     p + "certificate-name",
+			want: facts{
+				"kind":   regionalKind,
+				"rules":  "https:443>http:n443+site tcp:80>tcp:n80",
+				"status": "v4/Proxy v6/Proxy",
+			},
 		},
 		"hostname-on-network": {
 			annotations: "type=REGIONAL_NETWORK; hostname=LB.example.com",
-			want:        facts{"kind": networkKind, "status": "v4/VIP lb.example.com"}, warning: []string{p + "hostname", "REGIONAL"},
+			want: facts{
+				"kind":   networkKind,
+				"status": "v4/VIP lb.example.com",
+			},
+			warning: []string{p + "hostname", "REGIONAL"},
 		},
 		"path-without-override": {
 			annotations: "healthcheck-path=/ready",
-			want:        facts{"check": "http:10256/healthz"}, warning: []string{p + `healthcheck-path: "/ready"`, p + "override-health-check"},
+			want: facts{
+				"check": "http:10256/healthz",
+			},
+			warning: []string{p + `healthcheck-path: "/ready"`, p + "override-health-check"},
 		},
 		"override-false": {
 			annotations: "override-health-check=false",
-			want:        facts{"check": "tcp:n80"}, warning: []string{p + `override-health-check: "false"`, "turns the override on"},
+			want: facts{
+				"check": "tcp:n80",
+			},
+			warning: []string{p + `override-health-check: "false"`, "turns the override on"},
 		},
 		"absent-tls-port": {
 			annotations: regional + "tls-ports=443", option: harness.Ports(harness.TCP(80)),
@@ -65,16 +80,32 @@ func TestAnnotationsAsPeopleWriteThem(t *testing.T) {
 			},
 		},
 		"https-to-backends": {
-			annotations: withSiteCert + "target-protocol=https", want: facts{"rules": "https:443>https:n443+site tcp:80>tcp:n80"},
+			annotations: withSiteCert + "target-protocol=https",
+			want:        facts{"rules": "https:443>https:n443+site tcp:80>tcp:n80"},
 		},
-		"own-ip":       {option: func(s *corev1.Service) { s.Spec.LoadBalancerIP = "192.0.2.77" }, want: facts{"ip": "192.0.2.77"}},
-		"placed":       {annotations: "ip=192.0.2.78; subnet-uuid=" + otherUUID, want: facts{"ip": "192.0.2.78", "subnet": otherUUID}},
-		"other-clouds": {annotations: "service.beta.kubernetes.io/aws-load-balancer-type=nlb", want: facts{"kind": networkKind}},
-		"id-key":       {annotations: "id=x", warning: []string{p + "id", harness.IDAnnotation}},
-		"name-key":     {annotations: "kubernetes.digitalocean.com/load-balancer-name=x", warning: []string{"load-balancer-name", p + "name"}},
+		"own-ip": {
+			option: func(s *corev1.Service) { s.Spec.LoadBalancerIP = "192.0.2.77" },
+			want:   facts{"ip": "192.0.2.77"},
+		},
+		"placed": {
+			annotations: "ip=192.0.2.78; subnet-uuid=" + otherUUID,
+			want:        facts{"ip": "192.0.2.78", "subnet": otherUUID},
+		},
+		"other-clouds": {
+			annotations: "service.beta.kubernetes.io/aws-load-balancer-type=nlb",
+			want:        facts{"kind": networkKind},
+		},
+		"id-key": {annotations: "id=x", warning: []string{p + "id", harness.IDAnnotation}},
+		"name-key": {
+			annotations: "kubernetes.digitalocean.com/load-balancer-name=x",
+			warning:     []string{"load-balancer-name", p + "name"},
+		},
 		"several-keys": {
 			annotations: "health-check-path=/; healthcheck-interval-seconds=9; floating-ip=true",
-			want:        facts{"interval": "3"}, warning: []string{p + "healthcheck-path", p + "healthcheck-check-interval-seconds", p + "floating-ip"},
+			want: facts{
+				"interval": "3",
+			},
+			warning: []string{p + "healthcheck-path", p + "healthcheck-check-interval-seconds", p + "floating-ip"},
 		},
 	}
 	e := harness.New(t)
@@ -127,7 +158,8 @@ func TestABadEditKeepsTheLastGoodSettingsWhileNodesJoin(t *testing.T) {
 		{"http-idle-timeout-seconds=9000", "CloudRefused", []string{"idle"}},
 		{"allow-rules=2001:db8::/32", "CloudRefused", []string{"2001:db8::/32"}},
 	} {
-		web.Update(append([]harness.ServiceOption{harness.Unannotate("deny-rules")}, annotated(good+"; "+bad.annotations)...)...)
+		web.Update(
+			append([]harness.ServiceOption{harness.Unannotate("deny-rules")}, annotated(good+"; "+bad.annotations)...)...)
 		web.WaitCondition(harness.Synced, false, bad.texts...)
 		for _, text := range bad.texts {
 			web.WaitEvent(bad.reason, text)
@@ -198,13 +230,23 @@ func TestDefaultAnnotations(t *testing.T) {
 	}
 	e.Contains("the error", bad.Log(), "LB_DEFAULT_ANNOTATIONS", harness.Prefix+"name", "htp", harness.Prefix+"size-unit")
 
-	e.Start(harness.Setting("LB_DEFAULT_ANNOTATIONS", "size-unit=2,protocol=http,deny-rules=192.0.2.1,192.0.2.2,deletion-policy=retain"))
+	e.Start(
+		harness.Setting(
+			"LB_DEFAULT_ANNOTATIONS",
+			"size-unit=2,protocol=http,deny-rules=192.0.2.1,192.0.2.2,deletion-policy=retain",
+		),
+	)
 	// The default protocol means nothing to the first, a network load balancer.
 	plain := createAnnotated(e, "plain", "")
 	own := createAnnotated(e, "own", "type=REGIONAL; size-slug=lb-large; deny-rules=192.0.2.9; deletion-policy=delete")
 	kept := plain.WaitReady().ID
 	waitFacts(e, plain, kept, facts{"kind": networkKind, "size": "2", "deny": "ip:192.0.2.1 ip:192.0.2.2"})
-	waitFacts(e, own, own.WaitReady().ID, facts{"size": "6", "deny": "ip:192.0.2.9", "rules": "http:443>http:n443 http:80>http:n80"})
+	waitFacts(
+		e,
+		own,
+		own.WaitReady().ID,
+		facts{"size": "6", "deny": "ip:192.0.2.9", "rules": "http:443>http:n443 http:80>http:n80"},
+	)
 	for _, s := range []*harness.Service{plain, own} {
 		s.WaitCondition(harness.Synced, true)
 		s.WantNoWarnings()
@@ -219,11 +261,17 @@ func TestExampleServices(t *testing.T) {
 		service string
 		want    facts
 	}{
-		"ingress-proxy-protocol.yaml": {"ingress", facts{"proxy": "true", "status": "v4/Proxy v6/Proxy", "binding": "retain"}},
-		"tls.yaml":                    {"shop", facts{"rules": "http:80>http:n80 https:443>http:n443+site", "redirect": "true", "ciphers": "STRONG"}},
-		"grpc.yaml":                   {"grpc", facts{"rules": "http2:443>http2:n443+site", "idle": "600"}},
-		"udp.yaml":                    {"dns", facts{"kind": networkKind, "rules": "tcp:53>tcp:53 udp:53>udp:53"}},
-		"internal.yaml":               {"postgres", facts{"kind": "REGIONAL INTERNAL IPV4", "allow": "cidr:10.110.0.0/20"}},
+		"ingress-proxy-protocol.yaml": {
+			"ingress",
+			facts{"proxy": "true", "status": "v4/Proxy v6/Proxy", "binding": "retain"},
+		},
+		"tls.yaml": {
+			"shop",
+			facts{"rules": "http:80>http:n80 https:443>http:n443+site", "redirect": "true", "ciphers": "STRONG"},
+		},
+		"grpc.yaml":     {"grpc", facts{"rules": "http2:443>http2:n443+site", "idle": "600"}},
+		"udp.yaml":      {"dns", facts{"kind": networkKind, "rules": "tcp:53>tcp:53 udp:53>udp:53"}},
+		"internal.yaml": {"postgres", facts{"kind": "REGIONAL INTERNAL IPV4", "allow": "cidr:10.110.0.0/20"}},
 	}
 	e := harness.New(t)
 	e.Cloud.AddCertificate(godo.Certificate{ID: siteCertID, Name: "example-cert"})

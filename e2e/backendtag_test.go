@@ -46,7 +46,10 @@ func backendTagWaitTargets(e *harness.Env, byTag bool) {
 func backendTagGuard(t *testing.T, e *harness.Env, nodes ...*harness.Node) {
 	guard := e.Cloud.After(dosim.Match{}, func(r dosim.Request) {
 		for _, lb := range e.Cloud.LBs() {
-			if slices.ContainsFunc(nodes, func(n *harness.Node) bool { return !slices.Contains(lb.DropletIDs, n.Droplet.ID) }) {
+			if slices.ContainsFunc(
+				nodes,
+				func(n *harness.Node) bool { return !slices.Contains(lb.DropletIDs, n.Droplet.ID) },
+			) {
 				t.Errorf("after %s, load balancer %s has only the backends %v", r, lb.Name, lb.DropletIDs)
 			}
 		}
@@ -56,7 +59,13 @@ func backendTagGuard(t *testing.T, e *harness.Env, nodes ...*harness.Node) {
 
 func TestBackendTagFollowsTheNodes(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0))
-	edge, gpu := e.AddNode("edge", backendTagPool("edge")), e.AddNodeOn(dosim.Droplet{Name: "gpu", GPU: true}, backendTagPool("batch"))
+	edge, gpu := e.AddNode(
+		"edge",
+		backendTagPool("edge"),
+	), e.AddNodeOn(
+		dosim.Droplet{Name: "gpu", GPU: true},
+		backendTagPool("batch"),
+	)
 	e.AddNode("excluded", func(n *corev1.Node) { n.Labels = map[string]string{corev1.LabelNodeExcludeBalancers: "true"} })
 	stranger := e.Cloud.AddDroplet(dosim.Droplet{Name: "stranger"})
 	controller := e.Start(backendTagMode())
@@ -72,7 +81,11 @@ func TestBackendTagFollowsTheNodes(t *testing.T) {
 		e.Equal("tag of "+service.Name, service.WaitReady().Tag, all)
 	}
 	e.Equal("tag of the same selector", selecting[1].WaitReady().Tag, edges)
-	e.Equal("the account's tags", slices.Sorted(slices.Values(e.Cloud.Tags())), slices.Sorted(slices.Values([]string{all, edges})))
+	e.Equal(
+		"the account's tags",
+		slices.Sorted(slices.Values(e.Cloud.Tags())),
+		slices.Sorted(slices.Values([]string{all, edges})),
+	)
 	backendTagWait(e, all, edge, gpu)
 	backendTagWait(e, edges, edge)
 	controller, _ = callsRestart(e, controller, 12, callsOnlyOnChange()...) // a resync would cut a burst in two
@@ -93,7 +106,11 @@ func TestBackendTagFollowsTheNodes(t *testing.T) {
 	for _, r := range controller.ObjectWrites() {
 		written = append(written, r.Resource+"/"+r.Name)
 	}
-	e.Equal("writes to Kubernetes, events aside", written, []string{"configmaps/mooring-cluster-history"}) // the new Droplets
+	e.Equal(
+		"writes to Kubernetes, events aside",
+		written,
+		[]string{"configmaps/mooring-cluster-history"},
+	) // the new Droplets
 
 	// What others do to a tag is undone.
 	controller.Kill()
@@ -151,7 +168,9 @@ func TestBackendTagSwitchKeepsTheBackends(t *testing.T) {
 	controller.WaitEnsured(3)
 
 	// To a tag, which at first cannot be filled.
-	outage := e.Cloud.Inject(dosim.Fault{Match: dosim.Match{Path: dosim.PathTagResources}, Status: http.StatusServiceUnavailable})
+	outage := e.Cloud.Inject(
+		dosim.Fault{Match: dosim.Match{Path: dosim.PathTagResources}, Status: http.StatusServiceUnavailable},
+	)
 	controller = controller.Restart(backendTagMode(), harness.Setting("LB_RESYNC_PERIOD", "1s"))
 	e.Wait("the controller to keep trying", func() bool { return outage.Hits() >= 3 })
 	outage.Remove()
@@ -162,7 +181,10 @@ func TestBackendTagSwitchKeepsTheBackends(t *testing.T) {
 	controller = controller.Restart(harness.Setting("LB_BACKEND_MODE", "ids"))
 	backendTagWaitTargets(e, false)
 	controller.Restart()
-	e.Wait("our tag to go, and the other cluster's to stay", func() bool { return slices.Equal(e.Cloud.Tags(), []string{foreign}) })
+	e.Wait(
+		"our tag to go, and the other cluster's to stay",
+		func() bool { return slices.Equal(e.Cloud.Tags(), []string{foreign}) },
+	)
 	e.WaitAllBackends(append(e.Nodes, e.AddNode("late"))...)
 	e.WantTotals(3, 0)
 }

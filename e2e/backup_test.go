@@ -61,7 +61,14 @@ func TestBackupGuideMovesToASecondCluster(t *testing.T) {
 	green.CreateService("first").WaitReady()
 
 	output := green.RunGuide(backupGuide, "Move", files)
-	green.Contains("the output", output, "default/web: refuse", "kubectl mooring adopt default/web", fmt.Sprint(harness.DropletIDs(blue.Nodes...)), "tcp:80")
+	green.Contains(
+		"the output",
+		output,
+		"default/web: refuse",
+		"kubectl mooring adopt default/web",
+		fmt.Sprint(harness.DropletIDs(blue.Nodes...)),
+		"tcp:80",
+	)
 	green.WaitBackends(lb.ID, green.Nodes...)
 	web.WaitCondition(harness.Ready, false, "Another cluster has taken")
 
@@ -137,7 +144,13 @@ func TestNothingIsForgottenWithTheCRD(t *testing.T) {
 
 	e.Kubectl("delete", "crd", "loadbalancerbindings.mooring.dev", "--wait=false")
 	e.Wait("the CRD to go and come back", func() bool {
-		return e.Kubectl("get", "crd", "loadbalancerbindings.mooring.dev", "--ignore-not-found", "--output=jsonpath={.metadata.name}{.metadata.deletionTimestamp}") == "loadbalancerbindings.mooring.dev"
+		return e.Kubectl(
+			"get",
+			"crd",
+			"loadbalancerbindings.mooring.dev",
+			"--ignore-not-found",
+			"--output=jsonpath={.metadata.name}{.metadata.deletionTimestamp}",
+		) == "loadbalancerbindings.mooring.dev"
 	})
 	e.Wait("the bindings", func() bool { return len(specs()) == len(before) })
 	e.Equal("the bindings", specs(), before)
@@ -147,8 +160,17 @@ func TestWhyShowsAListThatWasSetInTheConsole(t *testing.T) {
 	e := harness.New(t)
 	e.Start()
 	web := e.CreateService("web")
-	e.Cloud.EditLB(web.WaitReady().ID, func(lb *godo.LoadBalancer) { lb.Firewall = &godo.LBFirewall{Allow: []string{"ip:192.0.2.7"}} })
+	e.Cloud.EditLB(
+		web.WaitReady().ID,
+		func(lb *godo.LoadBalancer) { lb.Firewall = &godo.LBFirewall{Allow: []string{"ip:192.0.2.7"}} },
+	)
 	e.Wait("the list to be seen", func() bool { return len(web.Binding().Status.Allow.Sources) > 0 })
 	pluginCommand(e, "why", "web").want(0, "did not set: ip:192.0.2.7")
-	pluginCommand(e, "lint", "-f", "-").input(pluginManifest(e, "db", harness.Annotate("netwrok", "INTERNAL"))).want(pluginFound, "error", "did you mean")
+	pluginCommand(
+		e,
+		"lint",
+		"-f",
+		"-",
+	).input(pluginManifest(e, "db", harness.Annotate("netwrok", "INTERNAL"))).
+		want(pluginFound, "error", "did you mean")
 }

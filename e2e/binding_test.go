@@ -28,7 +28,8 @@ func TestReplaceThatDropsTheIDAndChangesTheName(t *testing.T) {
 		manifest, err := json.Marshal(replacement)
 		e.Must(err)
 		e.Eventually("kubectl replace, which fails if the controller writes meanwhile", func() error {
-			return e.Command(e.Tool("kubectl"), "replace", "--validate=false", "-f", e.WriteFile("web.json", string(manifest))).Run()
+			return e.Command(e.Tool("kubectl"), "replace", "--validate=false", "-f", e.WriteFile("web.json", string(manifest))).
+				Run()
 		})
 
 		e.WaitLBName(lb.ID, "new")
@@ -64,7 +65,10 @@ func TestNoRoomForTheIDAnnotation(t *testing.T) {
 	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
 		e.Start()
 		const key = "example.com/padding"
-		web := e.CreateService("web", harness.Annotate(key, strings.Repeat("x", validation.TotalAnnotationSizeLimitB-len(key)-10)))
+		web := e.CreateService(
+			"web",
+			harness.Annotate(key, strings.Repeat("x", validation.TotalAnnotationSizeLimitB-len(key)-10)),
+		)
 		lb := web.WaitReady()
 		e.Settled()
 		e.Equal("addresses", web.Addresses(), []string{lb.IP})
@@ -85,7 +89,8 @@ func TestVanishedBindingIsWrittenAgain(t *testing.T) {
 		e.Must(e.Kube.Delete(e.Context(), old))
 		e.Wait("a new binding", func() bool {
 			binding := web.Binding()
-			return binding != nil && binding.UID != old.UID && binding.Spec.LoadBalancerID == lb.ID && binding.Status.Phase == "Bound"
+			return binding != nil && binding.UID != old.UID && binding.Spec.LoadBalancerID == lb.ID &&
+				binding.Status.Phase == "Bound"
 		})
 		e.Settled()
 		e.Equal("cloud writes", len(e.CloudWrites()), 1)
@@ -117,10 +122,16 @@ func TestPendingBindingSaysWhy(t *testing.T) {
 	e.CreateService("asker", harness.WithID(inUse.ID))
 	for name, reason := range map[string]string{"clash": "LoadBalancerNameConflict", "asker": "LoadBalancerOwnershipConflict"} {
 		e.Wait(name+" to show "+reason, func() bool {
-			return e.Binding("default."+name) != nil && strings.Contains(e.Kubectl("get", "lbb", "default."+name), "Pending   "+reason)
+			return e.Binding("default."+name) != nil &&
+				strings.Contains(e.Kubectl("get", "lbb", "default."+name), "Pending   "+reason)
 		})
 	}
-	e.Contains("the wide table", e.Kubectl("get", "lbb", "-o", "wide"), "is taken by load balancer "+taken.ID, "kubectl mooring adopt")
+	e.Contains(
+		"the wide table",
+		e.Kubectl("get", "lbb", "-o", "wide"),
+		"is taken by load balancer "+taken.ID,
+		"kubectl mooring adopt",
+	)
 
 	e.Cloud.DeleteLB(taken.ID)
 	clash.WaitReady()

@@ -47,7 +47,10 @@ func (t callTally) wantAtMost(what string, match dosim.Match, n int, period time
 func callsThatWrite() dosim.Match { return dosim.Match{Writes: true} }
 
 func callsThatRead(prefix string) dosim.Match {
-	return dosim.Match{Method: http.MethodGet, If: func(r dosim.Request) bool { return strings.HasPrefix(r.Path, prefix) }}
+	return dosim.Match{
+		Method: http.MethodGet,
+		If:     func(r dosim.Request) bool { return strings.HasPrefix(r.Path, prefix) },
+	}
 }
 
 func callsThrottled() dosim.Match {
@@ -56,7 +59,10 @@ func callsThrottled() dosim.Match {
 
 // callsOnlyOnChange leaves a controller no call that a timer causes.
 func callsOnlyOnChange() []harness.ProcessOption {
-	return []harness.ProcessOption{harness.Setting("LB_RESYNC_PERIOD", "1h"), harness.Args("--node-status-update-frequency=1h")}
+	return []harness.ProcessOption{
+		harness.Setting("LB_RESYNC_PERIOD", "1h"),
+		harness.Args("--node-status-update-frequency=1h"),
+	}
 }
 
 // callsInOneBurst shows the controller some changes together, however long they take to make.
@@ -67,11 +73,19 @@ func callsInOneBurst(controller *harness.Process, changes func()) {
 }
 
 func callsAutoscalerTaint(n *corev1.Node) {
-	n.Spec.Taints = append(n.Spec.Taints, corev1.Taint{Key: "ToBeDeletedByClusterAutoscaler", Effect: corev1.TaintEffectNoSchedule})
+	n.Spec.Taints = append(
+		n.Spec.Taints,
+		corev1.Taint{Key: "ToBeDeletedByClusterAutoscaler", Effect: corev1.TaintEffectNoSchedule},
+	)
 }
 
 // callsRestart checks that a new process finds n Services in order without a write, or an event of its own.
-func callsRestart(e *harness.Env, controller *harness.Process, n int, options ...harness.ProcessOption) (*harness.Process, callTally) {
+func callsRestart(
+	e *harness.Env,
+	controller *harness.Process,
+	n int,
+	options ...harness.ProcessOption,
+) (*harness.Process, callTally) {
 	ourEvents := func() []harness.Event {
 		return slices.DeleteFunc(e.Events(), func(event harness.Event) bool {
 			return event.Reason == "EnsuringLoadBalancer" || event.Reason == "EnsuredLoadBalancer" // the framework's
@@ -91,7 +105,11 @@ func callsRestart(e *harness.Env, controller *harness.Process, n int, options ..
 
 func TestCallsOfAFleet(t *testing.T) {
 	const fleet = 50
-	e := harness.New(t, harness.WithNodes(10), harness.WithCloud(dosim.Config{Latency: 100 * time.Millisecond, ProvisionTime: 4 * time.Second}))
+	e := harness.New(
+		t,
+		harness.WithNodes(10),
+		harness.WithCloud(dosim.Config{Latency: 100 * time.Millisecond, ProvisionTime: 4 * time.Second}),
+	)
 	controller := e.Start(callsOnlyOnChange()...).WaitStarted()
 
 	// Creating: one call each, and polls that all share.
@@ -141,10 +159,18 @@ func TestCallsOfASmallClusterInALargeAccount(t *testing.T) {
 	count.want("the first page of each list, and the two other Droplets", callsThatRead(dosim.PathDroplets), 4)
 
 	// Nodes without a providerID are found by name, and GPU Droplets in their own list.
-	nodes = append(nodes, e.AddNode("late", harness.Uninitialized()), e.AddNodeOn(dosim.Droplet{Name: "late-gpu", GPU: true}, harness.Uninitialized()))
+	nodes = append(
+		nodes,
+		e.AddNode("late", harness.Uninitialized()),
+		e.AddNodeOn(dosim.Droplet{Name: "late-gpu", GPU: true}, harness.Uninitialized()),
+	)
 	e.WaitBackends(lb.ID, nodes...)
 	count.wantAtMost("reads of Droplets", callsThatRead(dosim.PathDroplets), 8, 2*time.Second)
-	count.want("later pages", dosim.Match{If: func(r dosim.Request) bool { return r.Query.Has("page") && r.Query.Get("page") != "1" }}, 0)
+	count.want(
+		"later pages",
+		dosim.Match{If: func(r dosim.Request) bool { return r.Query.Has("page") && r.Query.Get("page") != "1" }},
+		0,
+	)
 }
 
 func TestCallsForNodesThatAreNotReady(t *testing.T) {
@@ -181,7 +207,13 @@ func TestCallsWithASharedToken(t *testing.T) {
 	count := newCallTally(e)
 
 	// Another tool uses up the minute. Only calls that are already under way are refused: the rest wait for retry-after.
-	e.Cloud.Inject(dosim.Fault{Match: harness.Creates(), Nth: 1, After: func(dosim.Request) { e.Cloud.SpendAllowance(dosim.Token, 250) }})
+	e.Cloud.Inject(
+		dosim.Fault{
+			Match: harness.Creates(),
+			Nth:   1,
+			After: func(dosim.Request) { e.Cloud.SpendAllowance(dosim.Token, 250) },
+		},
+	)
 	e.Start(harness.Setting("LB_RESYNC_PERIOD", "1s"))
 	first := e.CreateService("first")
 	e.Wait("a throttled call", func() bool { return len(count.calls(callsThrottled())) > 0 })

@@ -23,15 +23,29 @@ func TestCertificateFromASecret(t *testing.T) {
 		p.WaitExit()
 		return p.Log()
 	}
-	controller := e.Start(allowed, harness.Args("-v=10", "--feature-gates=ContextualLogging=false"), harness.Setting("METRICS_ADDR", metricsAddr))
-	s := e.CreateService("shop", harness.Ports(harness.TCP(80), harness.TCP(443)), harness.Annotate("certificate-secret", "shop-tls"))
+	controller := e.Start(
+		allowed,
+		harness.Args("-v=10", "--feature-gates=ContextualLogging=false"),
+		harness.Setting("METRICS_ADDR", metricsAddr),
+	)
+	s := e.CreateService(
+		"shop",
+		harness.Ports(harness.TCP(80), harness.TCP(443)),
+		harness.Annotate("certificate-secret", "shop-tls"),
+	)
 	e.Equal("rules before the first issue", len(s.WaitReady().ForwardingRules), 1)
 	s.WaitEvent("CertificateUnavailable", "default/shop-tls", "does not exist")
 
 	// The API refuses the first upload, and quotes the key.
 	refusal, err := json.Marshal(map[string]string{"id": "unprocessable_entity", "message": "cannot use " + first.Key})
 	e.Must(err)
-	refusing := e.Cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates}, Status: http.StatusUnprocessableEntity, Body: string(refusal)})
+	refusing := e.Cloud.Inject(
+		dosim.Fault{
+			Match:  dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates},
+			Status: http.StatusUnprocessableEntity,
+			Body:   string(refusal),
+		},
+	)
 	e.PutSecret(first.Secret("default", "shop-tls"))
 	s.WaitEvent("CloudRefused", "default/shop-tls", "withheld")
 	refusing.Remove()
@@ -49,20 +63,35 @@ func TestCertificateFromASecret(t *testing.T) {
 	s.WaitCondition(harness.Synced, true)
 	e.Wait("the old upload to be deleted", func() bool { return len(e.Cloud.Certificates()) == 1 })
 
-	metrics := monitoringWait(e, metricsAddr, fmt.Sprintf(`mooring_certificate_expiry_timestamp_seconds{certificate=%q,service_name="shop",service_namespace="default"} %g`,
-		e.Cloud.Certificates()[0].Name, float64(second.X509.NotAfter.Unix())))
+	metrics := monitoringWait(
+		e,
+		metricsAddr,
+		fmt.Sprintf(
+			`mooring_certificate_expiry_timestamp_seconds{certificate=%q,service_name="shop",service_namespace="default"} %g`,
+			e.Cloud.Certificates()[0].Name,
+			float64(second.X509.NotAfter.Unix()),
+		),
+	)
 
 	manifest := e.WriteFile("shop.yaml", e.Kubectl("get", "service", "shop", "-n", "default", "-o", "yaml"))
 	places := map[string]string{
-		"the log": controller.Log(), "the metrics": metrics,
+		"the log":     controller.Log(),
+		"the metrics": metrics,
 		"the objects": e.Kubectl("get", "events,services,configmaps,loadbalancerbindings", "-A", "-o", "json"),
-		"why":         why, "plan": plugin("plan"), "lint": plugin("lint", "--strict", "-f", manifest), "annotate": plugin("annotate", "--dry-run"),
+		"why":         why,
+		"plan":        plugin("plan"),
+		"lint":        plugin("lint", "--strict", "-f", manifest),
+		"annotate":    plugin("annotate", "--dry-run"),
 	}
 	e.Contains("the log", places["the log"], "secrets/shop-tls", "Response Body")
 	e.Contains("why", places["why"], "not the key")
 	e.Contains("plan", places["plan"], "was not checked")
 	e.Contains("lint", places["lint"], `Not checked: Secret "shop-tls"`, "0 errors, 0 warnings")
-	e.Contains("annotate", places["annotate"], "error: the other controller does not know "+harness.Prefix+"certificate-secret")
+	e.Contains(
+		"annotate",
+		places["annotate"],
+		"error: the other controller does not know "+harness.Prefix+"certificate-secret",
+	)
 	for place, text := range places {
 		for _, key := range []string{first.Key, second.Key} {
 			// As text, in two pieces because a hex dump breaks lines, and as JSON holds a Secret.
@@ -84,8 +113,10 @@ func TestAdmissionOfACertificateFromASecret(t *testing.T) {
 	a := startFullAdmission(t, e, harness.Setting("LB_CERTIFICATE_NAMESPACES", "default"))
 	https, secret := harness.Ports(harness.TCP(443)), harness.Annotate("certificate-secret", "shop-tls")
 	a.apply(e.NewService("web", https, secret), admissionDryRun).wantAllowed("default/shop-tls", "was not checked")
-	a.apply(e.NewService("web", https, secret, harness.InNamespace("kube-public")), admissionDryRun).wantAllowed("LB_CERTIFICATE_NAMESPACES")
-	a.apply(e.NewService("web", https, harness.Annotate("certificate-secret", "other/shop-tls"))).wantDenied("own namespace")
+	a.apply(e.NewService("web", https, secret, harness.InNamespace("kube-public")), admissionDryRun).
+		wantAllowed("LB_CERTIFICATE_NAMESPACES")
+	a.apply(e.NewService("web", https, harness.Annotate("certificate-secret", "other/shop-tls"))).
+		wantDenied("own namespace")
 	for key, value := range map[string]string{"certificate-name": "shop", "certificate-id": siteCertID, "tls-passthrough": "true"} {
 		a.apply(e.NewService("web", https, secret, harness.Annotate(key, value))).wantDenied("contradicts")
 	}

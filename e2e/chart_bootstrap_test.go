@@ -13,7 +13,8 @@ func TestChartPointsOnlyTheControllerAtTheAPIServer(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0))
 	template := []string{"template", "mooring", e.Chart(), "--set=webhook.enabled=true"}
 	address := func(component, set string) string {
-		rendered := e.Helm(append(slices.Clip(template), "--set="+set, "--show-only=templates/"+component+"/deployment.yaml")...)
+		rendered := e.Helm(
+			append(slices.Clip(template), "--set="+set, "--show-only=templates/"+component+"/deployment.yaml")...)
 		var found []string
 		for _, match := range regexp.MustCompile(`name: (KUBERNETES_\w+)\s+value: "(.*)"`).FindAllStringSubmatch(rendered, -1) {
 			found = append(found, match[1]+"="+match[2])

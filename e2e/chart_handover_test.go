@@ -20,17 +20,28 @@ func TestChartNeverRunsBesideTheIncumbent(t *testing.T) {
 	for _, node := range e.AddNodes("node", 3, harness.Uninitialized()) {
 		node.Update(func(n *corev1.Node) {
 			n.Labels = map[string]string{corev1.LabelOSStable: "linux", corev1.LabelHostname: n.Name}
-			n.Spec.Taints = append(n.Spec.Taints, corev1.Taint{Key: "node.cilium.io/agent-not-ready", Effect: corev1.TaintEffectNoSchedule})
+			n.Spec.Taints = append(
+				n.Spec.Taints,
+				corev1.Taint{Key: "node.cilium.io/agent-not-ready", Effect: corev1.TaintEffectNoSchedule},
+			)
 		})
 		node.UpdateStatus(func(n *corev1.Node) {
-			n.Status.Allocatable = corev1.ResourceList{"cpu": resource.MustParse("2"), "memory": resource.MustParse("4Gi"), "pods": resource.MustParse("110")}
+			n.Status.Allocatable = corev1.ResourceList{
+				"cpu":    resource.MustParse("2"),
+				"memory": resource.MustParse("4Gi"),
+				"pods":   resource.MustParse("110"),
+			}
 		})
 	}
 	for name, flag := range map[string]string{
 		"kube-controller-manager": "--controllers=deployment-controller,replicaset-controller",
 		"kube-scheduler":          "--feature-gates=DynamicResourceAllocation=false", // The API server has that API off.
 	} {
-		e.Launch(name, harness.Program(optionalTool(t, name)), harness.Args(flag, "--kubeconfig="+e.Plane.Kubeconfig, "--leader-elect=false", "--secure-port=0"))
+		e.Launch(
+			name,
+			harness.Program(optionalTool(t, name)),
+			harness.Args(flag, "--kubeconfig="+e.Plane.Kubeconfig, "--leader-elect=false", "--secure-port=0"),
+		)
 	}
 	k := chartKubelet{e}
 	const incumbent = "localhost/incumbent"

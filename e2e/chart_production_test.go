@@ -23,10 +23,18 @@ func TestChartForProduction(t *testing.T) {
 	var budgets policyv1.PodDisruptionBudgetList
 	release.helm("install")
 	e.Must(e.Kube.List(e.Context(), &budgets))
-	e.Equal("budgets and spreads of one replica", len(budgets.Items)+len(release.deployment().Spec.Template.Spec.TopologySpreadConstraints), 0)
+	e.Equal(
+		"budgets and spreads of one replica",
+		len(budgets.Items)+len(release.deployment().Spec.Template.Spec.TopologySpreadConstraints),
+		0,
+	)
 
 	// The labels come in an upgrade, which would fail if they entered a selector.
-	release.helm("upgrade", "--set-file=webhook.caBundle="+e.WriteFile("ca.crt", string(e.ServingCert())), "--values", e.WriteFile("values.yaml", `
+	release.helm(
+		"upgrade",
+		"--set-file=webhook.caBundle="+e.WriteFile("ca.crt", string(e.ServingCert())),
+		"--values",
+		e.WriteFile("values.yaml", `
 commonLabels: {team: platform, app.kubernetes.io/name: ignored}
 extraVolumes: [{name: ca, configMap: {name: proxy-ca}}]
 extraVolumeMounts: [{name: ca, mountPath: /etc/proxy}]
@@ -39,10 +47,15 @@ webhook:
   tlsSecretName: mine
   namespaceSelector: {matchLabels: {checked: "true"}}
   topologySpreadConstraints: [{topologyKey: pool, maxSkew: 2, whenUnsatisfiable: DoNotSchedule}]
-`))
+`),
+	)
 	for _, object := range e.Objects(e.Helm("get", "manifest", "mooring", "--namespace=kube-system")) {
 		labels := object.GetLabels()
-		e.Equal(fmt.Sprint("the labels of ", object.GetKind(), " ", object.GetName()), []string{labels["team"], labels["app.kubernetes.io/name"]}, []string{"platform", "mooring"})
+		e.Equal(
+			fmt.Sprint("the labels of ", object.GetKind(), " ", object.GetName()),
+			[]string{labels["team"], labels["app.kubernetes.io/name"]},
+			[]string{"platform", "mooring"},
+		)
 	}
 	for name, topology := range map[string]string{harness.ControllerBinary: corev1.LabelHostname, harness.AdmissionBinary: "pool"} {
 		var deployment appsv1.Deployment
@@ -52,14 +65,33 @@ webhook:
 		}
 		pod := deployment.Spec.Template
 		spread := pod.Spec.TopologySpreadConstraints[0]
-		e.Equal(name+"'s budget", []any{budget.Spec.Selector, budget.Spec.MaxUnavailable.IntValue()}, []any{deployment.Spec.Selector, 1})
-		e.Equal(name+"'s spread", []any{spread.LabelSelector, spread.TopologyKey}, []any{deployment.Spec.Selector, topology})
+		e.Equal(
+			name+"'s budget",
+			[]any{budget.Spec.Selector, budget.Spec.MaxUnavailable.IntValue()},
+			[]any{deployment.Spec.Selector, 1},
+		)
+		e.Equal(
+			name+"'s spread",
+			[]any{spread.LabelSelector, spread.TopologyKey},
+			[]any{deployment.Spec.Selector, topology},
+		)
 		e.Equal(name+"'s Pods' label", pod.Labels["team"], "platform")
-		e.Equal(name+" has the mount", slices.ContainsFunc(pod.Spec.Containers[0].VolumeMounts, func(m corev1.VolumeMount) bool { return m.MountPath == "/etc/proxy" }), true)
+		e.Equal(
+			name+" has the mount",
+			slices.ContainsFunc(
+				pod.Spec.Containers[0].VolumeMounts,
+				func(m corev1.VolumeMount) bool { return m.MountPath == "/etc/proxy" },
+			),
+			true,
+		)
 	}
 	var webhooks admissionv1.ValidatingWebhookConfigurationList
 	e.Must(e.Kube.List(e.Context(), &webhooks))
-	e.Equal("the webhook's namespaces", webhooks.Items[0].Webhooks[0].NamespaceSelector.MatchLabels, map[string]string{"checked": "true"})
+	e.Equal(
+		"the webhook's namespaces",
+		webhooks.Items[0].Webhooks[0].NamespaceSelector.MatchLabels,
+		map[string]string{"checked": "true"},
+	)
 }
 
 func TestChartRefusesWhatTheControllerWould(t *testing.T) {
@@ -82,7 +114,10 @@ func TestChartRefusesWhatTheControllerWould(t *testing.T) {
 func TestChartUpgradeNeverKeepsTheOldImage(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0))
 	e.Must(os.CopyFS(e.Path("old"), os.DirFS(e.Chart())))
-	e.WriteFile("old/Chart.yaml", strings.Replace(e.RepoFile("releases/chart/Chart.yaml"), "appVersion: "+e.Version(), "appVersion: v0.1.0", 1))
+	e.WriteFile(
+		"old/Chart.yaml",
+		strings.Replace(e.RepoFile("releases/chart/Chart.yaml"), "appVersion: "+e.Version(), "appVersion: v0.1.0", 1),
+	)
 	oldDigest, newDigest := "sha256:"+strings.Repeat("1", 64), "sha256:"+strings.Repeat("2", 64)
 	upgrade := strings.Fields(strings.Replace(harness.CodeBlocks(t, "docs/guides/upgrade.md", "Upgrade", "sh")[0], "releases/chart", e.Chart(), 1))[1:]
 	release := chartRelease{e, "mooring", "kube-system"}

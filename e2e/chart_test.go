@@ -40,11 +40,24 @@ func TestChartLifecycle(t *testing.T) {
 	web := e.CreateService("web", harness.Named("web"))
 	lb := web.WaitReady()
 
-	e.Create(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "edge", Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"}}})
+	e.Create(
+		&corev1.Namespace{
+			ObjectMeta: metav1.ObjectMeta{
+				Name:   "edge",
+				Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"},
+			},
+		},
+	)
 	class := chartRelease{e, "edge", "edge"}
 	class.helm("install", "--set=loadBalancerClass="+chartClass, "--set=settings.CRD_MANAGEMENT=none")
 	template := class.deployment().Spec.Template
-	e.Must(e.Kube.Create(e.Context(), &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "restricted", Namespace: "edge"}, Spec: template.Spec}, client.DryRunAll))
+	e.Must(
+		e.Kube.Create(
+			e.Context(),
+			&corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "restricted", Namespace: "edge"}, Spec: template.Spec},
+			client.DryRunAll,
+		),
+	)
 	classController := class.start(token)
 	shop := e.CreateService("shop", harness.OfClass(chartClass))
 	shop.WaitReady()
@@ -91,8 +104,12 @@ settings:
 	mark := e.Cloud.Mark()
 	whole.helm("uninstall")
 	class.helm("uninstall")
-	e.Equal("what is left of the releases", e.Kubectl("get", "deployments,serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings",
-		"--all-namespaces", "--selector=app.kubernetes.io/name=mooring", "--output=name"), "")
+	e.Equal(
+		"what is left of the releases",
+		e.Kubectl("get", "deployments,serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings",
+			"--all-namespaces", "--selector=app.kubernetes.io/name=mooring", "--output=name"),
+		"",
+	)
 	e.Equal("bindings", len(e.Bindings()), 3)
 
 	web.Update(func(s *corev1.Service) { s.Finalizers = append(s.Finalizers, "example.com/another") })
@@ -145,8 +162,14 @@ func chartWebhookInterceptsOnlyItsClass(e *harness.Env) {
 	classes := []string{"", chartClass, "example.com/other"}
 	for i, served := range classes[:2] {
 		var configuration admissionv1.ValidatingWebhookConfiguration
-		rendered := e.Helm("template", "mooring", e.Chart(), "--namespace=kube-system", "--show-only=templates/webhook/configuration.yaml",
-			"--set=webhook.enabled=true,webhook.failurePolicy=Fail,loadBalancerClass="+served)
+		rendered := e.Helm(
+			"template",
+			"mooring",
+			e.Chart(),
+			"--namespace=kube-system",
+			"--show-only=templates/webhook/configuration.yaml",
+			"--set=webhook.enabled=true,webhook.failurePolicy=Fail,loadBalancerClass="+served,
+		)
 		e.Must(runtime.DefaultUnstructuredConverter.FromUnstructured(e.Objects(rendered)[0].Object, &configuration))
 		configuration.Name = fmt.Sprint("absent-", i)
 		labels, webhook := map[string]string{"webhook": configuration.Name}, &configuration.Webhooks[0]
@@ -155,7 +178,11 @@ func chartWebhookInterceptsOnlyItsClass(e *harness.Env) {
 		e.Create(&configuration)
 
 		intercepted := func(class string) bool {
-			err := e.Kube.Create(e.Context(), e.NewService("web", harness.OfClass(class), func(s *corev1.Service) { s.Labels = labels }), client.DryRunAll)
+			err := e.Kube.Create(
+				e.Context(),
+				e.NewService("web", harness.OfClass(class), func(s *corev1.Service) { s.Labels = labels }),
+				client.DryRunAll,
+			)
 			if err != nil {
 				e.Contains("the refusal", err.Error(), "failed calling webhook")
 			}
@@ -196,11 +223,19 @@ func (r chartRelease) start(tokenFile string, options ...harness.ProcessOption) 
 	deployment := r.deployment()
 	r.WaitGranted(deployment, r.Objects(r.Helm("get", "manifest", r.name, "--namespace="+r.namespace)))
 	container := deployment.Spec.Template.Spec.Containers[0]
-	mounted := filepath.Join(container.VolumeMounts[0].MountPath, deployment.Spec.Template.Spec.Volumes[0].Secret.Items[0].Path)
+	mounted := filepath.Join(
+		container.VolumeMounts[0].MountPath,
+		deployment.Spec.Template.Spec.Volumes[0].Secret.Items[0].Path,
+	)
 	r.Equal("the token's variable", container.Env[0], corev1.EnvVar{Name: "DO_ACCESS_TOKEN_FILE", Value: mounted})
 
 	process := r.Start(append([]harness.ProcessOption{
-		harness.AsDeployed(deployment), harness.Elected(), harness.Setting("DO_ACCESS_TOKEN", ""), harness.Setting("DO_ACCESS_TOKEN_FILE", tokenFile),
+		harness.AsDeployed(
+			deployment,
+		),
+		harness.Elected(),
+		harness.Setting("DO_ACCESS_TOKEN", ""),
+		harness.Setting("DO_ACCESS_TOKEN_FILE", tokenFile),
 	}, options...)...)
 	chartWaitProbes(r.Env, deployment, fmt.Sprint("127.0.0.1:", container.Ports[0].ContainerPort))
 	return process
@@ -262,13 +297,22 @@ func chartInstallCRDs(e *harness.Env, group string, kinds ...string) {
 			Spec: apiextensionsv1.CustomResourceDefinitionSpec{
 				Group: group, Scope: apiextensionsv1.NamespaceScoped,
 				Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind, Plural: plural},
-				Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
-					Name: "v1", Served: true, Storage: true,
-					Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}},
-				}},
+				Versions: []apiextensionsv1.CustomResourceDefinitionVersion{
+					{
+						Name:    "v1",
+						Served:  true,
+						Storage: true,
+						Schema: &apiextensionsv1.CustomResourceValidation{
+							OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)},
+						},
+					},
+				},
 			},
 		})
-		e.Eventually(plural+" to be served", func() error { return e.Command(e.Tool("kubectl"), "get", plural+"."+group).Run() })
+		e.Eventually(
+			plural+" to be served",
+			func() error { return e.Command(e.Tool("kubectl"), "get", plural+"."+group).Run() },
+		)
 	}
 }
 

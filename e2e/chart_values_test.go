@@ -56,13 +56,35 @@ metrics: {enabled: true, dashboard: {enabled: true}}
 `)
 	for _, class := range []string{"", chartClass} {
 		rendered := e.Helm(append(slices.Clip(template), "--values", values, "--set=loadBalancerClass="+class)...)
-		applied := e.Kubectl("create", "--dry-run=server", "--validate=strict", "--output=json", "--filename", e.WriteFile("rendered.yaml", rendered))
-		e.Contains("the objects", applied, `"localhost/other:1@sha256:000`, `"protocol: \"http\"\n# c"`, `"0.5"`, `"dedicated"`, `"spot"`, `"pool": "system"`, `"HTTPS_PROXY"`)
+		applied := e.Kubectl(
+			"create",
+			"--dry-run=server",
+			"--validate=strict",
+			"--output=json",
+			"--filename",
+			e.WriteFile("rendered.yaml", rendered),
+		)
+		e.Contains(
+			"the objects",
+			applied,
+			`"localhost/other:1@sha256:000`,
+			`"protocol: \"http\"\n# c"`,
+			`"0.5"`,
+			`"dedicated"`,
+			`"spot"`,
+			`"pool": "system"`,
+			`"HTTPS_PROXY"`,
+		)
 	}
 
 	var schema chartSchema
 	e.Must(json.Unmarshal([]byte(e.RepoFile("releases/chart/values.schema.json")), &schema))
-	settings := []string{"DO_ACCESS_TOKEN_FILE", "LB_CERTIFICATE_NAMESPACES", "LB_CLASS", "METRICS_ADDR"} // These have values of their own.
+	settings := []string{
+		"DO_ACCESS_TOKEN_FILE",
+		"LB_CERTIFICATE_NAMESPACES",
+		"LB_CLASS",
+		"METRICS_ADDR",
+	} // These have values of their own.
 	settings = slices.AppendSeq(settings, maps.Keys(schema.Properties["settings"].Properties))
 	known := []string{"CLUSTER_NAME"} // Its flag is the framework's.
 	help := e.Output(e.Command(e.Binary(harness.ControllerBinary), "--help"))
@@ -89,10 +111,19 @@ func TestChartMonitoring(t *testing.T) {
 	chartInstallCRDs(e, "monitoring.coreos.com", "ServiceMonitor", "PrometheusRule")
 	release, address := chartRelease{e, "mooring", "kube-system"}, e.FreeAddr()
 	e.Cloud.AddTags("workers")
-	release.helm("install", "--set=settings.PUBLIC_ACCESS_FIREWALL_NAME=workers,settings.PUBLIC_ACCESS_FIREWALL_TAGS=workers")
+	release.helm(
+		"install",
+		"--set=settings.PUBLIC_ACCESS_FIREWALL_NAME=workers,settings.PUBLIC_ACCESS_FIREWALL_TAGS=workers",
+	)
 	chartRunDocumented(e, "monitor.md", "helm upgrade")
 	get := func(kind, path string) string {
-		return e.Kubectl("get", kind, "--namespace=kube-system", "--selector=app.kubernetes.io/component=metrics", "--output=jsonpath={.items[0]"+path+"}")
+		return e.Kubectl(
+			"get",
+			kind,
+			"--namespace=kube-system",
+			"--selector=app.kubernetes.io/component=metrics",
+			"--output=jsonpath={.items[0]"+path+"}",
+		)
 	}
 
 	type rule struct {
@@ -168,7 +199,12 @@ func chartCheckQuery(query, exposed string) error {
 
 func TestChartManual(t *testing.T) {
 	const token = "dop_v1_documented"
-	e := harness.New(t, harness.WithNodes(0), harness.WithSetting("REPOSITORY", "localhost/mine"), harness.WithSetting("DIGITALOCEAN_TOKEN", token))
+	e := harness.New(
+		t,
+		harness.WithNodes(0),
+		harness.WithSetting("REPOSITORY", "localhost/mine"),
+		harness.WithSetting("DIGITALOCEAN_TOKEN", token),
+	)
 	get := func(object, path string) string {
 		return e.Kubectl("get", "--namespace=kube-system", object, "--output=jsonpath={"+path+"}")
 	}
@@ -179,7 +215,11 @@ func TestChartManual(t *testing.T) {
 		chartRunDocumented(e, "install.md", text)
 	}
 	chartRunDocumented(e, "upgrade.md", "helm upgrade")
-	e.Equal("the token", get("secret/digitalocean", ".data.access-token"), base64.StdEncoding.EncodeToString([]byte(token)))
+	e.Equal(
+		"the token",
+		get("secret/digitalocean", ".data.access-token"),
+		base64.StdEncoding.EncodeToString([]byte(token)),
+	)
 	e.Equal("images", get("deployments", images), image+" "+image)
 
 	chartInstallCRDs(e, "cert-manager.io", "Issuer", "Certificate")

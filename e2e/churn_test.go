@@ -56,11 +56,24 @@ func TestChurnUnderFaultsAndKills(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%s must be a whole number: %v", churnSeedVariable, err)
 	}
-	cloud := dosim.Config{Seed: seed, Quirks: dosim.RandomQuirks(seed), ProvisionTime: time.Second, InvisibleFor: 2 * time.Second}
+	cloud := dosim.Config{
+		Seed:          seed,
+		Quirks:        dosim.RandomQuirks(seed),
+		ProvisionTime: time.Second,
+		InvisibleFor:  2 * time.Second,
+	}
 	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
 		c := &churn{
-			Env: e, t: t, rand: rand.New(rand.NewPCG(seed, 0)), nodes: e.Nodes, neighbour: e.Cloud.AddDroplet(dosim.Droplet{Name: "neighbour"}).ID,
-			foreign: sets.New[string](), standing: sets.New[string](), lost: sets.New[string](), bound: map[types.UID]string{}, mayChange: sets.New[types.UID](),
+			Env:       e,
+			t:         t,
+			rand:      rand.New(rand.NewPCG(seed, 0)),
+			nodes:     e.Nodes,
+			neighbour: e.Cloud.AddDroplet(dosim.Droplet{Name: "neighbour"}).ID,
+			foreign:   sets.New[string](),
+			standing:  sets.New[string](),
+			lost:      sets.New[string](),
+			bound:     map[types.UID]string{},
+			mayChange: sets.New[types.UID](),
 		}
 		t.Cleanup(func() {
 			if t.Failed() {
@@ -109,7 +122,13 @@ func TestChurnUnderFaultsAndKills(t *testing.T) {
 		c.until("nothing to have come late", c.converged)
 
 		faulted := e.CloudWrites().Where(dosim.Match{If: func(r dosim.Request) bool { return r.Faulted }})
-		t.Logf("%+v, %d lost, %d writes, %d of them faulted", e.Cloud.Totals(), len(c.lost), len(e.CloudWrites()), len(faulted))
+		t.Logf(
+			"%+v, %d lost, %d writes, %d of them faulted",
+			e.Cloud.Totals(),
+			len(c.lost),
+			len(e.CloudWrites()),
+			len(faulted),
+		)
 		if totals := e.Cloud.Totals(); totals.Created < 2 || len(faulted) == 0 {
 			t.Error("too little happened to prove anything")
 		}

@@ -29,7 +29,14 @@ func TestTwoControllersServeOnlyTheirOwnServices(t *testing.T) {
 	e := harness.New(t)
 	startBothModes(e, harness.Elected())
 	ours := harness.OfClass(harness.Class)
-	plain, classed := e.CreateService("plain", harness.Named("plain")), e.CreateService("classed", harness.Named("classed"), ours)
+	plain, classed := e.CreateService(
+		"plain",
+		harness.Named("plain"),
+	), e.CreateService(
+		"classed",
+		harness.Named("classed"),
+		ours,
+	)
 	neither := e.CreateService("neither", harness.OfClass("example.com/other"))
 	plainLB, classedLB := plain.WaitReady(), classed.WaitReady()
 	e.Equal("finalizers without a class", plain.Get().Finalizers, []string{standardFinalizer})
@@ -80,12 +87,29 @@ func TestTwoControllersServeOnlyTheirOwnServices(t *testing.T) {
 func TestAServiceMovesToTheClassWithItsIP(t *testing.T) {
 	e := harness.New(t)
 	startBothModes(e)
-	chartRelease{e, "class", "kube-system"}.helm("install", "--set=loadBalancerClass="+harness.Class) // for the plugin to find
+	chartRelease{
+		e,
+		"class",
+		"kube-system",
+	}.helm(
+		"install",
+		"--set=loadBalancerClass="+harness.Class,
+	) // for the plugin to find
 	old := e.CreateService("web", harness.Named("shop"))
 	lb := old.WaitReady()
 
-	manifest := pluginManifest(e, "web", harness.Annotate("type", lb.Type), harness.WithID(lb.ID), harness.OfClass(harness.Class))
-	e.Contains("the plan", e.RunGuide("docs/guides/run-on-doks.md", "Move a Service", map[string]string{"web.yaml": manifest}), "IP kept")
+	manifest := pluginManifest(
+		e,
+		"web",
+		harness.Annotate("type", lb.Type),
+		harness.WithID(lb.ID),
+		harness.OfClass(harness.Class),
+	)
+	e.Contains(
+		"the plan",
+		e.RunGuide("docs/guides/run-on-doks.md", "Move a Service", map[string]string{"web.yaml": manifest}),
+		"IP kept",
+	)
 	moved := e.Service("default", "web")
 	e.Equal("ID", moved.WaitReady().ID, lb.ID)
 	e.Equal("addresses", moved.Addresses(), []string{lb.IP})
@@ -103,7 +127,10 @@ func TestTheManagedControllersLoadBalancersAreForeign(t *testing.T) {
 	first := byAddress.LeaveAsIncumbent()
 	second := e.AddForeignLB("pending")
 	byID := e.CreateService("by-id", harness.OfClass(""), harness.WithID(second.ID))
-	e.Start(harness.Setting("PUBLIC_ACCESS_FIREWALL_NAME", "workers"), harness.Setting("PUBLIC_ACCESS_FIREWALL_TAGS", "k8s"))
+	e.Start(
+		harness.Setting("PUBLIC_ACCESS_FIREWALL_NAME", "workers"),
+		harness.Setting("PUBLIC_ACCESS_FIREWALL_TAGS", "k8s"),
+	)
 
 	wantsFirst := e.CreateService("wants-first", harness.Named("managed"), harness.Annotate("adopt-by-name", "true"))
 	wantsSecond := e.CreateService("wants-second", harness.WithID(second.ID))

@@ -24,7 +24,14 @@ func TestCRDManagement(t *testing.T) {
 	}
 	// otherRelease makes the CRD that of another revision, which lacks the short name.
 	otherRelease := func(n string) {
-		e.Kubectl("patch", "crd", name, "--type=merge", "-p", `{"metadata":{"annotations":{"`+revision+`":"`+n+`","example.com/own":"kept"}},"spec":{"names":{"shortNames":null}}}`)
+		e.Kubectl(
+			"patch",
+			"crd",
+			name,
+			"--type=merge",
+			"-p",
+			`{"metadata":{"annotations":{"`+revision+`":"`+n+`","example.com/own":"kept"}},"spec":{"names":{"shortNames":null}}}`,
+		)
 	}
 
 	const missing = "is missing or older than this release"
@@ -32,7 +39,10 @@ func TestCRDManagement(t *testing.T) {
 	web := e.CreateService("web")
 	controller.WaitLog(name, missing, "apply the CRD")
 	node := e.AddNode("joining", harness.Uninitialized())
-	e.Wait("a Node to be initialised without the CRD", func() bool { return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider) })
+	e.Wait(
+		"a Node to be initialised without the CRD",
+		func() bool { return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider) },
+	)
 	e.WantNoWrites(e.Cloud.Log())
 	e.Kubectl("create", "-f", e.WriteFile("crd.yaml", v1alpha1.CRD()))
 	e.Settled()
@@ -48,7 +58,14 @@ func TestCRDManagement(t *testing.T) {
 	e.Equal("short names under install", read().Spec.Names.ShortNames, []string{})
 
 	// Without the right to read the CRD, one that cannot hold the new fields is found out by a dry run.
-	e.Kubectl("patch", "crd", name, "--type=json", "-p", `[{"op":"remove","path":"/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/adopted"}]`)
+	e.Kubectl(
+		"patch",
+		"crd",
+		name,
+		"--type=json",
+		"-p",
+		`[{"op":"remove","path":"/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/adopted"}]`,
+	)
 	controller = controller.Restart(harness.Setting("CRD_MANAGEMENT", "none"))
 	controller.WaitLog(missing)
 
@@ -82,20 +99,39 @@ func TestCRDAndOtherPermissionsThatTheIncumbentLacksGiveOneMessage(t *testing.T)
 			Subjects: []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: "kube-system", Name: account}},
 		})
 	e.Wait("the role to take effect", func() bool {
-		return e.Command(e.Tool("kubectl"), "auth", "can-i", "list", "nodes", "--as=system:serviceaccount:kube-system:"+account).Run() == nil
+		return e.Command(e.Tool("kubectl"), "auth", "can-i", "list", "nodes", "--as=system:serviceaccount:kube-system:"+account).
+			Run() ==
+			nil
 	})
 
 	controller := e.Start(harness.AsServiceAccount("kube-system", account))
 	e.Equal("exit code", controller.WaitExit(), 1)
-	e.Contains("the message", controller.Log(), "- get on services\n", "list, watch on endpointslices.discovery.k8s.io", "configmaps", "loadbalancerbindings.mooring.dev",
-		"get, list, watch, patch on sharedloadbalancers.mooring.dev", "create on customresourcedefinitions", "swapping only the image")
+	e.Contains(
+		"the message",
+		controller.Log(),
+		"- get on services\n",
+		"list, watch on endpointslices.discovery.k8s.io",
+		"configmaps",
+		"loadbalancerbindings.mooring.dev",
+		"get, list, watch, patch on sharedloadbalancers.mooring.dev",
+		"create on customresourcedefinitions",
+		"swapping only the image",
+	)
 	for text, want := range map[string]int{"lacks permissions": 1, "forbidden": 0, "on nodes": 0, "on leases": 0} {
 		e.Equal("mentions of "+text, strings.Count(controller.Log(), text), want)
 	}
 
 	controller = controller.Restart(harness.Setting("CRD_MANAGEMENT", "none"), harness.Args("--leader-elect=true"))
 	e.Equal("exit code", controller.WaitExit(), 1)
-	e.Contains("the message", controller.Log(), "get, update on leases.coordination.k8s.io named cloud-controller-manager in kube-system")
-	e.Equal("mentions of rights on CRDs under none", strings.Count(controller.Log(), "on customresourcedefinitions.apiextensions"), 0)
+	e.Contains(
+		"the message",
+		controller.Log(),
+		"get, update on leases.coordination.k8s.io named cloud-controller-manager in kube-system",
+	)
+	e.Equal(
+		"mentions of rights on CRDs under none",
+		strings.Count(controller.Log(), "on customresourcedefinitions.apiextensions"),
+		0,
+	)
 	e.Equal("cloud requests", len(e.Cloud.Log()), 0)
 }

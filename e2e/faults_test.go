@@ -28,12 +28,35 @@ func TestEachKindOfFailureHasItsOwnMessage(t *testing.T) {
 		fault        dosim.Fault
 		reason, says string
 	}{
-		{"quota", dosim.Fault{Status: http.StatusTooManyRequests, Message: "You have reached your load balancer limit, maximum allowed 2."}, "CloudRefused", "raise the limit"},
+		{
+			"quota",
+			dosim.Fault{
+				Status:  http.StatusTooManyRequests,
+				Message: "You have reached your load balancer limit, maximum allowed 2.",
+			},
+			"CloudRefused",
+			"raise the limit",
+		},
 		{"unauthorised", dosim.Fault{Status: http.StatusUnauthorized}, "CloudRefused", "DO_ACCESS_TOKEN"},
-		{"scope", dosim.Fault{Status: http.StatusForbidden, Message: dosim.MsgMissingScope}, "CloudRefused", "load_balancer:create"},
-		{"invalid", dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "that will not do"}, "CloudRefused", "as invalid"},
+		{
+			"scope",
+			dosim.Fault{Status: http.StatusForbidden, Message: dosim.MsgMissingScope},
+			"CloudRefused",
+			"load_balancer:create",
+		},
+		{
+			"invalid",
+			dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "that will not do"},
+			"CloudRefused",
+			"as invalid",
+		},
 		{"unavailable", dosim.Fault{Status: http.StatusInternalServerError}, "CloudUnavailable", "was unavailable"},
-		{"throttled", dosim.Fault{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}}, "CloudUnavailable", "rate limit"},
+		{
+			"throttled",
+			dosim.Fault{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}},
+			"CloudUnavailable",
+			"rate limit",
+		},
 	}
 	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
 		e.Cloud.Inject(dosim.Fault{Match: faultsCreateOf("hung"), Nth: 1, Hang: true})
@@ -129,7 +152,10 @@ func TestTokenFileIsFollowedWithoutARestart(t *testing.T) {
 	e := harness.New(t)
 	const rotated = "dop_v1_rotated"
 	start := e.Cloud.Inject(dosim.Fault{Status: http.StatusBadGateway})
-	controller := e.Start(harness.Setting("DO_ACCESS_TOKEN", ""), harness.Setting("DO_ACCESS_TOKEN_FILE", e.WriteFile("token", dosim.Token+"\n")))
+	controller := e.Start(
+		harness.Setting("DO_ACCESS_TOKEN", ""),
+		harness.Setting("DO_ACCESS_TOKEN_FILE", e.WriteFile("token", dosim.Token+"\n")),
+	)
 	web := e.CreateService("web")
 	web.WaitEvent("CloudUnavailable", "502")
 	start.Remove()

@@ -36,7 +36,12 @@ func TestPipelineGuide(t *testing.T) {
 		fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(service)
 		e.Must(err)
 		e.Equal("Flux's answer "+what, flux(fields), healthy)
-		e.Contains("Argo CD's answer "+what, argo(fields), map[bool]string{true: "Healthy: ", false: "Progressing: "}[healthy], message)
+		e.Contains(
+			"Argo CD's answer "+what,
+			argo(fields),
+			map[bool]string{true: "Healthy: ", false: "Progressing: "}[healthy],
+			message,
+		)
 	}
 	deploy := pluginRun{e: e}
 	chart := func(name string) {
@@ -132,13 +137,21 @@ func TestIngressGuide(t *testing.T) {
 		e.Must(yaml.Unmarshal([]byte(harness.CodeBlocks(t, page, test.heading, "yaml")[0]), &values))
 		annotations, _, err := unstructured.NestedStringMap(values, strings.Split(test.path+".annotations", ".")...)
 		e.Must(err)
-		service := e.CreateService("controller", harness.InNamespace(test.namespace), harness.Ports(harness.TCP(80), harness.TCP(443)), func(s *corev1.Service) {
-			s.Annotations, s.Spec.ExternalTrafficPolicy = annotations, corev1.ServiceExternalTrafficPolicyLocal
-		})
+		service := e.CreateService(
+			"controller",
+			harness.InNamespace(test.namespace),
+			harness.Ports(harness.TCP(80), harness.TCP(443)),
+			func(s *corev1.Service) {
+				s.Annotations, s.Spec.ExternalTrafficPolicy = annotations, corev1.ServiceExternalTrafficPolicyLocal
+			},
+		)
 		lb := service.WaitReady()
 		service.WaitCondition(harness.Synced, true)
-		e.Equal(test.heading, []any{lb.Name, lb.Type, lb.EnableProxyProtocol, *service.Get().Status.LoadBalancer.Ingress[0].IPMode},
-			[]any{test.name, test.kind, test.kind == "REGIONAL", test.mode})
+		e.Equal(
+			test.heading,
+			[]any{lb.Name, lb.Type, lb.EnableProxyProtocol, *service.Get().Status.LoadBalancer.Ingress[0].IPMode},
+			[]any{test.name, test.kind, test.kind == "REGIONAL", test.mode},
+		)
 		service.WantNoWarnings()
 		if test.namespace == "ingress" {
 			e.Contains("the check", e.RunGuide(page, "Check", nil), "ingress/controller")
@@ -175,7 +188,11 @@ func TestChangeTypeGuide(t *testing.T) {
 		for _, write := range e.Cloud.Since(mark).For(lb.ID).Writes() {
 			var request godo.LoadBalancerRequest
 			e.Must(yaml.Unmarshal(write.Body, &request))
-			e.Equal(fmt.Sprint(write, " keeps the backends"), []any{write.Method, request.DropletIDs}, []any{"PUT", next.DropletIDs})
+			e.Equal(
+				fmt.Sprint(write, " keeps the backends"),
+				[]any{write.Method, request.DropletIDs},
+				[]any{"PUT", next.DropletIDs},
+			)
 		}
 		e.WantTotals(i+2, i+1)
 		e.Equal("bindings", len(e.Bindings()), 1)
@@ -212,7 +229,10 @@ func TestRetireGuide(t *testing.T) {
 
 	e.Cloud.DeleteLB(left.ID) // in the control panel
 	e.Eventually("the clean-up", func() error {
-		if tags, uploads := slices.Sorted(slices.Values(e.Cloud.Tags())), e.Cloud.Certificates(); len(uploads) > 0 || !slices.Equal(tags, []string{"k8s-cluster:prod", "workers"}) {
+		if tags, uploads := slices.Sorted(
+			slices.Values(e.Cloud.Tags()),
+		), e.Cloud.Certificates(); len(uploads) > 0 ||
+			!slices.Equal(tags, []string{"k8s-cluster:prod", "workers"}) {
 			return fmt.Errorf("there are the tags %q and %d uploads", tags, len(uploads))
 		}
 		return nil

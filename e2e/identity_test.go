@@ -40,8 +40,16 @@ func identityLabel(key, value string) harness.NodeOption {
 
 func TestIdentityComesFromTheNodesAndIsKept(t *testing.T) {
 	// The controller runs in another region than its Nodes, which come later.
-	e := harness.New(t, harness.WithNodes(0), harness.WithSetting("REGION", ""), harness.WithCloud(dosim.Config{Metadata: dosim.Metadata{Region: "sfo3"}}))
-	controller := e.Start(harness.Setting("CLUSTER_NAME", "prod"), harness.Setting("LB_NAME_TEMPLATE", "{cluster}-{region}-{namespace}-{name}"))
+	e := harness.New(
+		t,
+		harness.WithNodes(0),
+		harness.WithSetting("REGION", ""),
+		harness.WithCloud(dosim.Config{Metadata: dosim.Metadata{Region: "sfo3"}}),
+	)
+	controller := e.Start(
+		harness.Setting("CLUSTER_NAME", "prod"),
+		harness.Setting("LB_NAME_TEMPLATE", "{cluster}-{region}-{namespace}-{name}"),
+	)
 	controller.WaitLog("VPC is unknown", "sfo3", "DO_CLUSTER_VPC_ID")
 	identityWait(e, nil)
 
@@ -54,18 +62,34 @@ func TestIdentityComesFromTheNodesAndIsKept(t *testing.T) {
 
 	worker := e.AddNodeOn(dosim.Droplet{Name: "worker", Region: "ams3", VPC: vpc})
 	lb := e.CreateService("web").WaitReady()
-	e.Equal("name, region and VPC", []string{lb.Name, lb.Region.Slug, lb.VPCUUID}, []string{"prod-ams3-default-web", "ams3", vpc})
+	e.Equal(
+		"name, region and VPC",
+		[]string{lb.Name, lb.Region.Slug, lb.VPCUUID},
+		[]string{"prod-ams3-default-web", "ams3", vpc},
+	)
 	e.Equal("tags", lb.Tags, []string{"k8s-cluster:prod"})
 	e.Equal("backends", lb.DropletIDs, harness.DropletIDs(worker))
 
 	e.Must(e.Kube.Delete(e.Context(), identityInfo()))
 	identityWait(e, want)
 
-	controller = controller.Restart(harness.Setting("CLUSTER_NAME", "live"), harness.Setting("DO_CLUSTER_ID", "c-1"),
-		harness.Args("--cluster-name=left_over from before"), harness.Setting("LB_NAME_TEMPLATE", "{cluster}-"+strings.Repeat("x", 250)+"-{name}"))
+	controller = controller.Restart(
+		harness.Setting("CLUSTER_NAME", "live"),
+		harness.Setting("DO_CLUSTER_ID", "c-1"),
+		harness.Args(
+			"--cluster-name=left_over from before",
+		),
+		harness.Setting("LB_NAME_TEMPLATE", "{cluster}-"+strings.Repeat("x", 250)+"-{name}"),
+	)
 	e.Equal("exit code after a change of name", controller.WaitExit(), 1)
 	const patch = `{"data":{"clusterName":"live"}}`
-	e.Contains("the message", controller.Log(), "Ignoring --cluster-name", `on record as "prod"`, "kubectl -n kube-system patch configmap mooring-cluster-info -p '"+patch+"'")
+	e.Contains(
+		"the message",
+		controller.Log(),
+		"Ignoring --cluster-name",
+		`on record as "prod"`,
+		"kubectl -n kube-system patch configmap mooring-cluster-info -p '"+patch+"'",
+	)
 
 	e.Kubectl("-n", "kube-system", "patch", "configmap", "mooring-cluster-info", "-p", patch)
 	controller.Restart()
@@ -87,7 +111,10 @@ func TestIdentityInDisputeIsWaitedFor(t *testing.T) {
 	controller.Kill()
 
 	e.AddNode("here", identityLabel(corev1.LabelTopologyRegion, dosim.Region))
-	stray := e.AddNodeOn(dosim.Droplet{Name: "stray", VPC: e.Cloud.AddVPC(dosim.Region)}, identityLabel(corev1.LabelTopologyRegion, "ams3"))
+	stray := e.AddNodeOn(
+		dosim.Droplet{Name: "stray", VPC: e.Cloud.AddVPC(dosim.Region)},
+		identityLabel(corev1.LabelTopologyRegion, "ams3"),
+	)
 	controller.Restart()
 	web := e.CreateService("web")
 	web.WaitCondition(harness.Synced, false, "disagree", "ams3", "set REGION")
@@ -101,7 +128,12 @@ func TestIdentityInDisputeIsWaitedFor(t *testing.T) {
 }
 
 func TestIdentityTagsAreBatchedAndRemembered(t *testing.T) {
-	e := harness.New(t, harness.WithSetting("DO_CLUSTER_ID", "c-1"), harness.WithSetting("CLUSTER_NAME", "prod"), harness.WithSetting("LB_TAGS", "team:web"))
+	e := harness.New(
+		t,
+		harness.WithSetting("DO_CLUSTER_ID", "c-1"),
+		harness.WithSetting("CLUSTER_NAME", "prod"),
+		harness.WithSetting("LB_TAGS", "team:web"),
+	)
 	tags := []string{"k8s-cluster:prod", "k8s:c-1", "team:web"}
 	var services []*harness.Service
 	for i := range 3 {
@@ -125,7 +157,13 @@ func TestIdentityTagsAreBatchedAndRemembered(t *testing.T) {
 		e.Wait("the binding to record the tags", func() bool { return slices.Equal(service.Binding().Spec.Tags, tags) })
 		e.Equal("tags", slices.Sorted(slices.Values(service.WaitReady().Tags)), tags)
 	}
-	if calls := e.Cloud.Since(mark).Effective().Count(http.MethodPost, dosim.PathTagResources); calls >= len(tags)*len(services) {
+	if calls := e.Cloud.Since(mark).
+		Effective().
+		Count(http.MethodPost, dosim.PathTagResources); calls >= len(
+		tags,
+	)*len(
+		services,
+	) {
 		t.Errorf("%d calls put %d tags on %d load balancers", calls, len(tags), len(services))
 	}
 
@@ -140,16 +178,49 @@ func TestIdentityTagsAreBatchedAndRemembered(t *testing.T) {
 func TestIdentityLabelsOfNewNodes(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0))
 	bad := e.Start(
-		harness.Setting("CONTROL_PLANE_NODE_LABELS", "node-role.kubernetes.io/infra=true"), harness.Setting("WORKER_NODE_LABELS", "tier=two words"),
-		harness.Setting("NODE_POOL_LABELS", "tier=gpu"), harness.Setting("CLUSTER_NAME", strings.Repeat("x", 28)),
-		harness.Setting("LB_NAME_TEMPLATE", "{service}"), harness.Setting("LB_TAGS", "a/b"), harness.Setting("CRD_MANAGEMENT", "auto"),
-		harness.Setting("PUBLIC_ACCESS_FIREWALL_NAME", "workers"), harness.Setting("DEBUG_ADDR", "8080"))
+		harness.Setting(
+			"CONTROL_PLANE_NODE_LABELS",
+			"node-role.kubernetes.io/infra=true",
+		),
+		harness.Setting("WORKER_NODE_LABELS", "tier=two words"),
+		harness.Setting("NODE_POOL_LABELS", "tier=gpu"),
+		harness.Setting("CLUSTER_NAME", strings.Repeat("x", 28)),
+		harness.Setting(
+			"LB_NAME_TEMPLATE",
+			"{service}",
+		),
+		harness.Setting("LB_TAGS", "a/b"),
+		harness.Setting("CRD_MANAGEMENT", "auto"),
+		harness.Setting("PUBLIC_ACCESS_FIREWALL_NAME", "workers"),
+		harness.Setting("DEBUG_ADDR", "8080"),
+	)
 	e.Equal("exit code", bad.WaitExit(), 1)
-	e.Contains("the message", bad.Log(), "CONTROL_PLANE_NODE_LABELS", "drops", "WORKER_NODE_LABELS", "not a valid label", "NODE_POOL_LABELS", "tag:key=value",
-		"CLUSTER_NAME", "at most 27", "LB_NAME_TEMPLATE", "{namespace}", "LB_TAGS", "not a tag", "CRD_MANAGEMENT", "set both or neither", "DEBUG_ADDR", "host:port")
+	e.Contains(
+		"the message",
+		bad.Log(),
+		"CONTROL_PLANE_NODE_LABELS",
+		"drops",
+		"WORKER_NODE_LABELS",
+		"not a valid label",
+		"NODE_POOL_LABELS",
+		"tag:key=value",
+		"CLUSTER_NAME",
+		"at most 27",
+		"LB_NAME_TEMPLATE",
+		"{namespace}",
+		"LB_TAGS",
+		"not a tag",
+		"CRD_MANAGEMENT",
+		"set both or neither",
+		"DEBUG_ADDR",
+		"host:port",
+	)
 
-	e.Start(harness.Setting("CONTROL_PLANE_NODE_LABELS", "tier=control"), harness.Setting("WORKER_NODE_LABELS", "tier=worker,example.com/spot=no"),
-		harness.Setting("NODE_POOL_LABELS", "pool:gpu:tier=gpu;db:tier=db"))
+	e.Start(
+		harness.Setting("CONTROL_PLANE_NODE_LABELS", "tier=control"),
+		harness.Setting("WORKER_NODE_LABELS", "tier=worker,example.com/spot=no"),
+		harness.Setting("NODE_POOL_LABELS", "pool:gpu:tier=gpu;db:tier=db"),
+	)
 	settled := e.AddNode("settled")
 	worker := e.AddNode("worker", harness.Uninitialized())
 	own := e.AddNode("own", harness.Uninitialized(), identityLabel("tier", "mine"))
@@ -157,7 +228,10 @@ func TestIdentityLabelsOfNewNodes(t *testing.T) {
 	control := e.AddNodeOn(dosim.Droplet{Name: "control", Tags: []string{"db"}}, harness.Uninitialized(),
 		identityLabel("node-role.kubernetes.io/control-plane", ""), identityLabel(corev1.LabelNodeExcludeBalancers, ""))
 	for node, want := range map[*harness.Node][]string{worker: {"worker", "no"}, own: {"mine", "no"}, gpu: {"gpu", ""}, control: {"control", ""}} {
-		e.Wait(node.Name+" to be initialised", func() bool { return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider) })
+		e.Wait(
+			node.Name+" to be initialised",
+			func() bool { return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider) },
+		)
 		labels := node.Get().Labels
 		e.Equal("labels of "+node.Name, []string{labels["tier"], labels["example.com/spot"]}, want)
 	}

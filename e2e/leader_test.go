@@ -45,7 +45,15 @@ func TestLeaderKilledInMidCreateLeavesOneLoadBalancer(t *testing.T) {
 }
 
 func leaseHolder(e *harness.Env) string {
-	return e.Kubectl("-n", "kube-system", "get", "lease", "cloud-controller-manager", "-o", "jsonpath={.spec.holderIdentity}")
+	return e.Kubectl(
+		"-n",
+		"kube-system",
+		"get",
+		"lease",
+		"cloud-controller-manager",
+		"-o",
+		"jsonpath={.spec.holderIdentity}",
+	)
 }
 
 func TestStoppedLeaderHandsOverItsLease(t *testing.T) {
@@ -72,7 +80,15 @@ func TestLeaderWithoutItsLeaseWritesNothing(t *testing.T) {
 	lb := web.WaitReady()
 	e.Settled()
 	setHolder := func(holder string) {
-		e.Kubectl("-n", "kube-system", "patch", "lease", "cloud-controller-manager", "-p", `{"spec":{"holderIdentity":"`+holder+`"}}`)
+		e.Kubectl(
+			"-n",
+			"kube-system",
+			"patch",
+			"lease",
+			"cloud-controller-manager",
+			"-p",
+			`{"spec":{"holderIdentity":"`+holder+`"}}`,
+		)
 	}
 	writes := func() (count int) {
 		for _, r := range e.KubeRequests() {

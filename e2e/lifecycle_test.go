@@ -33,13 +33,25 @@ func TestHealthyCreateAndDelete(t *testing.T) {
 		e.Settled()
 		e.Equal("name", lb.Name, "Prod.web-1")
 		e.Equal("Droplets", lb.DropletIDs, harness.DropletIDs(e.Nodes...))
-		e.Equal("ingress", web.Get().Status.LoadBalancer.Ingress, []corev1.LoadBalancerIngress{{IP: lb.IP, IPMode: new(corev1.LoadBalancerIPModeVIP)}})
-		e.Equal("annotations", web.Get().Annotations, map[string]string{harness.Prefix + "name": "Prod.web-1", harness.IDAnnotation: lb.ID})
+		e.Equal(
+			"ingress",
+			web.Get().Status.LoadBalancer.Ingress,
+			[]corev1.LoadBalancerIngress{{IP: lb.IP, IPMode: new(corev1.LoadBalancerIPModeVIP)}},
+		)
+		e.Equal(
+			"annotations",
+			web.Get().Annotations,
+			map[string]string{harness.Prefix + "name": "Prod.web-1", harness.IDAnnotation: lb.ID},
+		)
 		e.Equal("cloud writes", len(e.CloudWrites()), 1)
 
 		header, row, _ := strings.Cut(e.Kubectl("get", "lbb"), "\n")
 		e.Equal("columns", strings.Join(strings.Fields(header), " "), "NAME SERVICE LB NAME ID IP PHASE REASON AGE")
-		e.Contains("row", strings.Join(strings.Fields(row), " "), "default.web default/web Prod.web-1 "+lb.ID+" "+lb.IP+" Bound ")
+		e.Contains(
+			"row",
+			strings.Join(strings.Fields(row), " "),
+			"default.web default/web Prod.web-1 "+lb.ID+" "+lb.IP+" Bound ",
+		)
 
 		web.Delete().WaitGone()
 		e.WantTotals(1, 1)
@@ -59,7 +71,11 @@ func TestRestartWritesNothing(t *testing.T) {
 		controller.Restart().WaitStarted()
 		e.Settled()
 		e.Equal("cloud writes", len(e.CloudWrites()), 1)
-		e.Equal("versions of the Service and binding", []string{web.Get().ResourceVersion, web.Binding().ResourceVersion}, before)
+		e.Equal(
+			"versions of the Service and binding",
+			[]string{web.Get().ResourceVersion, web.Binding().ResourceVersion},
+			before,
+		)
 		web.WantNoWarnings()
 	}, harness.WithCloud(dosim.Config{Quirks: dosim.AllQuirks()}))
 }
@@ -76,14 +92,24 @@ func TestTypesAndProtocols(t *testing.T) {
 		lb := network.WaitReady()
 		e.Equal("default type", lb.Type, "REGIONAL_NETWORK")
 		e.Equal("default name", lb.Name, network.DefaultName())
-		e.Equal("network rules", sortedRules(lb), []godo.ForwardingRule{harness.Rule("tcp", 53, 53), harness.Rule("udp", 53, 53), harness.Rule("tcp", 80, 80)})
+		e.Equal(
+			"network rules",
+			sortedRules(lb),
+			[]godo.ForwardingRule{harness.Rule("tcp", 53, 53), harness.Rule("udp", 53, 53), harness.Rule("tcp", 80, 80)},
+		)
 		e.Equal("default health check", lb.HealthCheck, harness.DefaultHealthCheck())
 
 		lb = regional.WaitReady()
 		spec := regional.Get().Spec
 		e.Equal("type", lb.Type, "REGIONAL")
 		e.Equal("regional rules", sortedRules(lb), []godo.ForwardingRule{
-			harness.Rule("tcp", 53, spec.Ports[0].NodePort), harness.Rule("udp", 53, spec.Ports[1].NodePort), harness.Rule("tcp", 80, spec.Ports[2].NodePort),
+			harness.Rule(
+				"tcp",
+				53,
+				spec.Ports[0].NodePort,
+			),
+			harness.Rule("udp", 53, spec.Ports[1].NodePort),
+			harness.Rule("tcp", 80, spec.Ports[2].NodePort),
 		})
 		check := harness.DefaultHealthCheck()
 		check.Port = int(spec.HealthCheckNodePort)

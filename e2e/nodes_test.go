@@ -26,10 +26,19 @@ func TestNodeInitialisation(t *testing.T) {
 		})
 		got, droplet := node.Get(), node.Droplet
 		e.Equal("providerID of "+node.Name, got.Spec.ProviderID, droplet.ProviderID())
-		e.Equal("type, region and zone of "+node.Name,
-			[]string{got.Labels[corev1.LabelInstanceTypeStable], got.Labels[corev1.LabelTopologyRegion], got.Labels[corev1.LabelTopologyZone]},
-			[]string{droplet.Size, dosim.Region, ""})
-		want := []corev1.NodeAddress{{Type: "Hostname", Address: droplet.Name}, {Type: "InternalIP", Address: droplet.PrivateIPv4}}
+		e.Equal(
+			"type, region and zone of "+node.Name,
+			[]string{
+				got.Labels[corev1.LabelInstanceTypeStable],
+				got.Labels[corev1.LabelTopologyRegion],
+				got.Labels[corev1.LabelTopologyZone],
+			},
+			[]string{droplet.Size, dosim.Region, ""},
+		)
+		want := []corev1.NodeAddress{
+			{Type: "Hostname", Address: droplet.Name},
+			{Type: "InternalIP", Address: droplet.PrivateIPv4},
+		}
 		for _, ip := range []string{droplet.PublicIPv4, droplet.PublicIPv6} {
 			if ip != "" {
 				want = append(want, corev1.NodeAddress{Type: "ExternalIP", Address: ip})
@@ -54,7 +63,16 @@ func TestServiceWaitsForItsFirstNode(t *testing.T) {
 
 func TestNodeLifecycle(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0))
-	off, destroyed, silent := e.AddNode("off", harness.NotReady()), e.AddNode("destroyed", harness.NotReady()), e.AddNode("silent", harness.NotReady())
+	off, destroyed, silent := e.AddNode(
+		"off",
+		harness.NotReady(),
+	), e.AddNode(
+		"destroyed",
+		harness.NotReady(),
+	), e.AddNode(
+		"silent",
+		harness.NotReady(),
+	)
 	e.Cloud.PowerOff(off.Droplet.ID)
 	e.Cloud.DestroyDroplet(destroyed.Droplet.ID)
 	e.Start()

@@ -24,7 +24,10 @@ func TestNodeThatCannotBeInitialisedIsWarned(t *testing.T) {
 		})
 	}
 	initialised := func(node *harness.Node) {
-		e.Wait(node.Name+" to be initialised", func() bool { return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider) })
+		e.Wait(
+			node.Name+" to be initialised",
+			func() bool { return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider) },
+		)
 	}
 	joining := harness.Uninitialized()
 	plain := e.AddNode("plain", joining)
@@ -32,10 +35,19 @@ func TestNodeThatCannotBeInitialisedIsWarned(t *testing.T) {
 	wrong := e.AddNodeOn(dosim.Droplet{Name: "wrong", PrivateIPv4: "10.110.9.2"}, joining, nodeIP("100.64.0.7"))
 	causes := map[*harness.Node][]string{
 		wrong: {`--node-ip is "100.64.0.7"`, "10.110.9.2", wrong.Droplet.PublicIPv4},
-		e.AddNodeOn(dosim.Droplet{Name: "half", PrivateIPv4: "10.110.9.3"}, joining, nodeIP("10.110.9.3,fd00::3")): {"fd00::3"},
-		e.AddNode("droplet", joining, func(n *corev1.Node) { n.Name = "misnamed" }):                                {"no Droplet has its name", "--provider-id"},
-		e.AddNode("gone", joining, func(n *corev1.Node) { n.Spec.ProviderID = "digitalocean://987654" }):           {"no Droplet 987654"},
-		e.AddNode("k3s", joining, func(n *corev1.Node) { n.Spec.ProviderID = "k3s://k3s" }):                        {"k3s://k3s"},
+		e.AddNodeOn(dosim.Droplet{Name: "half", PrivateIPv4: "10.110.9.3"}, joining, nodeIP("10.110.9.3,fd00::3")): {
+			"fd00::3",
+		},
+		e.AddNode("droplet", joining, func(n *corev1.Node) { n.Name = "misnamed" }): {
+			"no Droplet has its name",
+			"--provider-id",
+		},
+		e.AddNode("gone", joining, func(n *corev1.Node) { n.Spec.ProviderID = "digitalocean://987654" }): {
+			"no Droplet 987654",
+		},
+		e.AddNode("k3s", joining, func(n *corev1.Node) { n.Spec.ProviderID = "k3s://k3s" }): {
+			"k3s://k3s",
+		},
 	}
 	e.Start()
 

@@ -53,7 +53,9 @@ func TestSpuriousAbsenceReplacesNothing(t *testing.T) {
 			Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs},
 			Body:  `{"load_balancers": [], "links": {}, "meta": {"total": 0}}`,
 		})
-		missing := e.Cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLB}, Nth: 1, Status: http.StatusNotFound})
+		missing := e.Cloud.Inject(
+			dosim.Fault{Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLB}, Nth: 1, Status: http.StatusNotFound},
+		)
 		e.Wait("the 404", func() bool { return missing.Hits() == 1 })
 		waitForPersistence(e, e.Cloud.Mark(), dosim.Match{})
 		hidden.Remove()
@@ -140,7 +142,13 @@ func TestTokenOfAnotherAccount(t *testing.T) {
 // The harness looks for the token in every log, event and condition.
 func TestTokenEchoedByTheAPIIsNotRepeated(t *testing.T) {
 	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
-		e.Cloud.Inject(dosim.Fault{Match: harness.Creates(), Status: http.StatusUnprocessableEntity, Message: "cannot serve Bearer " + dosim.Token})
+		e.Cloud.Inject(
+			dosim.Fault{
+				Match:   harness.Creates(),
+				Status:  http.StatusUnprocessableEntity,
+				Message: "cannot serve Bearer " + dosim.Token,
+			},
+		)
 		e.Start(harness.Args("-v=10"))
 		e.CreateService("web").WaitEvent("CloudRefused", "cannot serve")
 	})

@@ -39,7 +39,12 @@ func TestMoveToAnotherService(t *testing.T) {
 		e.Wait("the binding to go", func() bool { return old.Binding() == nil })
 		e.Equal("addresses of the disowned Service", old.Addresses(), []string{lb.IP})
 
-		successor := e.CreateService("new", harness.InNamespace("other"), harness.WithID(lb.ID), harness.Ports(harness.TCP(8080)))
+		successor := e.CreateService(
+			"new",
+			harness.InNamespace("other"),
+			harness.WithID(lb.ID),
+			harness.Ports(harness.TCP(8080)),
+		)
 		successor.WaitEvent("LoadBalancerAdopted", lb.ID)
 		successor.WaitCondition(harness.Synced, true)
 		old.Delete().WaitGone()
@@ -154,7 +159,10 @@ func TestPointingTheIDElsewhereOrphansTheOldLoadBalancer(t *testing.T) {
 		web.Update(harness.WithID(spare.ID))
 		e.Wait("the new address", func() bool { return slices.Contains(web.Addresses(), spare.IP) })
 		e.Wait("a Warning about the old one", func() bool {
-			return slices.ContainsFunc(web.Warnings(), func(w harness.Event) bool { return strings.Contains(w.Message, old.ID) })
+			return slices.ContainsFunc(
+				web.Warnings(),
+				func(w harness.Event) bool { return strings.Contains(w.Message, old.ID) },
+			)
 		})
 		web.Delete().WaitGone()
 

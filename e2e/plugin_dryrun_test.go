@@ -47,18 +47,33 @@ func TestPluginPlansByADryRun(t *testing.T) {
 
 	e.Kubectl("annotate", "service", "server-side", harness.Prefix+"name=by-hand")
 	plan(pluginManifest(e, "server-side", regional, harness.Named("by-git"))).want(0, "--force-conflicts", "+ by-git")
-	plan(pluginManifest(e, "server-side", regional, harness.OfClass("mooring.dev/other")), "--lb-class=mooring.dev/other").want(pluginFound, "delete the live Service, then apply")
+	plan(
+		pluginManifest(e, "server-side", regional, harness.OfClass("mooring.dev/other")),
+		"--lb-class=mooring.dev/other",
+	).want(pluginFound, "delete the live Service, then apply")
 
 	local := func(s *corev1.Service) { s.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal }
 	fresh := pluginManifest(e, "fresh", regional, local)
 	made := []string{"fresh: create", "a<uid>", "tcp:80 to tcp:<new nodePort>", "http:<new nodePort>"}
 	plan(fresh).want(0, made...)
-	plan("{apiVersion: v1, kind: Service, metadata: {name: fresh, namespace: later}, spec: {type: LoadBalancer, ports: [{port: 80}]}}").want(0, "namespace later does not exist yet", "later/fresh: create", "a<uid>")
-	plan(pluginManifest(e, "fresh", regional, func(s *corev1.Service) { s.Spec.Ports[0].NodePort = 30001 })).want(0, "tcp:80 to tcp:30001")
-	plan(fresh+pluginManifest(e, "bad", harness.Ports(harness.TCP(70000)))).want(pluginFound, "fresh: create", "bad: refuse", "Kubernetes refuses the manifest", "70000")
+	plan(
+		"{apiVersion: v1, kind: Service, metadata: {name: fresh, namespace: later}, spec: {type: LoadBalancer, ports: [{port: 80}]}}",
+	).want(0, "namespace later does not exist yet", "later/fresh: create", "a<uid>")
+	plan(
+		pluginManifest(e, "fresh", regional, func(s *corev1.Service) { s.Spec.Ports[0].NodePort = 30001 }),
+	).want(0, "tcp:80 to tcp:30001")
+	plan(
+		fresh+pluginManifest(e, "bad", harness.Ports(harness.TCP(70000))),
+	).want(pluginFound, "fresh: create", "bad: refuse", "Kubernetes refuses the manifest", "70000")
 	e.Equal("Services that a plan made", e.Kubectl("get", "service", "fresh", "--ignore-not-found"), "")
 
-	e.Kubectl("create", "clusterrole", "reader", "--verb=get,list", "--resource=services,nodes,namespaces,configmaps,loadbalancerbindings.mooring.dev")
+	e.Kubectl(
+		"create",
+		"clusterrole",
+		"reader",
+		"--verb=get,list",
+		"--resource=services,nodes,namespaces,configmaps,loadbalancerbindings.mooring.dev",
+	)
 	e.Kubectl("create", "clusterrolebinding", "reader", "--clusterrole=reader", "--user=reader")
 	e.Eventually("the reader's rights", func() error { return pluginCommand(e, "plan", "--as=reader").Run() })
 	plan(fresh, "--as=reader").want(pluginFailed, "the permissions of kubectl diff")

@@ -20,12 +20,18 @@ const pluginOddName = "a\"b\\ ${x} $${y} %{if} \x1b[31m\u009b\u202e\n# é 🙂"
 func TestPluginListsAndExplains(t *testing.T) {
 	e := harness.New(t)
 	e.Start()
-	web := e.CreateService("web", harness.Named("shop"), harness.Annotate("type", "REGIONAL"), harness.Annotate("hostname", "shop.example.com"))
+	web := e.CreateService(
+		"web",
+		harness.Named("shop"),
+		harness.Annotate("type", "REGIONAL"),
+		harness.Annotate("hostname", "shop.example.com"),
+	)
 	lb := web.WaitReady()
 	web.WaitCondition(harness.Synced, true)
 	kept := pluginRetained(e, "kept")["kept"]
 	e.CreateService("clash", harness.Named("shop")).WaitCondition(harness.Synced, false, "taken")
-	e.CreateService("typo", harness.InNamespace("team"), harness.Annotate("type", "REGIONAL"), harness.Annotate("protocol", pluginOddName)).WaitCondition(harness.Synced, false, "protocol")
+	e.CreateService("typo", harness.InNamespace("team"), harness.Annotate("type", "REGIONAL"), harness.Annotate("protocol", pluginOddName)).
+		WaitCondition(harness.Synced, false, "protocol")
 	e.CreateService("other", harness.InNamespace("team"), harness.OfClass("example.com/other"))
 
 	type row struct{ Service, Name, ID, IP, Phase, Health string }
@@ -37,15 +43,51 @@ func TestPluginListsAndExplains(t *testing.T) {
 	e.Equal("list", pluginItems[row](pluginCommand(e, "list"), 0), want)
 	var inYAML struct{ Items []row }
 	e.Must(yaml.Unmarshal([]byte(pluginCommand(e, "list", "-A", "-o", "yaml").want(0)), &inYAML))
-	e.Equal("list -A", inYAML.Items, append(want, row{Service: "other", Health: "Unreported"}, row{Service: "typo", Health: "InvalidConfiguration"}))
+	e.Equal(
+		"list -A",
+		inYAML.Items,
+		append(want, row{Service: "other", Health: "Unreported"}, row{Service: "typo", Health: "InvalidConfiguration"}),
+	)
 	table := strings.Split(pluginCommand(e, "list", "-o", "wide").want(0), "\n")
-	e.Equal("a wide row", strings.Fields(table[3]), []string{"default/web", "shop", lb.ID, lb.IP, "Bound", "Healthy", "REGIONAL", lb.IPv6, "<none>", "default.web", "<none>"})
+	e.Equal(
+		"a wide row",
+		strings.Fields(table[3]),
+		[]string{
+			"default/web",
+			"shop",
+			lb.ID,
+			lb.IP,
+			"Bound",
+			"Healthy",
+			"REGIONAL",
+			lb.IPv6,
+			"<none>",
+			"default.web",
+			"<none>",
+		},
+	)
 	pluginCommand(e, "list", "-n", "empty", "-o", "json").want(0, `"items": []`)
 
 	pluginCommand(e, "why", "service/web").want(0, "default/web: Healthy", lb.IP)
-	pluginCommand(e, "why", "clash").want(pluginFound, "is taken by load balancer "+lb.ID, "What to do:", "Choose another name")
-	pluginCommand(e, "why", "team/typo").want(pluginFound, "InvalidConfiguration", harness.Prefix+"protocol", "Correct the key")
-	pluginCommand(e, "why", "other", "-n", "team", "-o", "json").want(pluginFound, "No Mooring controller was found for the class example.com/other")
+	pluginCommand(
+		e,
+		"why",
+		"clash",
+	).want(pluginFound, "is taken by load balancer "+lb.ID, "What to do:", "Choose another name")
+	pluginCommand(
+		e,
+		"why",
+		"team/typo",
+	).want(pluginFound, "InvalidConfiguration", harness.Prefix+"protocol", "Correct the key")
+	pluginCommand(
+		e,
+		"why",
+		"other",
+		"-n",
+		"team",
+		"-o",
+		"json",
+	).want(pluginFound, "No Mooring controller was found for the class example.com/other")
 	pluginCommand(e, "why", "kept").want(pluginFailed, "Retained")
 	pluginCommand(e, "why", "nothing").want(pluginFailed, "not found")
 	pluginCommand(e, "why").want(pluginUsage, "See 'kubectl mooring why --help'")
@@ -55,13 +97,32 @@ func TestPluginListsAndExplains(t *testing.T) {
 
 	// A tenant may read no more than the Services of one namespace, and has no token.
 	e.Create(
-		&rbacv1.Role{ObjectMeta: metav1.ObjectMeta{Namespace: "team", Name: "tenant"}, Rules: []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"services"}, Verbs: []string{"get", "list"}}}},
+		&rbacv1.Role{
+			ObjectMeta: metav1.ObjectMeta{Namespace: "team", Name: "tenant"},
+			Rules: []rbacv1.PolicyRule{
+				{APIGroups: []string{""}, Resources: []string{"services"}, Verbs: []string{"get", "list"}},
+			},
+		},
 		&rbacv1.RoleBinding{
 			ObjectMeta: metav1.ObjectMeta{Namespace: "team", Name: "tenant"},
-			RoleRef:    rbacv1.RoleRef{Kind: "Role", Name: "tenant"}, Subjects: []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: "tenant"}},
-		})
-	e.Eventually("the tenant's rights", func() error { return pluginCommand(e, "list", "-n", "team", "--as=tenant").Run() })
-	pluginCommand(e, "why", "team/typo", "--as=tenant").with("DO_ACCESS_TOKEN=").want(pluginFound, "Correct the key", "is left out")
+			RoleRef: rbacv1.RoleRef{
+				Kind: "Role",
+				Name: "tenant",
+			},
+			Subjects: []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: "tenant"}},
+		},
+	)
+	e.Eventually(
+		"the tenant's rights",
+		func() error { return pluginCommand(e, "list", "-n", "team", "--as=tenant").Run() },
+	)
+	pluginCommand(
+		e,
+		"why",
+		"team/typo",
+		"--as=tenant",
+	).with("DO_ACCESS_TOKEN=").
+		want(pluginFound, "Correct the key", "is left out")
 
 	// kubectl finds the plugin, and its completion, on PATH.
 	e.Must(os.Mkdir(e.Path("bin"), 0o700))
@@ -103,7 +164,11 @@ output "ips" {
 	var ips []string
 	e.Must(json.Unmarshal([]byte(tf.run("output -json ips")), &ips))
 	e.Equal("IPs", ips, []string{web.IP, odd.IP})
-	e.Equal("blocks of one namespace", strings.Count(pluginCommand(e, "terraform", "-n", "1st").want(0, "Prod.web"), "data "), 1)
+	e.Equal(
+		"blocks of one namespace",
+		strings.Count(pluginCommand(e, "terraform", "-n", "1st").want(0, "Prod.web"), "data "),
+		1,
+	)
 
 	e.Equal("the name in JSON", pluginItems[struct{ Name string }](pluginCommand(e, "list"), 0)[0].Name, pluginOddName)
 	for _, args := range [][]string{{"list"}, {"list", "-o", "yaml"}, {"why", "odd"}, {"plan"}} {
@@ -149,9 +214,16 @@ spec:
 	lint("-f", "-", "--strict").input(http).want(pluginFound)
 	lint("-f", "-", "--strict").with("DEFAULT_LB_TYPE=REGIONAL").input(http).want(0)
 	lint("-f", "-").with("CLUSTER_NAME=gke_my-project_europe-west1_prod").input(http).want(0)
-	lint("-f", "-").input(pluginManifest(e, "a", harness.Named("twin"))+pluginManifest(e, "b", harness.Named("twin"))).want(0, "is asked for at <stdin>:6 too")
+	lint(
+		"-f",
+		"-",
+	).input(pluginManifest(e, "a", harness.Named("twin"))+pluginManifest(e, "b", harness.Named("twin"))).
+		want(0, "is asked for at <stdin>:6 too")
 
-	lint("-f", e.WriteFile("prod.yaml", "service: {type: LoadBalancer}\n")).want(pluginFailed, "seems to be a Helm values file", "helm template CHART --values")
+	lint(
+		"-f",
+		e.WriteFile("prod.yaml", "service: {type: LoadBalancer}\n"),
+	).want(pluginFailed, "seems to be a Helm values file", "helm template CHART --values")
 	e.WriteFile("page.md", "# Web\n\nApply this:\n\n```yaml\n"+http+"```\n\nThen run:\n\n```sh\nls: [\n```\n")
 	_, advised, _ := strings.Cut(lint("-f", "page.md").want(pluginFound, "seems to be Markdown"), "the output of: ")
 	advised, _, _ = strings.Cut(advised, "\n")

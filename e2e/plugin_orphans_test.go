@@ -36,7 +36,10 @@ func TestPluginClearsOrphans(t *testing.T) {
 	bound := e.AddLB(godo.LoadBalancerRequest{Name: "next"})
 	web.Update(harness.WithID(bound.ID))
 	web.WaitEvent("", "kubectl mooring delete-orphan lb-"+left.ID)
-	e.Wait("the new address", func() bool { return strings.Contains(strings.Join(web.Addresses(), " ")+" ", bound.IP+" ") })
+	e.Wait(
+		"the new address",
+		func() bool { return strings.Contains(strings.Join(web.Addresses(), " ")+" ", bound.IP+" ") },
+	)
 	suspect := e.AddLB(godo.LoadBalancerRequest{Name: "leaked", DropletIDs: harness.DropletIDs(e.Nodes...)})
 	foreign, empty := e.AddForeignLB("foreign"), e.AddLB(godo.LoadBalancerRequest{Name: "empty"})
 	othersLB := e.CreateService("others", harness.OfClass("example.com/other")).LeaveAsIncumbent()
@@ -49,8 +52,12 @@ func TestPluginClearsOrphans(t *testing.T) {
 		return found
 	}
 	e.Equal("orphans", phases(), map[string]string{
-		kept["by-name"].ID: "Retained", kept["by-id"].ID: "Retained", kept["released"].ID: "Retained", kept["reused"].ID: "Retained",
-		left.ID: "Orphaned", suspect.ID: "Suspect",
+		kept["by-name"].ID:  "Retained",
+		kept["by-id"].ID:    "Retained",
+		kept["released"].ID: "Retained",
+		kept["reused"].ID:   "Retained",
+		left.ID:             "Orphaned",
+		suspect.ID:          "Suspect",
 	})
 	pluginCommand(e, "orphans", "-o", "wide").want(0, "lb-"+left.ID, "default/by-name", kept["by-name"].IP)
 	pluginCommand(e, "__complete", "release", "").want(0, "default.released")
@@ -70,12 +77,23 @@ func TestPluginClearsOrphans(t *testing.T) {
 
 	e.Cloud.AddToken("cannot-delete", dosim.ScopesWithout("load_balancer:delete")...)
 	for _, orphan := range []string{"default/by-name", suspect.ID} {
-		pluginCommand(e, "delete-orphan", "--yes", orphan).with("DO_ACCESS_TOKEN=cannot-delete").want(pluginFailed, "load_balancer:delete")
+		pluginCommand(
+			e,
+			"delete-orphan",
+			"--yes",
+			orphan,
+		).with("DO_ACCESS_TOKEN=cannot-delete").
+			want(pluginFailed, "load_balancer:delete")
 	}
 	e.Equal("deleting, after a refusal", e.Binding("default.by-name").Spec.Deleting, false)
 	e.Equal("the suspect's phase, after a refusal", phases()[suspect.ID], "Suspect")
 
-	pluginCommand(e, "delete-orphan", "default/by-name").input("y\r\n").want(0, "Deleted load balancer "+kept["by-name"].ID)
+	pluginCommand(
+		e,
+		"delete-orphan",
+		"default/by-name",
+	).input("y\r\n").
+		want(0, "Deleted load balancer "+kept["by-name"].ID)
 	for _, orphan := range []string{kept["by-id"].ID, "lb-" + left.ID, suspect.ID} {
 		pluginCommand(e, "delete-orphan", "--yes", orphan).want(0, "Deleted load balancer")
 	}
@@ -105,7 +123,9 @@ func TestPluginListsWhatNoBindingHolds(t *testing.T) {
 	defaultName := "a" + strings.Repeat("0f", 15) + "0"
 	e.AddLB(godo.LoadBalancerRequest{Name: defaultName})
 	foreign := e.AddForeignLB("foreign")
-	e.AddLB(godo.LoadBalancerRequest{Name: "both", DropletIDs: append(harness.DropletIDs(e.Nodes[0]), foreign.DropletIDs...)})
+	e.AddLB(
+		godo.LoadBalancerRequest{Name: "both", DropletIDs: append(harness.DropletIDs(e.Nodes[0]), foreign.DropletIDs...)},
+	)
 	e.CreateService("others", harness.OfClass("example.com/other"), harness.Named("others")).LeaveAsIncumbent()
 	e.Equal("orphans shows the leaked one", strings.Contains(pluginCommand(e, "orphans").want(0), "leaked"), false)
 
@@ -123,8 +143,16 @@ func TestPluginListsWhatNoBindingHolds(t *testing.T) {
 		e.Equal(item.Name+" lacks its age", item.Created.IsZero(), false)
 	}
 	e.Equal("orphans --account", got, map[string]facts{
-		"leaked": {"Unbound", "None", "", false}, defaultName: {"Suspect", "None", "", true},
-		"foreign": {"Unbound", "Others", "", false}, "both": {"Unbound", "Mixed", "", false}, "others": {"Unbound", "ThisCluster", "default/others", false},
+		"leaked":    {"Unbound", "None", "", false},
+		defaultName: {"Suspect", "None", "", true},
+		"foreign": {
+			"Unbound",
+			"Others",
+			"",
+			false,
+		},
+		"both":   {"Unbound", "Mixed", "", false},
+		"others": {"Unbound", "ThisCluster", "default/others", false},
 	})
 	pluginCommand(e, "orphans", "--account").want(0, "AGE", "leaked", foreign.IP)
 	pluginCommand(e, "orphans", "--account", "-n", "default").want(pluginUsage, "leave -n out")

@@ -42,13 +42,33 @@ func TestPluginChecksBeforeSwitchingAndPreparesTheWayBack(t *testing.T) {
 	incumbent := e.RepoPath("e2e/testdata/chart/incumbent.yaml")
 	e.Kubectl("apply", "-f", incumbent)
 	e.Kubectl("-n", "kube-system", "set", "env", deployment, "DEFAULT_LB_TYPE=REGIONAL", "DO_OVERRIDE_URL="+e.CloudURL)
-	e.Kubectl("-n", "kube-system", "create", "secret", "generic", "digitalocean", "--from-file=access-token="+e.WriteFile("token", dosim.Token+"\n"))
-	e.Contains("its settings", e.Kubectl("-n", "kube-system", "set", "env", deployment, "--list"), "DEFAULT_LB_TYPE=REGIONAL")
+	e.Kubectl(
+		"-n",
+		"kube-system",
+		"create",
+		"secret",
+		"generic",
+		"digitalocean",
+		"--from-file=access-token="+e.WriteFile("token", dosim.Token+"\n"),
+	)
+	e.Contains(
+		"its settings",
+		e.Kubectl("-n", "kube-system", "set", "env", deployment, "--list"),
+		"DEFAULT_LB_TYPE=REGIONAL",
+	)
 	plugin := func(args ...string) pluginRun { return pluginCommand(e, args...).with("DO_ACCESS_TOKEN=") }
 	plain := e.CreateService("plain")
-	shop := e.CreateService("shop", harness.InNamespace("shop"), harness.Named("shop"), harness.Annotate("type", "REGIONAL"))
+	shop := e.CreateService(
+		"shop",
+		harness.InNamespace("shop"),
+		harness.Named("shop"),
+		harness.Annotate("type", "REGIONAL"),
+	)
 	plainLB, shopLB := plain.LeaveAsIncumbent(), shop.LeaveAsIncumbent()
-	plugin("plan", "--strict").want(0, "Deployment kube-system/digitalocean-cloud-controller-manager", "shop/shop: adopt, IP kept", shopLB.IP, "2 to adopt. 0 load balancers written to")
+	plugin(
+		"plan",
+		"--strict",
+	).want(0, "Deployment kube-system/digitalocean-cloud-controller-manager", "shop/shop: adopt, IP kept", shopLB.IP, "2 to adopt. 0 load balancers written to")
 	plugin("orphans").want(0, "No orphans")
 	plugin("list").want(0, plainLB.IP, "Unreported")
 	plugin("why", "plain").want(pluginFound, "has no available Pod", "adopt, IP kept")
@@ -56,9 +76,25 @@ func TestPluginChecksBeforeSwitchingAndPreparesTheWayBack(t *testing.T) {
 	const managed = "kubernetes.digitalocean.com/firewall-managed"
 	plain.Update(harness.Annotate(managed, "false"))
 	e.Equal("without a worker firewall", pluginPlan(plugin("plan"), 0)["plain"], "adopt kept")
-	e.Kubectl("-n", "kube-system", "set", "env", deployment, "PUBLIC_ACCESS_FIREWALL_NAME=workers", "PUBLIC_ACCESS_FIREWALL_TAGS=workers")
+	e.Kubectl(
+		"-n",
+		"kube-system",
+		"set",
+		"env",
+		deployment,
+		"PUBLIC_ACCESS_FIREWALL_NAME=workers",
+		"PUBLIC_ACCESS_FIREWALL_TAGS=workers",
+	)
 	e.Equal("with one", pluginPlan(plugin("plan"), 0)["plain"], "adopt kept; WorkerFirewallNarrowed")
-	e.Kubectl("-n", "kube-system", "set", "env", deployment, "PUBLIC_ACCESS_FIREWALL_NAME-", "PUBLIC_ACCESS_FIREWALL_TAGS-")
+	e.Kubectl(
+		"-n",
+		"kube-system",
+		"set",
+		"env",
+		deployment,
+		"PUBLIC_ACCESS_FIREWALL_NAME-",
+		"PUBLIC_ACCESS_FIREWALL_TAGS-",
+	)
 	plain.Update(harness.Unannotate(managed))
 
 	e.Cloud.EditLB(shopLB.ID, func(lb *godo.LoadBalancer) { lb.EnableBackendKeepalive = true })
@@ -66,12 +102,18 @@ func TestPluginChecksBeforeSwitchingAndPreparesTheWayBack(t *testing.T) {
 	clash := e.CreateService("clash", harness.Named("taken"))
 	fresh := e.CreateService("fresh")
 	e.Equal("plan", pluginPlan(plugin("plan"), pluginFound), map[string]string{
-		"plain": "adopt kept", "shop": "adopt kept; backend keepalive; LoadBalancerSettingsReset", "clash": "refuse none; LoadBalancerNameConflict", "fresh": "create new",
+		"plain": "adopt kept",
+		"shop":  "adopt kept; backend keepalive; LoadBalancerSettingsReset",
+		"clash": "refuse none; LoadBalancerNameConflict",
+		"fresh": "create new",
 	})
 	plugin("plan", "-n", "shop").want(0, "1 to adopt. 1 load balancer written to")
 	plugin("plan", "-n", "shop", "--strict").want(pluginFound)
 	plugin("plan").want(pluginFound, fresh.DefaultName()+" (REGIONAL)")
-	plugin("plan", "--default-lb-type=REGIONAL_NETWORK").want(pluginFound, fresh.DefaultName()+" (REGIONAL_NETWORK)", "your own DEFAULT_LB_TYPE")
+	plugin(
+		"plan",
+		"--default-lb-type=REGIONAL_NETWORK",
+	).want(pluginFound, fresh.DefaultName()+" (REGIONAL_NETWORK)", "your own DEFAULT_LB_TYPE")
 	e.Cloud.AddAccount("another-account")
 	plugin("plan").with("DO_ACCESS_TOKEN=another-account").want(pluginFailed, "another account")
 	e.WantNoWrites(e.Cloud.Log())
@@ -91,19 +133,28 @@ func TestPluginChecksBeforeSwitchingAndPreparesTheWayBack(t *testing.T) {
 	e.WantUntouched(foreign)
 	plugin("plan", "-n", "shop", "--strict").want(0, "shop/shop: keep, IP kept")
 
-	plugin("annotate", "--dry-run").want(pluginFound, "default/clash: error", "default/plain: "+harness.IDAnnotation+"="+plainLB.ID, "would annotate 3 Services")
+	plugin(
+		"annotate",
+		"--dry-run",
+	).want(pluginFound, "default/clash: error", "default/plain: "+harness.IDAnnotation+"="+plainLB.ID, "would annotate 3 Services")
 	e.Equal("annotations after a dry run", plain.Get().Annotations, map[string]string{})
 	clash.Delete().WaitGone()
 	plain.Update(harness.Annotate("type", "REGIONAL"), harness.Annotate("deletion-policy", "retain"))
 	e.Wait("the policy to be recorded", func() bool { return plain.Binding().Spec.DeletionPolicy == "retain" })
 	e.Settled()
-	plugin("annotate").want(pluginFound, "default/plain: error", "--overwrite", "no deletion policy", "Annotated 2 Services")
+	plugin(
+		"annotate",
+	).want(pluginFound, "default/plain: error", "--overwrite", "no deletion policy", "Annotated 2 Services")
 	e.Settled()
 	mark := e.Cloud.Mark()
 	plugin("annotate", "--overwrite").want(0, "Annotated 1 Service;")
 	for service, lb := range map[*harness.Service]godo.LoadBalancer{plain: plainLB, shop: shopLB, fresh: freshLB} {
 		got := service.Get().Annotations
-		e.Equal("annotations of "+service.Name, []string{got[harness.IDAnnotation], got[harness.Prefix+"type"]}, []string{lb.ID, lb.Type})
+		e.Equal(
+			"annotations of "+service.Name,
+			[]string{got[harness.IDAnnotation], got[harness.Prefix+"type"]},
+			[]string{lb.ID, lb.Type},
+		)
 	}
 	plugin("annotate").want(0, "Annotated 0 Services; 3 needed nothing")
 	e.Kubectl("-n", "kube-system", "set", "env", deployment, "LB_DEFAULT_ANNOTATIONS=allow-rules=10.0.0.0/8")
@@ -124,7 +175,14 @@ func TestPluginPlansWhatApplyWouldDo(t *testing.T) {
 	controller := e.Start()
 	regional := harness.Annotate("type", "REGIONAL")
 	local := func(s *corev1.Service) { s.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal }
-	manifest := pluginManifest(e, "web", regional, local, harness.Named("old"), harness.Annotate("enable-proxy-protocol", "true"))
+	manifest := pluginManifest(
+		e,
+		"web",
+		regional,
+		local,
+		harness.Named("old"),
+		harness.Annotate("enable-proxy-protocol", "true"),
+	)
 	pluginApply(e, manifest)
 	web := e.Service("default", "web")
 	lb, spare := web.WaitReady(), e.AddLB(godo.LoadBalancerRequest{Name: "spare"})
@@ -135,7 +193,14 @@ func TestPluginPlansWhatApplyWouldDo(t *testing.T) {
 
 	clusterIP := func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeClusterIP }
 	bogus := harness.Annotate("protocol", "bogus")
-	edited := pluginManifest(e, "web", regional, local, harness.Named("new"), harness.Ports(harness.TCP(80), harness.TCP(443)))
+	edited := pluginManifest(
+		e,
+		"web",
+		regional,
+		local,
+		harness.Named("new"),
+		harness.Ports(harness.TCP(80), harness.TCP(443)),
+	)
 	for _, test := range []struct {
 		manifest string
 		code     int
@@ -157,8 +222,12 @@ func TestPluginPlansWhatApplyWouldDo(t *testing.T) {
 	} {
 		e.Equal("plan of "+test.manifest, pluginPlan(plan(test.manifest), test.code), test.want)
 	}
-	plan(pluginManifest(e, "web", harness.WithID(spare.ID))).want(pluginFound, "adopt, IP LOST", lb.ID+", is left running")
-	plan(edited).want(0, fmt.Sprintf("+ tcp:443 to tcp:<new nodePort>, tcp:80 to tcp:%d", web.Get().Spec.Ports[0].NodePort))
+	plan(
+		pluginManifest(e, "web", harness.WithID(spare.ID)),
+	).want(pluginFound, "adopt, IP LOST", lb.ID+", is left running")
+	plan(
+		edited,
+	).want(0, fmt.Sprintf("+ tcp:443 to tcp:<new nodePort>, tcp:80 to tcp:%d", web.Get().Spec.Ports[0].NodePort))
 	plan(manifest+manifest).want(pluginFailed, "give each Service once")
 	plan(strings.Replace(manifest, `"true"`, "true", 1)).want(pluginFailed, "<stdin>:6", "quote it")
 	e.WantNoWrites(e.Cloud.Since(mark))
@@ -172,9 +241,17 @@ func TestPluginPlansWhatApplyWouldDo(t *testing.T) {
 	controller.Kill()
 	e.Cloud.EditLB(lb.ID, func(lb *godo.LoadBalancer) { lb.EnableProxyProtocol = true })
 	pluginCommand(e, "plan").want(0, "update, IP kept", "PROXY protocol, which was changed outside Kubernetes")
-	e.Equal("drift that is only reported", pluginPlan(pluginCommand(e, "plan", "--lb-drift-policy=report"), 0), map[string]string{"web": "keep kept; ipMode; LoadBalancerDrifted"})
+	e.Equal(
+		"drift that is only reported",
+		pluginPlan(pluginCommand(e, "plan", "--lb-drift-policy=report"), 0),
+		map[string]string{"web": "keep kept; ipMode; LoadBalancerDrifted"},
+	)
 	e.Cloud.DeleteLB(lb.ID)
-	e.Equal("a deleted load balancer", pluginPlan(pluginCommand(e, "plan"), pluginFound), map[string]string{"web": "create lost; LoadBalancerMissing"})
+	e.Equal(
+		"a deleted load balancer",
+		pluginPlan(pluginCommand(e, "plan"), pluginFound),
+		map[string]string{"web": "create lost; LoadBalancerMissing"},
+	)
 }
 
 func TestPluginPreviewsAMoveToAClass(t *testing.T) {
@@ -190,10 +267,14 @@ func TestPluginPreviewsAMoveToAClass(t *testing.T) {
 	}
 
 	pluginCommand(e, "plan", "-f", "-").input(moved).want(pluginFound, "ignore, IP AT RISK", "--lb-class="+class)
-	plan(moved).want(pluginFound, "refuse, IP AT RISK", "kubectl -n default annotate service web "+harness.DisownAnnotation+"=true")
+	plan(
+		moved,
+	).want(pluginFound, "refuse, IP AT RISK", "kubectl -n default annotate service web "+harness.DisownAnnotation+"=true")
 	e.Kubectl("-n", "default", "annotate", "service", "web", harness.DisownAnnotation+"=true")
 	plan(moved).want(0, "adopt, IP kept", "delete the live Service, then apply", lb.IP, "tcp:80 to tcp:<new nodePort>")
-	plan(pluginManifest(e, "web", regional, harness.OfClass(class))).want(pluginFound, "create, IP LOST", "To keep load balancer "+lb.ID)
+	plan(
+		pluginManifest(e, "web", regional, harness.OfClass(class)),
+	).want(pluginFound, "create, IP LOST", "To keep load balancer "+lb.ID)
 	e.WantNoWrites(e.Cloud.Log())
 
 	e.Start(harness.ServeClass(class)).WaitStarted() // in time to see the Service disowned
@@ -207,13 +288,29 @@ func TestPluginPlansEveryChangeOfStatus(t *testing.T) {
 	e := harness.New(t)
 	regional, proxied := harness.Annotate("type", "REGIONAL"), harness.Annotate("enable-proxy-protocol", "true")
 	withProxy := func(r *godo.LoadBalancerRequest) { r.EnableProxyProtocol = true }
-	web, pinned := e.CreateService("web", regional, proxied), e.CreateService("pinned", harness.InNamespace("pinned"), regional, proxied, harness.Annotate("ip-mode", "VIP"))
+	web, pinned := e.CreateService(
+		"web",
+		regional,
+		proxied,
+	), e.CreateService(
+		"pinned",
+		harness.InNamespace("pinned"),
+		regional,
+		proxied,
+		harness.Annotate("ip-mode", "VIP"),
+	)
 	lb := web.LeaveAsIncumbent(withProxy)
 	pinned.LeaveAsIncumbent(withProxy)
 	hidden := e.CreateService("hidden", harness.InNamespace("hidden"), harness.Annotate("hostname", "lb.example.com"))
 	hiddenLB := hidden.LeaveAsIncumbent()
 
-	pluginCommand(e, "plan", "-n", "default", "--strict").want(pluginFound, "~ ipMode\n      - VIP\n      + Proxy", "allow and deny lists", "0 load balancers written to")
+	pluginCommand(
+		e,
+		"plan",
+		"-n",
+		"default",
+		"--strict",
+	).want(pluginFound, "~ ipMode\n      - VIP\n      + Proxy", "allow and deny lists", "0 load balancers written to")
 	pluginCommand(e, "plan", "-n", "pinned", "--strict").want(0, "adopt, IP kept")
 	pluginCommand(e, "plan", "-n", "hidden").want(0, "- lb.example.com\n      + "+hiddenLB.IP+", lb.example.com")
 

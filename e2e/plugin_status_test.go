@@ -56,17 +56,30 @@ func TestPluginKnowsWhetherTheControllerRuns(t *testing.T) {
 	statusWait(e, "why classy -o json", `"token": "Accepted"`)
 	holder := leaseHolder(e)
 	e.Settled()
-	e.Equal("writes of the status, for two controllers", len(slices.DeleteFunc(e.KubeWrites(), func(r controlplane.Request) bool {
-		return r.Resource+"/"+r.Name != statusConfigMap || r.Status >= http.StatusBadRequest
-	})), 2)
+	e.Equal(
+		"writes of the status, for two controllers",
+		len(slices.DeleteFunc(e.KubeWrites(), func(r controlplane.Request) bool {
+			return r.Resource+"/"+r.Name != statusConfigMap || r.Status >= http.StatusBadRequest
+		})),
+		2,
+	)
 	statusRun(e, "why web").want(0, "default/web: Healthy", "led by "+holder)
 	statusRun(e, "why classy").want(0, "Healthy", "Cannot tell whether the controller runs", "without leader election")
 	statusRun(e, "why web --as=tenant").want(0, "Healthy", "you may not read Lease kube-system/cloud-controller-manager")
 	statusRun(e, "status").want(0, "default ", "class="+harness.Class, holder, "nothing that needs a person")
-	e.Equal("a tenant is told to install a controller", strings.Contains(statusRun(e, "why classy --as=tenant").want(0), "Install"), false)
+	e.Equal(
+		"a tenant is told to install a controller",
+		strings.Contains(statusRun(e, "why classy --as=tenant").want(0), "Install"),
+		false,
+	)
 
 	e.Cloud.RevokeToken(dosim.Token)
-	statusWait(e, "list --as=tenant -o wide", "Warning: DigitalOcean refuses the controller's token", "Class "+harness.Class+": DigitalOcean refuses")
+	statusWait(
+		e,
+		"list --as=tenant -o wide",
+		"Warning: DigitalOcean refuses the controller's token",
+		"Class "+harness.Class+": DigitalOcean refuses",
+	)
 	for _, args := range []string{"why web", "why classy", "why web --as=tenant"} {
 		statusRun(e, args).want(pluginFound, ": TokenRefused", "Put a valid one in its Secret")
 	}
@@ -107,17 +120,30 @@ func TestControllerThatCannotWatchOrReadIsNotHealthy(t *testing.T) {
 	e := harness.New(t)
 	// The chart's account may never be refused anything, so this one's rights are the test's.
 	role := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: "own"}, Rules: []rbacv1.PolicyRule{
-		{APIGroups: []string{"*"}, Resources: []string{"*"}, Verbs: []string{"get", "list", "create", "update", "patch", "delete"}},
-		{APIGroups: []string{"*"}, Resources: []string{"services", "endpointslices", "loadbalancerbindings", "sharedloadbalancers"}, Verbs: []string{"watch"}},
+		{
+			APIGroups: []string{"*"},
+			Resources: []string{"*"},
+			Verbs:     []string{"get", "list", "create", "update", "patch", "delete"},
+		},
+		{
+			APIGroups: []string{"*"},
+			Resources: []string{"services", "endpointslices", "loadbalancerbindings", "sharedloadbalancers"},
+			Verbs:     []string{"watch"},
+		},
 		{APIGroups: []string{""}, Resources: []string{"nodes"}, Verbs: []string{"watch"}},
 	}}
 	e.Create(role)
 	e.Kubectl("create", "clusterrolebinding", "own", "--clusterrole=own", "--serviceaccount=kube-system:own")
 	e.Eventually("the role to take effect", func() error {
-		return e.Command(e.Tool("kubectl"), "auth", "can-i", "watch", "nodes", "--as=system:serviceaccount:kube-system:own").Run()
+		return e.Command(e.Tool("kubectl"), "auth", "can-i", "watch", "nodes", "--as=system:serviceaccount:kube-system:own").
+			Run()
 	})
 	debug := e.FreeAddr()
-	e.Start(harness.AsServiceAccount("kube-system", "own"), harness.Setting("DEBUG_ADDR", debug), harness.Setting("LB_RESYNC_PERIOD", "1s"))
+	e.Start(
+		harness.AsServiceAccount("kube-system", "own"),
+		harness.Setting("DEBUG_ADDR", debug),
+		harness.Setting("LB_RESYNC_PERIOD", "1s"),
+	)
 	e.CreateService("web").WaitReady()
 	statusWait(e, "why web -o json", `"token": "Accepted"`)
 
@@ -125,7 +151,10 @@ func TestControllerThatCannotWatchOrReadIsNotHealthy(t *testing.T) {
 	role.Rules = rules[:2]
 	e.Must(e.Kube.Update(e.Context(), role))
 	statusWait(e, "list", "CannotWatch")
-	statusRun(e, "why web").want(pluginFound, "default/web: CannotWatch", "cannot watch nodes", "Apply its RBAC objects again")
+	statusRun(
+		e,
+		"why web",
+	).want(pluginFound, "default/web: CannotWatch", "cannot watch nodes", "Apply its RBAC objects again")
 	monitoringGet(e, http.DefaultClient, "http://"+debug+"/healthz", http.StatusInternalServerError, "cannot watch nodes")
 	role.Rules = rules
 	e.Must(e.Kube.Update(e.Context(), role))
@@ -145,7 +174,8 @@ func TestPluginSumsUpTheCluster(t *testing.T) {
 	e := harness.New(t)
 	pluginCommand(e, "status").want(pluginFound, "No Mooring controller has reported")
 	controller := e.Start()
-	e.CreateService("big", harness.InNamespace("shop"), harness.Annotate("type", "REGIONAL"), harness.Annotate("size-unit", "3")).WaitReady()
+	e.CreateService("big", harness.InNamespace("shop"), harness.Annotate("type", "REGIONAL"), harness.Annotate("size-unit", "3")).
+		WaitReady()
 	e.CreateService("foreign", harness.OfClass("example.com/other"))
 	pluginRetained(e, "kept")
 	statusWait(e, "status", "Accepted")
@@ -177,14 +207,20 @@ func TestPluginSumsUpTheCluster(t *testing.T) {
 		Certificates       []expiry
 	}
 	e.Must(json.Unmarshal([]byte(pluginCommand(e, "status", "-o", "json").want(pluginFound)), &got))
-	version := strings.TrimPrefix(strings.TrimSpace(pluginCommand(e, "version").with("KUBECONFIG="+e.Path("none")).want(0)), "kubectl mooring version ")
+	version := strings.TrimPrefix(
+		strings.TrimSpace(pluginCommand(e, "version").with("KUBECONFIG="+e.Path("none")).want(0)),
+		"kubectl mooring version ",
+	)
 	e.Equal("controllers", fmt.Sprint(got.Controllers), "[{"+version+" Unknown Accepted Ample}]")
 	e.Equal("invalid Services", got.Services["InvalidConfiguration"], 1)
 	e.Equal("another controller's Services", got.Services["Unreported"], 0)
 	e.Equal("namespaces", got.Namespaces, []usage{{"default", 4, 4}, {"shop", 1, 3}})
 	e.Equal("retained and orphaned", [][]named{got.Retained, got.Orphaned}, [][]named{{{"kept"}}, {{"moved"}}})
 	e.Equal("certificates", got.Certificates, []expiry{{"default/tls", "site", ends}})
-	statusRun(e, "status").want(pluginFound, "A certificate of default/tls is near its end", "InvalidConfiguration: default/typo")
+	statusRun(
+		e,
+		"status",
+	).want(pluginFound, "A certificate of default/tls is near its end", "InvalidConfiguration: default/typo")
 	pluginCommand(e, "status", "-n", "shop", "-o", "yaml").want(0, "Healthy: 1", "sizeUnits: 3", "problems: []")
 
 	e.CreateService("unserved", harness.InNamespace("edge"), harness.OfClass(harness.Class))
@@ -211,14 +247,20 @@ func TestPluginShowsBackendsAndOpenNodePorts(t *testing.T) {
 	listed.WaitReady()
 	why := func(args ...string) pluginRun { return pluginCommand(e, append([]string{"why"}, args...)...) }
 
-	e.Equal("an open Service is warned", strings.Contains(why("web").want(0, "Healthy", "no recent samples"), "nodePorts"), false)
+	e.Equal(
+		"an open Service is warned",
+		strings.Contains(why("web").want(0, "Healthy", "no recent samples"), "nodePorts"),
+		false,
+	)
 	e.Cloud.SetBackendHealth(lb.ID, false, harness.DropletIDs(e.Nodes...)...)
 	why("web").want(pluginFound, "NoHealthyBackend", "Unhealthy: node-1, node-2", "Unknown: private")
 	e.Cloud.SetBackendHealth(lb.ID, true, private.Droplet.ID)
 	why("web").want(0, "  Healthy: private")
 	e.Cloud.SetBackendHealth(lb.ID, false, private.Droplet.ID)
 	e.Cloud.SetBackendHealth(lb.ID, true, 999999) // it has left
-	why("web").want(pluginFound, "default/web: NoHealthyBackend", "healthz-bind-address", "Cilium", "rollouts drop connections", "TCP port 10256")
+	why(
+		"web",
+	).want(pluginFound, "default/web: NoHealthyBackend", "healthz-bind-address", "Cilium", "rollouts drop connections", "TCP port 10256")
 	why("web", "-o", "json").want(pluginFound, `"node": "private"`, `"health": "Unhealthy"`)
 	e.Cloud.AddToken("dop_v1_narrow", dosim.ScopesWithout("monitoring:read", "firewall:read")...)
 	why("web").with("DO_ACCESS_TOKEN=dop_v1_narrow").want(0, "Healthy", "Give it monitoring:read")
@@ -229,10 +271,12 @@ func TestPluginShowsBackendsAndOpenNodePorts(t *testing.T) {
 	statusTenant(e)
 	statusRun(e, "why listed --as=tenant").want(0, "has an allow-list", "which was not checked")
 	cover := func(node *harness.Node, ports string) {
-		_, err := e.Cloud.CreateFirewall(godo.FirewallRequest{Name: node.Name, DropletIDs: harness.DropletIDs(node), InboundRules: []godo.InboundRule{
-			{Protocol: "tcp", PortRange: ports, Sources: &godo.Sources{Addresses: []string{"0.0.0.0/0"}}},
-			{Protocol: "tcp", PortRange: "all", Sources: &godo.Sources{Addresses: []string{"10.0.0.0/8"}}},
-		}})
+		_, err := e.Cloud.CreateFirewall(
+			godo.FirewallRequest{Name: node.Name, DropletIDs: harness.DropletIDs(node), InboundRules: []godo.InboundRule{
+				{Protocol: "tcp", PortRange: ports, Sources: &godo.Sources{Addresses: []string{"0.0.0.0/0"}}},
+				{Protocol: "tcp", PortRange: "all", Sources: &godo.Sources{Addresses: []string{"10.0.0.0/8"}}},
+			}},
+		)
 		e.Must(err)
 	}
 	cover(e.Nodes[0], "22")
@@ -247,7 +291,15 @@ func TestPluginShowsBackendsAndOpenNodePorts(t *testing.T) {
 	statusWait(e, "why db -o json", `"token": "Accepted"`)
 	controller.Kill()
 	e.Kubectl("apply", "-f", e.RepoPath("e2e/testdata/chart/incumbent.yaml"))
-	e.Kubectl("-n", "kube-system", "create", "secret", "generic", "digitalocean", "--from-literal=access-token=dop_v1_revoked")
+	e.Kubectl(
+		"-n",
+		"kube-system",
+		"create",
+		"secret",
+		"generic",
+		"digitalocean",
+		"--from-literal=access-token=dop_v1_revoked",
+	)
 	why("db").with("DO_ACCESS_TOKEN=dop_v1_mistyped").want(0, "Healthy", "unauthorized")
 	statusRun(e, "why db").want(pluginFound, "default/db: TokenRefused")
 

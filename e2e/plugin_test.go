@@ -51,7 +51,11 @@ func (r pluginRun) want(code int, texts ...string) string {
 	all := stdout.String() + stderr.String()
 	r.e.Contains(fmt.Sprintf("the output of %q", r.Args[1:]), all, texts...)
 	r.e.Equal("the token is printed", strings.Contains(all, dosim.Token), false)
-	r.e.Equal(fmt.Sprintf("%q prints a control character", r.Args[1:]), strings.ContainsAny(all, "\x1b\u009b\u202e"), false)
+	r.e.Equal(
+		fmt.Sprintf("%q prints a control character", r.Args[1:]),
+		strings.ContainsAny(all, "\x1b\u009b\u202e"),
+		false,
+	)
 	return stdout.String()
 }
 

@@ -53,7 +53,9 @@ func TestPluginWaitsForTheServiceAsItIsNow(t *testing.T) {
 	e.Kubectl("create", "role", "web", "--verb=get", "--resource=services", "--resource-name=web")
 	e.Kubectl("create", "rolebinding", "web", "--role=web", "--user=pipeline")
 	wait := func(args ...string) pluginRun {
-		return pluginCommand(e, append([]string{"wait", "--as=pipeline", "--timeout=2m"}, args...)...).with("DO_ACCESS_TOKEN=")
+		return pluginCommand(
+			e,
+			append([]string{"wait", "--as=pipeline", "--timeout=2m"}, args...)...).with("DO_ACCESS_TOKEN=")
 	}
 	e.Eventually("the pipeline's rights", func() error {
 		return e.Command(e.Tool("kubectl"), "auth", "can-i", "get", "service/web", "--as=pipeline").Run()
@@ -100,7 +102,11 @@ func TestPluginWaitsForTheServiceAsItIsNow(t *testing.T) {
 		Service, Reason    string
 		Ready, NeedsPerson bool
 	}
-	e.Equal("after the correction", pluginItems[item](wait("web", "--timeout=0"), pluginFound), []item{{Service: "web", Reason: "EditPending"}})
+	e.Equal(
+		"after the correction",
+		pluginItems[item](wait("web", "--timeout=0"), pluginFound),
+		[]item{{Service: "web", Reason: "EditPending"}},
+	)
 }
 
 func TestPluginWaitsForMembersAndForWhatNeverComes(t *testing.T) {
@@ -112,7 +118,11 @@ func TestPluginWaitsForMembersAndForWhatNeverComes(t *testing.T) {
 	edge := e.CreateShared("edge", nil)
 	web := e.CreateService("web", harness.Joining("edge", 80))
 	e.CreateService("db", harness.Joining("edge", 5432))
-	wait("web", "default/db", "slb/edge").want(0, "Service default/web: Serving", "Service default/db: Serving", "SharedLoadBalancer edge: Serving")
+	wait(
+		"web",
+		"default/db",
+		"slb/edge",
+	).want(0, "Service default/web: Serving", "Service default/db: Serving", "SharedLoadBalancer edge: Serving")
 	id := e.Binding("slb.mooring.dev." + edge.Name).Spec.LoadBalancerID
 	e.Equal("the rules", len(e.LB(id).ForwardingRules), 2)
 
@@ -123,7 +133,11 @@ func TestPluginWaitsForMembersAndForWhatNeverComes(t *testing.T) {
 	e.CreateService("rival", harness.Joining("edge", 80))
 	e.CreateService("inner", func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeClusterIP })
 	e.CreateService("other", harness.OfClass("example.com/other"))
-	wait("web", "rival", "other").want(pluginFound, "waiting will not help", "default/web: Serving", "default/rival: SharingRefused", "serves the loadBalancerClass example.com/other")
+	wait(
+		"web",
+		"rival",
+		"other",
+	).want(pluginFound, "waiting will not help", "default/web: Serving", "default/rival: SharingRefused", "serves the loadBalancerClass example.com/other")
 	wait("inner", "--timeout=0").want(pluginFound, "waiting will not help", "Its type is ClusterIP")
 
 	shows, exits := pluginOnTerminal(wait("web", "other"))
@@ -141,7 +155,8 @@ func TestPluginWaitTellsWhatPassesFromWhatNeedsAPerson(t *testing.T) {
 	}
 	https := harness.Ports(harness.TCP(443))
 	pending, inUse := e.Cloud.AddCertificate(godo.Certificate{Name: "site", State: "pending"}), e.AddForeignLB("in-use")
-	e.CreateService("issuing", https, harness.Annotate("certificate-name", "site")).WaitCondition(harness.Synced, false, "pending")
+	e.CreateService("issuing", https, harness.Annotate("certificate-name", "site")).
+		WaitCondition(harness.Synced, false, "pending")
 	wait("issuing", "--timeout=0").want(pluginFound, "not ready after", "Waiting")
 	e.Cloud.SetCertificateState(pending.ID, "verified")
 	wait("issuing").want(0)

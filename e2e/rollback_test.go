@@ -14,7 +14,8 @@ func waitRollbackChecks(e *harness.Env, p *harness.Process) {
 	since := time.Now()
 	e.Wait(p.User+" to check etcd's revision", func() bool {
 		return len(slices.DeleteFunc(e.KubeRequests(), func(r controlplane.Request) bool {
-			return r.User != p.User || r.Verb != "list" || r.Resource != "services" || r.Name == "" || r.Status != 200 || r.Time.Before(since)
+			return r.User != p.User || r.Verb != "list" || r.Resource != "services" || r.Name == "" || r.Status != 200 ||
+				r.Time.Before(since)
 		})) >= 3 // a check takes at most two
 	})
 }

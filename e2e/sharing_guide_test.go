@@ -24,7 +24,11 @@ func TestSharingGuideSetsUpAndDeletes(t *testing.T) {
 	edge, web, mqtt := e.Shared("edge"), e.Service("default", "web"), e.Service("default", "mqtt")
 	lb := edge.WaitServing(web, mqtt)
 	e.Equal("the load balancer", []any{lb.Name, lb.Type, int(lb.SizeUnit)}, []any{"edge", "REGIONAL", 2})
-	e.Contains("the table", strings.Join(strings.Fields(e.Kubectl("get", "slb")), " "), "NAME LB NAME IP MEMBERS RULES READY AGE edge edge "+lb.IP+" 2 2 True")
+	e.Contains(
+		"the table",
+		strings.Join(strings.Fields(e.Kubectl("get", "slb")), " "),
+		"NAME LB NAME IP MEMBERS RULES READY AGE edge edge "+lb.IP+" 2 2 True",
+	)
 	edge.WaitEvent("LoadBalancerCreated", lb.ID)
 	e.Contains("the description", e.Kubectl("describe", "slb", "edge"), "default/mqtt", "1883/tcp", "LoadBalancerCreated")
 	for _, member := range []*harness.Service{web, mqtt} {
@@ -110,7 +114,8 @@ func TestSharedObjectIsValidated(t *testing.T) {
 		{"classed", "", "cannot change"},
 	} {
 		manifest := "apiVersion: mooring.dev/v1alpha1\nkind: SharedLoadBalancer\nmetadata: {name: " + test.name + "}\n" + test.spec
-		output, err := e.Command(e.Tool("kubectl"), "apply", "--validate=false", "--filename", e.WriteFile("slb.yaml", manifest)).CombinedOutput()
+		output, err := e.Command(e.Tool("kubectl"), "apply", "--validate=false", "--filename", e.WriteFile("slb.yaml", manifest)).
+			CombinedOutput()
 		if (err != nil) != (test.refusal != "") || !strings.Contains(string(output), test.refusal) {
 			t.Errorf("%s with %q: got %v, %s; want the refusal %q", test.name, test.spec, err, output, test.refusal)
 		}
@@ -122,7 +127,15 @@ func TestBackupGuideRestoresASharedLoadBalancer(t *testing.T) {
 	controller := lost.Start()
 	edge := lost.CreateShared("edge", nil)
 	// The rival comes first in the restore, and the port stays with its holder.
-	holder, rival := pluginManifest(lost, "web", harness.Joining("edge", 80)), pluginManifest(lost, "rival", harness.Joining("edge", 80))
+	holder, rival := pluginManifest(
+		lost,
+		"web",
+		harness.Joining("edge", 80),
+	), pluginManifest(
+		lost,
+		"rival",
+		harness.Joining("edge", 80),
+	)
 	pluginApply(lost, holder)
 	lb := edge.WaitServing(lost.Service("default", "web"))
 	files := backupFiles(lost, rival+holder)

@@ -20,8 +20,19 @@ func TestBadSettingsAreAllReportedAtOnce(t *testing.T) {
 	if code := controller.WaitExit(); code == 0 {
 		t.Error("the exit code is 0")
 	}
-	e.Contains("the message", controller.Log(), "DO_ACCESS_TOKEN", "LB_ADOPTION", "sometimes", "LB_RESYNC_PERIOD", "hourly",
-		"ANNOTATE_SERVICES", "perhaps", "DEFAULT_LB_TYPE", "LOCAL")
+	e.Contains(
+		"the message",
+		controller.Log(),
+		"DO_ACCESS_TOKEN",
+		"LB_ADOPTION",
+		"sometimes",
+		"LB_RESYNC_PERIOD",
+		"hourly",
+		"ANNOTATE_SERVICES",
+		"perhaps",
+		"DEFAULT_LB_TYPE",
+		"LOCAL",
+	)
 	e.Equal("cloud requests", len(e.Cloud.Log()), 0)
 	e.Equal("Kubernetes writes", len(e.KubeWrites()), 0)
 }

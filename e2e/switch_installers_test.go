@@ -19,19 +19,49 @@ func TestSwitchFromAnInstallersController(t *testing.T) {
 	} {
 		t.Run(installer.name, func(t *testing.T) {
 			e := harness.New(t, harness.WithSetting("REPOSITORY", "localhost/mine"))
-			e.Kubectl("apply", "-f", e.WriteFile("old.yaml", strings.NewReplacer(installer.edits...).Replace(e.RepoFile("e2e/testdata/chart/incumbent.yaml"))))
-			e.Kubectl("-n", "kube-system", "create", "secret", "generic", installer.secret, "--from-file="+installer.key+"="+e.WriteFile("token", dosim.Token))
+			e.Kubectl(
+				"apply",
+				"-f",
+				e.WriteFile(
+					"old.yaml",
+					strings.NewReplacer(installer.edits...).Replace(e.RepoFile("e2e/testdata/chart/incumbent.yaml")),
+				),
+			)
+			e.Kubectl(
+				"-n",
+				"kube-system",
+				"create",
+				"secret",
+				"generic",
+				installer.secret,
+				"--from-file="+installer.key+"="+e.WriteFile("token", dosim.Token),
+			)
 			web := e.CreateService("web")
 			lb := web.LeaveAsIncumbent()
 			statusRun(e, "plan --strict").want(0, installer.kind+" "+name, "default/web: adopt, IP kept")
 			statusRun(e, "list").want(0, lb.IP)
 
 			e.Install("helm", e.Tool("helm"))
-			e.Output(e.Shell(strings.ReplaceAll(harness.CodeBlocks(t, page, "kOps and KubeOne", "sh")[block], "releases/chart", e.Chart())))
+			e.Output(
+				e.Shell(
+					strings.ReplaceAll(harness.CodeBlocks(t, page, "kOps and KubeOne", "sh")[block], "releases/chart", e.Chart()),
+				),
+			)
 			if installer.kind == "DaemonSet" {
 				e.Kubectl("apply", "-f", e.Manifest(harness.ControllerBinary))
 			}
-			e.Equal("the workloads", e.Kubectl("-n", "kube-system", "get", "deployments,daemonsets", "-o", `jsonpath={.items[*].metadata.labels.app\.kubernetes\.io/name}`), "mooring")
+			e.Equal(
+				"the workloads",
+				e.Kubectl(
+					"-n",
+					"kube-system",
+					"get",
+					"deployments,daemonsets",
+					"-o",
+					`jsonpath={.items[*].metadata.labels.app\.kubernetes\.io/name}`,
+				),
+				"mooring",
+			)
 			e.Start()
 			web.WaitCondition(harness.Synced, true)
 			statusRun(e, "plan --strict").want(0, "Deployment "+name, "default/web: keep, IP kept")

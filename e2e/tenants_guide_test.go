@@ -34,7 +34,13 @@ func TestTenantsGuide(t *testing.T) {
 	}()
 	e.Wait("the policy to act", func() bool { return refused(create(harness.WithID(idle.ID))) })
 
-	pluginRun{e.Shell(harness.CodeBlocks(t, page, "Try it", "sh")[0]), e}.want(1, strings.TrimSpace(harness.CodeBlocks(t, page, "Try it", "text")[0]))
+	pluginRun{
+		e.Shell(harness.CodeBlocks(t, page, "Try it", "sh")[0]),
+		e,
+	}.want(
+		1,
+		strings.TrimSpace(harness.CodeBlocks(t, page, "Try it", "text")[0]),
+	)
 	web := e.Service("tenant", "web")
 	own := web.WaitReady()
 	e.Wait("Mooring to write the ID", func() bool { return web.Get().Annotations[harness.IDAnnotation] == own.ID })
@@ -61,7 +67,11 @@ func TestTenantsGuide(t *testing.T) {
 		e.Equal(name+" is refused in an edit", refused(edit(web, request)), true)
 		e.Must(edit(trusted, request))
 	}
-	e.Equal("an ID is refused ahead of a change of type", refused(create(harness.WithID(idle.ID), func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeClusterIP })), true)
+	e.Equal(
+		"an ID is refused ahead of a change of type",
+		refused(create(harness.WithID(idle.ID), func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeClusterIP })),
+		true,
+	)
 	e.Equal("a new name is refused beside adopt-by-name", refused(edit(earlier, harness.Named("idle"))), true)
 
 	t.Log("Everyday edits pass, and so do Mooring's.")

@@ -21,7 +21,16 @@ const (
 
 func TestTerraformMakesAServiceAndItsRecord(t *testing.T) {
 	e := harness.New(t)
-	tf := newTerraform(t, e, terraformExample, "load_balancer:read", "domain:create", "domain:read", "domain:update", "domain:delete")
+	tf := newTerraform(
+		t,
+		e,
+		terraformExample,
+		"load_balancer:read",
+		"domain:create",
+		"domain:read",
+		"domain:update",
+		"domain:delete",
+	)
 	for i := range 210 { // Ours is not on the provider's first page.
 		e.AddLB(godo.LoadBalancerRequest{Name: fmt.Sprint("prod-ingress-", i)})
 	}
@@ -41,7 +50,10 @@ func TestTerraformMakesAServiceAndItsRecord(t *testing.T) {
 	tf.run("plan -detailed-exitcode")
 
 	t.Log("A rename takes one apply, and a hostname hides nothing.")
-	e.WriteFile(terraformExample+"/terraform.tfvars", fmt.Sprintf("name = %q\nannotations = {%q = %q}\n", "Prod.shop", harness.Prefix+"hostname", "shop.example.com"))
+	e.WriteFile(
+		terraformExample+"/terraform.tfvars",
+		fmt.Sprintf("name = %q\nannotations = {%q = %q}\n", "Prod.shop", harness.Prefix+"hostname", "shop.example.com"),
+	)
 	tf.run("apply")
 	e.Equal("the name", e.LB(lb.ID).Name, "Prod.shop")
 	e.Equal("addresses", ingress.Addresses(), []string{"shop.example.com"})
@@ -60,7 +72,14 @@ func TestTerraformMakesAServiceAndItsRecord(t *testing.T) {
 
 func TestTerraformMakesALoadBalancerToAdopt(t *testing.T) {
 	e := harness.New(t)
-	tf := newTerraform(t, e, terraformExample+"/adopt", "load_balancer:create", "load_balancer:read", "load_balancer:delete")
+	tf := newTerraform(
+		t,
+		e,
+		terraformExample+"/adopt",
+		"load_balancer:create",
+		"load_balancer:read",
+		"load_balancer:delete",
+	)
 	e.Start()
 	e.Kubectl("wait", "--namespace=kube-system", "configmap/mooring-cluster-info", "--for=create", "--timeout=3m")
 
@@ -93,7 +112,10 @@ type terraform struct {
 
 func newTerraform(t *testing.T, e *harness.Env, example string, scopes ...string) terraform {
 	e.Install("terraform", optionalTool(t, "tofu"))
-	e.WriteFile("tofurc", fmt.Sprintf("provider_installation {\n  filesystem_mirror { path = %q }\n}\n", e.Path("mirror")))
+	e.WriteFile(
+		"tofurc",
+		fmt.Sprintf("provider_installation {\n  filesystem_mirror { path = %q }\n}\n", e.Path("mirror")),
+	)
 	e.Cloud.AddToken(terraformToken, scopes...)
 	e.Contains("the guide's scopes", e.RepoFile(terraformGuide), scopes...)
 	return terraform{t, e, example}
@@ -101,9 +123,18 @@ func newTerraform(t *testing.T, e *harness.Env, example string, scopes ...string
 
 func (tf terraform) shell(script string) *exec.Cmd {
 	cmd := tf.e.Shell(script)
-	cmd.Env = append(cmd.Env, "TF_CLI_CONFIG_FILE="+tf.e.Path("tofurc"), "TF_INPUT=0", "TF_CLI_ARGS=-no-color", "CHECKPOINT_DISABLE=1",
-		"TF_CLI_ARGS_apply=-auto-approve", "TF_CLI_ARGS_destroy=-auto-approve",
-		"DIGITALOCEAN_TOKEN="+terraformToken, "DIGITALOCEAN_API_URL="+tf.e.CloudURL, "KUBE_CONFIG_PATH="+tf.e.Plane.Kubeconfig)
+	cmd.Env = append(
+		cmd.Env,
+		"TF_CLI_CONFIG_FILE="+tf.e.Path("tofurc"),
+		"TF_INPUT=0",
+		"TF_CLI_ARGS=-no-color",
+		"CHECKPOINT_DISABLE=1",
+		"TF_CLI_ARGS_apply=-auto-approve",
+		"TF_CLI_ARGS_destroy=-auto-approve",
+		"DIGITALOCEAN_TOKEN="+terraformToken,
+		"DIGITALOCEAN_API_URL="+tf.e.CloudURL,
+		"KUBE_CONFIG_PATH="+tf.e.Plane.Kubeconfig,
+	)
 	return cmd
 }
 
@@ -134,5 +165,8 @@ func (tf terraform) follow(heading string) {
 
 // wantExcerpts checks that the HCL under a heading is the example's.
 func (tf terraform) wantExcerpts(heading string) {
-	tf.e.Contains("the example", tf.e.RepoFile(tf.example+"/main.tf"), harness.CodeBlocks(tf.t, terraformGuide, heading, "hcl")...)
+	tf.e.Contains(
+		"the example",
+		tf.e.RepoFile(tf.example+"/main.tf"),
+		harness.CodeBlocks(tf.t, terraformGuide, heading, "hcl")...)
 }

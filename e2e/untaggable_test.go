@@ -9,7 +9,11 @@ import (
 )
 
 func TestUntaggableLoadBalancerStaysSynced(t *testing.T) {
-	e := harness.New(t, harness.WithSetting("DO_CLUSTER_ID", "c-1"), harness.WithCloud(dosim.Config{RefuseLBTagging: true}))
+	e := harness.New(
+		t,
+		harness.WithSetting("DO_CLUSTER_ID", "c-1"),
+		harness.WithCloud(dosim.Config{RefuseLBTagging: true}),
+	)
 	e.Cloud.AddTags("k8s:c-1")
 	old := e.CreateService("old")
 	old.LeaveAsIncumbent()

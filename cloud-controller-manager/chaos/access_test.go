@@ -32,7 +32,12 @@ func TestAnAllowListIsClearedOnlyByRemovingItsKey(t *testing.T) {
 		c.await(patience, c.says("web", report.IneffectiveAnnotation, "is empty"))
 		c.edit("web", unset(allow), set(annotation.Prefix+"whitelist", office))
 		c.await(patience, c.says("web", report.IneffectiveAnnotation, "whitelist"))
-		c.edit("web", unset(annotation.Prefix+"whitelist"), set(allow, office), func(svc *corev1.Service) { svc.Spec.LoadBalancerSourceRanges = []string{"0.0.0.0/0"} })
+		c.edit(
+			"web",
+			unset(annotation.Prefix+"whitelist"),
+			set(allow, office),
+			func(svc *corev1.Service) { svc.Spec.LoadBalancerSourceRanges = []string{"0.0.0.0/0"} },
+		)
 		c.await(patience, c.says("web", report.InvalidConfiguration, "admits everyone"))
 		c.current.Load().kill()
 		time.Sleep(resync)
@@ -55,9 +60,16 @@ func TestAGuessedRetainKeyBlocksTheDeletion(t *testing.T) {
 func TestAPublicLBNeverWidensForAnInternalService(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		internal := set(annotation.Network.Key, "INTERNAL")
-		c.serve("db", retained(), func(svc *corev1.Service) { svc.Spec.LoadBalancerSourceRanges = []string{"192.0.2.0/24"} })
+		c.serve(
+			"db",
+			retained(),
+			func(svc *corev1.Service) { svc.Spec.LoadBalancerSourceRanges = []string{"192.0.2.0/24"} },
+		)
 		c.edit("db", internal, func(svc *corev1.Service) {
-			svc.Spec.LoadBalancerSourceRanges, svc.Spec.Ports = nil, append(svc.Spec.Ports, corev1.ServicePort{Port: 5432, Protocol: corev1.ProtocolTCP})
+			svc.Spec.LoadBalancerSourceRanges, svc.Spec.Ports = nil, append(
+				svc.Spec.Ports,
+				corev1.ServicePort{Port: 5432, Protocol: corev1.ProtocolTCP},
+			)
 		})
 		c.settle()
 		c.must(c.allows("db", office)())
@@ -69,7 +81,12 @@ func TestAPublicLBNeverWidensForAnInternalService(t *testing.T) {
 		public, err := c.cloud.CreateLB(godo.LoadBalancerRequest{Name: "public"})
 		c.must(err)
 		c.serve("adopter", internal, set(annotation.KeyID, public.ID))
-		c.must(errors.Join(c.says("db", report.OwnershipConflict, "not INTERNAL")(), c.says("adopter", report.OwnershipConflict, "not INTERNAL")()))
+		c.must(
+			errors.Join(
+				c.says("db", report.OwnershipConflict, "not INTERNAL")(),
+				c.says("adopter", report.OwnershipConflict, "not INTERNAL")(),
+			),
+		)
 	})
 }
 
@@ -86,8 +103,15 @@ func TestNarrowingAndNodePortsApplyWhateverElseIsWrong(t *testing.T) {
 				})
 				c.await(20*time.Second, func() error {
 					lb := c.lb("web")
-					return errors.Join(c.allows("web", office)(),
-						expect(lb.ForwardingRules[0].TargetPort == 31000 && lb.HealthCheck.Port == 32000, "the ports are %v and %v", lb.ForwardingRules, lb.HealthCheck))
+					return errors.Join(
+						c.allows("web", office)(),
+						expect(
+							lb.ForwardingRules[0].TargetPort == 31000 && lb.HealthCheck.Port == 32000,
+							"the ports are %v and %v",
+							lb.ForwardingRules,
+							lb.HealthCheck,
+						),
+					)
 				})
 			})
 		})
@@ -114,7 +138,14 @@ func TestAListThatMooringDidNotSetStays(t *testing.T) {
 
 func TestTheSuccessorOfALostLBIsNoMoreOpen(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		lost, err := c.cloud.CreateLB(godo.LoadBalancerRequest{Name: "db", Type: "REGIONAL", Network: "INTERNAL", Firewall: &godo.LBFirewall{Allow: []string{office}}})
+		lost, err := c.cloud.CreateLB(
+			godo.LoadBalancerRequest{
+				Name:     "db",
+				Type:     "REGIONAL",
+				Network:  "INTERNAL",
+				Firewall: &godo.LBFirewall{Allow: []string{office}},
+			},
+		)
 		c.must(err)
 		c.give(lost.ID, c)
 		c.serve("db", set(annotation.KeyID, lost.ID))
@@ -122,7 +153,12 @@ func TestTheSuccessorOfALostLBIsNoMoreOpen(t *testing.T) {
 		time.Sleep(2 * resync)
 		c.settle()
 		lb := c.lb("db")
-		c.must(errors.Join(c.allows("db", office)(), expect(lb.Name == "db" && lb.Type == "REGIONAL" && lb.Network == "INTERNAL", "the successor is %v", lb)))
+		c.must(
+			errors.Join(
+				c.allows("db", office)(),
+				expect(lb.Name == "db" && lb.Type == "REGIONAL" && lb.Network == "INTERNAL", "the successor is %v", lb),
+			),
+		)
 	})
 }
 
@@ -152,7 +188,12 @@ func TestAnAdoptionWaitsUntilItsAllowListCanBeApplied(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		id := c.handMade("terraform")
 		c.setListInConsole(id, branch)
-		c.create("web", set(annotation.KeyID, id), set(annotation.KeyAllowRules, office), set(annotation.KeySizeUnit, "two"))
+		c.create(
+			"web",
+			set(annotation.KeyID, id),
+			set(annotation.KeyAllowRules, office),
+			set(annotation.KeySizeUnit, "two"),
+		)
 		c.await(patience, c.says("web", report.InvalidConfiguration, "size-unit"))
 		c.wantNoCloudWrite()
 		c.edit("web", unset(annotation.KeySizeUnit))

@@ -73,7 +73,11 @@ func TestNamesakeInAnotherAccountDoesNotVouchForItsToken(t *testing.T) {
 				c.must(errors.Join(
 					c.says("web", report.CloudRefused, "another account")(),
 					expect(c.lb("web").ID == web.ID, "web has lost its load balancer"),
-					expect(len(c.cloud.Since(mark).Writes()) == 0, "wrote to the other account:\n%s", c.cloud.Since(mark).Writes()),
+					expect(
+						len(c.cloud.Since(mark).Writes()) == 0,
+						"wrote to the other account:\n%s",
+						c.cloud.Since(mark).Writes(),
+					),
 				))
 			})
 		})

@@ -35,8 +35,17 @@ func TestServerThatDropsIPModeCausesOneWarningAndNoLoop(t *testing.T) {
 				return condition(c.service(name), report.ConditionSynced).Status
 			}
 			return errors.Join(
-				c.says("plain", report.Synced)(), c.says("proxied", report.KubernetesRefused, "drops ipMode", "1.30")(), c.says("asking", report.KubernetesRefused, "drops ipMode")(),
-				expect(synced("proxied") == metav1.ConditionTrue && synced("asking") == metav1.ConditionFalse, "only the Service that asks for the mode should be out of sync"))
+				c.says(
+					"plain",
+					report.Synced,
+				)(),
+				c.says("proxied", report.KubernetesRefused, "drops ipMode", "1.30")(),
+				c.says("asking", report.KubernetesRefused, "drops ipMode")(),
+				expect(
+					synced("proxied") == metav1.ConditionTrue && synced("asking") == metav1.ConditionFalse,
+					"only the Service that asks for the mode should be out of sync",
+				),
+			)
 		}
 		c.await(patience, told)
 		time.Sleep(patience)
@@ -63,7 +72,12 @@ func TestKeyThatMadeAnLBRegionalIsRemembered(t *testing.T) {
 		names := func(want bool) func() error {
 			return func() error {
 				ready := condition(c.service("web"), report.ConditionReady).Message
-				return expect(c.lb("web").ID != "" && strings.Contains(ready, c.lb("web").ID) && strings.Contains(ready, string(annotation.ProxyProtocol.Key)) == want, "it says %q", ready)
+				return expect(
+					c.lb("web").ID != "" && strings.Contains(ready, c.lb("web").ID) &&
+						strings.Contains(ready, string(annotation.ProxyProtocol.Key)) == want,
+					"it says %q",
+					ready,
+				)
 			}
 		}
 		c.create("web", set(annotation.ProxyProtocol.Key, "true"))
@@ -110,12 +124,24 @@ func TestLetsEncryptWarningComesOnlyWhenTheRecordDoes(t *testing.T) {
 func TestRefusedListOfAnInvalidServiceHoldsUpNoNodePort(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.serve("web", set(annotation.KeyType, "REGIONAL"))
-		c.cloud.Inject(dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "too many firewall rules", Match: dosim.Match{
-			Method: http.MethodPut, Path: dosim.PathLB, If: func(r dosim.Request) bool { return strings.Contains(string(r.Body), "192.0.2.1") },
-		}})
-		c.edit("web", set(annotation.KeySizeUnit, "many"), set(annotation.KeyAllowRules, "192.0.2.1"), func(svc *corev1.Service) { svc.Spec.Ports[0].NodePort = 32000 })
+		c.cloud.Inject(
+			dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "too many firewall rules", Match: dosim.Match{
+				Method: http.MethodPut,
+				Path:   dosim.PathLB,
+				If:     func(r dosim.Request) bool { return strings.Contains(string(r.Body), "192.0.2.1") },
+			}},
+		)
+		c.edit(
+			"web",
+			set(annotation.KeySizeUnit, "many"),
+			set(annotation.KeyAllowRules, "192.0.2.1"),
+			func(svc *corev1.Service) { svc.Spec.Ports[0].NodePort = 32000 },
+		)
 		c.await(5*time.Second, func() error {
-			return errors.Join(c.says("web", report.InvalidConfiguration, "STILL OPEN")(), expect(c.lb("web").ForwardingRules[0].TargetPort == 32000, "the node port is stale"))
+			return errors.Join(
+				c.says("web", report.InvalidConfiguration, "STILL OPEN")(),
+				expect(c.lb("web").ForwardingRules[0].TargetPort == 32000, "the node port is stale"),
+			)
 		})
 	})
 }

@@ -16,7 +16,13 @@ import (
 
 func (c *site) hasBackends(service string, want ...int) func() error {
 	return func() error {
-		return expect(slices.Equal(c.lb(service).DropletIDs, want), "%s has the backends %v, want %v", service, c.lb(service).DropletIDs, want)
+		return expect(
+			slices.Equal(c.lb(service).DropletIDs, want),
+			"%s has the backends %v, want %v",
+			service,
+			c.lb(service).DropletIDs,
+			want,
+		)
 	}
 }
 
@@ -58,9 +64,14 @@ func TestNodeLeavesPastAnUnknownIDAndFailingDropletReads(t *testing.T) {
 func TestBackendsFollowPastASettingThatAlwaysFails(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.serve("web")
-		c.cloud.Inject(dosim.Fault{Status: http.StatusInternalServerError, Match: dosim.Match{Method: http.MethodPut, If: func(r dosim.Request) bool {
-			return strings.Contains(string(r.Body), "8080")
-		}}})
+		c.cloud.Inject(
+			dosim.Fault{
+				Status: http.StatusInternalServerError,
+				Match: dosim.Match{Method: http.MethodPut, If: func(r dosim.Request) bool {
+					return strings.Contains(string(r.Body), "8080")
+				}},
+			},
+		)
 		c.edit("web", port(8080))
 		time.Sleep(10 * time.Minute)
 		c.addNode()
@@ -74,7 +85,13 @@ func TestBackendsFollowPastASettingThatAlwaysFails(t *testing.T) {
 func TestLastReadableSelectorOutlastsItsNodesAndARestart(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		toEdge := func(node *corev1.Node) {
-			c.must(kubesim.Edit(c.kube, node, func(node *corev1.Node) { node.Labels = map[string]string{"pool": "edge", "serial": node.Name} }))
+			c.must(
+				kubesim.Edit(
+					c.kube,
+					node,
+					func(node *corev1.Node) { node.Labels = map[string]string{"pool": "edge", "serial": node.Name} },
+				),
+			)
 		}
 		toEdge(c.nodes()[0])
 		c.create("web", set(annotation.NodeSelector.Key, "pool=edge"))

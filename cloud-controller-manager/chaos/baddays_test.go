@@ -35,11 +35,34 @@ func TestFailedWriteIsExplainedBacksOffAndRecovers(t *testing.T) {
 		phrase string
 	}{
 		{"busy", dosim.Fault{Status: http.StatusForbidden, Message: dosim.MsgBusy}, report.Waiting, "is busy"},
-		{"quota", dosim.Fault{Status: http.StatusTooManyRequests, Message: "You have reached your load balancer limit, maximum allowed 2."}, report.CloudRefused, "quota"},
-		{"throttled", dosim.Fault{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}}, report.CloudUnavailable, "rate limit"},
+		{
+			"quota",
+			dosim.Fault{
+				Status:  http.StatusTooManyRequests,
+				Message: "You have reached your load balancer limit, maximum allowed 2.",
+			},
+			report.CloudRefused,
+			"quota",
+		},
+		{
+			"throttled",
+			dosim.Fault{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}},
+			report.CloudUnavailable,
+			"rate limit",
+		},
 		{"unauthorised", dosim.Fault{Status: http.StatusUnauthorized}, report.CloudRefused, "DO_ACCESS_TOKEN"},
-		{"missing scope", dosim.Fault{Status: http.StatusForbidden, Message: dosim.MsgMissingScope}, report.CloudRefused, "load_balancer:"},
-		{"invalid", dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "entry port is invalid"}, report.CloudRefused, "entry port is invalid"},
+		{
+			"missing scope",
+			dosim.Fault{Status: http.StatusForbidden, Message: dosim.MsgMissingScope},
+			report.CloudRefused,
+			"load_balancer:",
+		},
+		{
+			"invalid",
+			dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "entry port is invalid"},
+			report.CloudRefused,
+			"entry port is invalid",
+		},
 		{"unavailable", dosim.Fault{Status: http.StatusServiceUnavailable}, report.CloudUnavailable, "unavailable"},
 	}
 	writes := map[string]func(*site){
@@ -62,11 +85,16 @@ func TestFailedWriteIsExplainedBacksOffAndRecovers(t *testing.T) {
 					w.await(5*time.Second, c.says("web", failure.reason, failure.phrase, "request ID"))
 					time.Sleep(outage)
 					// Once a period, after a few quick tries. A create without the scope is also tried without its tags.
-					w.must(expect(fault.Hits() <= 2*int(outage/resync)+2, "the request was sent %d times in %v", fault.Hits(), outage))
+					w.must(
+						expect(fault.Hits() <= 2*int(outage/resync)+2, "the request was sent %d times in %v", fault.Hits(), outage),
+					)
 
 					mark := w.cloud.Mark()
 					fault.Remove()
-					w.await(withinResync, func() error { return expect(len(w.cloud.Since(mark).Effective()) > 0, "the request is not sent again") })
+					w.await(
+						withinResync,
+						func() error { return expect(len(w.cloud.Since(mark).Effective()) > 0, "the request is not sent again") },
+					)
 					w.settle()
 				})
 			})
@@ -145,10 +173,16 @@ func TestRefusedResizeHoldsUpNothingAndIsRetried(t *testing.T) {
 		c.serve("web")
 		c.edit("web", set(annotation.KeySizeUnit, "3"), port(8080))
 		c.await(5*time.Second, c.hasPort("web", 8080))
-		c.await(5*time.Second, c.says("web", report.Waiting, string(annotation.KeySizeUnit), "resized", "Waiting is enough"))
+		c.await(
+			5*time.Second,
+			c.says("web", report.Waiting, string(annotation.KeySizeUnit), "resized", "Waiting is enough"),
+		)
 		c.await(10*time.Second, c.hasBackend("web", c.addNode().ID))
 
-		c.await(time.Until(allowed)+withinResync, func() error { return expect(c.lb("web").SizeUnit == 3, "it is not resized") })
+		c.await(
+			time.Until(allowed)+withinResync,
+			func() error { return expect(c.lb("web").SizeUnit == 3, "it is not resized") },
+		)
 		refused := len(c.cloud.Log().WithStatus(http.StatusUnprocessableEntity))
 		c.must(expect(refused <= 12, "%d refusals in ten minutes", refused))
 		c.settle()
@@ -160,7 +194,14 @@ func TestRetainSetWhileADeleteWaitsItsTurnIsHonoured(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.serve("other")
 		c.serve("web")
-		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPut}, Count: 1, Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"15"}}})
+		c.cloud.Inject(
+			dosim.Fault{
+				Match:  dosim.Match{Method: http.MethodPut},
+				Count:  1,
+				Status: http.StatusTooManyRequests,
+				Header: http.Header{"Retry-After": {"15"}},
+			},
+		)
 		c.edit("other", port(8080))
 		time.Sleep(time.Second)
 		c.remove("web")
@@ -263,7 +304,13 @@ func TestStaleLeaderFailsItsFence(t *testing.T) {
 				time.Sleep(time.Second)
 				c.stop()
 				log := c.cloud.Since(mark)
-				c.must(expect(log.Count(http.MethodPost, dosim.PathLBs)+log.Count(http.MethodDelete, dosim.PathLB) == 0, "the stale leader sent:\n%v", log.Writes()))
+				c.must(
+					expect(
+						log.Count(http.MethodPost, dosim.PathLBs)+log.Count(http.MethodDelete, dosim.PathLB) == 0,
+						"the stale leader sent:\n%v",
+						log.Writes(),
+					),
+				)
 				c.settle()
 				c.wantTotals(1, 0)
 			})

@@ -64,7 +64,14 @@ func (c *site) serves(leaf testca.Certificate, services ...string) func() error 
 	return func() (err error) {
 		for _, name := range services {
 			pair, found := c.cloud.KeyPair(certificateOf(c.lb(name)))
-			err = errors.Join(err, expect(found && bytes.Equal(pair.Leaf.Raw, leaf.X509.Raw) && len(pair.Certificate) == 3, "%s does not serve the certificate", name))
+			err = errors.Join(
+				err,
+				expect(
+					found && bytes.Equal(pair.Leaf.Raw, leaf.X509.Raw) && len(pair.Certificate) == 3,
+					"%s does not serve the certificate",
+					name,
+				),
+			)
 		}
 		return err
 	}
@@ -79,7 +86,10 @@ func (w *world) hasCertificates(want int) func() error {
 
 func (w *world) inUse(certificate string) bool {
 	return slices.ContainsFunc(w.cloud.LBs(), func(lb godo.LoadBalancer) bool {
-		return slices.ContainsFunc(lb.ForwardingRules, func(rule godo.ForwardingRule) bool { return rule.CertificateID == certificate })
+		return slices.ContainsFunc(
+			lb.ForwardingRules,
+			func(rule godo.ForwardingRule) bool { return rule.CertificateID == certificate },
+		)
 	})
 }
 
@@ -105,11 +115,20 @@ func (c *site) secretSettled(svc *corev1.Service, lb godo.LoadBalancer) error {
 	}
 	secret := kubesim.Get[*corev1.Secret](c.kube, namespace, name)
 	if secret == nil || len(secret.Data[corev1.TLSPrivateKeyKey]) == 0 {
-		return errors.Join(c.says(svc.Name, report.CertificateUnavailable, name)(), expect(lb.RedirectHttpToHttps == (certificateOf(lb) != ""), "redirects wrongly"))
+		return errors.Join(
+			c.says(svc.Name, report.CertificateUnavailable, name)(),
+			expect(lb.RedirectHttpToHttps == (certificateOf(lb) != ""), "redirects wrongly"),
+		)
 	}
 	pair, found := c.cloud.KeyPair(certificateOf(lb))
-	return errors.Join(expect(condition(svc, report.ConditionSynced).Status == metav1.ConditionTrue, "is not synced"),
-		expect(found && lb.RedirectHttpToHttps && bytes.HasPrefix(secret.Data[corev1.TLSCertKey], []byte(testca.Encode("CERTIFICATE", pair.Leaf.Raw))), "does not serve its Secret"))
+	return errors.Join(
+		expect(condition(svc, report.ConditionSynced).Status == metav1.ConditionTrue, "is not synced"),
+		expect(
+			found && lb.RedirectHttpToHttps &&
+				bytes.HasPrefix(secret.Data[corev1.TLSCertKey], []byte(testca.Encode("CERTIFICATE", pair.Leaf.Raw))),
+			"does not serve its Secret",
+		),
+	)
 }
 
 // noUploadLeaked allows the uploads that are in use, and one for each Secret that a Service names and cannot serve.
@@ -123,7 +142,12 @@ func (w *world) noUploadLeaked() error {
 	unserved := map[string]bool{}
 	for _, c := range w.clusters {
 		for _, svc := range c.services() {
-			secret, reason := valueOf(svc, annotation.KeyCertificateSecret), report.Reason(condition(svc, report.ConditionSynced).Reason)
+			secret, reason := valueOf(
+				svc,
+				annotation.KeyCertificateSecret,
+			), report.Reason(
+				condition(svc, report.ConditionSynced).Reason,
+			)
 			if secret != "" && (reason == report.CertificateUnavailable || reason == report.OwnershipConflict) {
 				unserved[c.name+secret] = true
 			}
@@ -146,7 +170,9 @@ func (ch *churn) editSecrets(c *site) {
 	case roll == 5:
 		c.putSecret(secret, testca.Certificate{PEM: "junk"})
 	case roll == 6:
-		_ = c.kube.Delete(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: secret}}) // there may be none
+		_ = c.kube.Delete(
+			&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: secret}},
+		) // there may be none
 	case roll == 7:
 		c.remove(service)
 	default:
@@ -222,11 +248,25 @@ func TestALingeringRefusalIsNoWarning(t *testing.T) {
 		c.issue()
 		c.create("web", https(tlsSecret))
 		w.settle()
-		w.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates}, Count: 1, Drop: true, AfterEffect: true})
+		w.cloud.Inject(
+			dosim.Fault{
+				Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates},
+				Count:       1,
+				Drop:        true,
+				AfterEffect: true,
+			},
+		)
 		c.issue()
 		w.settle()
 		w.collect()
-		w.must(expect(len(w.cloud.Log().WithStatus(http.StatusForbidden)) > 0 && w.cloud.Log().Count(http.MethodPost, dosim.PathCertificates) == 2, "the calls were %v", w.cloud.Log().Writes()))
+		w.must(
+			expect(
+				len(w.cloud.Log().WithStatus(http.StatusForbidden)) > 0 &&
+					w.cloud.Log().Count(http.MethodPost, dosim.PathCertificates) == 2,
+				"the calls were %v",
+				w.cloud.Log().Writes(),
+			),
+		)
 		w.must(expect(!c.warnings().Has(string(report.CloudRefused)), "the Warnings are %v", c.warnings()))
 	})
 }
@@ -237,10 +277,23 @@ func TestAnUnansweredUploadIsFoundWithoutItsSecret(t *testing.T) {
 		c := w.addCluster("prod", secretsOn())
 		c.create("web", https(tlsSecret))
 		w.settle()
-		w.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates}, Count: 1, Drop: true, AfterEffect: true})
+		w.cloud.Inject(
+			dosim.Fault{
+				Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates},
+				Count:       1,
+				Drop:        true,
+				AfterEffect: true,
+			},
+		)
 		leaf := c.issue()
 		time.Sleep(500 * time.Millisecond) // the retry comes after a second
-		w.must(errors.Join(w.hasCertificates(1)(), c.says("web", report.CloudUnavailable)(), c.kube.Delete(leaf.Secret(namespace, tlsSecret))))
+		w.must(
+			errors.Join(
+				w.hasCertificates(1)(),
+				c.says("web", report.CloudUnavailable)(),
+				c.kube.Delete(leaf.Secret(namespace, tlsSecret)),
+			),
+		)
 		w.await(patience, c.serves(leaf, "web"))
 	})
 }
@@ -261,8 +314,18 @@ func TestWhatASecretLacksIsSaid(t *testing.T) {
 		leaf := c.issue()
 		c.create("web", https(tlsSecret))
 		time.Sleep(patience)
-		w.must(errors.Join(off.says("web", report.IneffectiveAnnotation, "LB_CERTIFICATE_NAMESPACES")(), c.says("web", report.CloudRefused, "shop/shop-tls", "certificate:create")()))
-		w.must(expect(len(addressesOf(off.service("web"))) > 0 && len(addressesOf(c.service("web"))) > 0, "the other ports do not serve"))
+		w.must(
+			errors.Join(
+				off.says("web", report.IneffectiveAnnotation, "LB_CERTIFICATE_NAMESPACES")(),
+				c.says("web", report.CloudRefused, "shop/shop-tls", "certificate:create")(),
+			),
+		)
+		w.must(
+			expect(
+				len(addressesOf(off.service("web"))) > 0 && len(addressesOf(c.service("web"))) > 0,
+				"the other ports do not serve",
+			),
+		)
 
 		w.cloud.AddToken(c.token(), dosim.ScopesWithout("certificate:delete")...)
 		w.await(2*patience, c.serves(leaf, "web"))
@@ -325,13 +388,24 @@ func TestExpiryIsWarnedOfAndExported(t *testing.T) {
 		c := w.addCluster("prod", secretsOn())
 		// Both are ten minutes from their Warning.
 		c.putSecret(tlsSecret, testca.New().IssueFor(nil, time.Now().Add(10*time.Minute-5*day), 6*day))
-		w.cloud.AddCertificate(godo.Certificate{Name: "site", Type: "custom", NotAfter: time.Now().Add(10*time.Minute + 14*day).Format(time.RFC3339)})
+		w.cloud.AddCertificate(
+			godo.Certificate{
+				Name:     "site",
+				Type:     "custom",
+				NotAfter: time.Now().Add(10*time.Minute + 14*day).Format(time.RFC3339),
+			},
+		)
 		c.create("short", https(tlsSecret))
 		c.create("by-hand", port(443), set(annotation.KeyCertificateName, "site"))
 		time.Sleep(9 * time.Minute)
 		c.wantEvents(report.CertificateExpiring, 0)
 		time.Sleep(2 * time.Minute)
-		w.must(errors.Join(c.says("short", report.CertificateExpiring, "shop/shop-tls")(), c.says("by-hand", report.CertificateExpiring, "site")()))
+		w.must(
+			errors.Join(
+				c.says("short", report.CertificateExpiring, "shop/shop-tls")(),
+				c.says("by-hand", report.CertificateExpiring, "site")(),
+			),
+		)
 		expiries := c.current.Load().controller.Load().Certificates.Expiries()
 		w.must(expect(len(expiries) == 2, "the expiries are %v", expiries))
 	})

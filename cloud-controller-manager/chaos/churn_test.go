@@ -89,7 +89,10 @@ func newChurn(w *world, seed uint64) *churn {
 	ch := &churn{world: w, seed: seed, dice: rand.New(rand.NewPCG(seed, 0)), secretDice: rand.New(rand.NewPCG(seed, 1))}
 	// Any four seeds in a row cover default and class mode with both backend modes.
 	for i, name := range []string{"prod", "test"} {
-		env := settings{"LB_RESYNC_PERIOD": churnResync.String(), "ANNOTATE_SERVICES": strconv.FormatBool(ch.dice.IntN(5) > 0)}
+		env := settings{
+			"LB_RESYNC_PERIOD":  churnResync.String(),
+			"ANNOTATE_SERVICES": strconv.FormatBool(ch.dice.IntN(5) > 0),
+		}
 		env["LB_CERTIFICATE_NAMESPACES"] = "*"
 		variant := seed + uint64(i)
 		if variant&1 != 0 {
@@ -101,7 +104,9 @@ func newChurn(w *world, seed uint64) *churn {
 		w.addCluster(name, env)
 	}
 	// Both have names that Services ask for. The second looks like one of prod's own: a name is no proof.
-	inUse, err := w.cloud.CreateLB(godo.LoadBalancerRequest{Name: lbNames()[0], DropletIDs: []int{w.cloud.AddDroplet(dosim.Droplet{}).ID}})
+	inUse, err := w.cloud.CreateLB(
+		godo.LoadBalancerRequest{Name: lbNames()[0], DropletIDs: []int{w.cloud.AddDroplet(dosim.Droplet{}).ID}},
+	)
 	w.must(err)
 	_, err = w.cloud.CreateLB(godo.LoadBalancerRequest{Name: lbNames()[1], DropletIDs: w.clusters[0].backends()})
 	w.must(err)
@@ -166,7 +171,9 @@ func (ch *churn) fallsSilent() {
 	ch.await(5*time.Minute, func() error {
 		reminders := ch.remindersIn(35 * time.Second)
 		writes := takeWrites()
-		ch.must(expect(len(slices.DeleteFunc(slices.Clone(writes), isEvent)) == 0, "all had settled, and then came %v", writes))
+		ch.must(
+			expect(len(slices.DeleteFunc(slices.Clone(writes), isEvent)) == 0, "all had settled, and then came %v", writes),
+		)
 		return expect(len(writes) <= reminders, "events keep coming")
 	})
 }
@@ -181,7 +188,8 @@ func (ch *churn) remindersIn(d time.Duration) (count int) {
 	for c, events := range earlier {
 		for _, was := range events {
 			is := kubesim.Get[*corev1.Event](c.kube, was.Namespace, was.Name)
-			if is.Type == corev1.EventTypeWarning && is.Count == was.Count+1 && is.LastTimestamp.Sub(was.LastTimestamp.Time) >= 29*churnResync {
+			if is.Type == corev1.EventTypeWarning && is.Count == was.Count+1 &&
+				is.LastTimestamp.Sub(was.LastTimestamp.Time) >= 29*churnResync {
 				count++
 			}
 		}
@@ -222,10 +230,25 @@ func (ch *churn) spoilCloud() {
 		// Only once and briefly: two 404s five seconds apart are taken for the truth.
 		ch.tracef("fault: every load balancer is 404 for 4 s")
 		ch.blinked = true
-		time.AfterFunc(4*time.Second, ch.cloud.Inject(dosim.Fault{Match: dosim.Match{Path: dosim.PathLB}, Status: http.StatusNotFound}).Remove)
+		time.AfterFunc(
+			4*time.Second,
+			ch.cloud.Inject(dosim.Fault{Match: dosim.Match{Path: dosim.PathLB}, Status: http.StatusNotFound}).Remove,
+		)
 	default:
-		ch.tracef("fault: %d of %s %s (writes: %t) get status=%d body=%s drop=%t hang=%t truncate=%t afterEffect=%t effectDelay=%v", fault.Count,
-			fault.Method, fault.Path, fault.Writes, fault.Status, fault.Body, fault.Drop, fault.Hang, fault.Truncate, fault.AfterEffect, fault.EffectDelay)
+		ch.tracef(
+			"fault: %d of %s %s (writes: %t) get status=%d body=%s drop=%t hang=%t truncate=%t afterEffect=%t effectDelay=%v",
+			fault.Count,
+			fault.Method,
+			fault.Path,
+			fault.Writes,
+			fault.Status,
+			fault.Body,
+			fault.Drop,
+			fault.Hang,
+			fault.Truncate,
+			fault.AfterEffect,
+			fault.EffectDelay,
+		)
 		ch.cloud.Inject(fault)
 	}
 }
@@ -238,8 +261,18 @@ func (ch *churn) spoilCluster(c *site) {
 			p.kill()
 		}
 	case 1:
-		c.crashAt(crashPoint{side: pick(ch.dice, before, after), nth: 1 + ch.dice.IntN(4),
-			what: pick(ch.dice, "", "POST load_balancers", "DELETE load_balancers", "PUT loadbalancerbindings", "PATCH services")})
+		c.crashAt(crashPoint{
+			side: pick(ch.dice, before, after),
+			nth:  1 + ch.dice.IntN(4),
+			what: pick(
+				ch.dice,
+				"",
+				"POST load_balancers",
+				"DELETE load_balancers",
+				"PUT loadbalancerbindings",
+				"PATCH services",
+			),
+		})
 	case 2:
 		c.onCall(cutting(pick(ch.dice, before, after), 1+ch.dice.IntN(4), ch.dice.Uint64()))
 	case 3:

@@ -45,7 +45,10 @@ func scenarios() []scenario {
 			func(c *site) { c.edit("web", unset(annotation.KeyName)) },
 		}},
 		{name: "port change", created: 1, given: web, steps: steps{func(c *site) { c.edit("web", port(8080)) }}},
-		{name: "adoption", steps: steps{func(c *site) { c.create("web", named("web"), set(annotation.KeyID, c.handMade("old"))) }}},
+		{
+			name:  "adoption",
+			steps: steps{func(c *site) { c.create("web", named("web"), set(annotation.KeyID, c.handMade("old"))) }},
+		},
 		{name: "adoption by a bound Service", created: 1, given: func(c *site) { c.create("web") }, steps: steps{
 			func(c *site) { c.edit("web", set(annotation.KeyID, c.handMade("old"))) },
 		}},
@@ -66,7 +69,13 @@ func scenarios() []scenario {
 		{name: "delete", created: 1, deleted: 1, given: web, steps: steps{removeWeb}},
 		{name: "first issue", created: 1, given: func(c *site) { c.create("web", https(tlsSecret)) }, steps: steps{issue}},
 		{name: "renewal", created: 1, given: secureWeb, steps: steps{issue, (*site).collect}},
-		{name: "delete with a certificate", created: 1, deleted: 1, given: secureWeb, steps: steps{removeWeb, (*site).collect}},
+		{
+			name:    "delete with a certificate",
+			created: 1,
+			deleted: 1,
+			given:   secureWeb,
+			steps:   steps{removeWeb, (*site).collect},
+		},
 	}
 }
 
@@ -147,7 +156,10 @@ func (c *site) state() []string {
 	for _, b := range c.bindings() {
 		spec, err := json.Marshal(b.Spec)
 		c.must(err)
-		lines = append(lines, fmt.Sprintf("binding %s %s %s %s %s", b.Name, spec, b.Status.Phase, b.Status.Name, b.Status.IP))
+		lines = append(
+			lines,
+			fmt.Sprintf("binding %s %s %s %s %s", b.Name, spec, b.Status.Phase, b.Status.Name, b.Status.IP),
+		)
 	}
 	for _, lb := range c.cloud.LBs() {
 		lb.Created = ""
@@ -191,7 +203,11 @@ func TestCrashMatrix(t *testing.T) {
 							// The framework repeats a write now and then, when its informer is a moment behind.
 							t.Logf("this run had no such write: it made %v, and the clean run %v", got.writes, clean.writes)
 						default:
-							t.Errorf("the point was not reached; the writes were %v, and in the clean run %v", got.writes, clean.writes)
+							t.Errorf(
+								"the point was not reached; the writes were %v, and in the clean run %v",
+								got.writes,
+								clean.writes,
+							)
 						}
 						if extra := got.warnings.Difference(clean.warnings); extra.Len() > 0 {
 							t.Errorf("the crash caused the Warnings %v", sets.List(extra))

@@ -69,9 +69,30 @@ func (ch *churn) anyEdit(c *site, svc *corev1.Service) edit {
 	case roll >= 80:
 		return ch.anyGuard()
 	}
-	name, number, id := named(pick(ch.dice, lbNames()...)), port(pick[int32](ch.dice, 80, 81, 8080)), set(annotation.KeyID, ch.anyID())
-	return pick(ch.dice, name, name, name, unset(annotation.KeyName), number, number, clusterIP, clusterIP, id, unset(annotation.KeyID),
-		retained(), set(annotation.KeyDeletionPolicy, "delete"), set(annotation.KeyDisown, "true"))
+	name, number, id := named(
+		pick(ch.dice, lbNames()...),
+	), port(
+		pick[int32](ch.dice, 80, 81, 8080),
+	), set(
+		annotation.KeyID,
+		ch.anyID(),
+	)
+	return pick(
+		ch.dice,
+		name,
+		name,
+		name,
+		unset(annotation.KeyName),
+		number,
+		number,
+		clusterIP,
+		clusterIP,
+		id,
+		unset(annotation.KeyID),
+		retained(),
+		set(annotation.KeyDeletionPolicy, "delete"),
+		set(annotation.KeyDisown, "true"),
+	)
 }
 
 // anyGuard says who may connect, or makes a slip in that, or mends all slips.
@@ -79,22 +100,44 @@ func (ch *churn) anyGuard() edit {
 	allow := annotation.KeyAllowRules
 	mend := func(svc *corev1.Service) {
 		maps.DeleteFunc(svc.Annotations, func(key, value string) bool {
-			return value == "" || slices.Contains([]annotation.Key{misspeltAllow, misspeltNetwork, annotation.Network.Key, annotation.KeySizeUnit}, annotation.Key(key))
+			return value == "" ||
+				slices.Contains(
+					[]annotation.Key{misspeltAllow, misspeltNetwork, annotation.Network.Key, annotation.KeySizeUnit},
+					annotation.Key(key),
+				)
 		})
 	}
 	misspell := func(svc *corev1.Service) {
 		unset(allow)(svc)
 		set(misspeltAllow, office)(svc)
 	}
-	return pick(ch.dice, set(allow, office), set(allow, office), set(allow, office+","+branch), set(allow, branch), unset(allow), set(allow, ""), misspell,
-		set(misspeltNetwork, "INTERNAL"), set(annotation.Network.Key, "INTERNAL"), set(annotation.KeySizeUnit, "two"), mend, mend, mend)
+	return pick(
+		ch.dice,
+		set(allow, office),
+		set(allow, office),
+		set(allow, office+","+branch),
+		set(allow, branch),
+		unset(allow),
+		set(allow, ""),
+		misspell,
+		set(
+			misspeltNetwork,
+			"INTERNAL",
+		),
+		set(annotation.Network.Key, "INTERNAL"),
+		set(annotation.KeySizeUnit, "two"),
+		mend,
+		mend,
+		mend,
+	)
 }
 
 // copyService restores a Service in the other cluster, before or after its binding, or without it.
 func (ch *churn) copyService(from *site) {
 	to, name, order := ch.clusters[1-slices.Index(ch.clusters, from)], pick(ch.dice, serviceNames()...), ch.dice.IntN(3)
 	svc, b := from.service(name), from.binding(name)
-	if !wantsLB(svc) || to.service(name) != nil || b == nil || len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" || to.accountsFor(b.Spec.LoadBalancerID) {
+	if !wantsLB(svc) || to.service(name) != nil || b == nil || len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" ||
+		to.accountsFor(b.Spec.LoadBalancerID) {
 		return
 	}
 	ch.tracef("user: copied %s from %s", name, from.name)
@@ -111,7 +154,8 @@ func (ch *churn) copyService(from *site) {
 func (ch *churn) grantAny(c *site) {
 	for _, svc := range c.services() {
 		id := cmp.Or(valueOf(svc, annotation.KeyID), c.lb(svc.Name).ID)
-		if wantsLB(svc) && condition(svc, report.ConditionSynced).Reason == string(report.OwnershipConflict) && ch.makerOf(id) != nil {
+		if wantsLB(svc) && condition(svc, report.ConditionSynced).Reason == string(report.OwnershipConflict) &&
+			ch.makerOf(id) != nil {
 			c.grant(svc.Name, id)
 			return
 		}
@@ -163,7 +207,10 @@ func (ch *churn) editNodes(c *site) {
 
 // isCoveted reports whether another cluster has an unanswered create, of which a load balancer of this one might be the exact twin once it had no Droplets.
 func (ch *churn) isCoveted(c *site) bool {
-	return slices.ContainsFunc(ch.clusters, func(other *site) bool { return other != c && len(other.intendedNames()) > 0 })
+	return slices.ContainsFunc(
+		ch.clusters,
+		func(other *site) bool { return other != c && len(other.intendedNames()) > 0 },
+	)
 }
 
 // squat has a stranger give up its name, and take another for an empty load balancer: if it can, that of an unanswered create.
@@ -204,7 +251,9 @@ func (ch *churn) useConsole(c *site) {
 		ch.edited = append(ch.edited, lb.ID)
 		ch.lately(lb.ID)
 		ch.cloud.EditLB(lb.ID, func(lb *godo.LoadBalancer) {
-			lb.ForwardingRules = []godo.ForwardingRule{{EntryProtocol: "tcp", EntryPort: 22, TargetProtocol: "tcp", TargetPort: 22}}
+			lb.ForwardingRules = []godo.ForwardingRule{
+				{EntryProtocol: "tcp", EntryPort: 22, TargetProtocol: "tcp", TargetPort: 22},
+			}
 		})
 	}
 }

@@ -46,7 +46,13 @@ func TestOwnIDAnnotationDoesNotAskForARetainedLBThatAnotherClusterUses(t *testin
 				c.clearInterceptors()
 				time.Sleep(resync)
 				c.settle()
-				c.must(expect((valueOf(c.service("web"), annotation.KeyID) != "") == patchFails, "the annotations are %v", c.service("web").Annotations))
+				c.must(
+					expect(
+						(valueOf(c.service("web"), annotation.KeyID) != "") == patchFails,
+						"the annotations are %v",
+						c.service("web").Annotations,
+					),
+				)
 
 				theirs := []int{c.cloud.AddDroplet(dosim.Droplet{}).ID}
 				c.cloud.EditLB(lb.ID, func(lb *godo.LoadBalancer) { lb.DropletIDs = theirs })
@@ -59,7 +65,12 @@ func TestOwnIDAnnotationDoesNotAskForARetainedLBThatAnotherClusterUses(t *testin
 				c.must(c.says("web", report.OwnershipConflict, "only for now")())
 				c.grant("web", lb.ID)
 				c.settle()
-				c.must(expect(c.lb("web").ID == lb.ID && valueOf(c.service("web"), annotation.KeyID) == lb.ID, "web has not got back its load balancer and its ID"))
+				c.must(
+					expect(
+						c.lb("web").ID == lb.ID && valueOf(c.service("web"), annotation.KeyID) == lb.ID,
+						"web has not got back its load balancer and its ID",
+					),
+				)
 			})
 		})
 	}
@@ -75,6 +86,13 @@ func TestUnprovedLBIsNotReplacedSilently(t *testing.T) {
 		c.start()
 		c.await(patience, func() error { return expect(c.lb("web").IP != "", "web has no load balancer") })
 		c.wantTotals(2, 0)
-		c.must(expect(c.warnings().Equal(sets.New(string(report.OwnershipConflict))), "the Warnings about %s are %v", old.ID, c.warnings()))
+		c.must(
+			expect(
+				c.warnings().Equal(sets.New(string(report.OwnershipConflict))),
+				"the Warnings about %s are %v",
+				old.ID,
+				c.warnings(),
+			),
+		)
 	})
 }

@@ -59,11 +59,19 @@ func busiestMinute(log dosim.Log) (most int) {
 
 // takeWritesTo counts the writes to some resources of Kubernetes, refused ones too, since writes were last taken.
 func (c *site) takeWritesTo(resources ...string) int {
-	return len(slices.DeleteFunc(c.takeWrites(), func(write string) bool { return !slices.Contains(resources, strings.Fields(write)[1]) }))
+	return len(
+		slices.DeleteFunc(
+			c.takeWrites(),
+			func(write string) bool { return !slices.Contains(resources, strings.Fields(write)[1]) },
+		),
+	)
 }
 
 func (c *site) eventsOn(service string) []*corev1.Event {
-	return slices.DeleteFunc(kubesim.List[*corev1.Event](c.kube), func(e *corev1.Event) bool { return e.InvolvedObject.Name != service })
+	return slices.DeleteFunc(
+		kubesim.List[*corev1.Event](c.kube),
+		func(e *corev1.Event) bool { return e.InvolvedObject.Name != service },
+	)
 }
 
 // warned checks that a Service has had a Warning with all of the phrases.
@@ -74,7 +82,8 @@ func (c *site) warned(service string, reason report.Reason, phrases ...string) f
 			if e.Type != corev1.EventTypeWarning {
 				continue
 			}
-			if e.Reason == string(reason) && !slices.ContainsFunc(phrases, func(p string) bool { return !strings.Contains(e.Message, p) }) {
+			if e.Reason == string(reason) &&
+				!slices.ContainsFunc(phrases, func(p string) bool { return !strings.Contains(e.Message, p) }) {
 				return nil
 			}
 			others = append(others, e.Reason+": "+e.Message)
@@ -100,7 +109,13 @@ func TestNodeJoinsPastAThousandWaitingServices(t *testing.T) {
 		time.Sleep(30 * time.Second) // those that have been created serve by now, and need the Node too
 		c.await(5*time.Second, c.hasBackend("web", c.addNode().ID))
 		created := c.cloud.Totals().Created
-		c.must(expect(created > 50 && created < 500, "%d load balancers are created, so the allowance is not what the rest wait for", created))
+		c.must(
+			expect(
+				created > 50 && created < 500,
+				"%d load balancers are created, so the allowance is not what the rest wait for",
+				created,
+			),
+		)
 		c.wantAtMost(0, len(c.cloud.Log().Throttled()), "throttled calls")
 	})
 }
@@ -171,7 +186,12 @@ func TestFailingCreateIsCheapInALargeAccount(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.addForeignLBs(1000)
 		c.serve("web")
-		fault := c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}, Status: http.StatusInternalServerError})
+		fault := c.cloud.Inject(
+			dosim.Fault{
+				Match:  dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
+				Status: http.StatusInternalServerError,
+			},
+		)
 		mark := c.cloud.Mark()
 		c.create("new")
 		time.Sleep(3 * time.Minute)
@@ -244,7 +264,12 @@ func TestBackendsFollowThoughTheListFailsAfterARestart(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		names := c.createMany("web", 5)
 		c.settle()
-		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs}, Status: http.StatusInternalServerError})
+		c.cloud.Inject(
+			dosim.Fault{
+				Match:  dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs},
+				Status: http.StatusInternalServerError,
+			},
+		)
 		c.current.Load().kill()
 		mark := c.cloud.Mark()
 		for range 2 {

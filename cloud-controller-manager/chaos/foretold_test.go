@@ -67,18 +67,27 @@ type planner struct {
 func newPlanner(w *world, seed uint64) *planner {
 	// Any eight seeds in a row cover every combination.
 	env := settings{
-		"LB_RESYNC_PERIOD": planResync.String(), "LB_CLASS": []string{"", class}[seed&1], "LB_DRIFT_POLICY": []string{"repair", "report"}[seed>>2&1],
+		"LB_RESYNC_PERIOD": planResync.String(),
+		"LB_CLASS":         []string{"", class}[seed&1],
+		"LB_DRIFT_POLICY":  []string{"repair", "report"}[seed>>2&1],
 	}
 	if seed&2 != 0 {
 		env["LB_BACKEND_MODE"] = "tag"
 	}
 	p := &planner{site: w.addCluster("prod", env), dice: rand.New(rand.NewPCG(seed, 1))}
-	foreign, err := w.cloud.CreateLB(godo.LoadBalancerRequest{Name: lbNames()[0], DropletIDs: []int{w.cloud.AddDroplet(dosim.Droplet{}).ID}})
+	foreign, err := w.cloud.CreateLB(
+		godo.LoadBalancerRequest{Name: lbNames()[0], DropletIDs: []int{w.cloud.AddDroplet(dosim.Droplet{}).ID}},
+	)
 	w.must(err)
 	p.handMade(lbNames()[1])
 	p.random = &churn{world: w, dice: p.dice, strangers: []string{foreign.ID, "00000000-0000-4000-8000-000000000000"}}
 
-	kubeconfig := &rest.Config{Host: "http://kubesim.invalid", Transport: p.kube, QPS: -1, ContentConfig: rest.ContentConfig{ContentType: runtime.ContentTypeJSON}}
+	kubeconfig := &rest.Config{
+		Host:          "http://kubesim.invalid",
+		Transport:     p.kube,
+		QPS:           -1,
+		ContentConfig: rest.ContentConfig{ContentType: runtime.ContentTypeJSON},
+	}
 	var errs [3]error
 	p.config, errs[0] = config.Load(config.Source{Getenv: func(name string) string { return p.env[name] }})
 	p.client, errs[1] = kubernetes.NewForConfig(kubeconfig)
@@ -98,7 +107,12 @@ func (p *planner) round() {
 	}
 	steps, apply := p.anyChange()
 	foretold := p.plan(steps)
-	before := snapshot{lbs: map[string]godo.LoadBalancer{}, held: map[string]string{}, retained: sets.New[string](), mark: p.cloud.Mark()}
+	before := snapshot{
+		lbs:      map[string]godo.LoadBalancer{},
+		held:     map[string]string{},
+		retained: sets.New[string](),
+		mark:     p.cloud.Mark(),
+	}
 	for _, lb := range p.cloud.LBs() {
 		before.lbs[lb.ID] = lb
 	}
@@ -145,7 +159,15 @@ func (p *planner) anyChange() (steps []forecast.Step, apply func()) {
 				edits = append(edits, p.anyEdit(manifest))
 			}
 			manifest = p.manifest(name, edits...)
-			step, writes = forecast.Previewed(nil, manifest, manifest, time.Now()), append(writes, func() { p.create(name, edits...) })
+			step, writes = forecast.Previewed(
+				nil,
+				manifest,
+				manifest,
+				time.Now(),
+			), append(
+				writes,
+				func() { p.create(name, edits...) },
+			)
 		case p.dice.IntN(6) == 0:
 			step.After, writes = live.DeepCopy(), append(writes, func() { p.remove(name) })
 			step.After.DeletionTimestamp = new(metav1.Now())
@@ -154,7 +176,15 @@ func (p *planner) anyChange() (steps []forecast.Step, apply func()) {
 			if change(manifest); !wantsLB(manifest) {
 				manifest.Spec.LoadBalancerClass = nil // as the API server's dry run would
 			}
-			step, writes = forecast.Previewed(live, manifest, manifest, time.Now()), append(writes, func() { p.edit(name, change) })
+			step, writes = forecast.Previewed(
+				live,
+				manifest,
+				manifest,
+				time.Now(),
+			), append(
+				writes,
+				func() { p.edit(name, change) },
+			)
 		}
 		if step.Matters() {
 			steps = append(steps, step)
@@ -177,8 +207,18 @@ func (p *planner) anyEdit(svc *corev1.Service) edit {
 			set(annotation.KeyAdoptByName, "true")(svc)
 		}
 	}
-	return pick(p.dice, adopt(pick(p.dice, lbNames()...)), adopt(lbNames()[1]), retained(), set(annotation.KeySizeUnit, "2"),
-		set(annotation.Prefix+"enable-proxy-protocol", pick(p.dice, "true", "false", "perhaps")), set(annotation.KeyType, pick(p.dice, "REGIONAL", "REGIONAL_NETWORK")))
+	return pick(
+		p.dice,
+		adopt(pick(p.dice, lbNames()...)),
+		adopt(lbNames()[1]),
+		retained(),
+		set(annotation.KeySizeUnit, "2"),
+		set(
+			annotation.Prefix+"enable-proxy-protocol",
+			pick(p.dice, "true", "false", "perhaps"),
+		),
+		set(annotation.KeyType, pick(p.dice, "REGIONAL", "REGIONAL_NETWORK")),
+	)
 }
 
 // plan does what the plugin does.
@@ -191,7 +231,12 @@ func (p *planner) plan(steps []forecast.Step) map[forecast.Step]forecast.Outcome
 	for _, step := range steps {
 		p.must(seen.Prepare(ctx, step.After))
 	}
-	return forecast.Together(forecast.Scene{World: seen.World, Policy: p.config.Policy(), Unplaced: seen.Unplaced, Now: time.Now()}, cluster.Services, steps, false)
+	return forecast.Together(
+		forecast.Scene{World: seen.World, Policy: p.config.Policy(), Unplaced: seen.Unplaced, Now: time.Now()},
+		cluster.Services,
+		steps,
+		false,
+	)
 }
 
 // snapshot is the account just before a change.
@@ -220,7 +265,10 @@ func (p *planner) raced(step forecast.Step, steps []forecast.Step, before snapsh
 		id, own := valueOf(s.After, annotation.KeyID), before.lbs[before.held[s.After.Name]]
 		return sets.New(valueOf(s.After, annotation.KeyName), before.lbs[id].Name).Delete("", own.Name)
 	}
-	return slices.ContainsFunc(steps, func(other forecast.Step) bool { return other != step && asks(step).Intersection(asks(other)).Len() > 0 })
+	return slices.ContainsFunc(
+		steps,
+		func(other forecast.Step) bool { return other != step && asks(step).Intersection(asks(other)).Len() > 0 },
+	)
 }
 
 // effect is what a forecast and the facts must agree on.
@@ -233,7 +281,11 @@ type effect struct {
 }
 
 func effectOf(o forecast.Outcome) effect {
-	e, changed := effect{Action: o.Action, IP: o.IP, Created: o.LoadBalancer != nil && o.LoadBalancer.ID == ""}, sets.New[diff.Field]()
+	e, changed := effect{
+		Action:  o.Action,
+		IP:      o.IP,
+		Created: o.LoadBalancer != nil && o.LoadBalancer.ID == "",
+	}, sets.New[diff.Field]()
 	for _, c := range o.Changes {
 		if !e.Created && !c.OfStatus() {
 			changed.Insert(c.Field)
@@ -248,7 +300,9 @@ func (p *planner) observe(step forecast.Step, before snapshot) effect {
 	name, writes := step.After.Name, p.cloud.Since(before.mark).Effective()
 	svc, had := cmp.Or(p.service(name), serviceRef(name)), before.lbs[before.held[name]]
 	has, _ := p.cloud.LB(p.heldBy(svc))
-	e, changed := effect{Created: has.ID != "" && writes.For(has.ID).Count(http.MethodPost, dosim.PathLBs) > 0}, sets.New[diff.Field]()
+	e, changed := effect{
+		Created: has.ID != "" && writes.For(has.ID).Count(http.MethodPost, dosim.PathLBs) > 0,
+	}, sets.New[diff.Field]()
 	if has.ID != "" && !e.Created && len(writes.For(has.ID)) > 0 {
 		changed = changedFields(before.lbs[has.ID], has)
 	}
@@ -301,13 +355,26 @@ func changedFields(was, is godo.LoadBalancer) sets.Set[diff.Field] {
 			backends = lb.Tag
 		}
 		return map[diff.Field]any{
-			diff.Name: lb.Name, diff.Size: lb.SizeUnit, diff.Rules: lb.ForwardingRules, diff.HealthCheck: lb.HealthCheck, diff.StickySessions: lb.StickySessions,
-			diff.Firewall: cmp.Or(lb.Firewall, &godo.LBFirewall{}), diff.ProxyProtocol: lb.EnableProxyProtocol, diff.Backends: backends,
+			diff.Name:           lb.Name,
+			diff.Size:           lb.SizeUnit,
+			diff.Rules:          lb.ForwardingRules,
+			diff.HealthCheck:    lb.HealthCheck,
+			diff.StickySessions: lb.StickySessions,
+			diff.Firewall: cmp.Or(
+				lb.Firewall,
+				&godo.LBFirewall{},
+			),
+			diff.ProxyProtocol: lb.EnableProxyProtocol,
+			diff.Backends:      backends,
 		}
 	}
 	changed, now := sets.New[diff.Field](), fields(is)
 	for field, value := range fields(was) {
-		if text := func(v any) string { return strings.ReplaceAll(godo.Stringify(v), "Allow:[], Deny:[]", "") }; text(value) != text(now[field]) {
+		if text := func(v any) string { return strings.ReplaceAll(godo.Stringify(v), "Allow:[], Deny:[]", "") }; text(
+			value,
+		) != text(
+			now[field],
+		) {
 			changed.Insert(field)
 		}
 	}
@@ -320,7 +387,8 @@ func (p *planner) isRefused(svc *corev1.Service) bool {
 	if synced.Reason == string(report.Drifted) {
 		return regexp.MustCompile(`cannot be applied|is taken by|is not this Service's`).MatchString(synced.Message)
 	}
-	return synced.Status == metav1.ConditionFalse && synced.Reason != string(report.Waiting) && synced.Reason != string(report.Disowned)
+	return synced.Status == metav1.ConditionFalse && synced.Reason != string(report.Waiting) &&
+		synced.Reason != string(report.Disowned)
 }
 
 // compareNotes checks that each refusal was foretold in its own words, and that each that was foretold stands.

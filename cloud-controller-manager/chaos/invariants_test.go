@@ -63,10 +63,23 @@ type past struct {
 func newPast() *past {
 	uids := sets.New[types.UID]
 	return &past{
-		leftUnretained: uids(), retained: uids(), disowned: uids(), stripped: uids(), saidDelete: uids(), restored: uids(),
-		madeFor: map[string]types.UID{}, released: sets.New[string](), asked: sets.New[string](), granted: sets.New[string](), versions: map[types.UID][]dated[*corev1.Service]{},
-		holders: map[string]*binding.Binding{}, letGo: sets.New[string](), cameBack: sets.New[string](), droplets: sets.New[int](),
-		shown: map[types.UID]map[string]time.Time{}, keptUntil: map[string]time.Time{},
+		leftUnretained: uids(),
+		retained:       uids(),
+		disowned:       uids(),
+		stripped:       uids(),
+		saidDelete:     uids(),
+		restored:       uids(),
+		madeFor:        map[string]types.UID{},
+		released:       sets.New[string](),
+		asked:          sets.New[string](),
+		granted:        sets.New[string](),
+		versions:       map[types.UID][]dated[*corev1.Service]{},
+		holders:        map[string]*binding.Binding{},
+		letGo:          sets.New[string](),
+		cameBack:       sets.New[string](),
+		droplets:       sets.New[int](),
+		shown:          map[types.UID]map[string]time.Time{},
+		keptUntil:      map[string]time.Time{},
 	}
 }
 
@@ -157,7 +170,8 @@ func (c *site) checkHolder(was, is *binding.Binding, byController bool) {
 		return
 	}
 	id, uid := is.Spec.LoadBalancerID, is.Spec.Service.UID
-	if other := c.past.holders[id]; other != nil && other.Spec.Class != otherClass { // a race with another class shows only afterwards
+	if other := c.past.holders[id]; other != nil &&
+		other.Spec.Class != otherClass { // a race with another class shows only afterwards
 		c.failf("load balancer %s has two holders in %s: %s and %s", id, c.name, other.Name, is.Name)
 	}
 	c.past.holders[id] = is
@@ -241,7 +255,13 @@ func (w *world) senderOf(r dosim.Request) *site {
 
 func (w *world) noteCloudWrite(r dosim.Request) {
 	if r.Effect {
-		w.tracef("cloud: %s %s took effect on %s: %.110s", r.Method, r.Path, r.ResourceID, strings.TrimSpace(string(r.Body)))
+		w.tracef(
+			"cloud: %s %s took effect on %s: %.110s",
+			r.Method,
+			r.Path,
+			r.ResourceID,
+			strings.TrimSpace(string(r.Body)),
+		)
 	}
 	if r.Effect && r.Method == http.MethodPost && (r.Path == dosim.PathLBs || r.Path == dosim.PathCertificates) {
 		w.give(r.ResourceID, w.senderOf(r))
@@ -349,7 +369,11 @@ func (c *site) checkParking(r dosim.Request, states []godo.LoadBalancer) error {
 	}):
 		return errors.New("another cluster has taken it")
 	case removesDroplets(r):
-		return expect(len(foreign(request.DropletIDs)) == 0, "it removes the foreign Droplets %v", sets.List(foreign(request.DropletIDs)))
+		return expect(
+			len(foreign(request.DropletIDs)) == 0,
+			"it removes the foreign Droplets %v",
+			sets.List(foreign(request.DropletIDs)),
+		)
 	}
 	return expect(request.Tag == "" && slices.ContainsFunc(states, func(lb godo.LoadBalancer) bool {
 		return lb.Tag != "" && foreign(lb.DropletIDs).Equal(foreign(request.DropletIDs)) && keepsSettings(request, lb)

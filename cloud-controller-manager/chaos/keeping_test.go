@@ -22,7 +22,8 @@ import (
 
 func (c *site) hasEvent(reason report.Reason, phrases ...string) error {
 	return expect(slices.ContainsFunc(kubesim.List[*corev1.Event](c.kube), func(e *corev1.Event) bool {
-		return e.Reason == string(reason) && !slices.ContainsFunc(phrases, func(p string) bool { return !strings.Contains(e.Message, p) })
+		return e.Reason == string(reason) &&
+			!slices.ContainsFunc(phrases, func(p string) bool { return !strings.Contains(e.Message, p) })
 	}), "there is no %s event with %q", reason, phrases)
 }
 
@@ -75,7 +76,9 @@ func TestAHostnameThatMooringPublishedProvesNothing(t *testing.T) {
 		c.edit("web", set(annotation.KeyDisown, "true"))
 		c.await(patience, c.says("web", report.Disowned))
 		for i, droplets := range [][]int{nil, c.backends()} {
-			theirs, err := c.cloud.CreateLB(godo.LoadBalancerRequest{Name: fmt.Sprint("theirs-", i), ForwardingRules: rules, DropletIDs: droplets})
+			theirs, err := c.cloud.CreateLB(
+				godo.LoadBalancerRequest{Name: fmt.Sprint("theirs-", i), ForwardingRules: rules, DropletIDs: droplets},
+			)
 			c.must(err)
 			c.edit("web", unset(annotation.KeyDisown), set(annotation.KeyID, theirs.ID))
 			c.await(patience, c.says("web", report.OwnershipConflict, theirs.ID))

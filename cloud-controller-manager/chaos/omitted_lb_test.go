@@ -19,11 +19,13 @@ import (
 )
 
 func optionalLBFields() []string {
-	return strings.Fields(`name status ip ipv6 created_at size size_unit project_id type network network_stack region region.slug vpc_uuid tls_cipher_policy
+	return strings.Fields(
+		`name status ip ipv6 created_at size size_unit project_id type network network_stack region region.slug vpc_uuid tls_cipher_policy
 		tag droplet_ids firewall firewall.allow firewall.deny redirect_http_to_https enable_proxy_protocol enable_backend_keepalive
 		disable_lets_encrypt_dns_records http_idle_timeout_seconds sticky_sessions sticky_sessions.type sticky_sessions.cookie_name
 		health_check health_check.protocol health_check.port health_check.path health_check.healthy_threshold health_check.proxy_protocol
-		forwarding_rules forwarding_rules.target_port forwarding_rules.certificate_id forwarding_rules.tls_passthrough`)
+		forwarding_rules forwarding_rules.target_port forwarding_rules.certificate_id forwarding_rules.tls_passthrough`,
+	)
 }
 
 // TestAnyFieldOfAnLBMayBeLeftOut hides each field while Nodes join and the controller restarts. The seed picks the rest.
@@ -35,7 +37,10 @@ func TestAnyFieldOfAnLBMayBeLeftOut(t *testing.T) {
 				t.Parallel()
 				dice := rand.New(rand.NewPCG(seed, 0))
 				simulate(t, ordinaryCloud(dosim.RandomQuirks(seed)), func(w *world) {
-					env := settings{"LB_BACKEND_MODE": []string{"ids", "tag"}[seed%2], "LB_DRIFT_POLICY": pick(dice, "repair", "report")}
+					env := settings{
+						"LB_BACKEND_MODE": []string{"ids", "tag"}[seed%2],
+						"LB_DRIFT_POLICY": pick(dice, "repair", "report"),
+					}
 					leaveOut(w.addCluster("prod", env), "load_balancer."+field, seed&2 != 0)
 				})
 			})
@@ -59,12 +64,23 @@ func leaveOut(c *site, field string, forGood bool) {
 	time.Sleep(2 * resync)
 	state := func() (lines []string) {
 		for _, lb := range c.cloud.LBs() {
-			c.must(expect(slices.Equal(lb.DropletIDs, c.backends()), "%s has the backends %v, want %v", lb.Name, lb.DropletIDs, c.backends()))
+			c.must(
+				expect(
+					slices.Equal(lb.DropletIDs, c.backends()),
+					"%s has the backends %v, want %v",
+					lb.Name,
+					lb.DropletIDs,
+					c.backends(),
+				),
+			)
 			lb.DropletIDs = nil
 			lines = append(lines, lb.String())
 		}
 		for _, svc := range c.services() {
-			lines = append(lines, fmt.Sprint(addressesOf(svc), condition(svc, report.ConditionReady).Status, c.binding(svc.Name).Status.Network))
+			lines = append(
+				lines,
+				fmt.Sprint(addressesOf(svc), condition(svc, report.ConditionReady).Status, c.binding(svc.Name).Status.Network),
+			)
 		}
 		return lines
 	}
@@ -89,7 +105,14 @@ func TestAnUpdateCarriesNoMoreThanKeepsTheLB(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.serve("web", set(annotation.KeyAllowRules, office))
 		mark := c.cloud.Mark()
-		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPut}, Count: 1, Status: http.StatusUnprocessableEntity, Message: "project_id cannot be updated"})
+		c.cloud.Inject(
+			dosim.Fault{
+				Match:   dosim.Match{Method: http.MethodPut},
+				Count:   1,
+				Status:  http.StatusUnprocessableEntity,
+				Message: "project_id cannot be updated",
+			},
+		)
 		for range 2 {
 			c.addNode()
 			c.settle()
@@ -102,6 +125,13 @@ func TestAnUpdateCarriesNoMoreThanKeepsTheLB(t *testing.T) {
 				}
 			}
 		}
-		c.must(expect(slices.Equal(carried, []string{"project_id"}) && c.warnings().Len() == 0, "the updates carried %v, with the Warnings %v", carried, c.warnings()))
+		c.must(
+			expect(
+				slices.Equal(carried, []string{"project_id"}) && c.warnings().Len() == 0,
+				"the updates carried %v, with the Warnings %v",
+				carried,
+				c.warnings(),
+			),
+		)
 	})
 }

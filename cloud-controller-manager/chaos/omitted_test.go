@@ -77,8 +77,16 @@ type shop struct {
 
 func newShop(w *world, backendMode string) *shop {
 	c := w.addFirewalledCluster(settings{"LB_BACKEND_MODE": backendMode})
-	s := &shop{site: c, certificate: w.cloud.AddCertificate(godo.Certificate{Name: "site"}).ID, addresses: map[string][]corev1.NodeAddress{}}
-	byName, byAddress := w.cloud.AddDroplet(dosim.Droplet{Name: "by-name", IPv6: true}), w.cloud.AddDroplet(dosim.Droplet{})
+	s := &shop{
+		site:        c,
+		certificate: w.cloud.AddCertificate(godo.Certificate{Name: "site"}).ID,
+		addresses:   map[string][]corev1.NodeAddress{},
+	}
+	byName, byAddress := w.cloud.AddDroplet(
+		dosim.Droplet{Name: "by-name", IPv6: true},
+	), w.cloud.AddDroplet(
+		dosim.Droplet{},
+	)
 	s.backendIDs = append(c.backends(), byName.ID, byAddress.ID)
 	c.addBareNode(byName.Name, byName)
 	c.addBareNode(byAddress.PrivateIPv4, byAddress)
@@ -130,9 +138,22 @@ func (s *shop) staysWhole(d time.Duration) {
 	for end := time.Now().Add(d); time.Now().Before(end); time.Sleep(resync / 2) {
 		record := kubesim.Get[*corev1.ConfigMap](s.kube, "kube-system", cluster.InfoName).Data
 		s.must(errors.Join(
-			s.hasBackends("tls", s.backendIDs...)(), s.hasBackends("public", s.backendIDs...)(), s.servesCertificate("tls", s.certificate)(),
-			expect(slices.Equal(s.firewallAccess(), s.access), "the firewall has %v, and had %v", s.firewallAccess(), s.access),
-			expect(record["region"] == dosim.Region && record["vpcID"] == s.cloud.DefaultVPC(dosim.Region), "the cluster's record is %v", record),
+			s.hasBackends(
+				"tls",
+				s.backendIDs...)(),
+			s.hasBackends("public", s.backendIDs...)(),
+			s.servesCertificate("tls", s.certificate)(),
+			expect(
+				slices.Equal(s.firewallAccess(), s.access),
+				"the firewall has %v, and had %v",
+				s.firewallAccess(),
+				s.access,
+			),
+			expect(
+				record["region"] == dosim.Region && record["vpcID"] == s.cloud.DefaultVPC(dosim.Region),
+				"the cluster's record is %v",
+				record,
+			),
 		))
 	}
 	for _, node := range s.nodes() {

@@ -28,13 +28,16 @@ const (
 func isPlain(svc *corev1.Service, network string) bool {
 	allow, stated := svc.Annotations[string(annotation.KeyAllowRules)]
 	asked := valueOf(svc, annotation.Network.Key)
-	return (allow != "" || !stated && valueOf(svc, misspeltAllow) == "") && valueOf(svc, annotation.KeySizeUnit) != "two" &&
+	return (allow != "" || !stated && valueOf(svc, misspeltAllow) == "") &&
+		valueOf(svc, annotation.KeySizeUnit) != "two" &&
 		(network == "INTERNAL" || asked == "EXTERNAL" || asked == "" && valueOf(svc, misspeltNetwork) == "")
 }
 
 // allowListOf is empty for everyone.
 func allowListOf(svc *corev1.Service) []string {
-	return append(strings.FieldsFunc(valueOf(svc, annotation.KeyAllowRules), func(r rune) bool { return r == ',' }), svc.Spec.LoadBalancerSourceRanges...)
+	return append(
+		strings.FieldsFunc(valueOf(svc, annotation.KeyAllowRules), func(r rune) bool { return r == ',' }),
+		svc.Spec.LoadBalancerSourceRanges...)
 }
 
 // within compares lists whose ranges do not overlap, as those of these tests do not.
@@ -58,7 +61,8 @@ func (c *site) checkCreateAccess(r dosim.Request) {
 		if slices.ContainsFunc(recent(versions), func(svc *corev1.Service) bool {
 			// Without a name of its own, a Service may be getting the successor of a lost load balancer.
 			name := valueOf(svc, annotation.KeyName)
-			return (name == request.Name || name == "") && wantsLB(svc) && isPlain(svc, request.Network) && within(request.Firewall.Allow, allowListOf(svc))
+			return (name == request.Name || name == "") && wantsLB(svc) && isPlain(svc, request.Network) &&
+				within(request.Firewall.Allow, allowListOf(svc))
 		}) {
 			return
 		}
@@ -71,7 +75,10 @@ func (c *site) checkUpdateAccess(r dosim.Request, service types.UID, states []go
 		return
 	}
 	request := c.requestOf(r)
-	plain := slices.DeleteFunc(recent(c.past.versions[service]), func(svc *corev1.Service) bool { return !isPlain(svc, states[0].Network) })
+	plain := slices.DeleteFunc(
+		recent(c.past.versions[service]),
+		func(svc *corev1.Service) bool { return !isPlain(svc, states[0].Network) },
+	)
 	if f := request.Firewall; f != nil &&
 		!slices.ContainsFunc(states, func(lb godo.LoadBalancer) bool { return within(f.Allow, lb.Firewall.Allow) }) &&
 		!slices.ContainsFunc(plain, func(svc *corev1.Service) bool { return within(f.Allow, allowListOf(svc)) }) {
@@ -79,10 +86,16 @@ func (c *site) checkUpdateAccess(r dosim.Request, service types.UID, states []go
 	}
 	for _, rule := range request.ForwardingRules {
 		had := func(lb godo.LoadBalancer) bool {
-			return slices.ContainsFunc(lb.ForwardingRules, func(o godo.ForwardingRule) bool { return o.EntryPort == rule.EntryPort })
+			return slices.ContainsFunc(
+				lb.ForwardingRules,
+				func(o godo.ForwardingRule) bool { return o.EntryPort == rule.EntryPort },
+			)
 		}
 		asks := func(svc *corev1.Service) bool {
-			return slices.ContainsFunc(svc.Spec.Ports, func(p corev1.ServicePort) bool { return int(p.Port) == rule.EntryPort })
+			return slices.ContainsFunc(
+				svc.Spec.Ports,
+				func(p corev1.ServicePort) bool { return int(p.Port) == rule.EntryPort },
+			)
 		}
 		if !slices.ContainsFunc(states, had) && !slices.ContainsFunc(plain, asks) {
 			c.failf("%s opened port %d, which nobody plainly asked for: %s", c.name, rule.EntryPort, r.Body)

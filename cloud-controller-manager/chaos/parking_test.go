@@ -92,7 +92,16 @@ func TestLBWithoutItsServiceIsParkedUntilItIsBoundAgain(t *testing.T) {
 				c.must(c.parked(lb)())
 
 				back := c.serve("web", asked...)
-				c.must(expect(back.IP == lb.IP && back.Tag == lb.Tag, "web has the IP %q and the tag %q, want %q and %q", back.IP, back.Tag, lb.IP, lb.Tag))
+				c.must(
+					expect(
+						back.IP == lb.IP && back.Tag == lb.Tag,
+						"web has the IP %q and the tag %q, want %q and %q",
+						back.IP,
+						back.Tag,
+						lb.IP,
+						lb.Tag,
+					),
+				)
 				c.wantEvents(report.Drifted, 0)
 				c.wantTotals(2, 0)
 			})

@@ -120,8 +120,18 @@ func (p *process) run(ctx context.Context) error {
 	shared := informers.NewSharedInformerFactory(kube, 12*time.Hour)
 	defer shared.Shutdown()
 	mooring, err := leader.New(ctx, leader.Options{
-		Config: cfg, Identity: identity, API: api, MetadataTransport: cloud,
-		Kube: kube, FrameworkKube: kube, Bindings: bindings, SharedLBs: sharedLBs, Informers: shared, Observer: unobserved{}, FirewallObserver: unobserved{}, Workers: workers,
+		Config:            cfg,
+		Identity:          identity,
+		API:               api,
+		MetadataTransport: cloud,
+		Kube:              kube,
+		FrameworkKube:     kube,
+		Bindings:          bindings,
+		SharedLBs:         sharedLBs,
+		Informers:         shared,
+		Observer:          unobserved{},
+		FirewallObserver:  unobserved{},
+		Workers:           workers,
 	})
 	if err != nil {
 		return err
@@ -150,7 +160,13 @@ type link struct {
 
 func (l link) RoundTrip(r *http.Request) (*http.Response, error) {
 	_, cloud := l.api.(*dosim.Sim)
-	c := call{from: l.process, side: before, what: describe(r, cloud), write: r.Method != http.MethodGet && !r.URL.Query().Has("dryRun"), cloud: cloud}
+	c := call{
+		from:  l.process,
+		side:  before,
+		what:  describe(r, cloud),
+		write: r.Method != http.MethodGet && !r.URL.Query().Has("dryRun"),
+		cloud: cloud,
+	}
 	if !cloud {
 		c.collection = !c.write && kubesim.TargetOf(r).Name == ""
 		debounce.Sleep(r.Context(), kubeLatency)
@@ -206,7 +222,8 @@ func (c *site) crashAt(point crashPoint) <-chan struct{} {
 	crashed := make(chan struct{})
 	var seen atomic.Int64
 	c.onCall(func(call call) error {
-		if call.write && call.side == point.side && (point.what == "" || call.what == point.what) && seen.Add(1) == int64(point.nth) {
+		if call.write && call.side == point.side && (point.what == "" || call.what == point.what) &&
+			seen.Add(1) == int64(point.nth) {
 			call.from.kill()
 			close(crashed)
 		}

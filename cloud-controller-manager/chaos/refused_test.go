@@ -149,7 +149,10 @@ func TestStrippedFinalizerIsBackAtOnceEveryTime(t *testing.T) {
 				c.serve("web")
 				for i := range 30 {
 					c.edit("web", replace...)
-					c.await(time.Second, func() error { return expect(len(c.service("web").Finalizers) == 1, "strip %d is not undone", i+1) })
+					c.await(
+						time.Second,
+						func() error { return expect(len(c.service("web").Finalizers) == 1, "strip %d is not undone", i+1) },
+					)
 				}
 				c.remove("web")
 				c.settle()

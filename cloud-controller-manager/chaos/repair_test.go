@@ -60,7 +60,14 @@ func TestCertificateThatWasJustUploadedIsServedAtOnce(t *testing.T) {
 		next := c.cloud.AddCertificate(godo.Certificate{Name: "next", Type: "custom"})
 		c.edit("web", set(annotation.KeyCertificateName, "next"))
 		time.Sleep(3 * time.Second)
-		c.must(expect(c.lb("web").ForwardingRules[0].CertificateID == next.ID && len(c.warnings()) == 0, "the rules are %v, and the Warnings %v", c.lb("web").ForwardingRules, c.warnings()))
+		c.must(
+			expect(
+				c.lb("web").ForwardingRules[0].CertificateID == next.ID && len(c.warnings()) == 0,
+				"the rules are %v, and the Warnings %v",
+				c.lb("web").ForwardingRules,
+				c.warnings(),
+			),
+		)
 	})
 }
 
@@ -164,8 +171,20 @@ func TestLostLBIsReplacedOnlyOnProof(t *testing.T) {
 		lb := c.serve("web", named("web"))
 
 		// A list that lacks it, and then a 404, are not enough.
-		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs}, Count: 1, Body: `{"load_balancers":[],"meta":{"total":0}}`})
-		spurious := c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLB}, Count: 1, Status: http.StatusNotFound})
+		c.cloud.Inject(
+			dosim.Fault{
+				Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs},
+				Count: 1,
+				Body:  `{"load_balancers":[],"meta":{"total":0}}`,
+			},
+		)
+		spurious := c.cloud.Inject(
+			dosim.Fault{
+				Match:  dosim.Match{Method: http.MethodGet, Path: dosim.PathLB},
+				Count:  1,
+				Status: http.StatusNotFound,
+			},
+		)
 		c.await(withinResync, func() error { return expect(spurious.Hits() == 1, "it was not looked for") })
 		c.settle()
 		c.wantEvents(report.Missing, 0)
@@ -201,7 +220,12 @@ func TestSettledHourHasNoWrite(t *testing.T) {
 		c.current.Load().kill()
 		time.Sleep(3 * resync)
 		c.must(expect(len(c.cloud.Since(mark).Writes()) == 0, "a restart wrote:\n%v", c.cloud.Since(mark).Writes()))
-		c.must(expect(c.cloud.Log().Count(http.MethodPut, dosim.PathLB) == 0, "a load balancer was updated, though nothing changed"))
+		c.must(
+			expect(
+				c.cloud.Log().Count(http.MethodPut, dosim.PathLB) == 0,
+				"a load balancer was updated, though nothing changed",
+			),
+		)
 		c.wantEvents(report.Drifted, 0)
 	})
 }

@@ -22,7 +22,8 @@ func (c *site) awaitSynced(service string, check func() error) {
 	for end := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
 		synctest.Wait()
 		svc := c.service(service)
-		if report.IsCurrent(svc) && condition(svc, report.ConditionReady).Status == "True" && condition(svc, report.ConditionSynced).Status == "True" {
+		if report.IsCurrent(svc) && condition(svc, report.ConditionReady).Status == "True" &&
+			condition(svc, report.ConditionSynced).Status == "True" {
 			c.must(check())
 			return
 		}
@@ -37,7 +38,12 @@ func TestAnEditIsSyncedOnlyOnceItHasReachedTheLB(t *testing.T) {
 			c.edit("web", port(1000+i))
 			c.awaitSynced("web", func() error {
 				rules := c.lb("web").ForwardingRules
-				return expect(len(rules) == 1 && rules[0].EntryPort == int(1000+i), "edit %d is synced, with the rules %v", i, rules)
+				return expect(
+					len(rules) == 1 && rules[0].EntryPort == int(1000+i),
+					"edit %d is synced, with the rules %v",
+					i,
+					rules,
+				)
 			})
 		}
 	})
@@ -63,7 +69,9 @@ func TestAnEditCostsOneWriteOfTheStatusAndOthersNone(t *testing.T) {
 
 func TestARefusalFromBeforeAnEditIsNoVerdictOnIt(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		refusal := c.cloud.Inject(dosim.Fault{Status: http.StatusForbidden, Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}})
+		refusal := c.cloud.Inject(
+			dosim.Fault{Status: http.StatusForbidden, Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}},
+		)
 		c.create("web")
 		c.await(patience, c.says("web", report.CloudRefused))
 		c.must(expect(report.IsCurrent(c.service("web")), "the refusal is not about the Service as it is"))
@@ -79,7 +87,13 @@ func TestARefusalFromBeforeAnEditIsNoVerdictOnIt(t *testing.T) {
 func TestAMembersEditIsSyncedOnlyOnceItHasReachedTheLB(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.share("REGIONAL", func(spec *v1alpha1.SharedSpec) { spec.HealthSource = namespace + "/web" })
-		c.join("web", 80, morePorts(81), set(annotation.OverrideHealthCheck.Key, ""), set(annotation.HealthCheckProtocol.Key, "http"))
+		c.join(
+			"web",
+			80,
+			morePorts(81),
+			set(annotation.OverrideHealthCheck.Key, ""),
+			set(annotation.HealthCheckProtocol.Key, "http"),
+		)
 		c.create("db", port(5432))
 		c.awaitSynced("web", c.forwards(80, 81))
 		c.awaitSynced("db", func() error { return expect(c.lb("db").IP != "", "db has no load balancer") })
@@ -92,7 +106,12 @@ func TestAMembersEditIsSyncedOnlyOnceItHasReachedTheLB(t *testing.T) {
 			path := fmt.Sprint("/", i)
 			c.edit("web", set(annotation.HealthCheckPath.Key, path))
 			c.awaitSynced("web", func() error {
-				return expect(c.sharedLB(edge).HealthCheck.Path == path, "%s is synced, with the health check %v", path, c.sharedLB(edge).HealthCheck)
+				return expect(
+					c.sharedLB(edge).HealthCheck.Path == path,
+					"%s is synced, with the health check %v",
+					path,
+					c.sharedLB(edge).HealthCheck,
+				)
 			})
 		}
 	})
@@ -106,7 +125,12 @@ func TestAMemberIsNotSyncedUntilWhatItStatesOfTheWholeIsInForce(t *testing.T) {
 				c.join("web", 80)
 				c.join("db", 5432)
 				c.awaitSynced("db", c.forwards(80, 5432))
-				refusal := c.cloud.Inject(dosim.Fault{Status: http.StatusUnprocessableEntity, Match: dosim.Match{Method: http.MethodPut, Path: dosim.PathLB}})
+				refusal := c.cloud.Inject(
+					dosim.Fault{
+						Status: http.StatusUnprocessableEntity,
+						Match:  dosim.Match{Method: http.MethodPut, Path: dosim.PathLB},
+					},
+				)
 				c.editShared(setting(key.Short(), value))
 				c.edit("web", set(key, value))
 				time.Sleep(patience)
@@ -116,7 +140,10 @@ func TestAMemberIsNotSyncedUntilWhatItStatesOfTheWholeIsInForce(t *testing.T) {
 				time.Sleep(resync)
 				c.awaitSynced("web", func() error {
 					lb := c.sharedLB(edge)
-					return expect(lb.EnableProxyProtocol || lb.Firewall != nil && len(lb.Firewall.Allow)+len(lb.Firewall.Deny) > 0, "it is synced without the setting")
+					return expect(
+						lb.EnableProxyProtocol || lb.Firewall != nil && len(lb.Firewall.Allow)+len(lb.Firewall.Deny) > 0,
+						"it is synced without the setting",
+					)
 				})
 			})
 		})

@@ -26,7 +26,10 @@ func (w *world) settled() error {
 		}
 		for _, svc := range c.services() {
 			if err := c.serviceSettled(svc); err != nil {
-				errs = append(errs, fmt.Errorf("%s: Service %s %w (%s)", c.name, svc.Name, err, condition(svc, report.ConditionSynced).Message))
+				errs = append(
+					errs,
+					fmt.Errorf("%s: Service %s %w (%s)", c.name, svc.Name, err, condition(svc, report.ConditionSynced).Message),
+				)
 			}
 		}
 		errs = append(errs, c.sharingSettled())
@@ -61,10 +64,17 @@ func (c *site) bindingSettled(b *binding.Binding) error {
 		return nil // sharingSettled has it
 	case b.Spec.Released == v1alpha1.Retained:
 		madeForIt := c.past.madeFor[b.Spec.LoadBalancerID] == uid && !c.past.disowned.Has(uid)
-		return expect(c.past.retained.Has(uid) || !madeForIt || c.past.asked.Has(b.Spec.LoadBalancerID) && b.Spec.Heir != "" || b.Spec.Adopted && c.past.released.Has(b.Spec.LoadBalancerID),
-			"is retained, though it was made for a Service that did not ask")
+		return expect(
+			c.past.retained.Has(uid) || !madeForIt || c.past.asked.Has(b.Spec.LoadBalancerID) && b.Spec.Heir != "" ||
+				b.Spec.Adopted && c.past.released.Has(b.Spec.LoadBalancerID),
+			"is retained, though it was made for a Service that did not ask",
+		)
 	case b.Spec.Released == v1alpha1.Orphaned:
-		return expect(c.past.stripped.Has(uid) || strings.HasPrefix(b.Name, "lb-") || c.past.restored.Has(uid) || len(c.ownersOf(b.Spec.LoadBalancerID)) > 1, "is orphaned, though nobody stripped a finalizer")
+		return expect(
+			c.past.stripped.Has(uid) || strings.HasPrefix(b.Name, "lb-") || c.past.restored.Has(uid) ||
+				len(c.ownersOf(b.Spec.LoadBalancerID)) > 1,
+			"is orphaned, though nobody stripped a finalizer",
+		)
 	}
 	return expect(wantsLB(svc) && svc.UID == uid && !isDisowned(svc), "is %s, without a Service that wants it", b.Phase())
 }
@@ -74,7 +84,12 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 	case svc.DeletionTimestamp != nil:
 		return errors.New("is still being deleted")
 	case !wantsLB(svc):
-		return expect(len(svc.Finalizers)+len(svc.Status.Conditions) == 0, "has left, and keeps %v and %v", svc.Finalizers, svc.Status.Conditions)
+		return expect(
+			len(svc.Finalizers)+len(svc.Status.Conditions) == 0,
+			"has left, and keeps %v and %v",
+			svc.Finalizers,
+			svc.Status.Conditions,
+		)
 	case len(svc.Finalizers) != 1:
 		return fmt.Errorf("has the finalizers %v", svc.Finalizers)
 	case !report.IsCurrent(svc):
@@ -92,8 +107,13 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 	synced, name, port := condition(svc, report.ConditionSynced), valueOf(svc, annotation.KeyName), svc.Spec.Ports[0]
 	switch {
 	case len(c.ownersOf(lb.ID)) > 1 && !c.reaches(lb):
-		return errors.Join(c.warned(svc.Name, report.OwnershipConflict, "Another cluster")(),
-			expect(strings.Contains(synced.Message, "Another cluster") && condition(svc, report.ConditionReady).Status == "False", "is taken, and is ready or does not say so"))
+		return errors.Join(
+			c.warned(svc.Name, report.OwnershipConflict, "Another cluster")(),
+			expect(
+				strings.Contains(synced.Message, "Another cluster") && condition(svc, report.ConditionReady).Status == "False",
+				"is taken, and is ready or does not say so",
+			),
+		)
 	case lb.Status != "active" || !slices.Contains(addressesOf(svc), lb.IP) || condition(svc, report.ConditionReady).Status != "True":
 		return fmt.Errorf("publishes %v, and its load balancer is %s at %q", addressesOf(svc), lb.Status, lb.IP)
 	case c.backendsSettled(svc, lb.DropletIDs) != nil:
@@ -108,13 +128,19 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 		lb.Type == "REGIONAL" && lb.ForwardingRules[0].TargetPort != int(port.NodePort):
 		return fmt.Errorf("has the rules %v, want %v", lb.ForwardingRules, port)
 	case name != "" && lb.Name != name:
-		return expect(c.nameIsTaken(name) && synced.Status == "False", "has a load balancer named %s, though %s is free", lb.Name, name)
+		return expect(
+			c.nameIsTaken(name) && synced.Status == "False",
+			"has a load balancer named %s, though %s is free",
+			lb.Name,
+			name,
+		)
 	}
 	asksForAnother := valueOf(svc, annotation.KeyID) != "" && valueOf(svc, annotation.KeyID) != lb.ID
 	return expect(synced.Status == "True" ||
 		synced.Reason == string(report.NodeSkipped) && c.podsAreExcluded(svc) ||
 		synced.Reason == string(report.OwnershipConflict) && asksForAnother ||
-		synced.Reason == string(report.IneffectiveAnnotation) && (valueOf(svc, annotation.KeyType) != lb.Type || valueOf(svc, annotation.Network.Key) == "EXTERNAL" && lb.Network == "INTERNAL"),
+		synced.Reason == string(report.IneffectiveAnnotation) &&
+			(valueOf(svc, annotation.KeyType) != lb.Type || valueOf(svc, annotation.Network.Key) == "EXTERNAL" && lb.Network == "INTERNAL"),
 		"has all that it asks for, and says %s", synced.Reason)
 }
 
@@ -127,7 +153,8 @@ func (c *site) waitsForGoodReason(svc *corev1.Service) error {
 		return fmt.Errorf("has no load balancer, and is ready or publishes %v", addressesOf(svc))
 	}
 	reason := report.Reason(condition(svc, report.ConditionSynced).Reason)
-	if !isPlain(svc, valueOf(svc, annotation.Network.Key)) && (reason == report.InvalidConfiguration || reason == report.OwnershipConflict) {
+	if !isPlain(svc, valueOf(svc, annotation.Network.Key)) &&
+		(reason == report.InvalidConfiguration || reason == report.OwnershipConflict) {
 		return nil
 	}
 	switch reason {
@@ -136,15 +163,23 @@ func (c *site) waitsForGoodReason(svc *corev1.Service) error {
 		if b := c.binding(svc.Name); b != nil {
 			former = b.Status.Name
 		}
-		return expect(c.nameIsTaken(cmp.Or(valueOf(svc, annotation.KeyName), former, defaultName(svc))), "waits for a name that is free")
+		return expect(
+			c.nameIsTaken(cmp.Or(valueOf(svc, annotation.KeyName), former, defaultName(svc))),
+			"waits for a name that is free",
+		)
 	case report.OwnershipConflict:
 		asked, _ := c.cloud.LB(valueOf(svc, annotation.KeyID))
 		own, _ := c.cloud.LBNamed(defaultName(svc))
 		if valueOf(svc, annotation.KeyAdoptByName) == "true" {
 			own, _ = c.cloud.LBNamed(valueOf(svc, annotation.KeyName))
 		}
-		return expect(slices.ContainsFunc([]godo.LoadBalancer{asked, own, c.lb(svc.Name)}, func(lb godo.LoadBalancer) bool { return lb.ID != "" && !c.isFree(lb.ID, svc) }),
-			"waits for a load balancer that is free")
+		return expect(
+			slices.ContainsFunc(
+				[]godo.LoadBalancer{asked, own, c.lb(svc.Name)},
+				func(lb godo.LoadBalancer) bool { return lb.ID != "" && !c.isFree(lb.ID, svc) },
+			),
+			"waits for a load balancer that is free",
+		)
 	}
 	return errors.New("has no load balancer")
 }

@@ -38,7 +38,10 @@ func isFor(rule godo.ForwardingRule, svc *corev1.Service) bool {
 
 // hasJoined needs the past locked.
 func (c *site) hasJoined(uid types.UID) bool {
-	return slices.ContainsFunc(c.past.versions[uid], func(d dated[*corev1.Service]) bool { return valueOf(d.value, annotation.KeyShared) != "" })
+	return slices.ContainsFunc(
+		c.past.versions[uid],
+		func(d dated[*corev1.Service]) bool { return valueOf(d.value, annotation.KeyShared) != "" },
+	)
 }
 
 // checkSharing allows no port two holders, and no member to go ahead of its rules.
@@ -64,7 +67,11 @@ func (c *site) checkSharing(change kubesim.Change) {
 			continue
 		}
 		for _, rule := range lb.ForwardingRules {
-			if rule.TargetPort != rule.EntryPort && slices.ContainsFunc(c.past.versions[was.UID], func(d dated[*corev1.Service]) bool { return isFor(rule, d.value) }) {
+			if rule.TargetPort != rule.EntryPort &&
+				slices.ContainsFunc(
+					c.past.versions[was.UID],
+					func(d dated[*corev1.Service]) bool { return isFor(rule, d.value) },
+				) {
 				c.failf("%s let %s go, and %s still has the rule %v", c.name, was.Name, lb.Name, rule)
 			}
 		}
@@ -81,7 +88,8 @@ func (c *site) checkSharedWrite(r dosim.Request, holder *binding.Binding) {
 			}
 		}
 		lb, _ := c.cloud.LB(r.ResourceID)
-		if _, shows := c.past.shown[uid][lb.IP]; shows && r.Method == http.MethodDelete && !removesDroplets(r) && isMemberOf(versions[len(versions)-1].value, holder.Spec.Service.Name) {
+		if _, shows := c.past.shown[uid][lb.IP]; shows && r.Method == http.MethodDelete && !removesDroplets(r) &&
+			isMemberOf(versions[len(versions)-1].value, holder.Spec.Service.Name) {
 			c.failf("%s deleted %s, which has a member: %v", c.name, lb.Name, r)
 		}
 	}
@@ -115,9 +123,18 @@ func (c *site) objectSettled(object *v1alpha1.SharedLoadBalancer) error {
 	lb, synced := c.sharedLB(object.Name), meta.FindStatusCondition(object.Status.Conditions, report.ConditionSynced)
 	switch {
 	case synced == nil || synced.ObservedGeneration != object.Generation || object.Status.Members != len(members):
-		return fmt.Errorf("has %d members in generation %d, and the status %+v", len(members), object.Generation, object.Status)
+		return fmt.Errorf(
+			"has %d members in generation %d, and the status %+v",
+			len(members),
+			object.Generation,
+			object.Status,
+		)
 	case len(members) == 0:
-		return expect(object.DeletionTimestamp == nil && !c.reaches(lb), "has no member, and is being deleted or has the backends %v", lb.DropletIDs)
+		return expect(
+			object.DeletionTimestamp == nil && !c.reaches(lb),
+			"has no member, and is being deleted or has the backends %v",
+			lb.DropletIDs,
+		)
 	case !c.reaches(lb):
 		return nil // memberSettled asks why
 	}
@@ -126,31 +143,54 @@ func (c *site) objectSettled(object *v1alpha1.SharedLoadBalancer) error {
 			return fmt.Errorf("has the rule %v, which has no member", rule)
 		}
 	}
-	return expect(c.backendsSettled(&corev1.Service{}, lb.DropletIDs) == nil && slices.Contains(object.Status.Addresses, lb.IP) && object.Status.Rules == len(lb.ForwardingRules),
-		"has the status %+v for %v", object.Status, lb)
+	return expect(
+		c.backendsSettled(&corev1.Service{}, lb.DropletIDs) == nil && slices.Contains(object.Status.Addresses, lb.IP) &&
+			object.Status.Rules == len(lb.ForwardingRules),
+		"has the status %+v for %v",
+		object.Status,
+		lb,
+	)
 }
 
 // memberSettled checks that a member is served, or that what it complains of is true.
 func (c *site) memberSettled(svc *corev1.Service) error {
 	name, reason := valueOf(svc, annotation.KeyShared), report.Reason(condition(svc, report.ConditionSynced).Reason)
 	object, lb := c.object(name), c.sharedLB(name)
-	forwarded := c.reaches(lb) && slices.ContainsFunc(lb.ForwardingRules, func(rule godo.ForwardingRule) bool { return isFor(rule, svc) })
+	forwarded := c.reaches(lb) &&
+		slices.ContainsFunc(lb.ForwardingRules, func(rule godo.ForwardingRule) bool { return isFor(rule, svc) })
 	rival := slices.ContainsFunc(c.services(), func(other *corev1.Service) bool {
 		mine, theirs := svc.Spec.Ports[0], other.Spec.Ports[0]
-		return other.UID != svc.UID && isMemberOf(other, name) && mine.Port == theirs.Port && mine.Protocol == corev1.ProtocolTCP && c.holderOf(fmt.Sprint(mine.Port, "/tcp")) == other.Name
+		return other.UID != svc.UID && isMemberOf(other, name) && mine.Port == theirs.Port &&
+			mine.Protocol == corev1.ProtocolTCP &&
+			c.holderOf(fmt.Sprint(mine.Port, "/tcp")) == other.Name
 	})
 	switch {
 	case valueOf(svc, annotation.KeyHostname) == notAName:
 		return expect(condition(svc, report.ConditionSynced).Status == "False", "is invalid, and synced")
 	case len(c.ownersOf(lb.ID)) > 1 && !c.reaches(lb) && reason == report.OwnershipConflict:
-		return expect(!slices.Contains(addressesOf(svc), lb.IP), "publishes the address of a load balancer that another cluster has taken")
+		return expect(
+			!slices.Contains(addressesOf(svc), lb.IP),
+			"publishes the address of a load balancer that another cluster has taken",
+		)
 	case isLocal(svc) && object != nil && object.Spec.Allows(svc.Namespace) && object.Spec.HealthSource == "":
 		return expect(reason == report.InvalidConfiguration, "is Local without a health source, and says %s", reason)
 	case object == nil || !object.Spec.Allows(svc.Namespace) || rival:
-		return expect(reason == report.SharingRefused && !slices.Contains(addressesOf(svc), lb.IP), "has no right to its port, says %s and publishes %v", reason, addressesOf(svc))
+		return expect(
+			reason == report.SharingRefused && !slices.Contains(addressesOf(svc), lb.IP),
+			"has no right to its port, says %s and publishes %v",
+			reason,
+			addressesOf(svc),
+		)
 	}
-	return expect(forwarded && slices.Contains(addressesOf(svc), lb.IP) && condition(svc, report.ConditionReady).Status == "True" && condition(svc, report.ConditionSynced).Status == "True",
-		"publishes %v and says %s, and its load balancer at %q has the rules %v", addressesOf(svc), reason, lb.IP, lb.ForwardingRules)
+	return expect(
+		forwarded && slices.Contains(addressesOf(svc), lb.IP) && condition(svc, report.ConditionReady).Status == "True" &&
+			condition(svc, report.ConditionSynced).Status == "True",
+		"publishes %v and says %s, and its load balancer at %q has the rules %v",
+		addressesOf(svc),
+		reason,
+		lb.IP,
+		lb.ForwardingRules,
+	)
 }
 
 // holderOf returns the name of the Service that the status of edge shows for a port.

@@ -35,7 +35,11 @@ func asking(id string) specEdit { return func(spec *v1alpha1.SharedSpec) { spec.
 // share creates the SharedLoadBalancer edge.
 func (c *site) share(kind string, edits ...specEdit) {
 	object := &v1alpha1.SharedLoadBalancer{ObjectMeta: metav1.ObjectMeta{Name: edge}, Spec: v1alpha1.SharedSpec{
-		AllowedNamespaces: []string{namespace}, LoadBalancerClass: c.env["LB_CLASS"], Settings: map[string]string{"type": kind},
+		AllowedNamespaces: []string{
+			namespace,
+		},
+		LoadBalancerClass: c.env["LB_CLASS"],
+		Settings:          map[string]string{"type": kind},
 	}}
 	for _, edit := range edits {
 		edit(&object.Spec)
@@ -87,10 +91,15 @@ func sharingScenarios() []scenario {
 		{name: "joining", created: 1, steps: steps{object, web, func(c *site) { c.join("db", 5432) }}},
 		{name: "leaving", created: 1, given: andDB(5432), steps: steps{removeWeb, func(c *site) { c.remove("db") }}},
 		{name: "port changing hands", created: 1, given: andDB(80), steps: steps{removeWeb}},
-		{name: "sharing with the IP", created: 1, given: func(c *site) { c.create("web", set(annotation.KeyType, "REGIONAL")) }, steps: steps{
-			func(c *site) { c.share("REGIONAL", asking(c.lb("web").ID)) },
-			func(c *site) { c.edit("web", joining()) },
-		}},
+		{
+			name:    "sharing with the IP",
+			created: 1,
+			given:   func(c *site) { c.create("web", set(annotation.KeyType, "REGIONAL")) },
+			steps: steps{
+				func(c *site) { c.share("REGIONAL", asking(c.lb("web").ID)) },
+				func(c *site) { c.edit("web", joining()) },
+			},
+		},
 	}
 }
 
@@ -122,7 +131,20 @@ func (m memberChurn) move(c *site) {
 		unset(annotation.KeyType)(svc)
 		joining()(svc)
 	}
-	change := pick(m.dice, port(number), port(number), slip, mend, mend, leave, rejoin, rejoin, clusterIP, c.exposed, c.exposed)
+	change := pick(
+		m.dice,
+		port(number),
+		port(number),
+		slip,
+		mend,
+		mend,
+		leave,
+		rejoin,
+		rejoin,
+		clusterIP,
+		c.exposed,
+		c.exposed,
+	)
 	// The controller may have let the Service go since it was read.
 	switch svc, roll := c.service(name), m.dice.IntN(100); {
 	case roll >= 45:

@@ -30,9 +30,17 @@ func TestASharedLBLivesFromItsFirstMemberUntilItsObjectGoes(t *testing.T) {
 		c.join("dns", 80, func(svc *corev1.Service) { svc.Spec.Ports[0].Protocol = corev1.ProtocolUDP })
 		c.settle()
 		lb, status := c.sharedLB(edge), c.object(edge).Status
-		c.must(errors.Join(c.forwards(80, 80)(), expect(lb.Name == edge && lb.Type == kind, "the load balancer is %v", lb),
-			expect(status.Name == edge && c.holderOf("80/tcp") == "web" && c.holderOf("80/udp") == "dns" && meta.IsStatusConditionTrue(status.Conditions, report.ConditionReady), "the status is %+v", status),
-			expect(valueOf(c.service("web"), annotation.KeyID) == "", "a member has the ID annotation")))
+		c.must(errors.Join(
+			c.forwards(80, 80)(),
+			expect(lb.Name == edge && lb.Type == kind, "the load balancer is %v", lb),
+			expect(
+				status.Name == edge && c.holderOf("80/tcp") == "web" && c.holderOf("80/udp") == "dns" &&
+					meta.IsStatusConditionTrue(status.Conditions, report.ConditionReady),
+				"the status is %+v",
+				status,
+			),
+			expect(valueOf(c.service("web"), annotation.KeyID) == "", "a member has the ID annotation"),
+		))
 
 		c.remove("web")
 		c.edit("dns", clusterIP)
@@ -40,7 +48,16 @@ func TestASharedLBLivesFromItsFirstMemberUntilItsObjectGoes(t *testing.T) {
 		c.must(c.parked(lb)())
 		c.join("db", 5432)
 		c.settle()
-		c.must(errors.Join(c.forwards(5432)(), expect(c.sharedLB(edge).IP == lb.IP && c.warnings().Len() == 0, "the IP has changed, or there were the Warnings %v", c.warnings())))
+		c.must(
+			errors.Join(
+				c.forwards(5432)(),
+				expect(
+					c.sharedLB(edge).IP == lb.IP && c.warnings().Len() == 0,
+					"the IP has changed, or there were the Warnings %v",
+					c.warnings(),
+				),
+			),
+		)
 
 		c.must(c.kube.Delete(c.object(edge)))
 		c.await(patience, c.warned(edge, report.SharingRefused, "deletion waits"))
@@ -63,7 +80,12 @@ func TestARetainedSharedLBComesBackOnlyWithAMember(t *testing.T) {
 		c.settle()
 		c.share(kind)
 		c.settle()
-		c.must(errors.Join(c.parked(lb)(), expect(c.sharedBinding(edge).Spec.Released == v1alpha1.Retained, "it is bound again without a member")))
+		c.must(
+			errors.Join(
+				c.parked(lb)(),
+				expect(c.sharedBinding(edge).Spec.Released == v1alpha1.Retained, "it is bound again without a member"),
+			),
+		)
 		c.join("db", 5432)
 		c.settle()
 		c.must(c.forwards(5432)())
@@ -96,7 +118,9 @@ func TestAnObjectOfAnotherClassIsLeftAlone(t *testing.T) {
 		c.share(kind, func(spec *v1alpha1.SharedSpec) { spec.LoadBalancerClass = otherClass })
 		c.join("web", 80)
 		c.await(patience, c.warned("web", report.SharingRefused, otherClass))
-		c.must(expect(len(c.object(edge).Finalizers)+len(c.object(edge).Status.Conditions) == 0, "the object was written to"))
+		c.must(
+			expect(len(c.object(edge).Finalizers)+len(c.object(edge).Status.Conditions) == 0, "the object was written to"),
+		)
 		c.wantTotals(0, 0)
 	})
 }
@@ -106,18 +130,25 @@ func TestAServiceSharesItsLBWithoutAGap(t *testing.T) {
 		t.Run(fmt.Sprint("objectFirst=", objectFirst), func(t *testing.T) {
 			forBothTypes(t, func(c *site, kind string) {
 				lb := c.serve("web", set(annotation.KeyType, kind))
-				moves := []func(){func() { c.edit("web", joining()) }, func() { c.share(kind, asking(lb.ID)); c.join("db", 5432) }}
+				moves := []func(){
+					func() { c.edit("web", joining()) },
+					func() { c.share(kind, asking(lb.ID)); c.join("db", 5432) },
+				}
 				if objectFirst {
 					slices.Reverse(moves)
 				}
 				c.kube.SetAdmission(func(change kubesim.Change) error {
-					if svc, ok := change.New.(*corev1.Service); ok && svc.Name == "web" && !slices.Contains(addressesOf(svc), lb.IP) {
+					if svc, ok := change.New.(*corev1.Service); ok && svc.Name == "web" &&
+						!slices.Contains(addressesOf(svc), lb.IP) {
 						c.failf("web lost its address")
 					}
 					return nil
 				})
 				c.cloud.After(dosim.Match{Writes: true}, func(r dosim.Request) {
-					if now, _ := c.cloud.LB(lb.ID); len(now.DropletIDs) == 0 || !slices.Contains(now.ForwardingRules, lb.ForwardingRules[0]) {
+					if now, _ := c.cloud.LB(
+						lb.ID,
+					); len(now.DropletIDs) == 0 ||
+						!slices.Contains(now.ForwardingRules, lb.ForwardingRules[0]) {
 						c.failf("%v cut web off", r)
 					}
 				})
@@ -127,8 +158,16 @@ func TestAServiceSharesItsLBWithoutAGap(t *testing.T) {
 				}
 				c.settle()
 				now := c.sharedLB(edge)
-				c.must(errors.Join(c.forwards(80, 5432)(), expect(now.ID == lb.ID && now.Name == lb.Name, "the load balancer is %v", now),
-					expect(valueOf(c.service("web"), annotation.KeyID) == "" && c.binding("web") == nil, "web keeps its ID annotation or its binding")))
+				c.must(
+					errors.Join(
+						c.forwards(80, 5432)(),
+						expect(now.ID == lb.ID && now.Name == lb.Name, "the load balancer is %v", now),
+						expect(
+							valueOf(c.service("web"), annotation.KeyID) == "" && c.binding("web") == nil,
+							"web keeps its ID annotation or its binding",
+						),
+					),
+				)
 				c.editShared(setting("name", "front"))
 				c.await(patience, func() error { return expect(c.sharedLB(edge).Name == "front", "it is not renamed") })
 				c.wantTotals(1, 0)
@@ -145,11 +184,19 @@ func TestJoiningOrphansAnLBAndLeavingGetsOne(t *testing.T) {
 		c.join("db", 5432)
 		c.settle()
 		left, _ := c.cloud.LB(own.ID)
-		c.must(errors.Join(c.warned("web", report.OwnershipConflict, own.ID, "left running")(),
-			expect(c.binding("web").Spec.Released == v1alpha1.Orphaned && len(left.DropletIDs) > 0, "its load balancer is %v", left)))
+		c.must(errors.Join(
+			c.warned("web", report.OwnershipConflict, own.ID, "left running")(),
+			expect(
+				c.binding("web").Spec.Released == v1alpha1.Orphaned && len(left.DropletIDs) > 0,
+				"its load balancer is %v",
+				left,
+			),
+		))
 		c.edit("db", unset(annotation.KeyShared))
 		c.settle()
-		c.must(errors.Join(c.forwards(80)(), expect(c.lb("db").ID != c.sharedLB(edge).ID, "db has the shared load balancer")))
+		c.must(
+			errors.Join(c.forwards(80)(), expect(c.lb("db").ID != c.sharedLB(edge).ID, "db has the shared load balancer")),
+		)
 		c.wantTotals(3, 0)
 	})
 }
@@ -164,7 +211,13 @@ func TestATakenNameOrIDPointsToSharing(t *testing.T) {
 		c.create("by-shared-id", set(annotation.KeyID, c.sharedLB(edge).ID))
 		c.settle()
 		shared := string(annotation.KeyShared)
-		c.must(errors.Join(c.warned("by-name", report.NameConflict, shared)(), c.warned("by-id", report.OwnershipConflict, shared)(), c.warned("by-shared-id", report.OwnershipConflict, shared+" to edge")()))
+		c.must(
+			errors.Join(
+				c.warned("by-name", report.NameConflict, shared)(),
+				c.warned("by-id", report.OwnershipConflict, shared)(),
+				c.warned("by-shared-id", report.OwnershipConflict, shared+" to edge")(),
+			),
+		)
 	})
 }
 
@@ -177,7 +230,14 @@ func TestAServiceThatSharesItsLBKeepsItsPortAndItsAllowList(t *testing.T) {
 		c.edit("web", joining())
 		c.settle()
 		now := c.sharedLB(edge)
-		c.must(expect(now.ID == lb.ID && c.holderOf("80/tcp") == "web" && slices.Equal(now.Firewall.Allow, []string{office}), "%s holds the port of %v", c.holderOf("80/tcp"), now))
+		c.must(
+			expect(
+				now.ID == lb.ID && c.holderOf("80/tcp") == "web" && slices.Equal(now.Firewall.Allow, []string{office}),
+				"%s holds the port of %v",
+				c.holderOf("80/tcp"),
+				now,
+			),
+		)
 	})
 }
 
@@ -185,7 +245,9 @@ func TestAMemberOfAnObjectRemovedByForceStillWaitsForItsRules(t *testing.T) {
 	forBothTypes(t, func(c *site, kind string) {
 		strip := func() {
 			c.must(c.kube.Delete(c.object(edge)))
-			c.must(kubesim.Edit(c.kube, c.object(edge), func(object *v1alpha1.SharedLoadBalancer) { object.Finalizers = nil }))
+			c.must(
+				kubesim.Edit(c.kube, c.object(edge), func(object *v1alpha1.SharedLoadBalancer) { object.Finalizers = nil }),
+			)
 		}
 		c.share(kind)
 		c.join("web", 80)
@@ -215,10 +277,22 @@ func TestAnObjectAdoptsWithAGrantAndAMember(t *testing.T) {
 		c.await(patience, c.warned(edge, report.OwnershipConflict, "adopt slb.mooring.dev/edge"))
 		c.give(lb.ID, c)
 		uid := c.object(edge).UID
-		c.must(c.kube.Create(&v1alpha1.LoadBalancerBinding{ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(v1alpha1.SharedNamespace, edge)}, Spec: v1alpha1.BindingSpec{
-			Service: v1alpha1.ServiceReference{Namespace: v1alpha1.SharedNamespace, Name: edge, UID: uid}, Class: c.env["LB_CLASS"],
-			Grant: &v1alpha1.Grant{LoadBalancerID: lb.ID, ServiceUID: uid},
-		}}))
+		c.must(
+			c.kube.Create(
+				&v1alpha1.LoadBalancerBinding{
+					ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(v1alpha1.SharedNamespace, edge)},
+					Spec: v1alpha1.BindingSpec{
+						Service: v1alpha1.ServiceReference{
+							Namespace: v1alpha1.SharedNamespace,
+							Name:      edge,
+							UID:       uid,
+						},
+						Class: c.env["LB_CLASS"],
+						Grant: &v1alpha1.Grant{LoadBalancerID: lb.ID, ServiceUID: uid},
+					},
+				},
+			),
+		)
 		c.settle()
 		c.must(errors.Join(c.forwards(80)(), expect(c.sharedLB(edge).ID == lb.ID, "it has %v", c.sharedLB(edge))))
 	})

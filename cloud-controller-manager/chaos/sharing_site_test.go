@@ -55,7 +55,8 @@ func (c *site) wantNoWarningOn(service string) {
 }
 
 func (c *site) lbWritesSince(mark dosim.Mark) dosim.Log {
-	return c.cloud.Since(mark).Where(dosim.Match{Writes: true, If: func(r dosim.Request) bool { return strings.HasPrefix(r.Path, dosim.PathLBs) }})
+	return c.cloud.Since(mark).
+		Where(dosim.Match{Writes: true, If: func(r dosim.Request) bool { return strings.HasPrefix(r.Path, dosim.PathLBs) }})
 }
 
 func (c *site) isGone(service string) func() error {
@@ -65,7 +66,10 @@ func (c *site) isGone(service string) func() error {
 func morePorts(numbers ...int32) edit {
 	return func(svc *corev1.Service) {
 		for _, number := range numbers {
-			svc.Spec.Ports = append(svc.Spec.Ports, corev1.ServicePort{Name: fmt.Sprint("p", number), Port: number, Protocol: corev1.ProtocolTCP})
+			svc.Spec.Ports = append(
+				svc.Spec.Ports,
+				corev1.ServicePort{Name: fmt.Sprint("p", number), Port: number, Protocol: corev1.ProtocolTCP},
+			)
 		}
 	}
 }

@@ -29,7 +29,13 @@ func TestAPortStaysWithItsHolder(t *testing.T) {
 		c.whileStopped(func() { c.edit("older", port(80)) })
 		c.join("far", 80, func(svc *corev1.Service) { svc.Namespace = "other" })
 		c.settle()
-		c.must(errors.Join(c.forwards(80)(), c.says("older", report.SharingRefused, "80/tcp", "shop/web")(), c.warned("far", report.SharingRefused, "80/tcp", "another namespace")()))
+		c.must(
+			errors.Join(
+				c.forwards(80)(),
+				c.says("older", report.SharingRefused, "80/tcp", "shop/web")(),
+				c.warned("far", report.SharingRefused, "80/tcp", "another namespace")(),
+			),
+		)
 		c.wantNoWarningOn("web")
 		c.remove("web")
 		c.settle()
@@ -37,7 +43,12 @@ func TestAPortStaysWithItsHolder(t *testing.T) {
 
 		c.editShared(allowing("other"))
 		c.settle()
-		c.must(errors.Join(c.says("older", report.SharingRefused, "allowedNamespaces")(), expect(c.holderOf("80/tcp") == "far", "%s holds the port", c.holderOf("80/tcp"))))
+		c.must(
+			errors.Join(
+				c.says("older", report.SharingRefused, "allowedNamespaces")(),
+				expect(c.holderOf("80/tcp") == "far", "%s holds the port", c.holderOf("80/tcp")),
+			),
+		)
 	})
 }
 
@@ -54,7 +65,10 @@ func TestAPortStaysWithItsHolderThroughARestore(t *testing.T) {
 				c.settle()
 				b, lb := c.sharedBinding(edge), c.sharedLB(edge)
 				c.destroy()
-				next := c.addCluster("next", settings{"LB_CLASS": c.env["LB_CLASS"], "LB_BACKEND_MODE": c.env["LB_BACKEND_MODE"]})
+				next := c.addCluster(
+					"next",
+					settings{"LB_CLASS": c.env["LB_CLASS"], "LB_BACKEND_MODE": c.env["LB_BACKEND_MODE"]},
+				)
 				c.give(lb.ID, next)
 				for _, what := range order {
 					map[rune]func(){
@@ -64,7 +78,14 @@ func TestAPortStaysWithItsHolderThroughARestore(t *testing.T) {
 					time.Sleep(15 * time.Second)
 				}
 				next.settle()
-				c.must(expect(next.holderOf("80/tcp") == "web" && next.sharedLB(edge).IP == lb.IP, "%s holds the port of %v", next.holderOf("80/tcp"), next.sharedLB(edge)))
+				c.must(
+					expect(
+						next.holderOf("80/tcp") == "web" && next.sharedLB(edge).IP == lb.IP,
+						"%s holds the port of %v",
+						next.holderOf("80/tcp"),
+						next.sharedLB(edge),
+					),
+				)
 				c.wantTotals(1, 0)
 			})
 		})
@@ -73,9 +94,15 @@ func TestAPortStaysWithItsHolderThroughARestore(t *testing.T) {
 
 func TestOneMembersTroubleIsItsOwn(t *testing.T) {
 	forBothTypes(t, func(c *site, kind string) {
-		c.cloud.Inject(dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "that port will not do", Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
-			return strings.Contains(string(r.Body), `"entry_port":666`)
-		}}})
+		c.cloud.Inject(
+			dosim.Fault{
+				Status:  http.StatusUnprocessableEntity,
+				Message: "that port will not do",
+				Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
+					return strings.Contains(string(r.Body), `"entry_port":666`)
+				}},
+			},
+		)
 		c.share(kind)
 		c.join("bad", 666)
 		c.join("web", 80)
@@ -118,7 +145,11 @@ func TestAMemberLeavesWhileTheObjectIsInvalid(t *testing.T) {
 
 func TestMembersBringTheirOwnProtocolsAndCertificates(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		one, two := c.cloud.AddCertificate(godo.Certificate{Name: "one"}), c.cloud.AddCertificate(godo.Certificate{Name: "two"})
+		one, two := c.cloud.AddCertificate(
+			godo.Certificate{Name: "one"},
+		), c.cloud.AddCertificate(
+			godo.Certificate{Name: "two"},
+		)
 		c.share("REGIONAL")
 		c.join("web", 443, set(annotation.KeyCertificateName, "one"))
 		c.join("api", 8443, set(annotation.KeyCertificateID, two.ID), set(annotation.Prefix+"tls-ports", "8443"))
@@ -147,11 +178,27 @@ func TestAMemberNeverChangesTheWhole(t *testing.T) {
 		c.join("proxied", 84, set(annotation.ProxyProtocol.Key, "true"))
 		c.join("typed", 85, set(annotation.KeyID, c.handMade("other")))
 		c.await(patience, func() error {
-			return errors.Join(c.forwards(80, 81, 85)(), c.warned("big", report.IneffectiveAnnotation, "size-unit")(), c.warned("typed", report.IneffectiveAnnotation, "load-balancer-id")(),
-				c.says("ranges", report.InvalidConfiguration, "allow-rules")(), c.says("inside", report.InvalidConfiguration, "network")(), c.says("proxied", report.InvalidConfiguration, "proxy")())
+			return errors.Join(
+				c.forwards(80, 81, 85)(),
+				c.warned("big", report.IneffectiveAnnotation, "size-unit")(),
+				c.warned("typed", report.IneffectiveAnnotation, "load-balancer-id")(),
+				c.says(
+					"ranges",
+					report.InvalidConfiguration,
+					"allow-rules",
+				)(),
+				c.says("inside", report.InvalidConfiguration, "network")(),
+				c.says("proxied", report.InvalidConfiguration, "proxy")(),
+			)
 		})
 		lb := c.sharedLB(edge)
-		c.must(expect(lb.Name == edge && lb.SizeUnit <= 1 && len(lb.Firewall.Allow) == 0 && !lb.EnableProxyProtocol, "the load balancer is %v", lb))
+		c.must(
+			expect(
+				lb.Name == edge && lb.SizeUnit <= 1 && len(lb.Firewall.Allow) == 0 && !lb.EnableProxyProtocol,
+				"the load balancer is %v",
+				lb,
+			),
+		)
 		c.wantNoWarningOn("web")
 
 		c.editShared(setting("allow-rules", office))
@@ -168,9 +215,15 @@ func TestAGuardedMemberIsNeverExposed(t *testing.T) {
 		c.join("web", 80)
 		c.join("db", 5432)
 		c.settle()
-		c.cloud.Inject(dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "no such list", Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
-			return strings.Contains(string(r.Body), office)
-		}}})
+		c.cloud.Inject(
+			dosim.Fault{
+				Status:  http.StatusUnprocessableEntity,
+				Message: "no such list",
+				Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
+					return strings.Contains(string(r.Body), office)
+				}},
+			},
+		)
 		c.editShared(setting("allow-rules", office))
 		c.join("admin", 22, set(annotation.KeyAllowRules, office))
 		c.await(patience, c.warned(edge, report.CloudRefused, "no such list"))
@@ -188,7 +241,9 @@ func TestLocalMembersNeedTheHealthSource(t *testing.T) {
 	forBothTypes(t, func(c *site, kind string) {
 		local := func(app string, check int32) edit {
 			return func(svc *corev1.Service) {
-				svc.Spec.ExternalTrafficPolicy, svc.Spec.HealthCheckNodePort, svc.Spec.Selector = corev1.ServiceExternalTrafficPolicyLocal, check, map[string]string{"app": app}
+				svc.Spec.ExternalTrafficPolicy, svc.Spec.HealthCheckNodePort, svc.Spec.Selector = corev1.ServiceExternalTrafficPolicyLocal, check, map[string]string{
+					"app": app,
+				}
 			}
 		}
 		checks := func(want int) error {
@@ -247,7 +302,14 @@ func TestMembersThatArriveTogetherShareWrites(t *testing.T) {
 					time.Sleep(200 * time.Millisecond)
 				}
 				c.settle()
-				c.must(expect(len(c.lbWritesSince(mark)) <= 5 && c.warnings().Len() == 0, "30 members cost %v, and the Warnings %v", c.lbWritesSince(mark), c.warnings()))
+				c.must(
+					expect(
+						len(c.lbWritesSince(mark)) <= 5 && c.warnings().Len() == 0,
+						"30 members cost %v, and the Warnings %v",
+						c.lbWritesSince(mark),
+						c.warnings(),
+					),
+				)
 				mark = c.cloud.Mark()
 				c.addNode()
 				c.settle()
@@ -262,9 +324,15 @@ func TestManyRefusedMembersPutNoBlameOnOthers(t *testing.T) {
 		c.share(kind)
 		c.join("web", 80)
 		c.settle()
-		c.cloud.Inject(dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "that port will not do", Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
-			return strings.Contains(string(r.Body), `"entry_port":666`)
-		}}})
+		c.cloud.Inject(
+			dosim.Fault{
+				Status:  http.StatusUnprocessableEntity,
+				Message: "that port will not do",
+				Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
+					return strings.Contains(string(r.Body), `"entry_port":666`)
+				}},
+			},
+		)
 		want := []int{80}
 		for i := range 20 {
 			if i%5 == 0 {
@@ -298,9 +366,15 @@ func TestAMemberThatLeavesDuringAnUnansweredWriteLeavesNoRule(t *testing.T) {
 					want = []int{80}
 				}
 				c.settle()
-				fault := c.cloud.Inject(dosim.Fault{Count: 1, EffectDelay: 8 * time.Second, Match: dosim.Match{Method: method, If: func(r dosim.Request) bool {
-					return strings.Contains(string(r.Body), `"entry_port":5432`)
-				}}})
+				fault := c.cloud.Inject(
+					dosim.Fault{
+						Count:       1,
+						EffectDelay: 8 * time.Second,
+						Match: dosim.Match{Method: method, If: func(r dosim.Request) bool {
+							return strings.Contains(string(r.Body), `"entry_port":5432`)
+						}},
+					},
+				)
 				c.join("db", 5432)
 				for end := time.Now().Add(patience); fault.Hits() == 0 && time.Now().Before(end); {
 					time.Sleep(10 * time.Millisecond)
@@ -323,7 +397,10 @@ func TestEachMemberServesTheCertificateOfItsOwnSecret(t *testing.T) {
 		serves := func(number int, leaf testca.Certificate) func() error {
 			return func() error {
 				for _, rule := range c.sharedLB(edge).ForwardingRules {
-					if pair, found := c.cloud.KeyPair(rule.CertificateID); found && rule.EntryPort == number && pair.Leaf.Equal(leaf.X509) {
+					if pair, found := c.cloud.KeyPair(
+						rule.CertificateID,
+					); found && rule.EntryPort == number &&
+						pair.Leaf.Equal(leaf.X509) {
 						return nil
 					}
 				}

@@ -57,7 +57,10 @@ type site struct {
 // addCluster adds a cluster of two Nodes with a token of its own, and starts its controller.
 func (w *world) addCluster(name string, env settings) *site {
 	c := &site{world: w, name: name, past: newPast(), env: settings{
-		"DO_ACCESS_TOKEN": "token-of-" + name, "DO_OVERRIDE_URL": dosim.URL, "DO_METADATA_URL": dosim.URL, "CLUSTER_NAME": name,
+		"DO_ACCESS_TOKEN": "token-of-" + name,
+		"DO_OVERRIDE_URL": dosim.URL,
+		"DO_METADATA_URL": dosim.URL,
+		"CLUSTER_NAME":    name,
 	}}
 	maps.Copy(c.env, env)
 	c.kube = kubesim.New(name, c.checkChange)
@@ -118,7 +121,10 @@ func (c *site) takeWrites() []string {
 
 func (c *site) addNode(edits ...func(*corev1.Node)) dosim.Droplet {
 	droplet := c.cloud.AddDroplet(dosim.Droplet{})
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: nodeName(droplet.ID)}, Spec: corev1.NodeSpec{ProviderID: droplet.ProviderID()}}
+	node := &corev1.Node{
+		ObjectMeta: metav1.ObjectMeta{Name: nodeName(droplet.ID)},
+		Spec:       corev1.NodeSpec{ProviderID: droplet.ProviderID()},
+	}
 	ready(node)
 	for _, edit := range edits {
 		edit(node)
@@ -193,7 +199,10 @@ func (c *site) create(name string, edits ...edit) { c.must(c.kube.Create(c.manif
 func (c *site) manifest(name string, edits ...edit) *corev1.Service {
 	svc := &corev1.Service{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name},
-		Spec:       corev1.ServiceSpec{Selector: map[string]string{"app": name}, Ports: []corev1.ServicePort{{Port: 80, Protocol: corev1.ProtocolTCP}}},
+		Spec: corev1.ServiceSpec{
+			Selector: map[string]string{"app": name},
+			Ports:    []corev1.ServicePort{{Port: 80, Protocol: corev1.ProtocolTCP}},
+		},
 	}
 	c.exposed(svc)
 	for _, edit := range edits {
@@ -248,9 +257,19 @@ func condition(svc *corev1.Service, kind string) metav1.Condition {
 func (c *site) says(service string, reason report.Reason, phrases ...string) func() error {
 	return func() error {
 		synced := condition(c.service(service), report.ConditionSynced)
-		err := expect(synced.Reason == string(reason), "%s says %s (%s), want %s", service, synced.Reason, synced.Message, reason)
+		err := expect(
+			synced.Reason == string(reason),
+			"%s says %s (%s), want %s",
+			service,
+			synced.Reason,
+			synced.Message,
+			reason,
+		)
 		for _, phrase := range phrases {
-			err = errors.Join(err, expect(strings.Contains(synced.Message, phrase), "%s says %q, without %q", service, synced.Message, phrase))
+			err = errors.Join(
+				err,
+				expect(strings.Contains(synced.Message, phrase), "%s says %q, without %q", service, synced.Message, phrase),
+			)
 		}
 		return err
 	}
@@ -283,12 +302,20 @@ func (c *site) wantEvents(reason report.Reason, want int) {
 
 // restoreService creates a copy of a Service as a backup tool does: with a new UID, new node ports and no status.
 func (c *site) restoreService(svc *corev1.Service) {
-	c.create(svc.Name, port(svc.Spec.Ports[0].Port), func(restored *corev1.Service) { restored.Annotations = maps.Clone(svc.Annotations) })
+	c.create(
+		svc.Name,
+		port(svc.Spec.Ports[0].Port),
+		func(restored *corev1.Service) { restored.Annotations = maps.Clone(svc.Annotations) },
+	)
 }
 
 // restoreBinding leaves a binding that exists as it is, as a backup tool does.
 func (c *site) restoreBinding(b *binding.Binding) {
-	restored := &binding.Binding{ObjectMeta: metav1.ObjectMeta{Name: b.Name, Labels: b.Labels}, Spec: b.Spec, Status: b.Status}
+	restored := &binding.Binding{
+		ObjectMeta: metav1.ObjectMeta{Name: b.Name, Labels: b.Labels},
+		Spec:       b.Spec,
+		Status:     b.Status,
+	}
 	restored.Spec.Class = c.env["LB_CLASS"]
 	if err := c.kube.Create(restored.DeepCopy()); !apierrors.IsAlreadyExists(err) {
 		c.must(err)
@@ -312,7 +339,18 @@ func (c *site) grant(service, id string) {
 		_ = kubesim.Edit(c.kube, b, func(b *binding.Binding) { b.Spec.Grant = grant })
 		return
 	}
-	_ = c.kube.Create(&binding.Binding{ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(namespace, service)}, Spec: v1alpha1.BindingSpec{
-		Service: v1alpha1.ServiceReference{Namespace: namespace, Name: service, UID: svc.UID}, Class: c.env["LB_CLASS"], Grant: grant,
-	}})
+	_ = c.kube.Create(
+		&binding.Binding{
+			ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(namespace, service)},
+			Spec: v1alpha1.BindingSpec{
+				Service: v1alpha1.ServiceReference{
+					Namespace: namespace,
+					Name:      service,
+					UID:       svc.UID,
+				},
+				Class: c.env["LB_CLASS"],
+				Grant: grant,
+			},
+		},
+	)
 }

@@ -90,8 +90,15 @@ func TestLoserOfARaceWithAnotherClassNeverShowsTheAddress(t *testing.T) {
 		id := c.handMade("idle")
 		c.kube.SetWatchLag("loadbalancerbindings", 2*time.Second)
 		winner := &binding.Binding{
-			ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(namespace, "winner"), Labels: map[string]string{v1alpha1.LoadBalancerIDLabel: id}},
-			Spec:       v1alpha1.BindingSpec{Service: v1alpha1.ServiceReference{Namespace: namespace, Name: "winner", UID: "theirs"}, Class: otherClass, LoadBalancerID: id},
+			ObjectMeta: metav1.ObjectMeta{
+				Name:   v1alpha1.BindingName(namespace, "winner"),
+				Labels: map[string]string{v1alpha1.LoadBalancerIDLabel: id},
+			},
+			Spec: v1alpha1.BindingSpec{
+				Service:        v1alpha1.ServiceReference{Namespace: namespace, Name: "winner", UID: "theirs"},
+				Class:          otherClass,
+				LoadBalancerID: id,
+			},
 		}
 		win := sync.OnceValue(func() error { return c.kube.Create(winner) })
 		c.onCall(func(call call) error {
@@ -114,7 +121,10 @@ func (c *site) wantNoAddressEver(service string) {
 	uid := c.service(service).UID
 	c.past.Lock()
 	defer c.past.Unlock()
-	if slices.ContainsFunc(c.past.versions[uid], func(d dated[*corev1.Service]) bool { return len(addressesOf(d.value)) > 0 }) {
+	if slices.ContainsFunc(
+		c.past.versions[uid],
+		func(d dated[*corev1.Service]) bool { return len(addressesOf(d.value)) > 0 },
+	) {
 		c.failf("%s has shown the winner's address", service)
 	}
 }

@@ -28,7 +28,9 @@ func asksForPort(number int) func(dosim.Request) bool {
 func TestFlippingToARefusedValueIsLimitedToo(t *testing.T) {
 	plainly(t, func(c *site) {
 		c.serve("web")
-		c.cloud.Inject(dosim.Fault{Status: 422, Message: "bad port", Match: dosim.Match{Method: http.MethodPut, If: asksForPort(9999)}})
+		c.cloud.Inject(
+			dosim.Fault{Status: 422, Message: "bad port", Match: dosim.Match{Method: http.MethodPut, If: asksForPort(9999)}},
+		)
 		mark := c.cloud.Mark()
 		for range 100 {
 			c.edit("web", port(9999))
@@ -122,7 +124,14 @@ func TestDeleteThatWaitedReadsAgain(t *testing.T) {
 	plainly(t, func(c *site) {
 		lb := c.serve("web")
 		c.serve("other")
-		c.cloud.Inject(dosim.Fault{Status: 429, Count: 1, Header: http.Header{"Retry-After": {"600"}}, Match: dosim.Match{Method: http.MethodPut}})
+		c.cloud.Inject(
+			dosim.Fault{
+				Status: 429,
+				Count:  1,
+				Header: http.Header{"Retry-After": {"600"}},
+				Match:  dosim.Match{Method: http.MethodPut},
+			},
+		)
 		c.edit("other", port(81))
 		time.Sleep(500 * time.Millisecond)
 		c.remove("web")
@@ -167,7 +176,14 @@ func TestFinalizerIsPutBackWhileAWriteWaits(t *testing.T) {
 	plainly(t, func(c *site) {
 		c.serve("web")
 		c.serve("other")
-		c.cloud.Inject(dosim.Fault{Status: 429, Count: 1, Header: http.Header{"Retry-After": {"300"}}, Match: dosim.Match{Method: http.MethodPut}})
+		c.cloud.Inject(
+			dosim.Fault{
+				Status: 429,
+				Count:  1,
+				Header: http.Header{"Retry-After": {"300"}},
+				Match:  dosim.Match{Method: http.MethodPut},
+			},
+		)
 		c.edit("other", port(81))
 		time.Sleep(500 * time.Millisecond)
 		c.edit("web", port(82))
@@ -199,7 +215,14 @@ func TestUpdateThatWaitedReadsAgain(t *testing.T) {
 	plainly(t, func(c *site) {
 		lb := c.serve("web")
 		c.serve("other")
-		c.cloud.Inject(dosim.Fault{Status: 429, Count: 1, Header: http.Header{"Retry-After": {"600"}}, Match: dosim.Match{Method: http.MethodPut}})
+		c.cloud.Inject(
+			dosim.Fault{
+				Status: 429,
+				Count:  1,
+				Header: http.Header{"Retry-After": {"600"}},
+				Match:  dosim.Match{Method: http.MethodPut},
+			},
+		)
 		c.edit("other", port(81))
 		time.Sleep(500 * time.Millisecond)
 		c.edit("web", port(82))

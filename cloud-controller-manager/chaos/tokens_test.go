@@ -89,12 +89,21 @@ func TestAnotherAccountsTokenWritesNothing(t *testing.T) {
 					use := func(token string) { w.must(os.WriteFile(file, []byte(token), 0o600)) }
 					use("ours")
 					c := w.addFirewalledCluster(settings{
-						"DO_ACCESS_TOKEN": "", "DO_ACCESS_TOKEN_FILE": file, "REGION": dosim.Region, "LB_TAGS": "team", "LB_BACKEND_MODE": "tag",
+						"DO_ACCESS_TOKEN":      "",
+						"DO_ACCESS_TOKEN_FILE": file,
+						"REGION":               dosim.Region,
+						"LB_TAGS":              "team",
+						"LB_BACKEND_MODE":      "tag",
 					})
 					other := w.cloud.AddAccount("theirs")
 					other.AddTags("worker")
-					_, firewallErr := other.CreateFirewall(godo.FirewallRequest{Name: keptFirewall, Tags: []string{"worker"},
-						InboundRules: []godo.InboundRule{{Protocol: "tcp", PortRange: "22", Sources: &godo.Sources{Addresses: []string{"192.0.2.0/24"}}}}})
+					_, firewallErr := other.CreateFirewall(godo.FirewallRequest{
+						Name: keptFirewall,
+						Tags: []string{"worker"},
+						InboundRules: []godo.InboundRule{
+							{Protocol: "tcp", PortRange: "22", Sources: &godo.Sources{Addresses: []string{"192.0.2.0/24"}}},
+						},
+					})
 					_, lbErr := other.CreateLB(godo.LoadBalancerRequest{Name: "theirs"})
 					w.must(errors.Join(firewallErr, lbErr))
 					prepare(c)
@@ -116,7 +125,10 @@ func TestAnotherAccountsTokenWritesNothing(t *testing.T) {
 					w.must(errors.Join(
 						expect(len(writes) == 0, "wrote to the other account:\n%s", writes),
 						expect(!c.wouldDelete(c.nodes()[0]), "a Node would be deleted"),
-						expect(c.binding("new") == nil || len(c.binding("new").Spec.Intents) == 0, "a create that was never sent is awaited"),
+						expect(
+							c.binding("new") == nil || len(c.binding("new").Spec.Intents) == 0,
+							"a create that was never sent is awaited",
+						),
 						expect(c.warnings().Has(string(report.CloudRefused)), "the Warnings are %v", c.warnings()),
 					))
 
@@ -124,8 +136,14 @@ func TestAnotherAccountsTokenWritesNothing(t *testing.T) {
 					use("ours")
 					w.await(3*resync, func() error {
 						firewall, _ := w.cloud.FirewallNamed(keptFirewall)
-						open := slices.ContainsFunc(firewall.InboundRules, func(r godo.InboundRule) bool { return r.PortRange == "32000" })
-						return errors.Join(expect(open, "the port is closed"), expect(len(c.lb("new").DropletIDs) > 0, "new has no load balancer"))
+						open := slices.ContainsFunc(
+							firewall.InboundRules,
+							func(r godo.InboundRule) bool { return r.PortRange == "32000" },
+						)
+						return errors.Join(
+							expect(open, "the port is closed"),
+							expect(len(c.lb("new").DropletIDs) > 0, "new has no load balancer"),
+						)
 					})
 				})
 			})
@@ -172,12 +190,24 @@ func TestProxysRefusalIsAnOutage(t *testing.T) {
 		c := w.addCluster("prod", settings{"LB_BACKEND_MODE": "tag"})
 		c.serve("web")
 		mark := w.cloud.Mark()
-		proxy := w.cloud.Inject(dosim.Fault{Match: dosim.Match{Path: dosim.PathTagResources}, Status: http.StatusForbidden, Body: "<h1>Forbidden</h1>"})
+		proxy := w.cloud.Inject(
+			dosim.Fault{
+				Match:  dosim.Match{Path: dosim.PathTagResources},
+				Status: http.StatusForbidden,
+				Body:   "<h1>Forbidden</h1>",
+			},
+		)
 		c.addNode()
 		c.await(patience, c.says("web", report.CloudUnavailable, "HTTP 403", "proxy"))
 		proxy.Remove()
 		c.settle()
-		w.must(expect(w.cloud.Since(mark).Count(http.MethodPut, dosim.PathLB) == 0, "the load balancer was rewritten:\n%s", w.cloud.Since(mark).Writes()))
+		w.must(
+			expect(
+				w.cloud.Since(mark).Count(http.MethodPut, dosim.PathLB) == 0,
+				"the load balancer was rewritten:\n%s",
+				w.cloud.Since(mark).Writes(),
+			),
+		)
 	})
 }
 
@@ -268,7 +298,14 @@ func TestRefusalThatQuotesANameIsNotAboutTags(t *testing.T) {
 	simulate(t, ordinaryCloud(dosim.Quirks{}), func(w *world) {
 		c := w.addCluster("prod", nil)
 		creates := dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}
-		w.cloud.Inject(dosim.Fault{Match: creates, Count: 1, Status: http.StatusUnprocessableEntity, Message: "the name staging-tag is not allowed"})
+		w.cloud.Inject(
+			dosim.Fault{
+				Match:   creates,
+				Count:   1,
+				Status:  http.StatusUnprocessableEntity,
+				Message: "the name staging-tag is not allowed",
+			},
+		)
 		c.create("web", named("staging-tag"))
 		time.Sleep(10 * resync)
 		for _, create := range w.cloud.Log().Where(creates) {
@@ -303,7 +340,13 @@ func TestCertificateIsServedOnlyOnceVerified(t *testing.T) {
 func (c *site) servesCertificate(service, id string) func() error {
 	return func() error {
 		rules := c.lb(service).ForwardingRules
-		return expect(len(rules) == 1 && rules[0].CertificateID == id, "%s has the rules %v, want certificate %s", service, rules, id)
+		return expect(
+			len(rules) == 1 && rules[0].CertificateID == id,
+			"%s has the rules %v, want certificate %s",
+			service,
+			rules,
+			id,
+		)
 	}
 }
 
@@ -331,12 +374,22 @@ func TestFailedFirewallIsToldAndWrittenAgain(t *testing.T) {
 		time.Sleep(5 * resync)
 		mark, failed := w.cloud.Mark(), w.cloud.Firewalls()[0]
 		time.Sleep(10 * resync)
-		w.must(expect(len(w.cloud.Since(mark).Writes()) <= 10, "more than a write each period:\n%s", w.cloud.Since(mark).Writes()))
+		w.must(
+			expect(
+				len(w.cloud.Since(mark).Writes()) <= 10,
+				"more than a write each period:\n%s",
+				w.cloud.Since(mark).Writes(),
+			),
+		)
 
 		w.cloud.FailFirewalls(false)
 		failed.Status = "succeeded"
 		w.await(2*resync, func() error {
-			return expect(reflect.DeepEqual(w.cloud.Firewalls(), []godo.Firewall{failed}), "the firewalls are %v", w.cloud.Firewalls())
+			return expect(
+				reflect.DeepEqual(w.cloud.Firewalls(), []godo.Firewall{failed}),
+				"the firewalls are %v",
+				w.cloud.Firewalls(),
+			)
 		})
 		c.staysQuiet(10 * resync)
 	})

@@ -228,12 +228,28 @@ func TestTurningLocalCutsTheBackendsInTheSameWrite(t *testing.T) {
 		c.serve("web")
 		var once sync.Once
 		first := make(chan godo.LoadBalancerRequest, 1)
-		c.cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodPut}, After: func(r dosim.Request) { once.Do(func() { first <- c.requestOf(r) }) }})
+		c.cloud.Inject(
+			dosim.Fault{
+				Match: dosim.Match{Method: http.MethodPut},
+				After: func(r dosim.Request) { once.Do(func() { first <- c.requestOf(r) }) },
+			},
+		)
 		c.edit("web", local)
 		c.await(time.Second, c.hasBackends("web", n[0]))
 		write := <-first
-		c.must(expect(slices.Equal(write.DropletIDs, n[:1]) && write.HealthCheck.Port == int(c.service("web").Spec.HealthCheckNodePort), "the first write is %v", write))
-		c.keeps(time.Duration(write.HealthCheck.CheckIntervalSeconds*write.HealthCheck.UnhealthyThreshold)*time.Second, "web", n[0])
+		c.must(
+			expect(
+				slices.Equal(write.DropletIDs, n[:1]) &&
+					write.HealthCheck.Port == int(c.service("web").Spec.HealthCheckNodePort),
+				"the first write is %v",
+				write,
+			),
+		)
+		c.keeps(
+			time.Duration(write.HealthCheck.CheckIntervalSeconds*write.HealthCheck.UnhealthyThreshold)*time.Second,
+			"web",
+			n[0],
+		)
 		c.must(c.hasBackends("other", n...)())
 		c.await(3*atOnce, c.hasBackends("web", n...))
 	})
@@ -256,8 +272,21 @@ func TestRollingReplacementAlwaysLeavesAWay(t *testing.T) {
 			for _, name := range []string{"web", "other"} {
 				c.await(resync, func() error {
 					backends := c.lb(name).DropletIDs
-					c.must(expect(slices.ContainsFunc(backends, func(id int) bool { return all[id].serves() }), "%s has the backends %v, and the Pods %v", name, backends, all))
-					return expect(!slices.Contains(backends, old) && slices.Contains(backends, fresh), "%s has the backends %v", name, backends)
+					c.must(
+						expect(
+							slices.ContainsFunc(backends, func(id int) bool { return all[id].serves() }),
+							"%s has the backends %v, and the Pods %v",
+							name,
+							backends,
+							all,
+						),
+					)
+					return expect(
+						!slices.Contains(backends, old) && slices.Contains(backends, fresh),
+						"%s has the backends %v",
+						name,
+						backends,
+					)
 				})
 			}
 			delete(all, old)

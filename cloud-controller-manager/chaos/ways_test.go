@@ -42,16 +42,25 @@ func (c *site) setPods(service string, all pods) {
 	fill := func(s *discoveryv1.EndpointSlice) {
 		s.Endpoints = nil
 		for droplet, state := range all {
-			s.Endpoints = append(s.Endpoints, discoveryv1.Endpoint{NodeName: new(nodeName(droplet)), Conditions: discoveryv1.EndpointConditions{
-				Ready: new(state == running), Serving: new(state.serves()), Terminating: new(state == terminating),
-			}})
+			s.Endpoints = append(
+				s.Endpoints,
+				discoveryv1.Endpoint{NodeName: new(nodeName(droplet)), Conditions: discoveryv1.EndpointConditions{
+					Ready: new(state == running), Serving: new(state.serves()), Terminating: new(state == terminating),
+				}},
+			)
 		}
 	}
 	if s := c.slice(service); s != nil {
 		c.must(kubesim.Edit(c.kube, s, fill))
 		return
 	}
-	s := &discoveryv1.EndpointSlice{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: service, Labels: map[string]string{discoveryv1.LabelServiceName: service}}}
+	s := &discoveryv1.EndpointSlice{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: namespace,
+			Name:      service,
+			Labels:    map[string]string{discoveryv1.LabelServiceName: service},
+		},
+	}
 	fill(s)
 	c.must(c.kube.Create(s))
 }
@@ -163,7 +172,14 @@ func (ch trafficChurn) move(c *site) {
 	case roll < 60 && droplet != dropletOf(nodes[0]):
 		c.editNode(droplet, func(node *corev1.Node) {
 			pick(ch.dice, scaleDown, disrupt, cordon, cordon, reprieve, reprieve, ready)(node)
-			c.tracef("%s: %s: Ready=%t cordoned=%t taints=%d", c.name, node.Name, isReady(node), node.Spec.Unschedulable, len(node.Spec.Taints))
+			c.tracef(
+				"%s: %s: Ready=%t cordoned=%t taints=%d",
+				c.name,
+				node.Name,
+				isReady(node),
+				node.Spec.Unschedulable,
+				len(node.Spec.Taints),
+			)
 		})
 	}
 }
@@ -234,7 +250,8 @@ func (c *site) checkLastWay(r dosim.Request) {
 	for _, lb := range c.cloud.LBs() {
 		if lb.Tag != "" && strings.Contains(r.Path, lb.Tag) {
 			c.checkBackendsLeft(r, lb, slices.DeleteFunc(slices.Clone(lb.DropletIDs), func(id int) bool {
-				return len(untagged.Resources) == 0 || slices.ContainsFunc(untagged.Resources, func(res godo.Resource) bool { return res.ID == strconv.Itoa(id) })
+				return len(untagged.Resources) == 0 ||
+					slices.ContainsFunc(untagged.Resources, func(res godo.Resource) bool { return res.ID == strconv.Itoa(id) })
 			}))
 		}
 	}
@@ -321,9 +338,16 @@ func (c *site) backendsSettled(svc *corev1.Service, backends []int) error {
 	switch {
 	case !got.IsSuperset(staying), !staying.Union(cordoned).Union(needed).IsSuperset(got):
 	case !got.IsSuperset(needed) && !hasReadyPod(cordoned.Intersection(got)):
-	case drained > max(mayDrain, unready), drained+destroyed+len(needed.Intersection(cordoned).Intersection(got)) < mayDrain:
+	case drained > max(mayDrain, unready),
+		drained+destroyed+len(needed.Intersection(cordoned).Intersection(got)) < mayDrain:
 	default:
 		return nil
 	}
-	return fmt.Errorf("has the backends %v, though %v are staying, %v cordoned and %v needed for their Pods", backends, sets.List(staying), sets.List(cordoned), sets.List(needed))
+	return fmt.Errorf(
+		"has the backends %v, though %v are staying, %v cordoned and %v needed for their Pods",
+		backends,
+		sets.List(staying),
+		sets.List(cordoned),
+		sets.List(needed),
+	)
 }

@@ -22,13 +22,15 @@ func wishFor(ip string) edit { return func(svc *corev1.Service) { svc.Spec.LoadB
 
 // refuseWishedIP makes it an address that the account has not brought.
 func (w *world) refuseWishedIP() {
-	w.cloud.Inject(dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "ip " + wishedIP + " is invalid", Match: dosim.Match{
-		Method: http.MethodPost, Path: dosim.PathLBs,
-		If: func(r dosim.Request) bool {
-			request, err := r.LB()
-			return err == nil && request.IP == wishedIP
-		},
-	}})
+	w.cloud.Inject(
+		dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "ip " + wishedIP + " is invalid", Match: dosim.Match{
+			Method: http.MethodPost, Path: dosim.PathLBs,
+			If: func(r dosim.Request) bool {
+				request, err := r.LB()
+				return err == nil && request.IP == wishedIP
+			},
+		}},
+	)
 }
 
 func TestRefusedLoadBalancerIPIsGivenUpOnEveryCreate(t *testing.T) {
@@ -42,7 +44,10 @@ func TestRefusedLoadBalancerIPIsGivenUpOnEveryCreate(t *testing.T) {
 			tried := creates[len(creates)-1].Time.Sub(creates[0].Time)
 			c.must(expect(tried >= 2*resync && tried <= 2*resync+withinResync, "the address was given up after %v", tried))
 			c.await(patience, func() error {
-				return errors.Join(c.publishes("web", c.lb("web").IP)(), c.says("web", report.IneffectiveAnnotation, "loadBalancerIP", wishedIP)())
+				return errors.Join(
+					c.publishes("web", c.lb("web").IP)(),
+					c.says("web", report.IneffectiveAnnotation, "loadBalancerIP", wishedIP)(),
+				)
 			})
 			c.must(c.warned("web", report.IneffectiveAnnotation, "loadBalancerIP", wishedIP)())
 			c.cloud.DeleteLB(c.lb("web").ID)

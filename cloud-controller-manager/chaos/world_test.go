@@ -61,7 +61,13 @@ func ordinaryCloud(quirks dosim.Quirks) dosim.Config {
 func simulate(t *testing.T, cloud dosim.Config, test func(*world)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		w := &world{t: t, cloud: dosim.New(cloud), began: time.Now(), owners: map[string][]*site{}, earlier: map[string][]dated[godo.LoadBalancer]{}}
+		w := &world{
+			t:       t,
+			cloud:   dosim.New(cloud),
+			began:   time.Now(),
+			owners:  map[string][]*site{},
+			earlier: map[string][]dated[godo.LoadBalancer]{},
+		}
 		w.cloud.Inject(dosim.Fault{Match: dosim.Match{Writes: true}, Before: w.checkCloudWrite, After: w.noteCloudWrite})
 		defer w.end()
 		test(w)
@@ -126,9 +132,13 @@ func (w *world) staysQuiet(d time.Duration) {
 	w.tracef("quiet from here")
 	time.Sleep(d)
 	for _, c := range w.clusters {
-		warnings := slices.DeleteFunc(kubesim.List[*corev1.Event](c.kube), func(e *corev1.Event) bool { return e.Type != corev1.EventTypeWarning })
+		warnings := slices.DeleteFunc(
+			kubesim.List[*corev1.Event](c.kube),
+			func(e *corev1.Event) bool { return e.Type != corev1.EventTypeWarning },
+		)
 		writes := c.takeWrites()
-		if len(writes) > len(warnings)*int(d.Round(30*time.Minute)/(30*time.Minute)) || slices.ContainsFunc(writes, func(write string) bool { return write != "PATCH events" }) {
+		if len(writes) > len(warnings)*int(d.Round(30*time.Minute)/(30*time.Minute)) ||
+			slices.ContainsFunc(writes, func(write string) bool { return write != "PATCH events" }) {
 			w.failf("cluster %s had settled, and wrote: %v", c.name, writes)
 		}
 	}

@@ -135,8 +135,17 @@ func restlessService(r *rig) []row {
 	}
 	cost := m.read(time.Now())
 	return []row{
-		{work: "One edit of a Service", figures: figures{time: single}, timeOnly: true, target: []limit{maxTime(time.Second)}},
-		{work: "One Service is edited ten times a second, for a minute", figures: cost, target: []limit{maxWrites(25), seen("the last edit lands", r.within(giveUpAfter, landed))}},
+		{
+			work:     "One edit of a Service",
+			figures:  figures{time: single},
+			timeOnly: true,
+			target:   []limit{maxTime(time.Second)},
+		},
+		{
+			work:    "One Service is edited ten times a second, for a minute",
+			figures: cost,
+			target:  []limit{maxWrites(25), seen("the last edit lands", r.within(giveUpAfter, landed))},
+		},
 	}
 }
 
@@ -151,12 +160,19 @@ func overQuota(r *rig) []row {
 	r.sleep(periods * period)
 	cost := m.read(time.Now())
 	r.Cloud.SetLBLimit(dosim.Unlimited)
-	return []row{{
-		work: "100 Services over the account's quota, for three resync periods", figures: cost,
-		// Both ends of the stretch may catch a probe.
-		target: []limit{maxWrites(periods + 1), seen("each is told", told), seen("then all go ahead", r.within(giveUpAfter, func() bool { return r.Cloud.Totals().Created == fleet }))},
-		note:   fmt.Sprintf("Over the quota, `LB_RESYNC_PERIOD` was %s.", period),
-	}}
+	return []row{
+		{
+			work:    "100 Services over the account's quota, for three resync periods",
+			figures: cost,
+			// Both ends of the stretch may catch a probe.
+			target: []limit{
+				maxWrites(periods + 1),
+				seen("each is told", told),
+				seen("then all go ahead", r.within(giveUpAfter, func() bool { return r.Cloud.Totals().Created == fleet })),
+			},
+			note: fmt.Sprintf("Over the quota, `LB_RESYNC_PERIOD` was %s.", period),
+		},
+	}
 }
 
 func takenName(r *rig) []row {
@@ -164,9 +180,23 @@ func takenName(r *rig) []row {
 	c, _, _ := r.serving()
 	defer c.stop()
 	m := c.measure()
-	workqueue.ParallelizeUntil(r.Context(), setupWorkers, fleet, func(i int) { r.Create(r.NewService(fmt.Sprint("web-", i+1), harness.Named("taken"))) })
-	told := r.within(giveUpAfter, func() bool { return r.warned("LoadBalancerNameConflict", dosim.MsgNameTaken) == fleet })
-	return []row{{work: "100 Services ask for one taken name", figures: m.settle(time.Now()), target: []limit{maxWrites(1), seen("each gets the API's message", told)}}}
+	workqueue.ParallelizeUntil(
+		r.Context(),
+		setupWorkers,
+		fleet,
+		func(i int) { r.Create(r.NewService(fmt.Sprint("web-", i+1), harness.Named("taken"))) },
+	)
+	told := r.within(
+		giveUpAfter,
+		func() bool { return r.warned("LoadBalancerNameConflict", dosim.MsgNameTaken) == fleet },
+	)
+	return []row{
+		{
+			work:    "100 Services ask for one taken name",
+			figures: m.settle(time.Now()),
+			target:  []limit{maxWrites(1), seen("each gets the API's message", told)},
+		},
+	}
 }
 
 func failingCreate(r *rig) []row {
@@ -189,18 +219,28 @@ func failingCreate(r *rig) []row {
 func (r *rig) refuseBindings() {
 	named := metav1.ObjectMeta{Name: "freeze"}
 	r.Create(&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named, Spec: admissionv1.ValidatingAdmissionPolicySpec{
-		MatchConstraints: &admissionv1.MatchResources{ResourceRules: []admissionv1.NamedRuleWithOperations{{RuleWithOperations: admissionv1.RuleWithOperations{
-			Operations: []admissionv1.OperationType{admissionv1.Create},
-			Rule:       admissionv1.Rule{APIGroups: []string{v1alpha1.GroupVersion().Group}, APIVersions: []string{"*"}, Resources: []string{"loadbalancerbindings"}},
-		}}}},
-		Validations: []admissionv1.Validation{{Expression: "!object.metadata.name.contains('web-')", Message: "bindings are frozen"}},
+		MatchConstraints: &admissionv1.MatchResources{
+			ResourceRules: []admissionv1.NamedRuleWithOperations{{RuleWithOperations: admissionv1.RuleWithOperations{
+				Operations: []admissionv1.OperationType{admissionv1.Create},
+				Rule: admissionv1.Rule{
+					APIGroups:   []string{v1alpha1.GroupVersion().Group},
+					APIVersions: []string{"*"},
+					Resources:   []string{"loadbalancerbindings"},
+				},
+			}}},
+		},
+		Validations: []admissionv1.Validation{
+			{Expression: "!object.metadata.name.contains('web-')", Message: "bindings are frozen"},
+		},
 	}}, &admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named, Spec: admissionv1.ValidatingAdmissionPolicyBindingSpec{
 		PolicyName: named.Name, ValidationActions: []admissionv1.ValidationAction{admissionv1.Deny},
 	}})
 	r.Wait("the policy to be in force", func() bool {
 		err := r.Kube.Create(r.Context(), &v1alpha1.LoadBalancerBinding{
 			ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName("default", "web-0")},
-			Spec:       v1alpha1.BindingSpec{Service: v1alpha1.ServiceReference{Namespace: "default", Name: "web-0", UID: "probe"}},
+			Spec: v1alpha1.BindingSpec{
+				Service: v1alpha1.ServiceReference{Namespace: "default", Name: "web-0", UID: "probe"},
+			},
 		}, client.DryRunAll)
 		if err != nil && strings.Contains(err.Error(), "bindings are frozen") {
 			return true
@@ -219,7 +259,13 @@ func refusedBindings(r *rig) []row {
 	m := c.measure()
 	r.CreateService("other")
 	r.timed(func() bool { return r.Cloud.Totals().Created > 0 })
-	return []row{{work: "A new Service's create, while a policy refuses the bindings of 60 others", figures: m.read(time.Now()), target: []limit{maxTime(2 * time.Second)}}}
+	return []row{
+		{
+			work:    "A new Service's create, while a policy refuses the bindings of 60 others",
+			figures: m.read(time.Now()),
+			target:  []limit{maxTime(2 * time.Second)},
+		},
+	}
 }
 
 func addressFight(r *rig) []row {
@@ -259,10 +305,17 @@ func unknownKeys(r *rig) []row {
 		r.sleep(300 * time.Millisecond)
 	}
 	cost := m.read(time.Now())
-	return []row{{
-		work: "Ten edits of a Service with 4,200 unknown keys", figures: cost,
-		target: []limit{seen("CPU < 50 ms an edit", cost.cpu < looks*50*time.Millisecond), seen("problems are counted", counted), seen("backends follow", r.within(5*time.Second, r.joined(id)))},
-	}}
+	return []row{
+		{
+			work:    "Ten edits of a Service with 4,200 unknown keys",
+			figures: cost,
+			target: []limit{
+				seen("CPU < 50 ms an edit", cost.cpu < looks*50*time.Millisecond),
+				seen("problems are counted", counted),
+				seen("backends follow", r.within(5*time.Second, r.joined(id))),
+			},
+		},
+	}
 }
 
 func failingList(r *rig) []row {
@@ -272,12 +325,23 @@ func failingList(r *rig) []row {
 	for _, lb := range r.Cloud.LBs() {
 		ids = append(ids, lb.ID)
 	}
-	r.Cloud.Inject(dosim.Fault{Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs}, Status: http.StatusInternalServerError})
+	r.Cloud.Inject(
+		dosim.Fault{
+			Match:  dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs},
+			Status: http.StatusInternalServerError,
+		},
+	)
 	followed := r.joined(ids...)
 	c, m := r.start()
 	defer c.stop()
 	r.timed(followed)
-	return []row{{work: "Restart with 10 LBs and a new Node, while the list of LBs fails", figures: m.read(time.Now()), target: []limit{maxCalls(60), maxTime(15 * time.Second)}}}
+	return []row{
+		{
+			work:    "Restart with 10 LBs and a new Node, while the list of LBs fails",
+			figures: m.read(time.Now()),
+			target:  []limit{maxCalls(60), maxTime(15 * time.Second)},
+		},
+	}
 }
 
 // handover keeps the default times of the lease.
@@ -303,7 +367,12 @@ func lintAliases(r *rig) []row {
 	// Each document expands to about 200,000 values.
 	document := "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {type: LoadBalancer}\n" +
 		"x: &x [" + strings.Repeat("a,", 500) + "]\nz: [" + strings.Repeat("*x,", 400) + "]\n---\n"
-	cmd := r.Command(r.Binary(harness.PluginBinary), "lint", "-f", r.WriteFile("aliases.yaml", strings.Repeat(document, 100)))
+	cmd := r.Command(
+		r.Binary(harness.PluginBinary),
+		"lint",
+		"-f",
+		r.WriteFile("aliases.yaml", strings.Repeat(document, 100)),
+	)
 	var output strings.Builder
 	cmd.Stdout, cmd.Stderr = &output, &output
 
@@ -321,9 +390,16 @@ func lintAliases(r *rig) []row {
 		}
 	}
 	cost.time, cost.cpu = <-ended, cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
-	return []row{{
-		work: "`lint` on 240 KB: 100 documents whose aliases each expand to 200,000 values", figures: cost,
-		target: []limit{maxTime(2 * time.Second), maxMiB(150), seen("it names the cause", strings.Contains(output.String(), "alias"))},
-		note:   "`lint` is this tree's, whichever controller is measured. Its peak memory is the last of readings a millisecond apart.",
-	}}
+	return []row{
+		{
+			work:    "`lint` on 240 KB: 100 documents whose aliases each expand to 200,000 values",
+			figures: cost,
+			target: []limit{
+				maxTime(2 * time.Second),
+				maxMiB(150),
+				seen("it names the cause", strings.Contains(output.String(), "alias")),
+			},
+			note: "`lint` is this tree's, whichever controller is measured. Its peak memory is the last of readings a millisecond apart.",
+		},
+	}
 }

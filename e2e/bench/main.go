@@ -86,10 +86,18 @@ func runScenario(ctx context.Context, s scenario, b binary, o options) (rows []r
 
 func parseFlags(ctx context.Context) (o options, err error) {
 	names := flag.String("rows", "", "what to run, of "+scenarioNames()+" (default all)")
-	flag.BoolVar(&o.trueHour, "true-hour", false, "let the settled hour take an hour, instead of scaling its periods down")
+	flag.BoolVar(
+		&o.trueHour,
+		"true-hour",
+		false,
+		"let the settled hour take an hour, instead of scaling its periods down",
+	)
 	flag.StringVar(&o.profiles, "profile", "", "write pprof profiles to this `folder`; that adds to CPU and memory")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "Usage: bench [flags] [controller binary ...]\n\nThe default binary is built from this tree. The run fails if the first one misses a target.")
+		fmt.Fprintln(
+			os.Stderr,
+			"Usage: bench [flags] [controller binary ...]\n\nThe default binary is built from this tree. The run fails if the first one misses a target.",
+		)
 		flag.PrintDefaults()
 	}
 	flag.Parse()

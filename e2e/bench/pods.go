@@ -18,7 +18,12 @@ func (r *rig) endpoint(n int) discoveryv1.Endpoint {
 		Addresses:  []string{netip.AddrFrom4([4]byte{10, 128 + byte(n>>16), byte(n >> 8), byte(n)}).String()},
 		Conditions: discoveryv1.EndpointConditions{Ready: new(true), Serving: new(true), Terminating: new(false)},
 		NodeName:   &r.Nodes[n%len(r.Nodes)].Name,
-		TargetRef:  &corev1.ObjectReference{Kind: "Pod", Namespace: "default", Name: fmt.Sprint("web-7d4b9c6f5-", n), UID: uuid.NewUUID()},
+		TargetRef: &corev1.ObjectReference{
+			Kind:      "Pod",
+			Namespace: "default",
+			Name:      fmt.Sprint("web-7d4b9c6f5-", n),
+			UID:       uuid.NewUUID(),
+		},
 	}
 }
 
@@ -28,7 +33,11 @@ func (r *rig) addPods(services, podsEach int) []*discoveryv1.EndpointSlice {
 	workqueue.ParallelizeUntil(r.Context(), setupWorkers, services, func(i int) {
 		name := fmt.Sprint("web-", i+1)
 		all[i] = &discoveryv1.EndpointSlice{
-			ObjectMeta:  metav1.ObjectMeta{Namespace: "default", Name: name, Labels: map[string]string{discoveryv1.LabelServiceName: name}},
+			ObjectMeta: metav1.ObjectMeta{
+				Namespace: "default",
+				Name:      name,
+				Labels:    map[string]string{discoveryv1.LabelServiceName: name},
+			},
 			AddressType: discoveryv1.AddressTypeIPv4,
 			Ports:       []discoveryv1.EndpointPort{{Port: new(int32(8080))}},
 		}
@@ -61,11 +70,21 @@ func rollout(r *rig) []row {
 		for pod := range podsEach {
 			s.Endpoints = append(s.Endpoints, r.endpoint((fleet+i+1)*podsEach+pod))
 			r.Must(r.Kube.Update(r.Context(), s))
-			s.Endpoints[0].Conditions = discoveryv1.EndpointConditions{Ready: new(false), Serving: new(true), Terminating: new(true)}
+			s.Endpoints[0].Conditions = discoveryv1.EndpointConditions{
+				Ready:       new(false),
+				Serving:     new(true),
+				Terminating: new(true),
+			}
 			r.Must(r.Kube.Update(r.Context(), s))
 			s.Endpoints = s.Endpoints[1:]
 			r.Must(r.Kube.Update(r.Context(), s))
 		}
 	})
-	return []row{{work: "A rolling update of 1,000 Pods behind 100 `Local` Services, 50 Nodes", figures: m.settle(time.Now()), target: []limit{noWrite()}}}
+	return []row{
+		{
+			work:    "A rolling update of 1,000 Pods behind 100 `Local` Services, 50 Nodes",
+			figures: m.settle(time.Now()),
+			target:  []limit{noWrite()},
+		},
+	}
 }

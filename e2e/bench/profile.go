@@ -48,7 +48,11 @@ func (p *profiler) start() {
 	go func() {
 		var err error
 		for range 3000 {
-			if err = p.save("cpu", fmt.Sprint("profile?seconds=", cpuProfileSeconds)); err == nil || p.rig.Context().Err() != nil {
+			if err = p.save(
+				"cpu",
+				fmt.Sprint("profile?seconds=", cpuProfileSeconds),
+			); err == nil ||
+				p.rig.Context().Err() != nil {
 				break
 			}
 			time.Sleep(10 * time.Millisecond)

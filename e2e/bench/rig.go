@@ -81,7 +81,12 @@ func (r *rig) start(options ...harness.ProcessOption) (*controller, *meter) {
 }
 
 func (r *rig) createServices(n int) {
-	workqueue.ParallelizeUntil(r.Context(), setupWorkers, n, func(i int) { r.Create(r.NewService(fmt.Sprint("web-", i+1))) })
+	workqueue.ParallelizeUntil(
+		r.Context(),
+		setupWorkers,
+		n,
+		func(i int) { r.Create(r.NewService(fmt.Sprint("web-", i+1))) },
+	)
 }
 
 // populate has the binary make n load balancers its own way, on an instant cloud.
@@ -109,7 +114,11 @@ func (r *rig) addBystanders(n int) {
 		app := map[string]string{"app.kubernetes.io/name": name}
 		r.Create(&corev1.Service{
 			ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: name, Labels: app},
-			Spec:       corev1.ServiceSpec{ClusterIP: corev1.ClusterIPNone, Selector: app, Ports: []corev1.ServicePort{harness.TCP(80)}},
+			Spec: corev1.ServiceSpec{
+				ClusterIP: corev1.ClusterIPNone,
+				Selector:  app,
+				Ports:     []corev1.ServicePort{harness.TCP(80)},
+			},
 		})
 	})
 }
@@ -165,7 +174,13 @@ type meter struct {
 }
 
 func (c *controller) measure() *meter {
-	return &meter{controller: c, kubeWrites: len(c.ObjectWrites()), mark: c.rig.Cloud.Mark(), cpu: c.usage().cpu, since: time.Now()}
+	return &meter{
+		controller: c,
+		kubeWrites: len(c.ObjectWrites()),
+		mark:       c.rig.Cloud.Mark(),
+		cpu:        c.usage().cpu,
+		since:      time.Now(),
+	}
 }
 
 func (c *controller) usage() usage {

@@ -48,7 +48,10 @@ func create(r *rig) []row {
 	c.waitQuiet()
 
 	var activeAt sync.Map // by load balancer ID
-	r.Cloud.After(harness.Creates(), func(req dosim.Request) { activeAt.Store(req.ResourceID, time.Now().Add(provisionTime)) })
+	r.Cloud.After(
+		harness.Creates(),
+		func(req dosim.Request) { activeAt.Store(req.ResourceID, time.Now().Add(provisionTime)) },
+	)
 	addresses := watchAddresses(r)
 	m := c.measure()
 	r.createServices(fleet)
@@ -69,9 +72,18 @@ func create(r *rig) []row {
 	}
 	cost := m.settle(done)
 	return []row{
-		{work: "100 new Services, 10 Nodes", figures: cost, target: []limit{maxCalls(130), noneThrottled(), maxTime(30 * time.Second)}},
+		{
+			work:    "100 new Services, 10 Nodes",
+			figures: cost,
+			target:  []limit{maxCalls(130), noneThrottled(), maxTime(30 * time.Second)},
+		},
 		{work: "The same, in writes to Kubernetes", figures: cost, target: []limit{maxKubeWrites(600)}},
-		{work: "From an LB turning active to its IP in status, median", figures: figures{time: median(delays)}, timeOnly: true, target: []limit{maxTime(2 * time.Second)}},
+		{
+			work:     "From an LB turning active to its IP in status, median",
+			figures:  figures{time: median(delays)},
+			timeOnly: true,
+			target:   []limit{maxTime(2 * time.Second)},
+		},
 	}
 }
 
@@ -82,14 +94,20 @@ func watchAddresses(r *rig) func() map[string]time.Time {
 	note := func(obj any) {
 		mu.Lock()
 		defer mu.Unlock()
-		if ingress := obj.(*corev1.Service).Status.LoadBalancer.Ingress; len(ingress) > 0 && ingress[0].IP != "" && seen[ingress[0].IP].IsZero() {
+		if ingress := obj.(*corev1.Service).Status.LoadBalancer.Ingress; len(ingress) > 0 && ingress[0].IP != "" &&
+			seen[ingress[0].IP].IsZero() {
 			seen[ingress[0].IP] = time.Now()
 		}
 	}
 	_, informer := cache.NewInformerWithOptions(cache.InformerOptions{
-		ListerWatcher: cache.NewListWatchFromClient(r.Plane.Client.CoreV1().RESTClient(), "services", "", fields.Everything()),
-		ObjectType:    &corev1.Service{},
-		Handler:       cache.ResourceEventHandlerFuncs{AddFunc: note, UpdateFunc: func(_, obj any) { note(obj) }},
+		ListerWatcher: cache.NewListWatchFromClient(
+			r.Plane.Client.CoreV1().RESTClient(),
+			"services",
+			"",
+			fields.Everything(),
+		),
+		ObjectType: &corev1.Service{},
+		Handler:    cache.ResourceEventHandlerFuncs{AddFunc: note, UpdateFunc: func(_, obj any) { note(obj) }},
 	})
 	go informer.RunWithContext(r.Context())
 	return func() map[string]time.Time {
@@ -117,7 +135,9 @@ func (r *rig) settled(options ...harness.ProcessOption) (*controller, *meter) {
 
 func restart(r *rig) []row {
 	r.populate(fleet)
-	return []row{{work: "Restart with 100 LBs, 50 Nodes", figures: r.startUp(fleet), target: []limit{maxCalls(6), noWrite()}}}
+	return []row{
+		{work: "Restart with 100 LBs, 50 Nodes", figures: r.startUp(fleet), target: []limit{maxCalls(6), noWrite()}},
+	}
 }
 
 // joinNodes registers five Nodes as kubelets do, spread over a second.
@@ -138,8 +158,16 @@ func join(r *rig) []row {
 	defer c.stop()
 	cost, done := joinNodes(c)
 	return []row{
-		{work: "5 Nodes join within a second, 100 LBs", figures: cost, target: []limit{maxCalls(115), maxTime(6 * time.Second)}},
-		{work: "Peak memory, 100 LBs, 50 Nodes: a restart, a pause, then that join", figures: life.read(done), target: []limit{maxMiB(66)}},
+		{
+			work:    "5 Nodes join within a second, 100 LBs",
+			figures: cost,
+			target:  []limit{maxCalls(115), maxTime(6 * time.Second)},
+		},
+		{
+			work:    "Peak memory, 100 LBs, 50 Nodes: a restart, a pause, then that join",
+			figures: life.read(done),
+			target:  []limit{maxMiB(66)},
+		},
 	}
 }
 
@@ -169,7 +197,10 @@ func settledHour(r *rig) []row {
 		speed = 60
 		options = []harness.ProcessOption{
 			harness.Setting("LB_RESYNC_PERIOD", (time.Minute / speed).String()),
-			harness.Args(fmt.Sprint("--node-status-update-frequency=", 5*time.Minute/speed), fmt.Sprint("--node-monitor-period=", 5*time.Second/speed)),
+			harness.Args(
+				fmt.Sprint("--node-status-update-frequency=", 5*time.Minute/speed),
+				fmt.Sprint("--node-monitor-period=", 5*time.Second/speed),
+			),
 		}
 		result.work += ", scaled down to a minute"
 		result.note = "The settled hour took a minute: `LB_RESYNC_PERIOD`, `--node-status-update-frequency`, `--node-monitor-period` and the time of a call " +

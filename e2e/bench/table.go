@@ -108,7 +108,20 @@ func table(rows []row, compare bool) string {
 		}
 		fmt.Fprintf(&b, "| %s | %s |\n", work, strings.Join(rest, " | "))
 	}
-	line("Work", "Binary", "Calls", "Writes", "Throttled", "Kubernetes writes", "Time", "CPU", "Peak memory", "Of it, the binary", "Target", "Holds")
+	line(
+		"Work",
+		"Binary",
+		"Calls",
+		"Writes",
+		"Throttled",
+		"Kubernetes writes",
+		"Time",
+		"CPU",
+		"Peak memory",
+		"Of it, the binary",
+		"Target",
+		"Holds",
+	)
 	line("---", "---", "--:", "--:", "--:", "--:", "--:", "--:", "--:", "--:", "---", "---")
 	for _, r := range rows {
 		line(r.work, r.binary, r.cells()...)
@@ -123,9 +136,16 @@ func conditions(rows []row) string {
 	if match := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(info); match != nil {
 		cpu = string(match[1])
 	}
-	text := fmt.Sprintf("One run each, against a simulated DigitalOcean: 250 calls a minute, 5,000 an hour, %s a call, %s to provision. "+
-		"The controller, kube-apiserver, etcd and the simulator shared %d cores of %s (%s/%s).",
-		callTime, provisionTime, runtime.NumCPU(), cpu, runtime.GOOS, runtime.GOARCH)
+	text := fmt.Sprintf(
+		"One run each, against a simulated DigitalOcean: 250 calls a minute, 5,000 an hour, %s a call, %s to provision. "+
+			"The controller, kube-apiserver, etcd and the simulator shared %d cores of %s (%s/%s).",
+		callTime,
+		provisionTime,
+		runtime.NumCPU(),
+		cpu,
+		runtime.GOOS,
+		runtime.GOARCH,
+	)
 	for _, r := range rows {
 		if !strings.Contains(text, r.note) {
 			text += "\n\n" + r.note

@@ -27,11 +27,16 @@ func TestPoolReusesAWipedPlane(t *testing.T) {
 
 	// Each of these calls fails if an earlier one left anything behind.
 	fill := func() {
-		_, err := plane.Client.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "shop"}}, metav1.CreateOptions{})
+		_, err := plane.Client.CoreV1().
+			Namespaces().
+			Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "shop"}}, metav1.CreateOptions{})
 		check(err)
 		_, err = plane.Client.CoreV1().Services("shop").Create(ctx, &corev1.Service{
 			ObjectMeta: metav1.ObjectMeta{Name: "web", Finalizers: []string{"example.com/hold"}},
-			Spec:       corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer, Ports: []corev1.ServicePort{{Port: 80, NodePort: 30080}}},
+			Spec: corev1.ServiceSpec{
+				Type:  corev1.ServiceTypeLoadBalancer,
+				Ports: []corev1.ServicePort{{Port: 80, NodePort: 30080}},
+			},
 		}, metav1.CreateOptions{})
 		check(err)
 	}
@@ -47,7 +52,8 @@ func TestPoolReusesAWipedPlane(t *testing.T) {
 	}
 	requests, err := plane.Requests()
 	check(err)
-	if len(requests) != 1 || !requests[0].IsWrite() || requests[0].User != "nobody" || requests[0].Name != "web" || requests[0].Status != 403 {
+	if len(requests) != 1 || !requests[0].IsWrite() || requests[0].User != "nobody" || requests[0].Name != "web" ||
+		requests[0].Status != 403 {
 		t.Errorf("requests = %v, want only the refused delete", requests)
 	}
 

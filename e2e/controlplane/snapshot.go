@@ -14,7 +14,11 @@ import (
 
 // Snapshot restarts the control plane, and copies etcd's data while it is down.
 func (p *Plane) Snapshot(ctx context.Context) error {
-	return p.restart(ctx, func(data string) error { return replaceDir(p.snapshotDir(), data) }, func() error { return nil })
+	return p.restart(
+		ctx,
+		func(data string) error { return replaceDir(p.snapshotDir(), data) },
+		func() error { return nil },
+	)
 }
 
 // RollBack restarts the control plane on the Snapshot. Before the API server is back, etcd's
@@ -68,9 +72,15 @@ func (p *Plane) restart(ctx context.Context, whileDown func(dataDir string) erro
 			return fmt.Errorf("restart the control plane: %w", err)
 		}
 	}
-	err = wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, time.Minute, false, func(ctx context.Context) (bool, error) {
-		return p.Client.Discovery().RESTClient().Get().AbsPath("/readyz").Do(ctx).Error() == nil, nil
-	})
+	err = wait.PollUntilContextTimeout(
+		ctx,
+		100*time.Millisecond,
+		time.Minute,
+		false,
+		func(ctx context.Context) (bool, error) {
+			return p.Client.Discovery().RESTClient().Get().AbsPath("/readyz").Do(ctx).Error() == nil, nil
+		},
+	)
 	if err != nil {
 		return fmt.Errorf("wait for the restarted API server: %w", err)
 	}
@@ -79,11 +89,17 @@ func (p *Plane) restart(ctx context.Context, whileDown func(dataDir string) erro
 }
 
 func waitClosed(ctx context.Context, address string) error {
-	return wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, time.Minute, false, func(context.Context) (bool, error) {
-		conn, err := net.Dial("tcp", address)
-		if err == nil {
-			_ = conn.Close()
-		}
-		return err != nil, nil
-	})
+	return wait.PollUntilContextTimeout(
+		ctx,
+		50*time.Millisecond,
+		time.Minute,
+		false,
+		func(context.Context) (bool, error) {
+			conn, err := net.Dial("tcp", address)
+			if err == nil {
+				_ = conn.Close()
+			}
+			return err != nil, nil
+		},
+	)
 }

@@ -55,11 +55,19 @@ func newWiper(ctx context.Context, config *rest.Config, client kubernetes.Interf
 	w := &wiper{client: client, meta: meta, original: sets.New[types.UID]()}
 
 	// The API server makes some of its own objects after it reports healthy.
-	err = wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, 2*time.Minute, true, func(ctx context.Context) (bool, error) {
-		_, noService := client.CoreV1().Services("default").Get(ctx, "kubernetes", metav1.GetOptions{})
-		_, noConfig := client.CoreV1().ConfigMaps("kube-system").Get(ctx, "extension-apiserver-authentication", metav1.GetOptions{})
-		return noService == nil && noConfig == nil, nil
-	})
+	err = wait.PollUntilContextTimeout(
+		ctx,
+		100*time.Millisecond,
+		2*time.Minute,
+		true,
+		func(ctx context.Context) (bool, error) {
+			_, noService := client.CoreV1().Services("default").Get(ctx, "kubernetes", metav1.GetOptions{})
+			_, noConfig := client.CoreV1().
+				ConfigMaps("kube-system").
+				Get(ctx, "extension-apiserver-authentication", metav1.GetOptions{})
+			return noService == nil && noConfig == nil, nil
+		},
+	)
 	if err != nil {
 		return nil, fmt.Errorf("wait for the API server's own objects: %w", err)
 	}
@@ -68,7 +76,9 @@ func newWiper(ctx context.Context, config *rest.Config, client kubernetes.Interf
 	if err != nil {
 		return nil, err
 	}
-	resources, err := discovery.GroupVersionResources(discovery.FilteredBy(discovery.SupportsAllVerbs{Verbs: []string{"list", "delete"}}, lists))
+	resources, err := discovery.GroupVersionResources(
+		discovery.FilteredBy(discovery.SupportsAllVerbs{Verbs: []string{"list", "delete"}}, lists),
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -124,16 +134,27 @@ func (w *wiper) remove(ctx context.Context, resource schema.GroupVersionResource
 	objects := w.meta.Resource(resource).Namespace(object.Namespace)
 	// A CRD's finalizer is what deletes its custom resources.
 	if len(object.Finalizers) > 0 && resource.Resource != "customresourcedefinitions" {
-		if _, err := objects.Patch(ctx, object.Name, types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`), metav1.PatchOptions{}); err != nil {
+		if _, err := objects.Patch(
+			ctx,
+			object.Name,
+			types.MergePatchType,
+			[]byte(`{"metadata":{"finalizers":null}}`),
+			metav1.PatchOptions{},
+		); err != nil {
 			return err
 		}
 	}
 	if object.DeletionTimestamp == nil {
-		options := metav1.DeleteOptions{GracePeriodSeconds: new(int64(0)), PropagationPolicy: new(metav1.DeletePropagationBackground)}
+		options := metav1.DeleteOptions{
+			GracePeriodSeconds: new(int64(0)),
+			PropagationPolicy:  new(metav1.DeletePropagationBackground),
+		}
 		return objects.Delete(ctx, object.Name, options)
 	}
 	if resource.Resource == "namespaces" { // No namespace controller runs to finish it.
-		_, err := w.client.CoreV1().Namespaces().Finalize(ctx, &corev1.Namespace{ObjectMeta: object}, metav1.UpdateOptions{})
+		_, err := w.client.CoreV1().
+			Namespaces().
+			Finalize(ctx, &corev1.Namespace{ObjectMeta: object}, metav1.UpdateOptions{})
 		return err
 	}
 	return nil

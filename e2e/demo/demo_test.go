@@ -97,7 +97,9 @@ func TestSandboxRefusesBadSettings(t *testing.T) {
 	} {
 		t.Run(arg, func(t *testing.T) {
 			demo := start(t, "-sandbox", arg)
-			if code := demo.State().ExitCode(); code != 2 || !strings.Contains(demo.Log(), want) || strings.Contains(demo.Log(), "mine") {
+			if code := demo.State().
+				ExitCode(); code != 2 || !strings.Contains(demo.Log(), want) ||
+				strings.Contains(demo.Log(), "mine") {
 				t.Errorf("it ended with %d; want 2, and %q without the value", code, want)
 			}
 		})
@@ -105,7 +107,13 @@ func TestSandboxRefusesBadSettings(t *testing.T) {
 }
 
 func TestSandboxRunsTheTutorial(t *testing.T) {
-	demo := start(t, "-sandbox", "LB_NAME_TEMPLATE=try-{name}", "PUBLIC_ACCESS_FIREWALL_NAME=nodes", "PUBLIC_ACCESS_FIREWALL_TAGS=k8s-worker")
+	demo := start(
+		t,
+		"-sandbox",
+		"LB_NAME_TEMPLATE=try-{name}",
+		"PUBLIC_ACCESS_FIREWALL_NAME=nodes",
+		"PUBLIC_ACCESS_FIREWALL_TAGS=k8s-worker",
+	)
 	for !strings.Contains(demo.Log(), "Ctrl-C") {
 		if !demo.Running() {
 			t.Fatalf("the sandbox ended with %s", demo.State())
@@ -114,9 +122,15 @@ func TestSandboxRunsTheTutorial(t *testing.T) {
 	}
 	home := t.TempDir()
 	term := terminal{
-		t: t, pasted: strings.Join(regexp.MustCompile(`(?m)^  (export|unset) .*`).FindAllString(demo.Log(), -1), "\n"),
+		t:      t,
+		pasted: strings.Join(regexp.MustCompile(`(?m)^  (export|unset) .*`).FindAllString(demo.Log(), -1), "\n"),
 		// The reader's own settings must not win.
-		environ: []string{"PATH=/usr/bin:/bin", "HOME=" + home, "DO_ACCESS_TOKEN=mine", "DO_ACCESS_TOKEN_FILE=" + filepath.Join(home, "token")},
+		environ: []string{
+			"PATH=/usr/bin:/bin",
+			"HOME=" + home,
+			"DO_ACCESS_TOKEN=mine",
+			"DO_ACCESS_TOKEN_FILE=" + filepath.Join(home, "token"),
+		},
 	}
 	// This comes first, so that nothing below can reach DigitalOcean.
 	cloud := strings.Fields(term.run(`echo "$DO_OVERRIDE_URL" "$DIGITALOCEAN_API_URL" "$DO_METADATA_URL"`, 0))
@@ -149,7 +163,11 @@ func TestSandboxRunsTheTutorial(t *testing.T) {
 		done
 		kubectl mooring wait by-name by-secret --timeout=3m
 		kubectl wait node/spare-1 --for=jsonpath='{.spec.providerID}' --timeout=3m`, 0)
-	wantLines(t, term.run("kubectl mooring list", 0), "default/by-name try-by-name … Healthy\ndefault/by-secret try-by-secret … Healthy")
+	wantLines(
+		t,
+		term.run("kubectl mooring list", 0),
+		"default/by-name try-by-name … Healthy\ndefault/by-secret try-by-secret … Healthy",
+	)
 	wantLines(t, term.run("kubectl mooring plan", 0), "0 load balancers written to")
 
 	demo.Signal(os.Interrupt)

@@ -16,7 +16,11 @@ import (
 )
 
 func main() {
-	stayUp := flag.Bool("sandbox", false, "skip the tour, and stay up until interrupted; NAME=value arguments are the controller's settings")
+	stayUp := flag.Bool(
+		"sandbox",
+		false,
+		"skip the tour, and stay up until interrupted; NAME=value arguments are the controller's settings",
+	)
 	flag.Parse()
 	body := tour
 	if *stayUp {

@@ -82,7 +82,15 @@ func (s settings) sandbox(e *harness.Env) {
 		exports = append(exports, name+"="+quote(s[name]))
 	}
 	controller := e.Start(options...).WaitStarted()
-	fmt.Printf(welcome, quote(e.InstallKubectl()), quote(e.Path("")), quote(e.Plane.Kubeconfig), e.CloudURL, dosim.Token, strings.Join(exports, " "))
+	fmt.Printf(
+		welcome,
+		quote(e.InstallKubectl()),
+		quote(e.Path("")),
+		quote(e.Plane.Kubeconfig),
+		e.CloudURL,
+		dosim.Token,
+		strings.Join(exports, " "),
+	)
 
 	printed := strings.LastIndex(controller.Log(), "\n") + 1
 	for running := true; running; {
@@ -116,7 +124,13 @@ func furnish(e *harness.Env) {
 	e.PutSecret(testca.New().Issue().Secret("default", "example-tls"))
 	// The chart has such a role, but the sandbox must start without helm.
 	e.Kubectl("create", "clusterrole", "secrets", "--verb=get,watch", "--resource=secrets")
-	e.Kubectl("create", "clusterrolebinding", "secrets", "--clusterrole=secrets", "--serviceaccount=kube-system:cloud-controller-manager")
+	e.Kubectl(
+		"create",
+		"clusterrolebinding",
+		"secrets",
+		"--clusterrole=secrets",
+		"--serviceaccount=kube-system:cloud-controller-manager",
+	)
 }
 
 // quote makes a text one word of a shell's.

@@ -117,7 +117,12 @@ func tour(e *harness.Env) {
 
 	fmt.Println("\nEvery write that the simulated API received:")
 	for _, request := range e.CloudWrites() {
-		fmt.Println(strings.TrimRight(fmt.Sprintf("  %d %s %s  %s", request.Status, request.Method, request.Path, request.Message), " "))
+		fmt.Println(
+			strings.TrimRight(
+				fmt.Sprintf("  %d %s %s  %s", request.Status, request.Method, request.Path, request.Message),
+				" ",
+			),
+		)
 	}
 }
 

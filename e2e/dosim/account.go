@@ -91,11 +91,30 @@ func (s *Sim) RevokeToken(secret string) {
 // ScopesWithout returns every scope that the simulator checks, less those given.
 func ScopesWithout(denied ...string) []string {
 	return slices.DeleteFunc([]string{
-		"account:read", "monitoring:read", "regions:read", "vpc:read", "certificate:read", "certificate:create", "certificate:delete",
-		"droplet:read", "droplet:update", "tag:create", "tag:read", "tag:delete",
-		"load_balancer:create", "load_balancer:read", "load_balancer:update", "load_balancer:delete",
-		"domain:create", "domain:read", "domain:update", "domain:delete",
-		"firewall:create", "firewall:read", "firewall:update", "firewall:delete",
+		"account:read",
+		"monitoring:read",
+		"regions:read",
+		"vpc:read",
+		"certificate:read",
+		"certificate:create",
+		"certificate:delete",
+		"droplet:read",
+		"droplet:update",
+		"tag:create",
+		"tag:read",
+		"tag:delete",
+		"load_balancer:create",
+		"load_balancer:read",
+		"load_balancer:update",
+		"load_balancer:delete",
+		"domain:create",
+		"domain:read",
+		"domain:update",
+		"domain:delete",
+		"firewall:create",
+		"firewall:read",
+		"firewall:update",
+		"firewall:delete",
 	}, func(scope string) bool { return slices.Contains(denied, scope) })
 }
 

@@ -38,7 +38,8 @@ func reference(t *testing.T, name string) []byte {
 func loadSpec(t *testing.T) *openapi3.T {
 	t.Helper()
 	// The spec was converted from YAML, which read the Droplet status off as false.
-	data := regexp.MustCompile(`"active",\s*false,`).ReplaceAll(reference(t, "digitalocean/openapi.json"), []byte(`"active","off",`))
+	data := regexp.MustCompile(`"active",\s*false,`).
+		ReplaceAll(reference(t, "digitalocean/openapi.json"), []byte(`"active","off",`))
 	// It makes next_backup_window nullable, then joins that to a bare description that is not.
 	const description = `"The details of the Droplet's backups feature`
 	data = regexp.MustCompile(`"description":\s*`+description).ReplaceAll(data, []byte(`"nullable":true,$0`))
@@ -69,10 +70,29 @@ func populate(t *testing.T, sim *dosim.Sim) *strings.Replacer {
 	sim.SetBackendHealth(lb.ID, false, 2)
 	_, err = sim.CreateLB(lbRequest{Name: "tagged", Tag: "pool"})
 	ok(t, err)
-	fw, err := sim.CreateFirewall(godo.FirewallRequest{Name: "fw", OutboundRules: []godo.OutboundRule{{Protocol: "icmp", Destinations: &godo.Destinations{}}}})
+	fw, err := sim.CreateFirewall(
+		godo.FirewallRequest{
+			Name:          "fw",
+			OutboundRules: []godo.OutboundRule{{Protocol: "icmp", Destinations: &godo.Destinations{}}},
+		},
+	)
 	ok(t, err)
-	return strings.NewReplacer(dosim.PathLBHealth, dosim.PathLBHealth+"?start=0&end=300&lb_id="+lb.ID, "{lb_id}", lb.ID, "{droplet_id}", "1", "{certificate_id}", sim.AddCertificate(godo.Certificate{Name: "unused", DNSNames: cert.DNSNames}).ID,
-		"{firewall_id}", fw.ID, "{tag_id}", "pool", "{vpc_id}", lb.VPCUUID)
+	return strings.NewReplacer(
+		dosim.PathLBHealth,
+		dosim.PathLBHealth+"?start=0&end=300&lb_id="+lb.ID,
+		"{lb_id}",
+		lb.ID,
+		"{droplet_id}",
+		"1",
+		"{certificate_id}",
+		sim.AddCertificate(godo.Certificate{Name: "unused", DNSNames: cert.DNSNames}).ID,
+		"{firewall_id}",
+		fw.ID,
+		"{tag_id}",
+		"pool",
+		"{vpc_id}",
+		lb.VPCUUID,
+	)
 }
 
 func validBody(method, path string) string {
@@ -90,7 +110,12 @@ func validBody(method, path string) string {
 		return fmt.Sprintf(`{"name":"new","region":"nyc3",`+rules+"}", 80)
 	case path == dosim.PathCertificates:
 		leaf := testca.New().Issue()
-		return fmt.Sprintf(`{"name":"new","type":"custom","leaf_certificate":%q,"certificate_chain":%q,"private_key":%q}`, leaf.PEM, leaf.Chain, leaf.Key)
+		return fmt.Sprintf(
+			`{"name":"new","type":"custom","leaf_certificate":%q,"certificate_chain":%q,"private_key":%q}`,
+			leaf.PEM,
+			leaf.Chain,
+			leaf.Key,
+		)
 	case strings.HasPrefix(path, dosim.PathFirewalls):
 		return `{"name":"new","tags":["pool"],"inbound_rules":[{"protocol":"tcp","ports":"all","sources":{"addresses":["::/0"]}}]}`
 	}
@@ -154,7 +179,10 @@ func checkOperation(t *testing.T, route *routers.Route, quirks dosim.Quirks) {
 	default:
 		expect(422, dosim.Token, path, "{}")
 	}
-	success := slices.IndexFunc([]int{200, 201, 202, 203, 204}, func(s int) bool { return route.Operation.Responses.Status(s) != nil })
+	success := slices.IndexFunc(
+		[]int{200, 201, 202, 203, 204},
+		func(s int) bool { return route.Operation.Responses.Status(s) != nil },
+	)
 	expect(200+success, dosim.Token, path, body)
 }
 

@@ -51,7 +51,12 @@ func TestFaultsOnBothTransports(t *testing.T) {
 				t.Errorf("got %v, %v; want no LB and %s", lb, err, tc.err)
 			}
 			r := c.Log()[0]
-			equal(t, "status, fault, effect and LB", []any{r.Status, r.Faulted, r.Effect, len(c.LBs()) == 1}, []any{tc.status, true, tc.effect, tc.effect})
+			equal(
+				t,
+				"status, fault, effect and LB",
+				[]any{r.Status, r.Faulted, r.Effect, len(c.LBs()) == 1},
+				[]any{tc.status, true, tc.effect, tc.effect},
+			)
 		}
 		t.Run(name+" in memory", func(t *testing.T) { simulate(t, dosim.Config{}, test) })
 		t.Run(name+" on sockets", func(t *testing.T) { test(t, onSockets(t)) })
@@ -150,7 +155,14 @@ func TestLatencyOverlaps(t *testing.T) {
 func TestDelayedEffect(t *testing.T) {
 	simulate(t, dosim.Config{}, func(t *testing.T, c cloud) {
 		var applied bool
-		c.Inject(dosim.Fault{Count: 1, EffectDelay: 10 * time.Second, Status: 504, After: func(r dosim.Request) { applied = r.Effect }})
+		c.Inject(
+			dosim.Fault{
+				Count:       1,
+				EffectDelay: 10 * time.Second,
+				Status:      504,
+				After:       func(r dosim.Request) { applied = r.Effect },
+			},
+		)
 		due := time.Now().Add(10 * time.Second)
 		answered(t, c.tryCreate("web"), 504, "")
 		time.Sleep(9 * time.Second)
@@ -188,9 +200,18 @@ func TestLog(t *testing.T) {
 		c.get(id)
 		answered(t, c.update(id, ""), 422, "")
 		log := c.Since(mark)
-		equal(t, "counts",
-			[]int{len(log.For(id)), len(log.Writes()), len(log.Effective()), log.Count("GET", ""), log.Count("", dosim.PathLB)},
-			[]int{3, 2, 1, 1, 2})
+		equal(
+			t,
+			"counts",
+			[]int{
+				len(log.For(id)),
+				len(log.Writes()),
+				len(log.Effective()),
+				log.Count("GET", ""),
+				log.Count("", dosim.PathLB),
+			},
+			[]int{3, 2, 1, 1, 2},
+		)
 		sent, err := log[0].LB()
 		ok(t, err)
 		equal(t, "body", sent, *request("web"))

@@ -171,7 +171,17 @@ func (a *Account) normalizeFirewallRule(protocol string, ports *string, peers *g
 	if peers == nil {
 		return invalid("a rule needs sources or destinations")
 	}
-	if len(peers.Addresses)+len(peers.Tags)+len(peers.DropletIDs)+len(peers.LoadBalancerUIDs)+len(peers.KubernetesIDs) > maxRuleSources {
+	if len(
+		peers.Addresses,
+	)+len(
+		peers.Tags,
+	)+len(
+		peers.DropletIDs,
+	)+len(
+		peers.LoadBalancerUIDs,
+	)+len(
+		peers.KubernetesIDs,
+	) > maxRuleSources {
 		return invalid("a rule can have at most %d sources or destinations", maxRuleSources)
 	}
 	for _, address := range peers.Addresses {

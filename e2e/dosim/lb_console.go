@@ -25,7 +25,9 @@ func (a *Account) CreateLB(req godo.LoadBalancerRequest) (godo.LoadBalancer, err
 	req = deepCopy(req)
 	req.Region = cmp.Or(req.Region, Region)
 	if len(req.ForwardingRules) == 0 {
-		req.ForwardingRules = []godo.ForwardingRule{{EntryProtocol: "tcp", EntryPort: 80, TargetProtocol: "tcp", TargetPort: 80}}
+		req.ForwardingRules = []godo.ForwardingRule{
+			{EntryProtocol: "tcp", EntryPort: 80, TargetProtocol: "tcp", TargetPort: 80},
+		}
 	}
 	now := a.sim.lock()
 	defer a.sim.unlock()

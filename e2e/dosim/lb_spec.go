@@ -117,7 +117,13 @@ func (a *Account) normalize(lb *godo.LoadBalancer) {
 	lb.HealthCheck = cmp.Or(lb.HealthCheck, &godo.HealthCheck{})
 	h := lb.HealthCheck
 	h.Protocol, h.Port, h.Path = cmp.Or(h.Protocol, "http"), cmp.Or(h.Port, 80), cmp.Or(h.Path, "/")
-	h.CheckIntervalSeconds, h.ResponseTimeoutSeconds = cmp.Or(h.CheckIntervalSeconds, 10), cmp.Or(h.ResponseTimeoutSeconds, 5)
+	h.CheckIntervalSeconds, h.ResponseTimeoutSeconds = cmp.Or(
+		h.CheckIntervalSeconds,
+		10,
+	), cmp.Or(
+		h.ResponseTimeoutSeconds,
+		5,
+	)
 	h.UnhealthyThreshold, h.HealthyThreshold = cmp.Or(h.UnhealthyThreshold, 5), cmp.Or(h.HealthyThreshold, 3)
 	if h.Protocol == "tcp" {
 		h.Path = ""

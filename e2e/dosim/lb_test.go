@@ -27,9 +27,30 @@ func TestLBLifecycle(t *testing.T) {
 		time.Sleep(time.Second)
 		lb = c.get(lb.ID)
 		equal(t, "has an IPv4 only", lb.IP != "" && lb.IPv6 == "", true)
-		equal(t, "defaults",
-			[]string{lb.Status, lb.Type, lb.Network, lb.NetworkStack, lb.TLSCipherPolicy, lb.Algorithm, lb.VPCUUID, lb.ProjectID},
-			[]string{"active", "REGIONAL", "EXTERNAL", "IPV4", "DEFAULT", "round_robin", c.DefaultVPC(dosim.Region), c.DefaultProject()})
+		equal(
+			t,
+			"defaults",
+			[]string{
+				lb.Status,
+				lb.Type,
+				lb.Network,
+				lb.NetworkStack,
+				lb.TLSCipherPolicy,
+				lb.Algorithm,
+				lb.VPCUUID,
+				lb.ProjectID,
+			},
+			[]string{
+				"active",
+				"REGIONAL",
+				"EXTERNAL",
+				"IPV4",
+				"DEFAULT",
+				"round_robin",
+				c.DefaultVPC(dosim.Region),
+				c.DefaultProject(),
+			},
+		)
 		equal(t, "size", []any{lb.SizeSlug, lb.SizeUnit}, []any{"lb-medium", uint32(3)})
 		equal(t, "Droplets", lb.DropletIDs, []int{ids[1], ids[0]})
 		equal(t, "tags in the reply", lb.Tags, nil)
@@ -38,7 +59,12 @@ func TestLBLifecycle(t *testing.T) {
 
 		ok(t, c.update(lb.ID, "renamed"))
 		truth, _ := c.LBNamed("renamed")
-		equal(t, "after a rename", []string{truth.ID, truth.IP, strings.Join(truth.Tags, ",")}, []string{lb.ID, lb.IP, "k8s:a"})
+		equal(
+			t,
+			"after a rename",
+			[]string{truth.ID, truth.IP, strings.Join(truth.Tags, ",")},
+			[]string{lb.ID, lb.IP, "k8s:a"},
+		)
 
 		ok(t, c.remove(lb.ID))
 		answered(t, c.tryGet(lb.ID), 404, "")
@@ -110,7 +136,12 @@ func TestPUTResetsWhatItOmitsExceptTheFirewall(t *testing.T) {
 		}).ID
 		ok(t, c.update(id, "web"))
 		lb := c.get(id)
-		equal(t, "after omitting", []any{len(lb.DropletIDs), lb.EnableProxyProtocol, lb.Firewall.Allow}, []any{0, false, allow})
+		equal(
+			t,
+			"after omitting",
+			[]any{len(lb.DropletIDs), lb.EnableProxyProtocol, lb.Firewall.Allow},
+			[]any{0, false, allow},
+		)
 		ok(t, c.update(id, "web", func(r *lbRequest) { r.Firewall = &godo.LBFirewall{} }))
 		equal(t, "after clearing", c.get(id).Firewall.Allow, nil)
 	})
@@ -134,7 +165,11 @@ func TestBackends(t *testing.T) {
 		answered(t, err, 422, "tag")
 		equal(t, "by tag", backends(byTag), []int{1, 2, 3})
 
-		_, err = c.api.Tags.UntagResources(t.Context(), "pool", &godo.UntagResourcesRequest{Resources: []godo.Resource{{ID: "2", Type: "droplet"}}})
+		_, err = c.api.Tags.UntagResources(
+			t.Context(),
+			"pool",
+			&godo.UntagResourcesRequest{Resources: []godo.Resource{{ID: "2", Type: "droplet"}}},
+		)
 		ok(t, err)
 		c.BeginDestroy(3)
 		equal(t, "after losses", [][]int{backends(byID), backends(byTag)}, [][]int{{1}, {1}})
@@ -190,7 +225,12 @@ func TestConsoleIsUnloggedAndSharesNoMemory(t *testing.T) {
 		c.EditLB(lb.ID, func(lb *godo.LoadBalancer) { lb.Name, lb.Firewall = "edited", nil })
 		equal(t, "log and totals", []int{len(c.Log()), c.Totals().Created}, []int{0, 0})
 		got := c.get(lb.ID)
-		equal(t, "LB", []any{got.Name, got.Status, got.ForwardingRules[0].EntryPort, got.HealthCheck.Port}, []any{"edited", "active", 80, 80})
+		equal(
+			t,
+			"LB",
+			[]any{got.Name, got.Status, got.ForwardingRules[0].EntryPort, got.HealthCheck.Port},
+			[]any{"edited", "active", 80, 80},
+		)
 	})
 }
 
@@ -202,7 +242,12 @@ func TestValidateOnlyChecksAndChangesNothing(t *testing.T) {
 		ok(t, c.update(id, "renamed", validateOnly))
 		answered(t, c.tryCreate("web", validateOnly), 422, dosim.MsgNameTaken)
 		equal(t, "LBs", c.LBs(), before)
-		equal(t, "calls, writes and creates", []int{len(c.Since(mark)), len(c.Since(mark).Writes()), c.Totals().Created}, []int{3, 0, 1})
+		equal(
+			t,
+			"calls, writes and creates",
+			[]int{len(c.Since(mark)), len(c.Since(mark).Writes()), c.Totals().Created},
+			[]int{3, 0, 1},
+		)
 	})
 }
 

@@ -95,7 +95,12 @@ func BenchmarkListLargeAccount(b *testing.B) {
 	}
 	for b.Loop() {
 		for page := 1; page <= 5; page++ {
-			req := httptest.NewRequestWithContext(b.Context(), "GET", fmt.Sprintf("%s?per_page=200&page=%d", dosim.PathLBs, page), nil)
+			req := httptest.NewRequestWithContext(
+				b.Context(),
+				"GET",
+				fmt.Sprintf("%s?per_page=200&page=%d", dosim.PathLBs, page),
+				nil,
+			)
 			req.Header.Set("Authorization", "Bearer "+dosim.Token)
 			res := httptest.NewRecorder()
 			if sim.ServeHTTP(res, req); res.Code != 200 {
@@ -109,7 +114,11 @@ func TestLimitOnDropletsByID(t *testing.T) {
 	simulate(t, dosim.Config{MaxLBDroplets: 1}, func(t *testing.T, c cloud) {
 		ids := []int{c.AddDroplet(dosim.Droplet{}).ID, c.AddDroplet(dosim.Droplet{}).ID}
 		answered(t, c.tryCreate("two", func(r *lbRequest) { r.DropletIDs = ids }), 422, "at most 1 droplets")
-		_, err := c.api.LoadBalancers.AddDroplets(t.Context(), c.create("one", func(r *lbRequest) { r.DropletIDs = ids[:1] }).ID, ids[1])
+		_, err := c.api.LoadBalancers.AddDroplets(
+			t.Context(),
+			c.create("one", func(r *lbRequest) { r.DropletIDs = ids[:1] }).ID,
+			ids[1],
+		)
 		answered(t, err, 422, "at most 1 droplets")
 	})
 }

@@ -10,11 +10,26 @@ import (
 func TestOmitFields(t *testing.T) {
 	simulate(t, dosim.Config{}, func(t *testing.T, c cloud) {
 		droplet := c.AddDroplet(dosim.Droplet{})
-		c.OmitFields("load_balancer.network", "load_balancer.health_check.port", "load_balancer.forwarding_rules.target_port", "droplet.vpc_uuid", "meta")
+		c.OmitFields(
+			"load_balancer.network",
+			"load_balancer.health_check.port",
+			"load_balancer.forwarding_rules.target_port",
+			"droplet.vpc_uuid",
+			"meta",
+		)
 		created := c.create("web")
 		shown := func() (fields [][]any) {
 			for _, lb := range append(c.list(), *c.get(created.ID)) {
-				fields = append(fields, []any{lb.Network, lb.HealthCheck.Port, lb.ForwardingRules[0].TargetPort, lb.ForwardingRules[0].EntryPort, lb.VPCUUID})
+				fields = append(
+					fields,
+					[]any{
+						lb.Network,
+						lb.HealthCheck.Port,
+						lb.ForwardingRules[0].TargetPort,
+						lb.ForwardingRules[0].EntryPort,
+						lb.VPCUUID,
+					},
+				)
 			}
 			return fields
 		}

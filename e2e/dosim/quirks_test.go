@@ -109,14 +109,22 @@ func updateProbes() map[string]probe {
 		"PUTResetsSize":         {survivesPUT(func(r *lbRequest) { r.SizeUnit = 2 }, `"size_unit":2`), true, false},
 		"PUTResetsProject":      {survivesPUT(func(r *lbRequest) { r.ProjectID = project }, project), true, false},
 		"PUTResetsCipherPolicy": {survivesPUT(func(r *lbRequest) { r.TLSCipherPolicy = "STRONG" }, "STRONG"), true, false},
-		"PUTResetsIdleTimeout":  {survivesPUT(func(r *lbRequest) { r.HTTPIdleTimeoutSeconds = new(uint64(90)) }, `seconds":90`), true, false},
+		"PUTResetsIdleTimeout": {
+			survivesPUT(func(r *lbRequest) { r.HTTPIdleTimeoutSeconds = new(uint64(90)) }, `seconds":90`),
+			true,
+			false,
+		},
 		"PUTKeepsDroplets": {func(c cloud, id string) any {
 			ok(c.t, c.update(id, "web", func(r *lbRequest) { r.DropletIDs = []int{c.AddDroplet(dosim.Droplet{}).ID} }))
 			ok(c.t, c.update(id, "web"))
 			return len(c.get(id).DropletIDs)
 		}, 0, 1},
 		"RefuseIPv6Sources": {func(c cloud, id string) any {
-			return c.update(id, "web", func(r *lbRequest) { r.Firewall = &godo.LBFirewall{Allow: []string{"cidr:2001:db8::/32"}} }) == nil
+			return c.update(
+				id,
+				"web",
+				func(r *lbRequest) { r.Firewall = &godo.LBFirewall{Allow: []string{"cidr:2001:db8::/32"}} },
+			) == nil
 		}, true, false},
 		"StaleCertificateIs404": {func(c cloud, id string) any {
 			return c.outcome(c.update(id, "web", withCertificate("old")))
@@ -133,8 +141,12 @@ func replyProbes() map[string]probe {
 		"EmptyFirewallLists": {shows(`"firewall":{"allow":[],"deny":[]}`), false, true},
 		"OmitEmptyFirewall":  {shows(`"firewall"`), true, false},
 		"NetworkLBRefusesIdleTimeout": {func(c cloud, _ string) any {
-			status, _ := c.raw("POST", dosim.PathLBs, `{"name":"l4","region":"`+dosim.Region+`","type":"REGIONAL_NETWORK","http_idle_timeout_seconds":60,`+
-				`"forwarding_rules":[{"entry_protocol":"tcp","entry_port":80,"target_protocol":"tcp","target_port":80}]}`)
+			status, _ := c.raw(
+				"POST",
+				dosim.PathLBs,
+				`{"name":"l4","region":"`+dosim.Region+`","type":"REGIONAL_NETWORK","http_idle_timeout_seconds":60,`+
+					`"forwarding_rules":[{"entry_protocol":"tcp","entry_port":80,"target_protocol":"tcp","target_port":80}]}`,
+			)
 			return status
 		}, 202, 422},
 		"HideNetwork":      {shows(`"network"`), true, false},

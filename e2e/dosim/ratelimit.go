@@ -51,7 +51,10 @@ func (t *token) spend(cfg *Config, now time.Time, h http.Header) bool {
 	if limit > 0 {
 		h.Set("Ratelimit-Limit", strconv.Itoa(limit))
 		h.Set("Ratelimit-Remaining", strconv.Itoa(remaining))
-		h.Set("Ratelimit-Reset", strconv.FormatInt(reset.Add(time.Second-1).Unix(), 10)) // rounded up, so that waiting for it is enough
+		h.Set(
+			"Ratelimit-Reset",
+			strconv.FormatInt(reset.Add(time.Second-1).Unix(), 10),
+		) // rounded up, so that waiting for it is enough
 	}
 	return allowed
 }

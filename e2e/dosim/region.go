@@ -11,7 +11,22 @@ import (
 const defaultSize = "s-2vcpu-4gb"
 
 func regionSlugs() []string {
-	return []string{"ams3", "blr1", "fra1", "lon1", "nyc1", "nyc3", "sfo2", "sfo3", "sgp1", "syd1", "tor1", "ams2", "nyc2", "sfo1"}
+	return []string{
+		"ams3",
+		"blr1",
+		"fra1",
+		"lon1",
+		"nyc1",
+		"nyc3",
+		"sfo2",
+		"sfo3",
+		"sgp1",
+		"syd1",
+		"tor1",
+		"ams2",
+		"nyc2",
+		"sfo1",
+	}
 }
 
 // HasSizeUnit reports whether a region's LBs take size_unit. The others take only size.

@@ -74,7 +74,8 @@ func readRequest(r *http.Request) (*Request, error) {
 	if parts := strings.Split(req.Path, "/"); len(parts) > 3 {
 		req.ResourceID = parts[3]
 	}
-	if req.Method == http.MethodPost && req.Path == PathLBs || req.Method == http.MethodPut && pathMatches(PathLB, req.Path) {
+	if req.Method == http.MethodPost && req.Path == PathLBs ||
+		req.Method == http.MethodPut && pathMatches(PathLB, req.Path) {
 		var flags struct {
 			ValidateOnly bool `json:"validate_only"`
 		}

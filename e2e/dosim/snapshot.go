@@ -21,7 +21,14 @@ type Snapshot struct {
 func (a *Account) Snapshot() Snapshot {
 	now := a.sim.lock()
 	defer a.sim.unlock()
-	s := Snapshot{UUID: a.uuid, Project: a.project, Serial: a.sim.serial, VPCs: a.vpcs, Tags: a.tags, Certificates: a.certs}
+	s := Snapshot{
+		UUID:         a.uuid,
+		Project:      a.project,
+		Serial:       a.sim.serial,
+		VPCs:         a.vpcs,
+		Tags:         a.tags,
+		Certificates: a.certs,
+	}
 	for _, d := range a.droplets {
 		s.Droplets = append(s.Droplets, *d)
 	}

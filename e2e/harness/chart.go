@@ -135,7 +135,14 @@ func (e *Env) confine(binary string, spec *processSpec) {
 		return
 	}
 	for _, object := range rbac {
-		e.Must(e.Kube.Apply(e.ctx, client.ApplyConfigurationFromUnstructured(object), client.FieldOwner("e2e"), client.ForceOwnership))
+		e.Must(
+			e.Kube.Apply(
+				e.ctx,
+				client.ApplyConfigurationFromUnstructured(object),
+				client.FieldOwner("e2e"),
+				client.ForceOwnership,
+			),
+		)
 	}
 	e.WaitGranted(&deployment, rbac)
 }
@@ -171,12 +178,19 @@ func (e *Env) WaitGranted(deployment *appsv1.Deployment, objects []*unstructured
 		var role rbacv1.Role
 		e.Must(runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &role))
 		rule := role.Rules[len(role.Rules)-1]
-		asked := authorizationv1.ResourceAttributes{Namespace: role.Namespace, Group: rule.APIGroups[0], Resource: rule.Resources[0], Verb: rule.Verbs[0]}
+		asked := authorizationv1.ResourceAttributes{
+			Namespace: role.Namespace,
+			Group:     rule.APIGroups[0],
+			Resource:  rule.Resources[0],
+			Verb:      rule.Verbs[0],
+		}
 		if len(rule.ResourceNames) > 0 {
 			asked.Name = rule.ResourceNames[0]
 		}
 		e.Wait(user+" to have the role "+role.Name, func() bool {
-			review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{User: user, ResourceAttributes: &asked}}
+			review := &authorizationv1.SubjectAccessReview{
+				Spec: authorizationv1.SubjectAccessReviewSpec{User: user, ResourceAttributes: &asked},
+			}
 			e.Create(review)
 			return review.Status.Allowed
 		})
@@ -187,7 +201,8 @@ func (e *Env) WaitGranted(deployment *appsv1.Deployment, objects []*unstructured
 func (e *Env) checkPermissions() {
 	e.t.Helper()
 	refused := slices.DeleteFunc(e.KubeRequests(), func(r controlplane.Request) bool {
-		return !r.Forbidden || !slices.ContainsFunc(e.processes, func(p *Process) bool { return p.account != "" && p.User == r.User })
+		return !r.Forbidden ||
+			!slices.ContainsFunc(e.processes, func(p *Process) bool { return p.account != "" && p.User == r.User })
 	})
 	if len(refused) > 0 {
 		e.t.Errorf("the chart's RBAC does not allow:%s", lines(tail(refused, 10)))

@@ -99,7 +99,11 @@ func (e *Env) WaitLBName(id, name string) godo.LoadBalancer {
 func (e *Env) WaitBackends(id string, nodes ...*Node) godo.LoadBalancer {
 	e.t.Helper()
 	want := DropletIDs(nodes...)
-	return e.WaitLB(id, fmt.Sprint("the Droplets ", want), func(lb godo.LoadBalancer) bool { return slices.Equal(lb.DropletIDs, want) })
+	return e.WaitLB(
+		id,
+		fmt.Sprint("the Droplets ", want),
+		func(lb godo.LoadBalancer) bool { return slices.Equal(lb.DropletIDs, want) },
+	)
 }
 
 // WaitReady waits until the Service is bound to an active load balancer, says
@@ -119,7 +123,12 @@ func (s *Service) WaitReady() (lb godo.LoadBalancer) {
 		var exists bool
 		lb, exists = s.env.Cloud.LB(binding.Spec.LoadBalancerID)
 		if !exists || lb.Status != "active" || !strings.Contains(ready.Message, lb.ID) {
-			return fmt.Errorf("it is bound to %q, which is %q, and its condition says: %s", binding.Spec.LoadBalancerID, lb.Status, ready.Message)
+			return fmt.Errorf(
+				"it is bound to %q, which is %q, and its condition says: %s",
+				binding.Spec.LoadBalancerID,
+				lb.Status,
+				ready.Message,
+			)
 		}
 		return nil
 	})

@@ -30,7 +30,10 @@ func (e *Env) Events(filters ...client.ListOption) []Event {
 	list.Items = slices.DeleteFunc(list.Items, func(event corev1.Event) bool {
 		return strings.HasSuffix(event.ReportingController, "allocator-repair-controller")
 	})
-	slices.SortStableFunc(list.Items, func(a, b corev1.Event) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	slices.SortStableFunc(
+		list.Items,
+		func(a, b corev1.Event) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) },
+	)
 	events := make([]Event, len(list.Items))
 	for i, event := range list.Items {
 		object := event.InvolvedObject
@@ -57,7 +60,12 @@ func (s *Service) Warnings() []Event {
 // WantNoWarnings fails the test if the Service has had a Warning, but for those of some reasons.
 func (s *Service) WantNoWarnings(except ...string) {
 	s.env.t.Helper()
-	if warnings := slices.DeleteFunc(s.Warnings(), func(e Event) bool { return slices.Contains(except, e.Reason) }); len(warnings) > 0 {
+	if warnings := slices.DeleteFunc(
+		s.Warnings(),
+		func(e Event) bool { return slices.Contains(except, e.Reason) },
+	); len(
+		warnings,
+	) > 0 {
 		s.env.t.Errorf("%s should have no Warning, but has:%s", s, lines(warnings))
 	}
 }

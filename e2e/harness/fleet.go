@@ -58,6 +58,7 @@ func (p *Process) WaitEnsured(n int) {
 func (p *Process) ObjectWrites() []controlplane.Request {
 	p.env.t.Helper()
 	return slices.DeleteFunc(p.env.KubeWrites(), func(r controlplane.Request) bool {
-		return r.User != p.User || slices.Contains([]string{"events", "selfsubjectaccessreviews", "selfsubjectrulesreviews"}, r.Resource)
+		return r.User != p.User ||
+			slices.Contains([]string{"events", "selfsubjectaccessreviews", "selfsubjectrulesreviews"}, r.Resource)
 	})
 }

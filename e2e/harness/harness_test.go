@@ -27,7 +27,8 @@ func TestMisbehaviourIsReported(t *testing.T) {
 		shell(e, `echo "panic: boom"`).WaitExit()
 		var deployment appsv1.Deployment
 		deployment.Namespace, deployment.Spec.Template.Spec = "kube-system", corev1.PodSpec{
-			ServiceAccountName: "powerless", Containers: []corev1.Container{{Command: []string{"kubectl"}, Args: []string{"get", "secrets"}}},
+			ServiceAccountName: "powerless",
+			Containers:         []corev1.Container{{Command: []string{"kubectl"}, Args: []string{"get", "secrets"}}},
 		}
 		e.Launch("kubectl", harness.Program(e.Tool("kubectl")), harness.AsDeployed(&deployment)).WaitExit()
 		e.Wait("the refusal to be audited", func() bool {

@@ -39,7 +39,10 @@ func (s *Service) LeaveAsIncumbent(edits ...func(*godo.LoadBalancerRequest)) god
 		if regional {
 			target = port.NodePort
 		}
-		request.ForwardingRules = append(request.ForwardingRules, Rule(strings.ToLower(string(port.Protocol)), port.Port, target))
+		request.ForwardingRules = append(
+			request.ForwardingRules,
+			Rule(strings.ToLower(string(port.Protocol)), port.Port, target),
+		)
 	}
 	for _, edit := range edits {
 		edit(&request)
@@ -68,5 +71,10 @@ func DefaultHealthCheck() *godo.HealthCheck {
 
 // Rule is a forwarding rule with one protocol on both sides.
 func Rule(protocol string, entry, target int32) godo.ForwardingRule {
-	return godo.ForwardingRule{EntryProtocol: protocol, EntryPort: int(entry), TargetProtocol: protocol, TargetPort: int(target)}
+	return godo.ForwardingRule{
+		EntryProtocol:  protocol,
+		EntryPort:      int(entry),
+		TargetProtocol: protocol,
+		TargetPort:     int(target),
+	}
 }

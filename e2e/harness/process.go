@@ -91,7 +91,12 @@ func Elected() ProcessOption {
 func (e *Env) Start(options ...ProcessOption) *Process {
 	e.t.Helper()
 	controller := func(s *processSpec) {
-		s.args = []string{"--kubeconfig=" + s.kubeconfig, "--leader-elect=false", "--secure-port=0", "--bind-address=127.0.0.1"}
+		s.args = []string{
+			"--kubeconfig=" + s.kubeconfig,
+			"--leader-elect=false",
+			"--secure-port=0",
+			"--bind-address=127.0.0.1",
+		}
 	}
 	return e.Launch(ControllerBinary, append([]ProcessOption{controller}, options...)...)
 }
@@ -101,7 +106,12 @@ func (e *Env) Start(options ...ProcessOption) *Process {
 func (e *Env) Launch(binary string, options ...ProcessOption) *Process {
 	e.t.Helper()
 	name := fmt.Sprintf("%s-%d", binary, len(e.processes)+1)
-	spec := processSpec{settings: e.settings(), user: name, groups: []string{adminGroup}, kubeconfig: e.Path(name + ".kubeconfig")}
+	spec := processSpec{
+		settings:   e.settings(),
+		user:       name,
+		groups:     []string{adminGroup},
+		kubeconfig: e.Path(name + ".kubeconfig"),
+	}
 	spec.settings["KUBECONFIG"] = spec.kubeconfig
 	for _, option := range options {
 		option(&spec)
@@ -117,7 +127,15 @@ func (e *Env) Launch(binary string, options ...ProcessOption) *Process {
 	started := time.Now()
 	child, err := process.Start(spec.path, spec.args, e.environ(spec.settings))
 	e.Must(err)
-	p := &Process{Process: child, User: spec.user, env: e, name: binary, account: spec.account, started: started, options: options}
+	p := &Process{
+		Process: child,
+		User:    spec.user,
+		env:     e,
+		name:    binary,
+		account: spec.account,
+		started: started,
+		options: options,
+	}
 	p.token = strings.TrimSpace(spec.settings["DO_ACCESS_TOKEN"])
 	e.processes = append(e.processes, p)
 	return p
@@ -162,7 +180,9 @@ func (p *Process) Kill() {
 // request, before any reply. Follow it with WaitExit.
 func (p *Process) KillAfter(match dosim.Match) {
 	p.mayExit = true
-	p.env.Cloud.Inject(dosim.Fault{Match: match, Nth: 1, Drop: true, AfterEffect: true, After: func(dosim.Request) { p.Process.Kill() }})
+	p.env.Cloud.Inject(
+		dosim.Fault{Match: match, Nth: 1, Drop: true, AfterEffect: true, After: func(dosim.Request) { p.Process.Kill() }},
+	)
 }
 
 // KillBefore is KillAfter with a request that the cloud never applies.

@@ -13,11 +13,24 @@ import (
 // AllowSecrets applies the Role that the chart grants for a namespace, and returns the setting that goes with it.
 func (e *Env) AllowSecrets(namespace string) ProcessOption {
 	e.t.Helper()
-	rendered := e.Helm("template", "mooring", e.Chart(), "--namespace=kube-system", "--show-only=templates/controller/certificates.yaml",
-		"--set=certificates.namespaces={"+namespace+"}")
+	rendered := e.Helm(
+		"template",
+		"mooring",
+		e.Chart(),
+		"--namespace=kube-system",
+		"--show-only=templates/controller/certificates.yaml",
+		"--set=certificates.namespaces={"+namespace+"}",
+	)
 	for _, object := range e.Objects(rendered) {
 		if object.GroupVersionKind().Group == rbacv1.GroupName {
-			e.Must(e.Kube.Apply(e.ctx, client.ApplyConfigurationFromUnstructured(object), client.FieldOwner("e2e"), client.ForceOwnership))
+			e.Must(
+				e.Kube.Apply(
+					e.ctx,
+					client.ApplyConfigurationFromUnstructured(object),
+					client.FieldOwner("e2e"),
+					client.ForceOwnership,
+				),
+			)
 		}
 	}
 	return Setting("LB_CERTIFICATE_NAMESPACES", namespace)

@@ -136,7 +136,12 @@ func (s *Service) WaitCondition(conditionType string, status bool, texts ...stri
 	})
 }
 
-func (e *Env) waitCondition(object, conditionType string, status bool, texts []string, read func() ([]metav1.Condition, int64)) (found metav1.Condition) {
+func (e *Env) waitCondition(
+	object, conditionType string,
+	status bool,
+	texts []string,
+	read func() ([]metav1.Condition, int64),
+) (found metav1.Condition) {
 	e.t.Helper()
 	want := map[bool]metav1.ConditionStatus{true: metav1.ConditionTrue, false: metav1.ConditionFalse}[status]
 	e.Eventually(fmt.Sprintf("%s=%s with %q on %s", conditionType, want, texts, object), func() error {
@@ -146,7 +151,14 @@ func (e *Env) waitCondition(object, conditionType string, status bool, texts []s
 			return errors.New("it has no such condition")
 		}
 		if c.Status != want || c.ObservedGeneration != generation || !containsAll(c.Message, texts) {
-			return fmt.Errorf("it is %s (%s) for generation %d of %d: %s", c.Status, c.Reason, c.ObservedGeneration, generation, c.Message)
+			return fmt.Errorf(
+				"it is %s (%s) for generation %d of %d: %s",
+				c.Status,
+				c.Reason,
+				c.ObservedGeneration,
+				generation,
+				c.Message,
+			)
 		}
 		found = *c
 		return nil

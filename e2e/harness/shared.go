@@ -35,7 +35,11 @@ func (e *Env) CreateShared(name string, settings map[string]string) *Shared {
 	e.Eventually("the SharedLoadBalancer "+name+" to be created", func() error {
 		return e.Kube.Create(e.ctx, &v1alpha1.SharedLoadBalancer{
 			ObjectMeta: metav1.ObjectMeta{Name: name},
-			Spec:       v1alpha1.SharedSpec{AllowedNamespaces: []string{"default"}, Settings: settings, LoadBalancerClass: e.Class},
+			Spec: v1alpha1.SharedSpec{
+				AllowedNamespaces: []string{"default"},
+				Settings:          settings,
+				LoadBalancerClass: e.Class,
+			},
 		})
 	})
 	return e.Shared(name)
@@ -71,7 +75,12 @@ func (s *Shared) WaitCondition(conditionType string, status bool, texts ...strin
 func (s *Shared) WaitEvent(reason string, texts ...string) Event {
 	s.env.t.Helper()
 	uid := string(s.Get().UID)
-	return s.env.waitEvent(s.Name, reason, texts, func() []Event { return s.env.Events(client.MatchingFields{"involvedObject.uid": uid}) })
+	return s.env.waitEvent(
+		s.Name,
+		reason,
+		texts,
+		func() []Event { return s.env.Events(client.MatchingFields{"involvedObject.uid": uid}) },
+	)
 }
 
 // WaitServing waits until the object's load balancer has the rules of exactly
@@ -80,14 +89,20 @@ func (s *Shared) WaitServing(members ...*Service) (lb godo.LoadBalancer) {
 	s.env.t.Helper()
 	s.env.Eventually(fmt.Sprintf("%s to serve %d members", s.Name, len(members)), func() error {
 		object, binding := s.Get(), s.env.Binding("slb.mooring.dev."+s.Name)
-		if binding == nil || binding.Spec.LoadBalancerID == "" || !meta.IsStatusConditionTrue(object.Status.Conditions, Ready) {
+		if binding == nil || binding.Spec.LoadBalancerID == "" ||
+			!meta.IsStatusConditionTrue(object.Status.Conditions, Ready) {
 			return fmt.Errorf("its status is %+v", object.Status)
 		}
 		lb = s.env.LB(binding.Spec.LoadBalancerID)
 		var want, got []int
 		for _, member := range members {
 			service := member.Get()
-			if ingress := service.Status.LoadBalancer.Ingress; !meta.IsStatusConditionTrue(service.Status.Conditions, Ready) || len(ingress) == 0 || ingress[0].IP != lb.IP {
+			if ingress := service.Status.LoadBalancer.Ingress; !meta.IsStatusConditionTrue(
+				service.Status.Conditions,
+				Ready,
+			) ||
+				len(ingress) == 0 ||
+				ingress[0].IP != lb.IP {
 				return fmt.Errorf("the status of %s is %s", member, &service.Status)
 			}
 			for _, port := range service.Spec.Ports {

@@ -89,7 +89,12 @@ func (c *Cluster) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func respond(r *http.Request, code int, body io.ReadCloser) *http.Response {
-	return &http.Response{StatusCode: code, Header: http.Header{"Content-Type": {"application/json"}}, Body: body, Request: r}
+	return &http.Response{
+		StatusCode: code,
+		Header:     http.Header{"Content-Type": {"application/json"}},
+		Body:       body,
+		Request:    r,
+	}
 }
 
 func (c *Cluster) serve(r *http.Request, body []byte) (any, error) {
@@ -163,8 +168,12 @@ func (c *Cluster) list(like Object, labelSelector string) (any, error) {
 	}
 	t := reflect.TypeOf(like)
 	return map[string]any{
-		"apiVersion": kindOf(t).GroupVersion().String(), "kind": kindOf(t).Kind + "List",
-		"metadata": metav1.ListMeta{ResourceVersion: strconv.Itoa(len(c.history))},
-		"items":    slices.DeleteFunc(c.all(t), func(obj Object) bool { return !selector.Matches(labels.Set(obj.GetLabels())) }),
+		"apiVersion": kindOf(t).GroupVersion().String(),
+		"kind":       kindOf(t).Kind + "List",
+		"metadata":   metav1.ListMeta{ResourceVersion: strconv.Itoa(len(c.history))},
+		"items": slices.DeleteFunc(
+			c.all(t),
+			func(obj Object) bool { return !selector.Matches(labels.Set(obj.GetLabels())) },
+		),
 	}, nil
 }

@@ -78,7 +78,9 @@ func (a api) call(ctx context.Context, method, path string, request any) (r repl
 	switch {
 	case err != nil:
 		return r, fmt.Errorf("%s %s: reading the reply (%d): %w", method, path, r.status, err)
-	case r.status == http.StatusUnauthorized, r.status == http.StatusTooManyRequests, r.status >= http.StatusInternalServerError:
+	case r.status == http.StatusUnauthorized,
+		r.status == http.StatusTooManyRequests,
+		r.status >= http.StatusInternalServerError:
 		return r, fmt.Errorf("%s %s: %s", method, path, r)
 	}
 	return r, nil

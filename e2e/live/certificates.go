@@ -20,8 +20,18 @@ func (p *prober) certificates() {
 	// The name is as long as Mooring's own.
 	name := fmt.Sprintf("%s%0*d", p.prefix, max(1, 56-len(p.prefix)), 0)
 	upload := func() (reply, error) {
-		return p.api.call(p.ctx, http.MethodPost, certificatesPath,
-			godo.CertificateRequest{Name: name, Type: "custom", LeafCertificate: leaf.PEM, CertificateChain: leaf.Chain, PrivateKey: leaf.Key})
+		return p.api.call(
+			p.ctx,
+			http.MethodPost,
+			certificatesPath,
+			godo.CertificateRequest{
+				Name:             name,
+				Type:             "custom",
+				LeafCertificate:  leaf.PEM,
+				CertificateChain: leaf.Chain,
+				PrivateKey:       leaf.Key,
+			},
+		)
 	}
 	made := p.do(upload)
 	if p.record("Uploading an ECDSA certificate with a PKCS#8 key and no root", made); !made.ok() {
@@ -30,11 +40,16 @@ func (p *prober) certificates() {
 	id := made.Certificate.ID
 	p.record("The state of a new upload", made.Certificate.State)
 	listed := p.must(http.MethodGet, certificatesPath+"?name="+name, nil).Certificates
-	p.record("A new upload is listed at once", yesNo(slices.ContainsFunc(listed, func(c godo.Certificate) bool { return c.ID == id })))
+	p.record(
+		"A new upload is listed at once",
+		yesNo(slices.ContainsFunc(listed, func(c godo.Certificate) bool { return c.ID == id })),
+	)
 	p.record("Reusing a certificate's name", p.do(upload))
 
 	used := p.update(func(r *godo.LoadBalancerRequest) {
-		r.ForwardingRules = []godo.ForwardingRule{{EntryProtocol: "https", EntryPort: 443, TargetProtocol: "http", TargetPort: 80, CertificateID: id}}
+		r.ForwardingRules = []godo.ForwardingRule{
+			{EntryProtocol: "https", EntryPort: 443, TargetProtocol: "http", TargetPort: 80, CertificateID: id},
+		}
 	})
 	p.record("Serving a new upload", used)
 	p.record("Deleting a certificate that is in use", p.call(http.MethodDelete, certificatesPath+"/"+id, nil))

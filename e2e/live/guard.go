@@ -35,7 +35,14 @@ type guard struct {
 }
 
 func newGuard(next http.RoundTripper, o options, prefix string) *guard {
-	return &guard{next: next, options: o, prefix: prefix, created: sets.New[string](), deleted: sets.New[string](), uploads: sets.New[string]()}
+	return &guard{
+		next:    next,
+		options: o,
+		prefix:  prefix,
+		created: sets.New[string](),
+		deleted: sets.New[string](),
+		uploads: sets.New[string](),
+	}
 }
 
 // RoundTrip sends the request to the account, whatever its host.
@@ -93,7 +100,8 @@ func (g *guard) allows(r *http.Request, request body) bool {
 	if strings.HasPrefix(r.URL.Path, certificatesPath+"/") {
 		found, err := newAPI(g).call(r.Context(), http.MethodGet, r.URL.Path, nil)
 		// One that has gone may be asked to go again.
-		return err == nil && r.Method == http.MethodDelete && (g.names(found.Certificate.Name) || found.status == http.StatusNotFound)
+		return err == nil && r.Method == http.MethodDelete &&
+			(g.names(found.Certificate.Name) || found.status == http.StatusNotFound)
 	}
 	rest, ok := strings.CutPrefix(r.URL.Path, lbsPath+"/")
 	id, part, _ := strings.Cut(rest, "/")

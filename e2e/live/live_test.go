@@ -49,7 +49,9 @@ func (a account) wantAsBefore(t *testing.T) {
 		t.Errorf("certificates are left: %v", left)
 	}
 	for _, write := range a.Log().Writes() {
-		if !strings.HasPrefix(write.Path, dosim.PathLBs) && !strings.HasPrefix(write.Path, dosim.PathCertificates) || write.ResourceID == a.before[0].ID || write.ResourceID == a.before[1].ID {
+		if !strings.HasPrefix(write.Path, dosim.PathLBs) && !strings.HasPrefix(write.Path, dosim.PathCertificates) ||
+			write.ResourceID == a.before[0].ID ||
+			write.ResourceID == a.before[1].ID {
 			t.Errorf("a write to something that the run did not create: %s", write)
 		}
 	}
@@ -67,7 +69,16 @@ func (a account) serve(t *testing.T) map[string]string {
 
 // guard reaches the account in memory, so that it can run on a fake clock.
 func (a account) guard() *guard {
-	return newGuard(a.Sim, options{token: dosim.Token, api: &url.URL{Scheme: "http", Host: "dosim.invalid"}, project: unknownID, subnet: unknownID}, "run-")
+	return newGuard(
+		a.Sim,
+		options{
+			token:   dosim.Token,
+			api:     &url.URL{Scheme: "http", Host: "dosim.invalid"},
+			project: unknownID,
+			subnet:  unknownID,
+		},
+		"run-",
+	)
 }
 
 func (a account) probe(ctx context.Context, t *testing.T, g *guard) ([]finding, error) {
@@ -115,7 +126,10 @@ func TestWholeRun(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			quirks.CertificateLingers = false // a quarter of an hour needs the fake clock of the other tests
-			a := newAccount(t, dosim.Config{Quirks: quirks, UpdateTime: 100 * time.Millisecond, RatePerMinute: dosim.Unlimited})
+			a := newAccount(
+				t,
+				dosim.Config{Quirks: quirks, UpdateTime: 100 * time.Millisecond, RatePerMinute: dosim.Unlimited},
+			)
 			env := a.serve(t)
 			const secret = "dop_v1_only_the_guard_knows"
 			a.AddToken(secret)
@@ -155,51 +169,79 @@ func answers(q dosim.Quirks) map[string]string {
 	immutable := pick(q.IgnoreImmutable, "ignored", "refused with 422")
 	placement := pick(q.MutablePlacement, "applied", immutable)
 	return map[string]string{
-		"A new LB can be read at once":                                 "yes",
-		"A new LB is listed at once":                                   pick(q.ListLags, "no", "yes"),
-		"Updating a new LB":                                            busy,
-		"Reusing a name":                                               taken,
-		"Reusing a name in another letter case":                        pick(q.NamesIgnoreCase, taken, "accepted"),
-		"Deleting a new LB":                                            pick(q.UndeletableWhileNew, busy, "accepted"),
-		"Provisioning takes":                                           pick(q.UnevenProvisioning, "", "1m3"),
-		"Rules sent as [81 83 82] come back as":                        pick(q.ReorderRules, "[82 83 81]", "[81 83 82]"),
-		"An empty firewall comes back as":                              pick(q.OmitEmptyFirewall, "absent", pick(q.EmptyFirewallLists, `{"allow":[],"deny":[]}`, "{}")),
-		"network_stack comes back":                                     pick(q.HideNetworkStack, "no", "yes"),
-		"tls_cipher_policy comes back":                                 pick(q.HideCipherPolicy, "no", "yes"),
-		"health_check.proxy_protocol comes back":                       pick(q.HideHealthCheckProxyProtocol, "no", "yes"),
-		"?names= filters the list":                                     pick(q.IgnoreListFilters, "no", "yes"),
-		"An IPv6 range in an allow rule":                               pick(q.RefuseIPv6Sources, "refused with 422", "accepted"),
-		"An unknown certificate":                                       pick(q.StaleCertificateIs404, "refused with 404", "refused with 422"),
-		"validate_only":                                                "accepted",
-		"validate_only returns the LB":                                 pick(q.BareValidateOnly, "no", "yes"),
-		"validate_only changes the LB":                                 "no",
-		"The status just after an update":                              pick(q.NewDuringUpdate, "new", "active"),
-		"An update just after another":                                 busy,
-		"Omitting http_idle_timeout_seconds":                           pick(q.PUTResetsIdleTimeout, "reset", "kept"),
-		"Omitting tls_cipher_policy":                                   pick(q.HideCipherPolicy, "not probed", pick(q.PUTResetsCipherPolicy, "reset", "kept")),
-		"Omitting project_id":                                          pick(q.PUTResetsProject, "reset", "kept"),
-		"Omitting size_unit":                                           pick(q.PUTResetsSize, pick(q.HourlyResize, "refused with 422: Load Balancer can only be resized", "reset"), "kept"),
-		"Changing network":                                             immutable,
-		"Changing network_stack":                                       immutable,
-		"Changing ip":                                                  immutable,
-		"Changing subnet_uuid":                                         placement,
-		"Changing type":                                                placement,
-		"Changing vpc_uuid":                                            placement,
-		"Changing region":                                              placement,
-		"network comes back":                                           pick(q.HideNetwork, "no", "yes"),
-		"An update with project_id as it was read":                     "accepted",
-		"An update with subnet_uuid as it was read":                    "not probed",
-		"An update without Droplets empties the LB":                    pick(q.PUTKeepsDroplets, "no", "yes"),
-		"Removing the last Droplet empties the LB":                     "yes",
-		"A network LB with http_idle_timeout_seconds":                  pick(q.NetworkLBRefusesIdleTimeout, "refused", "accepted"),
+		"A new LB can be read at once":          "yes",
+		"A new LB is listed at once":            pick(q.ListLags, "no", "yes"),
+		"Updating a new LB":                     busy,
+		"Reusing a name":                        taken,
+		"Reusing a name in another letter case": pick(q.NamesIgnoreCase, taken, "accepted"),
+		"Deleting a new LB":                     pick(q.UndeletableWhileNew, busy, "accepted"),
+		"Provisioning takes":                    pick(q.UnevenProvisioning, "", "1m3"),
+		"Rules sent as [81 83 82] come back as": pick(q.ReorderRules, "[82 83 81]", "[81 83 82]"),
+		"An empty firewall comes back as": pick(
+			q.OmitEmptyFirewall,
+			"absent",
+			pick(q.EmptyFirewallLists, `{"allow":[],"deny":[]}`, "{}"),
+		),
+		"network_stack comes back":               pick(q.HideNetworkStack, "no", "yes"),
+		"tls_cipher_policy comes back":           pick(q.HideCipherPolicy, "no", "yes"),
+		"health_check.proxy_protocol comes back": pick(q.HideHealthCheckProxyProtocol, "no", "yes"),
+		"?names= filters the list":               pick(q.IgnoreListFilters, "no", "yes"),
+		"An IPv6 range in an allow rule": pick(
+			q.RefuseIPv6Sources,
+			"refused with 422",
+			"accepted",
+		),
+		"An unknown certificate": pick(
+			q.StaleCertificateIs404,
+			"refused with 404",
+			"refused with 422",
+		),
+		"validate_only":                      "accepted",
+		"validate_only returns the LB":       pick(q.BareValidateOnly, "no", "yes"),
+		"validate_only changes the LB":       "no",
+		"The status just after an update":    pick(q.NewDuringUpdate, "new", "active"),
+		"An update just after another":       busy,
+		"Omitting http_idle_timeout_seconds": pick(q.PUTResetsIdleTimeout, "reset", "kept"),
+		"Omitting tls_cipher_policy": pick(
+			q.HideCipherPolicy,
+			"not probed",
+			pick(q.PUTResetsCipherPolicy, "reset", "kept"),
+		),
+		"Omitting project_id": pick(q.PUTResetsProject, "reset", "kept"),
+		"Omitting size_unit": pick(
+			q.PUTResetsSize,
+			pick(q.HourlyResize, "refused with 422: Load Balancer can only be resized", "reset"),
+			"kept",
+		),
+		"Changing network":                          immutable,
+		"Changing network_stack":                    immutable,
+		"Changing ip":                               immutable,
+		"Changing subnet_uuid":                      placement,
+		"Changing type":                             placement,
+		"Changing vpc_uuid":                         placement,
+		"Changing region":                           placement,
+		"network comes back":                        pick(q.HideNetwork, "no", "yes"),
+		"An update with project_id as it was read":  "accepted",
+		"An update with subnet_uuid as it was read": "not probed",
+		"An update without Droplets empties the LB": pick(q.PUTKeepsDroplets, "no", "yes"),
+		"Removing the last Droplet empties the LB":  "yes",
+		"A network LB with http_idle_timeout_seconds": pick(
+			q.NetworkLBRefusesIdleTimeout,
+			"refused",
+			"accepted",
+		),
 		"Uploading an ECDSA certificate with a PKCS#8 key and no root": "accepted",
 		"The state of a new upload":                                    "verified",
 		"A new upload is listed at once":                               "yes",
 		"Reusing a certificate's name":                                 "refused with 422",
 		"Serving a new upload":                                         "accepted",
 		"Deleting a certificate that is in use":                        "refused with 403",
-		"Deleting a certificate that was just in use":                  pick(q.CertificateLingers, "refused with 403", "accepted"),
-		"Deleting a busy LB":                                           pick(q.UndeletableWhileBusy, busy, "accepted"),
+		"Deleting a certificate that was just in use": pick(
+			q.CertificateLingers,
+			"refused with 403",
+			"accepted",
+		),
+		"Deleting a busy LB": pick(q.UndeletableWhileBusy, busy, "accepted"),
 	}
 }
 

@@ -61,7 +61,11 @@ type options struct {
 
 // readOptions has variables of its own, so that a token exported for another tool is never used.
 func readOptions(getenv func(string) string) (options, error) {
-	o := options{token: strings.TrimSpace(getenv("MOORING_LIVE_TOKEN")), project: getenv("MOORING_LIVE_PROJECT"), subnet: getenv("MOORING_LIVE_SUBNET")}
+	o := options{
+		token:   strings.TrimSpace(getenv("MOORING_LIVE_TOKEN")),
+		project: getenv("MOORING_LIVE_PROJECT"),
+		subnet:  getenv("MOORING_LIVE_SUBNET"),
+	}
 	var problems []string
 	if o.token == "" {
 		problems = append(problems, "MOORING_LIVE_TOKEN: give a DigitalOcean token")
@@ -71,7 +75,10 @@ func readOptions(getenv func(string) string) (options, error) {
 	}
 	var err error
 	if o.droplet, err = strconv.Atoi(getenv("MOORING_LIVE_DROPLET")); err != nil || o.droplet <= 0 {
-		problems = append(problems, "MOORING_LIVE_DROPLET: give the ID of a Droplet with a public IPv4 address, to be the backend")
+		problems = append(
+			problems,
+			"MOORING_LIVE_DROPLET: give the ID of a Droplet with a public IPv4 address, to be the backend",
+		)
 	}
 	o.api, err = url.Parse(cmp.Or(getenv("MOORING_LIVE_URL"), "https://api.digitalocean.com"))
 	if err != nil || o.api.Host == "" || o.api.Scheme != "http" && o.api.Scheme != "https" {
@@ -95,7 +102,10 @@ func run(ctx context.Context, getenv func(string) string, out io.Writer) (err er
 		return err
 	}
 	if !dosim.HasSizeUnit(droplet.Region.Slug) {
-		return fmt.Errorf("MOORING_LIVE_DROPLET is in %s, which lacks the size_unit that the probes need: give a Droplet in another region", droplet.Region.Slug)
+		return fmt.Errorf(
+			"MOORING_LIVE_DROPLET is in %s, which lacks the size_unit that the probes need: give a Droplet in another region",
+			droplet.Region.Slug,
+		)
 	}
 	fmt.Fprintf(out, "Creating load balancers named %s* in %s, through %s.\n", g.prefix, droplet.Region.Slug, o.api.Host)
 	defer func() {

@@ -54,7 +54,10 @@ func (p *prober) request(edits ...func(*godo.LoadBalancerRequest)) godo.LoadBala
 		Firewall:    &godo.LBFirewall{},
 	}
 	for _, port := range []int{81, 83, 82} {
-		request.ForwardingRules = append(request.ForwardingRules, godo.ForwardingRule{EntryProtocol: "tcp", EntryPort: port, TargetProtocol: "tcp", TargetPort: port})
+		request.ForwardingRules = append(
+			request.ForwardingRules,
+			godo.ForwardingRule{EntryProtocol: "tcp", EntryPort: port, TargetProtocol: "tcp", TargetPort: port},
+		)
 	}
 	for _, edit := range edits {
 		edit(&request)
@@ -119,11 +122,17 @@ func (p *prober) creation() {
 		r.LBs, err = p.api.list(p.ctx)
 		return r, err
 	})
-	p.record("A new LB is listed at once", yesNo(slices.ContainsFunc(listed.LBs, func(lb godo.LoadBalancer) bool { return lb.ID == p.id })))
+	p.record(
+		"A new LB is listed at once",
+		yesNo(slices.ContainsFunc(listed.LBs, func(lb godo.LoadBalancer) bool { return lb.ID == p.id })),
+	)
 	p.record("Updating a new LB", p.call(http.MethodPut, p.path(), new(p.request())))
 
 	p.record("Reusing a name", p.call(http.MethodPost, lbsPath, new(p.request())))
-	p.record("Reusing a name in another letter case", p.call(http.MethodPost, lbsPath, new(p.request(named(p.prefix+"PROBE")))))
+	p.record(
+		"Reusing a name in another letter case",
+		p.call(http.MethodPost, lbsPath, new(p.request(named(p.prefix+"PROBE")))),
+	)
 	doomed := p.must(http.MethodPost, lbsPath, new(p.request(named(p.prefix+"doomed")))).LB.ID
 	p.record("Deleting a new LB", p.call(http.MethodDelete, lbsPath+"/"+doomed, nil))
 
@@ -153,14 +162,25 @@ func (p *prober) replies() {
 	p.record("network comes back", yesNo(r.LB.Network != ""))
 	p.record("network_stack comes back", yesNo(r.LB.NetworkStack != ""))
 	p.record("tls_cipher_policy comes back", yesNo(r.LB.TLSCipherPolicy != ""))
-	p.record("health_check.proxy_protocol comes back", yesNo(r.LB.HealthCheck != nil && r.LB.HealthCheck.ProxyProtocol != nil))
-	p.record("?names= filters the list", yesNo(len(p.must(http.MethodGet, lbsPath+"?names="+p.prefix+"nothing", nil).LBs) == 0))
+	p.record(
+		"health_check.proxy_protocol comes back",
+		yesNo(r.LB.HealthCheck != nil && r.LB.HealthCheck.ProxyProtocol != nil),
+	)
+	p.record(
+		"?names= filters the list",
+		yesNo(len(p.must(http.MethodGet, lbsPath+"?names="+p.prefix+"nothing", nil).LBs) == 0),
+	)
 }
 
 func (p *prober) refusals() {
-	p.record("An IPv6 range in an allow rule", p.update(func(r *godo.LoadBalancerRequest) { r.Firewall.Allow = []string{"cidr:2001:db8::/32"} }))
+	p.record(
+		"An IPv6 range in an allow rule",
+		p.update(func(r *godo.LoadBalancerRequest) { r.Firewall.Allow = []string{"cidr:2001:db8::/32"} }),
+	)
 	p.record("An unknown certificate", p.update(func(r *godo.LoadBalancerRequest) {
-		r.ForwardingRules = []godo.ForwardingRule{{EntryProtocol: "https", EntryPort: 443, TargetProtocol: "http", TargetPort: 80, CertificateID: unknownID}}
+		r.ForwardingRules = []godo.ForwardingRule{
+			{EntryProtocol: "https", EntryPort: 443, TargetProtocol: "http", TargetPort: 80, CertificateID: unknownID},
+		}
 	}))
 	checked := p.update(named(p.prefix+"checked"), func(r *godo.LoadBalancerRequest) { r.ValidateOnly = true })
 	p.record("validate_only", checked)
@@ -193,7 +213,11 @@ func (p *prober) echoes() {
 func (p *prober) backends() {
 	closed := func(r *godo.LoadBalancerRequest) { r.Firewall.Allow = []string{"cidr:192.0.2.0/24"} }
 	attach := func() {
-		if r := p.update(closed, func(r *godo.LoadBalancerRequest) { r.DropletIDs = []int{p.droplet.ID} }); p.err == nil && !r.ok() {
+		if r := p.update(
+			closed,
+			func(r *godo.LoadBalancerRequest) { r.DropletIDs = []int{p.droplet.ID} },
+		); p.err == nil &&
+			!r.ok() {
 			p.err = fmt.Errorf("an update that adds the Droplet was %s", r)
 		}
 	}
@@ -207,7 +231,12 @@ func (p *prober) backends() {
 	p.record("An update without Droplets empties the LB", emptied(p.update(closed)))
 	attach()
 	removal := p.do(func() (reply, error) {
-		return p.api.insist(p.ctx, http.MethodDelete, p.path()+"/droplets", godo.LoadBalancerRequest{DropletIDs: []int{p.droplet.ID}})
+		return p.api.insist(
+			p.ctx,
+			http.MethodDelete,
+			p.path()+"/droplets",
+			godo.LoadBalancerRequest{DropletIDs: []int{p.droplet.ID}},
+		)
 	})
 	p.record("Removing the last Droplet empties the LB", emptied(removal))
 	// The probes that follow take the allow rule away.
@@ -218,9 +247,12 @@ func (p *prober) backends() {
 }
 
 func (p *prober) networkLB() {
-	p.record("A network LB with http_idle_timeout_seconds", p.call(http.MethodPost, lbsPath, new(p.request(named(p.prefix+"network"), func(r *godo.LoadBalancerRequest) {
-		r.Type, r.SizeUnit, r.TLSCipherPolicy, r.HealthCheck.ProxyProtocol = godo.LoadBalancerTypeRegionalNetwork, 0, "", nil
-	}))))
+	p.record(
+		"A network LB with http_idle_timeout_seconds",
+		p.call(http.MethodPost, lbsPath, new(p.request(named(p.prefix+"network"), func(r *godo.LoadBalancerRequest) {
+			r.Type, r.SizeUnit, r.TLSCipherPolicy, r.HealthCheck.ProxyProtocol = godo.LoadBalancerTypeRegionalNetwork, 0, "", nil
+		}))),
+	)
 }
 
 func (p *prober) busyDeletion() {

@@ -91,7 +91,9 @@ func (s *scenario) create() {
 	s.Create(&corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{Name: "node"},
 		Spec:       corev1.NodeSpec{ProviderID: fmt.Sprint("digitalocean://", s.droplet.ID)},
-		Status:     corev1.NodeStatus{Conditions: []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}},
+		Status: corev1.NodeStatus{
+			Conditions: []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}},
+		},
 	})
 	s.controller = s.Start()
 	s.web = s.createService("web", "web")
@@ -103,7 +105,11 @@ func (s *scenario) create() {
 }
 
 func (s *scenario) change() {
-	s.web.Update(harness.Named(s.guard.prefix+"www"), harness.Ports(harness.TCP(80), harness.TCP(443)), harness.Annotate("deletion-policy", "retain"))
+	s.web.Update(
+		harness.Named(s.guard.prefix+"www"),
+		harness.Ports(harness.TCP(80), harness.TCP(443)),
+		harness.Annotate("deletion-policy", "retain"),
+	)
 	s.waitFor("www", 80, 443)
 }
 
@@ -140,7 +146,11 @@ func (s *scenario) conflict() {
 
 func (s *scenario) retain() {
 	s.web.Delete().WaitGone()
-	s.web = s.createService("web", "www", harness.Annotate("deletion-policy", "delete")) // what is bound again is otherwise retained
+	s.web = s.createService(
+		"web",
+		"www",
+		harness.Annotate("deletion-policy", "delete"),
+	) // what is bound again is otherwise retained
 	s.waitFor("www", 80)
 }
 

@@ -15,7 +15,11 @@ import (
 
 func TestChildInheritsNoEnvironment(t *testing.T) {
 	t.Setenv("DO_ACCESS_TOKEN", "a-developers-real-token")
-	p, err := process.Start("/bin/sh", []string{"-c", `echo "[$DO_ACCESS_TOKEN] [$GIVEN]"; exit 3`}, []string{"GIVEN=it's here"})
+	p, err := process.Start(
+		"/bin/sh",
+		[]string{"-c", `echo "[$DO_ACCESS_TOKEN] [$GIVEN]"; exit 3`},
+		[]string{"GIVEN=it's here"},
+	)
 	if err != nil {
 		t.Fatal(err)
 	}

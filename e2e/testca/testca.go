@@ -55,7 +55,16 @@ func (ca CA) IssueFor(key crypto.Signer, from time.Time, life time.Duration) Cer
 	if key == nil {
 		key = newKey()
 	}
-	leaf := sign(&x509.Certificate{Subject: pkix.Name{CommonName: Host}, DNSNames: []string{Host}, NotBefore: from, NotAfter: from.Add(life)}, key, &ca.Issuer)
+	leaf := sign(
+		&x509.Certificate{
+			Subject:   pkix.Name{CommonName: Host},
+			DNSNames:  []string{Host},
+			NotBefore: from,
+			NotAfter:  from.Add(life),
+		},
+		key,
+		&ca.Issuer,
+	)
 	leaf.Chain = ca.Issuer.PEM + ca.Issuer.Chain
 	return leaf
 }
@@ -87,7 +96,12 @@ func sign(template *x509.Certificate, key crypto.Signer, parent *Certificate) Ce
 		parent = &Certificate{X509: template, signer: key}
 	}
 	der := must(x509.CreateCertificate(rand.Reader, template, parent.X509, key.Public(), parent.signer))
-	return Certificate{PEM: Encode("CERTIFICATE", der), Key: Encode("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(key))), X509: must(x509.ParseCertificate(der)), signer: key}
+	return Certificate{
+		PEM:    Encode("CERTIFICATE", der),
+		Key:    Encode("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(key))),
+		X509:   must(x509.ParseCertificate(der)),
+		signer: key,
+	}
 }
 
 func must[T any](value T, err error) T {

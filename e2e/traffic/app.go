@@ -83,7 +83,13 @@ func (a *App) StartPod(node *Node) *Pod {
 			fmt.Sprintf("link add %s up type veth peer name eth0 netns %[1]s", name),
 			fmt.Sprintf("address add %s peer %s dev %s", gateway, p.ip, name),
 		))
-		r.Must(p.ns.ip("link set eth0 up", fmt.Sprintf("address add %s peer %s dev eth0", p.ip, gateway), "route add default via "+gateway))
+		r.Must(
+			p.ns.ip(
+				"link set eth0 up",
+				fmt.Sprintf("address add %s peer %s dev eth0", p.ip, gateway),
+				"route add default via "+gateway,
+			),
+		)
 	}
 	r.Must(p.ns.do(func() (err error) {
 		p.sockets, err = a.server.listen()
@@ -145,12 +151,20 @@ func (a *App) writeSlice(service *corev1.Service) {
 		slice.Annotations = map[string]string{corev1.EndpointsLastChangeTriggerTime: time.Now().Format(time.RFC3339Nano)}
 		slice.AddressType, slice.Ports, slice.Endpoints = discoveryv1.AddressTypeIPv4, nil, nil
 		for _, port := range service.Spec.Ports {
-			slice.Ports = append(slice.Ports, discoveryv1.EndpointPort{Name: &port.Name, Protocol: &port.Protocol, Port: new(int32(podPort))})
+			slice.Ports = append(
+				slice.Ports,
+				discoveryv1.EndpointPort{Name: &port.Name, Protocol: &port.Protocol, Port: new(int32(podPort))},
+			)
 		}
 		for _, p := range a.pods {
 			slice.Endpoints = append(slice.Endpoints, discoveryv1.Endpoint{
-				Addresses: []string{p.ip}, NodeName: &p.node.Name,
-				Conditions: discoveryv1.EndpointConditions{Ready: new(!p.terminating), Serving: new(true), Terminating: new(p.terminating)},
+				Addresses: []string{p.ip},
+				NodeName:  &p.node.Name,
+				Conditions: discoveryv1.EndpointConditions{
+					Ready:       new(!p.terminating),
+					Serving:     new(true),
+					Terminating: new(p.terminating),
+				},
 			})
 		}
 		return nil

@@ -55,8 +55,16 @@ func runIsolated(t *testing.T) {
 		t.Fatal(err)
 	}
 	only := "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$"
-	child, err := process.Start("unshare", unshare(self, "-test.v", "-test.timeout=15m", "-test.run="+only),
-		append(os.Environ(), isolatedVariable+"=1", tools.BinDirVariable+"="+filepath.Dir(controller), "TMPDIR="+t.TempDir()))
+	child, err := process.Start(
+		"unshare",
+		unshare(self, "-test.v", "-test.timeout=15m", "-test.run="+only),
+		append(
+			os.Environ(),
+			isolatedVariable+"=1",
+			tools.BinDirVariable+"="+filepath.Dir(controller),
+			"TMPDIR="+t.TempDir(),
+		),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -58,7 +58,9 @@ func (r *Rig) bootNode(options []harness.NodeOption) *Node {
 		fmt.Sprintf("route add default via %s table %d", ip, id),
 		fmt.Sprintf("rule add fwmark %d table %[1]d", id),
 	))
-	r.Must(n.ns.ip("link set lo up", "link set eth0 up", "address add "+ip+"/16 dev eth0", "route add default via "+gatewayIP))
+	r.Must(
+		n.ns.ip("link set lo up", "link set eth0 up", "address add "+ip+"/16 dev eth0", "route add default via "+gatewayIP),
+	)
 	n.startKubeProxy()
 	return n
 }

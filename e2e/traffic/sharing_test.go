@@ -11,7 +11,10 @@ func TestMemberWhileOthersJoinBreakAndLeave(t *testing.T) {
 	traffic.Run(t, func(r *traffic.Rig) {
 		nodes := r.AddNodes(2)
 		app := r.NewApp(traffic.Server{})
-		objects := []*harness.Shared{app.ExposeShared("regional", "REGIONAL"), app.ExposeShared("network", "REGIONAL_NETWORK")}
+		objects := []*harness.Shared{
+			app.ExposeShared("regional", "REGIONAL"),
+			app.ExposeShared("network", "REGIONAL_NETWORK"),
+		}
 		app.StartPod(nodes[0])
 		for _, lb := range app.LBs {
 			lb.WaitHealthy(nodes...)
@@ -24,9 +27,16 @@ func TestMemberWhileOthersJoinBreakAndLeave(t *testing.T) {
 			shared.WaitServing(steady, other)
 
 			// The rival gets its free port, and so publishes the IP, with the steady member's port among its own.
-			rival := r.CreateService(shared.Name+"-rival", harness.Annotate("shared", shared.Name), harness.Ports(harness.TCP(80), harness.TCP(82)))
+			rival := r.CreateService(
+				shared.Name+"-rival",
+				harness.Annotate("shared", shared.Name),
+				harness.Ports(harness.TCP(80), harness.TCP(82)),
+			)
 			rival.WaitEvent("SharingRefused", "80/tcp")
-			meter.Expect("the rival's free port", func(lb *traffic.LB) bool { return lb.Service != steady || len(r.LB(lb.ID).ForwardingRules) == 3 })
+			meter.Expect(
+				"the rival's free port",
+				func(lb *traffic.LB) bool { return lb.Service != steady || len(r.LB(lb.ID).ForwardingRules) == 3 },
+			)
 			other.Update(policy(local))
 			other.WaitCondition(harness.Synced, false, "Local")
 			meter.Send(2 * traffic.Rate)

@@ -44,7 +44,13 @@ type site struct {
 }
 
 // newSite starts a Pod on each of the first few Nodes, and returns once requests are being counted.
-func newSite(r *traffic.Rig, p corev1.ServiceExternalTrafficPolicy, nodes []*traffic.Node, pods int, options ...harness.ServiceOption) *site {
+func newSite(
+	r *traffic.Rig,
+	p corev1.ServiceExternalTrafficPolicy,
+	nodes []*traffic.Node,
+	pods int,
+	options ...harness.ServiceOption,
+) *site {
 	s := &site{App: r.NewApp(traffic.Server{}), policy: p, pods: map[*traffic.Node]*traffic.Pod{}}
 	s.Expose("regional", append(options, policy(p), regional())...)
 	s.Expose("network", append(options, policy(p), network())...)

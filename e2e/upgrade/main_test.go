@@ -29,8 +29,14 @@ func modes() []mode {
 
 // env returns an empty cluster whose programs have the mode's settings.
 func (m mode) env(t *testing.T) *harness.Env {
-	return harness.New(t, harness.WithNodes(0), harness.InClass(m.class), harness.WithSetting("LB_BACKEND_MODE", m.backends),
-		harness.WithSetting("CLUSTER_NAME", "prod"), harness.WithSetting("LB_TAGS", "team:web"))
+	return harness.New(
+		t,
+		harness.WithNodes(0),
+		harness.InClass(m.class),
+		harness.WithSetting("LB_BACKEND_MODE", m.backends),
+		harness.WithSetting("CLUSTER_NAME", "prod"),
+		harness.WithSetting("LB_TAGS", "team:web"),
+	)
 }
 
 func eachMode(t *testing.T, body func(*testing.T, *harness.Env, mode)) {

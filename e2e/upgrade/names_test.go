@@ -29,7 +29,11 @@ func TestDocumentedNamesRemain(t *testing.T) {
 	e.Must(yaml.UnmarshalStrict([]byte(read(e, testdata("names"))), &released))
 	today := collectNames(t, e, e.RepoPath("."), "docs/reference", e.Binary)
 	for _, name := range unexplained(released, today, read(e, e.RepoPath("CHANGELOG.md"))) {
-		t.Errorf("%s was in %s and is gone. Restore it, or add \"- Removed `name`: …\" or \"- Renamed `name` …\" under \"Upgrade steps\" in CHANGELOG.md.", name, release)
+		t.Errorf(
+			"%s was in %s and is gone. Restore it, or add \"- Removed `name`: …\" or \"- Renamed `name` …\" under \"Upgrade steps\" in CHANGELOG.md.",
+			name,
+			release,
+		)
 	}
 }
 
@@ -38,7 +42,17 @@ func TestRecordNames(t *testing.T) {
 		t.Skip("this rewrites testdata: run make record-release")
 	}
 	e := modes()[0].env(t)
-	writeTestdata(e, "names", collectNames(t, e, *releaseDir, "docs", func(name string) string { return filepath.Join(*releaseDir, "bin", name) }))
+	writeTestdata(
+		e,
+		"names",
+		collectNames(
+			t,
+			e,
+			*releaseDir,
+			"docs",
+			func(name string) string { return filepath.Join(*releaseDir, "bin", name) },
+		),
+	)
 }
 
 // unexplained returns the released names that are gone, and that no later release has an upgrade step for.
@@ -105,5 +119,9 @@ func TestReleasedManifests(t *testing.T) {
 	}
 	old := apply(e.RepoPath(filepath.Join("releases", harness.ControllerBinary, release+".yml")))
 	replaced := apply(e.Manifest(harness.ControllerBinary))
-	e.Equal("objects left behind", slices.DeleteFunc(old, func(name string) bool { return slices.Contains(replaced, name) }), []string{})
+	e.Equal(
+		"objects left behind",
+		slices.DeleteFunc(old, func(name string) bool { return slices.Contains(replaced, name) }),
+		[]string{},
+	)
 }

@@ -30,7 +30,9 @@ func (n names) addPlugin(t *testing.T, e *harness.Env, plugin string) {
 	}
 	for _, command := range n["commands of kubectl mooring"] {
 		offered := matches(`(?m)^(-\S+)`, e.Output(e.Command(plugin, "__complete", command, "-")))
-		n.add("flags of kubectl mooring "+command, slices.DeleteFunc(offered, func(flag string) bool { return !slices.Contains(options, flag) })...)
+		n.add(
+			"flags of kubectl mooring "+command,
+			slices.DeleteFunc(offered, func(flag string) bool { return !slices.Contains(options, flag) })...)
 		n.add("flags of kubectl mooring "+command, flagsIn(e.Output(e.Command(plugin, command, "--help")))...)
 	}
 
@@ -75,10 +77,18 @@ func stagePlugin(t *testing.T, e *harness.Env) {
 	}
 	conflict := e.Service("default", "conflict")
 	e.Create(&corev1.Event{
-		ObjectMeta:     metav1.ObjectMeta{Namespace: "default", Name: "conflict"},
-		InvolvedObject: corev1.ObjectReference{Kind: "Service", Namespace: "default", Name: conflict.Name, UID: conflict.UID},
-		Source:         corev1.EventSource{Component: "mooring"}, LastTimestamp: metav1.Now(),
-		Type: corev1.EventTypeWarning, Reason: "LoadBalancerNameConflict", Message: "The name is taken.",
+		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "conflict"},
+		InvolvedObject: corev1.ObjectReference{
+			Kind:      "Service",
+			Namespace: "default",
+			Name:      conflict.Name,
+			UID:       conflict.UID,
+		},
+		Source:        corev1.EventSource{Component: "mooring"},
+		LastTimestamp: metav1.Now(),
+		Type:          corev1.EventTypeWarning,
+		Reason:        "LoadBalancerNameConflict",
+		Message:       "The name is taken.",
 	})
 
 	for file, service := range map[string]*corev1.Service{

@@ -29,7 +29,17 @@ func populate(e *harness.Env, controller *harness.Process) {
 
 	certificate := e.Cloud.AddCertificate(godo.Certificate{Name: "shop"})
 	lost, errored, disowned, moved := create("lost"), create("errored"), create("disowned"), create("moved")
-	retained, rebound, orphaned, departing := create("retained", retain), create("rebound", retain), create("orphaned"), create("departing")
+	retained, rebound, orphaned, departing := create(
+		"retained",
+		retain,
+	), create(
+		"rebound",
+		retain,
+	), create(
+		"orphaned",
+	), create(
+		"departing",
+	)
 	for _, s := range []*harness.Service{
 		lost, errored, disowned, moved, retained, rebound, orphaned, departing,
 		e.CreateService("plain"),
@@ -75,7 +85,11 @@ func populate(e *harness.Env, controller *harness.Process) {
 	waitPhase(conflict, v1alpha1.Pending)
 	waitBinding(errored, "errored", func(b *v1alpha1.LoadBalancerBinding) bool { return b.Status.ErroredSince != nil })
 	waitBinding(moved, "moved", func(b *v1alpha1.LoadBalancerBinding) bool { return b.Status.Name == "moved-here" })
-	waitBinding(lost, "replaced", func(b *v1alpha1.LoadBalancerBinding) bool { return b.Spec.LostID == lostID && b.Status.IP != "" })
+	waitBinding(
+		lost,
+		"replaced",
+		func(b *v1alpha1.LoadBalancerBinding) bool { return b.Spec.LostID == lostID && b.Status.IP != "" },
+	)
 	disowned.WaitEvent("LoadBalancerRetained")
 
 	e.Cloud.Configure(func(c *dosim.Config) { c.ProvisionTime = time.Hour })

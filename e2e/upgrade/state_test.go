@@ -36,7 +36,10 @@ func capture(e *harness.Env) state {
 			list(e, "v1", "Namespace", "kube-system"),
 			list(e, "v1", "ConfigMap", "mooring-cluster-info"),
 			list(e, "v1", "Node", ""),
-			slices.DeleteFunc(list(e, "v1", "Service", ""), func(o *unstructured.Unstructured) bool { return o.GetName() == "kubernetes" }),
+			slices.DeleteFunc(
+				list(e, "v1", "Service", ""),
+				func(o *unstructured.Unstructured) bool { return o.GetName() == "kubernetes" },
+			),
 			list(e, "mooring.dev/v1alpha1", bindingKind, ""),
 		),
 	}
@@ -56,7 +59,10 @@ func list(e *harness.Env, apiVersion, kind, name string) (objects []*unstructure
 }
 
 func (s state) ofKind(kind string) []*unstructured.Unstructured {
-	return slices.DeleteFunc(slices.Clone(s.Objects), func(o *unstructured.Unstructured) bool { return o.GetKind() != kind })
+	return slices.DeleteFunc(
+		slices.Clone(s.Objects),
+		func(o *unstructured.Unstructured) bool { return o.GetKind() != kind },
+	)
 }
 
 // find returns an empty object if there is none of that name.

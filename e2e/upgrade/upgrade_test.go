@@ -60,7 +60,13 @@ func TestRecordState(t *testing.T) {
 }
 
 func installRelease(e *harness.Env) *harness.Process {
-	e.Helm("install", "mooring", filepath.Join(*releaseDir, "releases/chart"), "--namespace=kube-system", "--set-literal=loadBalancerClass="+e.Class)
+	e.Helm(
+		"install",
+		"mooring",
+		filepath.Join(*releaseDir, "releases/chart"),
+		"--namespace=kube-system",
+		"--set-literal=loadBalancerClass="+e.Class,
+	)
 	return startDeployed(e, filepath.Join(*releaseDir, "bin", harness.ControllerBinary))
 }
 
@@ -111,7 +117,11 @@ func checkUpgrade(t *testing.T, e *harness.Env, start func()) {
 	joined := e.AddNode("joined", edgePool).Droplet.ID
 	for _, lb := range served {
 		if lb.Status == "active" && lb.Name != "disowned" && lb.Name != "conflict" {
-			now := e.WaitLB(lb.ID, "the new Node", func(lb godo.LoadBalancer) bool { return slices.Contains(lb.DropletIDs, joined) })
+			now := e.WaitLB(
+				lb.ID,
+				"the new Node",
+				func(lb godo.LoadBalancer) bool { return slices.Contains(lb.DropletIDs, joined) },
+			)
 			lb.DropletIDs = append(lb.DropletIDs, joined)
 			e.Equal("load balancer "+lb.Name, inOrder(now), inOrder(lb))
 		}
@@ -126,7 +136,11 @@ func checkUpgrade(t *testing.T, e *harness.Env, start func()) {
 	t.Log("What was retained or orphaned comes back with its IP.")
 	for _, name := range []string{"retained", "orphaned"} {
 		lb := e.CreateService(name, harness.Named(name)).WaitReady()
-		e.Equal("the ID and IP of "+name, []string{lb.ID, lb.IP}, []string{before.lbID(name), field(before.find(bindingKind, "default."+name), "status.ip")})
+		e.Equal(
+			"the ID and IP of "+name,
+			[]string{lb.ID, lb.IP},
+			[]string{before.lbID(name), field(before.find(bindingKind, "default."+name), "status.ip")},
+		)
 	}
 	e.WantTotals(totals.Created+1, totals.Deleted+5)
 }
@@ -164,7 +178,10 @@ func trueConditions(e *harness.Env) map[*harness.Service][]string {
 		}
 		s := e.Service(object.GetNamespace(), object.GetName())
 		conditions := s.Get().Status.Conditions
-		healthy[s] = slices.DeleteFunc([]string{harness.Ready, harness.Synced}, func(c string) bool { return !meta.IsStatusConditionTrue(conditions, c) })
+		healthy[s] = slices.DeleteFunc(
+			[]string{harness.Ready, harness.Synced},
+			func(c string) bool { return !meta.IsStatusConditionTrue(conditions, c) },
+		)
 	}
 	return healthy
 }
@@ -184,7 +201,11 @@ func wantTodaysSchema(e *harness.Env, before state) {
 		var live, today apiextensionsv1.CustomResourceDefinition
 		e.Must(yaml.Unmarshal([]byte(manifest), &today))
 		e.Must(e.Kube.Get(e.Context(), client.ObjectKey{Name: today.Name}, &live))
-		e.Equal("the schema of "+today.Name+", which is updated only for a higher schema-revision", live.Spec.Versions[0].Schema, today.Spec.Versions[0].Schema)
+		e.Equal(
+			"the schema of "+today.Name+", which is updated only for a higher schema-revision",
+			live.Spec.Versions[0].Schema,
+			today.Spec.Versions[0].Schema,
+		)
 	}
 
 	for _, stored := range before.ofKind(bindingKind) {
@@ -210,7 +231,17 @@ func wantNothingLost(e *harness.Env, before, after state) {
 		case old.GetKind() == "Service":
 			parts = append(parts, "status.loadBalancer")
 		case field(old, "spec.released") != "": // Its load balancer may get a write, which changes what was last applied.
-			parts = append(parts, "status.phase", "status.service", "status.name", "status.type", "status.network", "status.ip", "status.ipv6", "status.cipherPolicy")
+			parts = append(
+				parts,
+				"status.phase",
+				"status.service",
+				"status.name",
+				"status.type",
+				"status.network",
+				"status.ip",
+				"status.ipv6",
+				"status.cipherPolicy",
+			)
 		case old.GetKind() == bindingKind:
 			parts = append(parts, "status")
 		}

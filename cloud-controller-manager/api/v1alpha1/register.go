@@ -42,7 +42,13 @@ func GroupVersion() schema.GroupVersion { return schema.GroupVersion{Group: Grou
 
 // AddToScheme registers the API's types.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypes(GroupVersion(), &LoadBalancerBinding{}, &LoadBalancerBindingList{}, &SharedLoadBalancer{}, &SharedLoadBalancerList{})
+	scheme.AddKnownTypes(
+		GroupVersion(),
+		&LoadBalancerBinding{},
+		&LoadBalancerBindingList{},
+		&SharedLoadBalancer{},
+		&SharedLoadBalancerList{},
+	)
 	metav1.AddToGroupVersion(scheme, GroupVersion())
 	return nil
 }

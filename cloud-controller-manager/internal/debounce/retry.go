@@ -15,7 +15,13 @@ import (
 const stepDeadline = 30 * time.Second
 
 // Retry repeats a step until it works, the context ends, or final, if set, says that its error needs a person. It logs each distinct failure once.
-func Retry(ctx context.Context, message string, maxWait time.Duration, step func(context.Context) error, final func(error) bool) error {
+func Retry(
+	ctx context.Context,
+	message string,
+	maxWait time.Duration,
+	step func(context.Context) error,
+	final func(error) bool,
+) error {
 	var logged string
 	backoff := wait.Backoff{Duration: time.Second, Factor: 2, Steps: math.MaxInt32, Cap: maxWait}
 	return backoff.DelayFunc().Until(ctx, true, true, func(ctx context.Context) (bool, error) {

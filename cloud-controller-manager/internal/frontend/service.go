@@ -76,8 +76,13 @@ func (f Filter) member(svc *corev1.Service, memo *Memo) engine.Member {
 		*memo = Memo{annotations: annotations, settings: annotation.Parse(annotations, f.Defaults), digest: digest}
 	}
 	m := engine.Member{
-		Service: svc, Settings: memo.settings,
-		Departing: !f.Wants(svc), ServedElsewhere: f.servedElsewhere(svc), HasFinalizer: slices.Contains(svc.Finalizers, f.Finalizer()),
+		Service:  svc,
+		Settings: memo.settings,
+		Departing: !f.Wants(
+			svc,
+		),
+		ServedElsewhere: f.servedElsewhere(svc),
+		HasFinalizer:    slices.Contains(svc.Finalizers, f.Finalizer()),
 	}
 	m.Digest = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, svc.UID, m.Departing, memo.digest, spec.String())))
 	if memo.revised != m.Digest {

@@ -24,8 +24,13 @@ func (f Filter) Owner(object *v1alpha1.SharedLoadBalancer) engine.Member {
 	}
 	svc := &corev1.Service{
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: v1alpha1.SharedNamespace, Name: object.Name, UID: object.UID, ResourceVersion: object.ResourceVersion, Generation: object.Generation,
-			CreationTimestamp: object.CreationTimestamp, Annotations: annotations,
+			Namespace:         v1alpha1.SharedNamespace,
+			Name:              object.Name,
+			UID:               object.UID,
+			ResourceVersion:   object.ResourceVersion,
+			Generation:        object.Generation,
+			CreationTimestamp: object.CreationTimestamp,
+			Annotations:       annotations,
 		},
 		Spec:   corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer, LoadBalancerClass: &object.Spec.LoadBalancerClass},
 		Status: corev1.ServiceStatus{Conditions: object.Status.Conditions},
@@ -34,8 +39,14 @@ func (f Filter) Owner(object *v1alpha1.SharedLoadBalancer) engine.Member {
 		svc.Status.LoadBalancer.Ingress = append(svc.Status.LoadBalancer.Ingress, corev1.LoadBalancerIngress{IP: address})
 	}
 	m := engine.Member{
-		Service: svc, Object: object, Settings: annotation.Parse(annotations, f.Defaults),
-		ServedElsewhere: object.Spec.LoadBalancerClass != f.Class, Digest: fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, object.UID, object.Spec, object.DeletionTimestamp))),
+		Service:         svc,
+		Object:          object,
+		Settings:        annotation.Parse(annotations, f.Defaults),
+		ServedElsewhere: object.Spec.LoadBalancerClass != f.Class,
+		Digest: fmt.Sprintf(
+			"%x",
+			sha256.Sum256(fmt.Append(nil, object.UID, object.Spec, object.DeletionTimestamp)),
+		),
 	}
 	m.Settings.Problems = append(m.Settings.Problems, problems...).Sorted()
 	m.HasFinalizer = !m.ServedElsewhere && slices.Contains(object.Finalizers, SharedFinalizer)

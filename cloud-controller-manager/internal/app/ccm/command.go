@@ -57,7 +57,14 @@ func NewCommand(ctx context.Context) (*cobra.Command, error) {
 	controllers := maps.Clone(app.DefaultInitFuncConstructors)
 	controllers[names.ServiceLBController] = app.ControllerInitFuncConstructor{Constructor: p.serviceController}
 
-	cmd := app.NewCloudControllerManagerCommand(opts, p.initialize, controllers, names.CCMControllerAliases(), ours, ctx.Done())
+	cmd := app.NewCloudControllerManagerCommand(
+		opts,
+		p.initialize,
+		controllers,
+		names.CCMControllerAliases(),
+		ours,
+		ctx.Done(),
+	)
 	cmd.Use = "digitalocean-cloud-controller-manager"
 	cmd.Long = "Mooring is a cloud-controller-manager for DigitalOcean. It ties each LoadBalancer Service to one load balancer, by ID, and each Node to its Droplet."
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {

@@ -51,7 +51,11 @@ type term struct {
 
 // fenceByLease puts the fence in front of the framework's Kubernetes clients, and of those made later from its kubeconfig.
 func fenceByLease(ctx context.Context, c *appconfig.CompletedConfig) (*lease, error) {
-	l := &lease{election: c.ComponentConfig.Generic.LeaderElection, running: ctx, inFlight: semaphore.NewWeighted(math.MaxInt64)}
+	l := &lease{
+		election: c.ComponentConfig.Generic.LeaderElection,
+		running:  ctx,
+		inFlight: semaphore.NewWeighted(math.MaxInt64),
+	}
 	l.client = c.Client.CoordinationV1().Leases(l.election.ResourceNamespace)
 	l.term.Store(&term{})
 	c.Kubeconfig.Wrap(l.fence)
@@ -118,7 +122,8 @@ func (l *lease) observe(req *http.Request, status int, sent time.Time) {
 		return
 	}
 	data, _ := io.ReadAll(body) // from memory
-	if runtime.DecodeInto(scheme.Codecs.UniversalDecoder(), data, &written) != nil || written.Name != l.election.ResourceName {
+	if runtime.DecodeInto(scheme.Codecs.UniversalDecoder(), data, &written) != nil ||
+		written.Name != l.election.ResourceName {
 		return
 	}
 	switch status {

@@ -92,7 +92,15 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 	}
 	var apiErr, kubeErr, crdsErr, bindingsErr, sharedErr error
 	kubeconfig := rest.AddUserAgent(rest.CopyConfig(c.Kubeconfig), "mooring")
-	p.api, apiErr = doapi.New(doapi.Options{Token: cfg.Token, BaseURL: cfg.APIURL, QPS: cfg.RateLimitQPS, Observe: observer.Called, WrapTransport: p.lease.fence})
+	p.api, apiErr = doapi.New(
+		doapi.Options{
+			Token:         cfg.Token,
+			BaseURL:       cfg.APIURL,
+			QPS:           cfg.RateLimitQPS,
+			Observe:       observer.Called,
+			WrapTransport: p.lease.fence,
+		},
+	)
 	p.kube, kubeErr = kubernetes.NewForConfig(kubeconfig)
 	p.crds, crdsErr = dynamic.NewForConfig(kubeconfig)
 	p.bindings, bindingsErr = binding.NewClient(kubeconfig)
@@ -122,8 +130,14 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 	}()
 
 	p.controller, err = leader.New(ctx, leader.Options{
-		Config: cfg, Identity: identity, API: p.api,
-		Kube: p.kube, FrameworkKube: c.ClientBuilder.ClientOrDie("service-controller"), Bindings: p.bindings, SharedLBs: p.sharedLBs, Informers: c.SharedInformers,
+		Config:           cfg,
+		Identity:         identity,
+		API:              p.api,
+		Kube:             p.kube,
+		FrameworkKube:    c.ClientBuilder.ClientOrDie("service-controller"),
+		Bindings:         p.bindings,
+		SharedLBs:        p.sharedLBs,
+		Informers:        c.SharedInformers,
 		RestoreCRD:       p.ensureCRD,
 		Observer:         observer,
 		FirewallObserver: observer,
@@ -137,7 +151,11 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 		return err
 	}
 	return registry.Register(metrics.State{
-		Allowance: p.api.Allowance, Troubles: p.currentTroubles, Managed: p.controller.Managed, Shared: p.controller.Shared, Expiries: p.controller.Certificates.Expiries,
+		Allowance: p.api.Allowance,
+		Troubles:  p.currentTroubles,
+		Managed:   p.controller.Managed,
+		Shared:    p.controller.Shared,
+		Expiries:  p.controller.Certificates.Expiries,
 	})
 }
 
@@ -148,7 +166,11 @@ func duties(cfg config.Config, c *appconfig.CompletedConfig) preflight.Duties {
 		return !c.ComponentConfig.KubeCloudShared.UseServiceAccountCredentials &&
 			managerapp.IsControllerEnabled(name, app.ControllersDisabledByDefault, generic.Controllers)
 	}
-	d := preflight.Duties{CRD: cfg.CRDManagement, InitialiseNodes: runs(names.CloudNodeController), DeleteNodes: runs(names.CloudNodeLifecycleController)}
+	d := preflight.Duties{
+		CRD:             cfg.CRDManagement,
+		InitialiseNodes: runs(names.CloudNodeController),
+		DeleteNodes:     runs(names.CloudNodeLifecycleController),
+	}
 	if election := generic.LeaderElection; election.LeaderElect {
 		d.Lease = types.NamespacedName{Namespace: election.ResourceNamespace, Name: election.ResourceName}
 	}
@@ -157,7 +179,11 @@ func duties(cfg config.Config, c *appconfig.CompletedConfig) preflight.Duties {
 
 // serviceController takes the place of the framework's constructor. What it returns runs only on
 // the leader, before the informers start, so it must not wait for them.
-func (p *process) serviceController(app.ControllerInitContext, *appconfig.CompletedConfig, cloudprovider.Interface) app.InitFunc {
+func (p *process) serviceController(
+	app.ControllerInitContext,
+	*appconfig.CompletedConfig,
+	cloudprovider.Interface,
+) app.InitFunc {
 	return func(ctx context.Context, _ managerapp.ControllerContext) (managercontroller.Interface, bool, error) {
 		go p.publishStatus(ctx)
 		go func() {
@@ -198,7 +224,11 @@ type unknownRegionError struct {
 }
 
 func (e *unknownRegionError) Error() string {
-	return fmt.Sprintf("invalid settings:\n  - REGION %q: DigitalOcean has no such region; use one of %q", e.region, e.known)
+	return fmt.Sprintf(
+		"invalid settings:\n  - REGION %q: DigitalOcean has no such region; use one of %q",
+		e.region,
+		e.known,
+	)
 }
 
 func (p *process) checkRegion(ctx context.Context) error {

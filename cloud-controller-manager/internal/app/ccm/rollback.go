@@ -20,7 +20,9 @@ import (
 
 const rollbackPeriod = 2 * time.Second
 
-var errRolledBack = errors.New("etcd seems to have been restored from a snapshot; exiting, to restart on the objects that it has now")
+var errRolledBack = errors.New(
+	"etcd seems to have been restored from a snapshot; exiting, to restart on the objects that it has now",
+)
 
 // rollbackDetector notices that etcd has gone back in time, which informers do not.
 type rollbackDetector struct {
@@ -42,8 +44,18 @@ type checkpoint struct {
 // exitOnRollback ends the process after a restore of etcd. The informer need not run, as on a standby.
 func (p *process) exitOnRollback(ctx context.Context, services cache.SharedInformer) error {
 	d := &rollbackDetector{kube: p.kube}
-	d.newest.Store(&corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: "kubernetes", ResourceVersion: "1"}})
-	_, err := services.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: d.observe, UpdateFunc: func(_, obj any) { d.observe(obj) }, DeleteFunc: d.observe})
+	d.newest.Store(
+		&corev1.Service{
+			ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: "kubernetes", ResourceVersion: "1"},
+		},
+	)
+	_, err := services.AddEventHandler(
+		cache.ResourceEventHandlerFuncs{
+			AddFunc:    d.observe,
+			UpdateFunc: func(_, obj any) { d.observe(obj) },
+			DeleteFunc: d.observe,
+		},
+	)
 	if err != nil {
 		return fmt.Errorf("watching Services for a restore of etcd: %w", err)
 	}
@@ -78,7 +90,11 @@ func (d *rollbackDetector) check(ctx context.Context) error {
 		return fmt.Errorf("%w (its revision went from %s back to %s)", errRolledBack, last.revision, now.revision)
 	case last.revision != "" && (d.interrupted || now.service != last.service || now.version != last.version):
 		// The revision may have caught up again, or been bumped. Only a restore changes the past.
-		then, err := d.read(ctx, last.service, metav1.ListOptions{ResourceVersion: last.revision, ResourceVersionMatch: metav1.ResourceVersionMatchExact})
+		then, err := d.read(
+			ctx,
+			last.service,
+			metav1.ListOptions{ResourceVersion: last.revision, ResourceVersionMatch: metav1.ResourceVersionMatchExact},
+		)
 		switch {
 		case apierrors.IsResourceExpired(err):
 			return fmt.Errorf("%w (it no longer has revision %s)", errRolledBack, last.revision)
@@ -93,7 +109,11 @@ func (d *rollbackDetector) check(ctx context.Context) error {
 }
 
 // read lists one Service, because only a list tells the revision.
-func (d *rollbackDetector) read(ctx context.Context, service cache.ObjectName, options metav1.ListOptions) (checkpoint, error) {
+func (d *rollbackDetector) read(
+	ctx context.Context,
+	service cache.ObjectName,
+	options metav1.ListOptions,
+) (checkpoint, error) {
 	options.FieldSelector = fields.OneTermEqualSelector(metav1.ObjectNameField, service.Name).String()
 	list, err := d.kube.CoreV1().Services(service.Namespace).List(ctx, options)
 	if err != nil {

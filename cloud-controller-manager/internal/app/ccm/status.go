@@ -40,7 +40,9 @@ func (p *process) publishStatus(ctx context.Context) {
 	}
 	record := status.Record{Facts: status.Facts{Class: p.config.Class, Version: version.Version()}}
 	if election := p.lease.election; election.LeaderElect {
-		record.Lease, record.Writer = election.ResourceNamespace+"/"+election.ResourceName, status.Digest(p.lease.term.Load().holder)
+		record.Lease, record.Writer = election.ResourceNamespace+"/"+election.ResourceName, status.Digest(
+			p.lease.term.Load().holder,
+		)
 	}
 	var seen []status.Trouble
 	var logged string
@@ -90,7 +92,12 @@ func lasting(before, found []status.Trouble, wasWell bool, now metav1.Time) (see
 // examine returns what is wrong now, what the API last made of the token, and why a watch fails.
 func (p *process) examine(ctx context.Context) (found []status.Trouble, token status.Token, watchErr error) {
 	if !p.controller.Started() {
-		return []status.Trouble{{Reason: status.NotStarted, Message: "The controller has not finished starting, and manages no load balancer yet. Its log says what it waits for."}}, "", nil
+		return []status.Trouble{
+			{
+				Reason:  status.NotStarted,
+				Message: "The controller has not finished starting, and manages no load balancer yet. Its log says what it waits for.",
+			},
+		}, "", nil
 	}
 	resource, watchErr := p.unwatchable(ctx)
 	if watchErr != nil {
@@ -100,7 +107,13 @@ func (p *process) examine(ctx context.Context) (found []status.Trouble, token st
 	defer cancel()
 	token, why := judgeAccount(p.controller.AccountError(ctx))
 	if why != "" {
-		found = append(found, status.Trouble{Reason: status.AccountUnreadable, Message: "The controller cannot read the DigitalOcean account: " + why + "."})
+		found = append(
+			found,
+			status.Trouble{
+				Reason:  status.AccountUnreadable,
+				Message: "The controller cannot read the DigitalOcean account: " + why + ".",
+			},
+		)
 	}
 	return found, token, watchErr
 }
@@ -112,7 +125,10 @@ func watchTrouble(resource string, err error) status.Trouble {
 	} else if apierrors.IsNotFound(err) {
 		fix = "Apply its CRDs again."
 	}
-	return status.Trouble{Reason: status.CannotWatch, Message: fmt.Sprintf("The controller cannot watch %s, so it misses their changes. %s", resource, fix)}
+	return status.Trouble{
+		Reason:  status.CannotWatch,
+		Message: fmt.Sprintf("The controller cannot watch %s, so it misses their changes. %s", resource, fix),
+	}
 }
 
 // judgeAccount returns what a read of the account says of the token, if anything, and any other cause of its failure.
@@ -145,7 +161,8 @@ func (p *process) unwatchable(ctx context.Context) (string, error) {
 		v1alpha1.GroupVersion().WithResource(v1alpha1.SharedResource),
 	} {
 		// The selector spares the API server from sending any object.
-		watch, err := p.crds.Resource(resource).Watch(ctx, metav1.ListOptions{ResourceVersion: "0", FieldSelector: "metadata.name=" + status.Name})
+		watch, err := p.crds.Resource(resource).
+			Watch(ctx, metav1.ListOptions{ResourceVersion: "0", FieldSelector: "metadata.name=" + status.Name})
 		if err == nil {
 			watch.Stop()
 		}

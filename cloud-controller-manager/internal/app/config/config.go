@@ -111,13 +111,19 @@ func Load(src Source) (Config, error) {
 	}
 
 	if !given[tokenVariable] && !given[tokenFileVariable] && !src.TokenOptional {
-		problems = append(problems, tokenVariable+" is not set: give a DigitalOcean token in it, or in the file that "+tokenFileVariable+" names")
+		problems = append(
+			problems,
+			tokenVariable+" is not set: give a DigitalOcean token in it, or in the file that "+tokenFileVariable+" names",
+		)
 	}
 	if given[firewallNameVariable] != given[firewallTagsVariable] {
 		problems = append(problems, firewallNameVariable+" and "+firewallTagsVariable+" go together: set both or neither")
 	}
 	if c.Class != "" && c.FirewallName != "" {
-		c.Warnings = append(c.Warnings, "Ignoring "+firewallNameVariable+": with LB_CLASS, the worker firewall is left to the cluster's other controller manager")
+		c.Warnings = append(
+			c.Warnings,
+			"Ignoring "+firewallNameVariable+": with LB_CLASS, the worker firewall is left to the cluster's other controller manager",
+		)
 		c.FirewallName, c.FirewallTags = "", nil
 	}
 	if c.NameTemplate.UsesCluster() && !given[clusterNameVariable] {
@@ -139,7 +145,10 @@ func (src Source) value(s Setting, c *Config) (value, from string) {
 		case value == frameworkClusterName || value == "":
 		case checkClusterName(value) != nil:
 			// The flag is the framework's, so a manifest from before Mooring may have anything in it.
-			c.Warnings = append(c.Warnings, fmt.Sprintf("Ignoring --cluster-name %s: %v", annotation.Quote(value), checkClusterName(value)))
+			c.Warnings = append(
+				c.Warnings,
+				fmt.Sprintf("Ignoring --cluster-name %s: %v", annotation.Quote(value), checkClusterName(value)),
+			)
 		default:
 			return value, "--" + s.Flag()
 		}
@@ -166,12 +175,23 @@ func (c Config) LBTags() []string {
 
 // Cluster returns what the builder needs to know of the cluster.
 func (c Config) Cluster() lbspec.Cluster {
-	return lbspec.Cluster{Name: c.ClusterName, Region: c.Region, VPC: c.VPC, DefaultType: c.DefaultType, NameTemplate: c.NameTemplate}
+	return lbspec.Cluster{
+		Name:         c.ClusterName,
+		Region:       c.Region,
+		VPC:          c.VPC,
+		DefaultType:  c.DefaultType,
+		NameTemplate: c.NameTemplate,
+	}
 }
 
 // Identity returns what the settings say of who and where the cluster is.
 func (c Config) Identity() cluster.Info {
-	return cluster.Info{Place: cluster.Place{Region: c.Region, VPC: c.VPC}, ID: c.ClusterID, Name: c.ClusterName, Guest: c.Class != "" && c.ClusterID == ""}
+	return cluster.Info{
+		Place: cluster.Place{Region: c.Region, VPC: c.VPC},
+		ID:    c.ClusterID,
+		Name:  c.ClusterName,
+		Guest: c.Class != "" && c.ClusterID == "",
+	}
 }
 
 // Filter says which Services the controller serves.
@@ -186,5 +206,10 @@ func (c Config) Secrets() certificate.Secrets {
 
 // Policy is what the engine needs of the settings.
 func (c Config) Policy() engine.Policy {
-	return engine.Policy{Annotate: c.AnnotateServices, Drift: c.DriftPolicy, ResyncPeriod: c.ResyncPeriod, LBTags: c.LBTags()}
+	return engine.Policy{
+		Annotate:     c.AnnotateServices,
+		Drift:        c.DriftPolicy,
+		ResyncPeriod: c.ResyncPeriod,
+		LBTags:       c.LBTags(),
+	}
 }

@@ -48,7 +48,12 @@ func ChartSchema(others map[string]any) Schema {
 	return Schema{"properties": properties, "allOf": []Schema{
 		needs(firewallNameVariable, set, firewallTagsVariable, set),
 		needs(firewallTagsVariable, set, firewallNameVariable, set),
-		needs(nameTemplateVariable, Schema{"type": "string", "pattern": `\{cluster\}`}, clusterNameVariable, Schema{"not": Schema{"pattern": whole(frameworkClusterName)}}),
+		needs(
+			nameTemplateVariable,
+			Schema{"type": "string", "pattern": `\{cluster\}`},
+			clusterNameVariable,
+			Schema{"not": Schema{"pattern": whole(frameworkClusterName)}},
+		),
 	}}
 }
 
@@ -79,7 +84,10 @@ func must(what string, rule Schema) Schema {
 func textSchema(what, pattern string, exceptions ...string) Schema {
 	rule := Schema{"pattern": whole(pattern + "|" + reference)}
 	if len(exceptions) > 0 {
-		rule["not"] = Schema{"type": "string", "pattern": "^" + blank + "(" + strings.Join(exceptions, "|") + ")" + blank + "$"}
+		rule["not"] = Schema{
+			"type":    "string",
+			"pattern": "^" + blank + "(" + strings.Join(exceptions, "|") + ")" + blank + "$",
+		}
 	}
 	schema := must(what, rule)
 	schema["type"] = []string{"string", "null"}

@@ -66,7 +66,10 @@ func slug(what string) syntax[string] {
 }
 
 func firewallName() syntax[string] {
-	return matching(`[A-Za-z0-9][A-Za-z0-9.-]{0,254}`, "letters, digits, dots and hyphens, starting with a letter or digit")
+	return matching(
+		`[A-Za-z0-9][A-Za-z0-9.-]{0,254}`,
+		"letters, digits, dots and hyphens, starting with a letter or digit",
+	)
 }
 
 func clusterName() syntax[string] {
@@ -94,7 +97,8 @@ func items(text string) []string {
 
 func namespaceList(text string) ([]string, error) {
 	names := items(text)
-	if len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return name != "*" && len(content.IsDNS1123Label(name)) > 0 }) {
+	if len(names) == 0 ||
+		slices.ContainsFunc(names, func(name string) bool { return name != "*" && len(content.IsDNS1123Label(name)) > 0 }) {
 		return nil, errors.New("give the names of namespaces, separated by commas, or * for all")
 	}
 	return names, nil
@@ -119,7 +123,10 @@ func firewallTags() syntax[[]string] {
 		tags, err := tagList().parse(text)
 		slices.Sort(tags)
 		if tags = slices.Compact(tags); len(tags) > model.MaxFirewallTags {
-			err = errors.Join(err, fmt.Errorf("a firewall takes at most %d tags: give the workers one in common", model.MaxFirewallTags))
+			err = errors.Join(
+				err,
+				fmt.Errorf("a firewall takes at most %d tags: give the workers one in common", model.MaxFirewallTags),
+			)
 		}
 		return tags, err
 	}, tagsSchema}
@@ -148,9 +155,16 @@ func httpURL() syntax[string] {
 func qps() syntax[float64] {
 	const what, least = "a number of requests a second, 0.01 or more, or 0 for no cap", 0.01
 	schema := func() Schema {
-		s := textSchema(what, `[+-]?(([\d_]+\.?[\d_]*|\.[\d_]+)([eE][+-]?[\d_]+)?|0[xX]\S+)`, `-[\d.]*[1-9][\d.]*`, `0*\.00\d*[1-9]\d*`)
+		s := textSchema(
+			what,
+			`[+-]?(([\d_]+\.?[\d_]*|\.[\d_]+)([eE][+-]?[\d_]+)?|0[xX]\S+)`,
+			`-[\d.]*[1-9][\d.]*`,
+			`0*\.00\d*[1-9]\d*`,
+		)
 		s["type"] = []string{"string", "number", "null"}
-		s["allOf"] = []Schema{must(what, Schema{"not": Schema{"type": "number", "exclusiveMaximum": least, "not": Schema{"const": 0}}})}
+		s["allOf"] = []Schema{
+			must(what, Schema{"not": Schema{"type": "number", "exclusiveMaximum": least, "not": Schema{"const": 0}}}),
+		}
 		return s
 	}
 	return syntax[float64]{func(text string) (float64, error) {
@@ -186,9 +200,15 @@ func listenAddress() syntax[string] {
 
 func nameTemplate() syntax[lbspec.NameTemplate] {
 	const part = `([A-Za-z0-9.-]|\{(cluster|region|namespace|name|hash)\})*`
-	return syntax[lbspec.NameTemplate]{lbspec.ParseNameTemplate, likeText(
-		"letters, digits, dots, inner hyphens and placeholders: {name} or {hash}, and any of {cluster}, {region} and {namespace}",
-		part+`\{(name|hash)\}`+part, `[.-].*`, `.*-`)}
+	return syntax[lbspec.NameTemplate]{
+		lbspec.ParseNameTemplate,
+		likeText(
+			"letters, digits, dots, inner hyphens and placeholders: {name} or {hash}, and any of {cluster}, {region} and {namespace}",
+			part+`\{(name|hash)\}`+part,
+			`[.-].*`,
+			`.*-`,
+		),
+	}
 }
 
 func defaultAnnotations() syntax[annotation.Defaults] {

@@ -53,7 +53,12 @@ func Previewed(live, manifest, result *corev1.Service, now time.Time) Step {
 	after, known := result.DeepCopy(), nodePorts(manifest)
 	if live == nil {
 		after.ObjectMeta = metav1.ObjectMeta{
-			Namespace: after.Namespace, Name: after.Name, Labels: after.Labels, Annotations: after.Annotations, UID: unassigned, CreationTimestamp: metav1.NewTime(now),
+			Namespace:         after.Namespace,
+			Name:              after.Name,
+			Labels:            after.Labels,
+			Annotations:       after.Annotations,
+			UID:               unassigned,
+			CreationTimestamp: metav1.NewTime(now),
 		}
 		after.Status = corev1.ServiceStatus{}
 	} else {

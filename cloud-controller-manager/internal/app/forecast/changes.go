@@ -26,7 +26,10 @@ func summary(s Step, r Rehearsal, had *model.LoadBalancer, account *model.Accoun
 	}
 	switch {
 	case r.First.Decision.Verdict == ownership.Disown:
-		o.Action, o.Reason = Disown, fmt.Sprintf("%s is true, so no load balancer is created, adopted or changed.", annotation.KeyDisown)
+		o.Action, o.Reason = Disown, fmt.Sprintf(
+			"%s is true, so no load balancer is created, adopted or changed.",
+			annotation.KeyDisown,
+		)
 	case s.departs():
 		o.departure(r)
 	case r.Last.Decision.Verdict == ownership.Member:
@@ -62,7 +65,12 @@ func summary(s Step, r Rehearsal, had *model.LoadBalancer, account *model.Accoun
 	if name := r.Planned.Desired.Spec.Name; o.Action == Create || o.Action == Rename {
 		for _, lb := range account.Named(name) {
 			if lb.Name != name {
-				o.warn(report.NameConflict, "Load balancer %s is named %s. DigitalOcean may refuse a name that differs only in letter case.", lb.ID, annotation.Quote(lb.Name))
+				o.warn(
+					report.NameConflict,
+					"Load balancer %s is named %s. DigitalOcean may refuse a name that differs only in letter case.",
+					lb.ID,
+					annotation.Quote(lb.Name),
+				)
 			}
 		}
 	}
@@ -126,7 +134,10 @@ func (o *Outcome) creation(spec model.Spec, regionalFor annotation.Key) {
 
 func (o *Outcome) update(u engine.Update) {
 	for _, f := range u.Changed {
-		o.Changes = append(o.Changes, Change{Field: f, From: diff.Value(u.Live.Spec, f), To: shown(u.Spec, f), Drift: slices.Contains(u.Repaired, f)})
+		o.Changes = append(
+			o.Changes,
+			Change{Field: f, From: diff.Value(u.Live.Spec, f), To: shown(u.Spec, f), Drift: slices.Contains(u.Repaired, f)},
+		)
 		if f == diff.Name && o.Action != Adopt {
 			o.Action = Rename
 		} else if o.Action == Keep {
@@ -175,14 +186,24 @@ func (o *Outcome) recreate(s Step, had *model.LoadBalancer) {
 		return
 	}
 	if o.IP == Lost && had != nil {
-		o.warn(report.OwnershipConflict, "To keep load balancer %s and its IP, set %s to that ID in the manifest.", had.ID, annotation.KeyID)
+		o.warn(
+			report.OwnershipConflict,
+			"To keep load balancer %s and its IP, set %s to that ID in the manifest.",
+			had.ID,
+			annotation.KeyID,
+		)
 	}
 	if o.Action == Disown {
 		o.block(report.Disowned, "Remove %s from the manifest: it belongs on the live Service only.", annotation.KeyDisown)
 	}
 	if !annotation.IdentityOf(s.Before.Annotations).Disown {
-		o.block(report.OwnershipConflict, "The live Service is not disowned, so deleting it now may delete its load balancer. First run: kubectl -n %s annotate service %s %s=true",
-			s.Before.Namespace, s.Before.Name, annotation.KeyDisown)
+		o.block(
+			report.OwnershipConflict,
+			"The live Service is not disowned, so deleting it now may delete its load balancer. First run: kubectl -n %s annotate service %s %s=true",
+			s.Before.Namespace,
+			s.Before.Name,
+			annotation.KeyDisown,
+		)
 	}
 	if o.blocked() && o.IP == Kept {
 		o.IP = AtRisk

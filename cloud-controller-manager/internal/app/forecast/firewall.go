@@ -21,18 +21,25 @@ func (o *Outcome) narrowing(svc *corev1.Service, a assess.Assessment) {
 		return
 	}
 	if !annotation.FirewallManaged.Get(a.Settings) {
-		o.warn(firewallNarrowed, "%s.", a.Settings.Problem(annotation.Ineffective, annotation.KeyFirewallManaged,
+		o.warn(firewallNarrowed, "%s.", a.Settings.Problem(
+			annotation.Ineffective,
+			annotation.KeyFirewallManaged,
 			"closes this Service's ports and its health check in the worker firewall, which digitalocean-cloud-controller-manager kept open. "+
-				"Traffic stops unless another firewall allows it; open the ports there, or remove the setting"))
+				"Traffic stops unless another firewall allows it; open the ports there, or remove the setting",
+		))
 		return
 	}
 	lists, problems := lbspec.Sources(svc, a.Settings, a.Live.Firewall)
 	if len(problems) > 0 {
 		lists = a.Live.Firewall
 	}
-	everyone := len(lists.Allow) == 0 || slices.Contains(lists.Allow, "cidr:0.0.0.0/0") && slices.Contains(lists.Allow, "cidr:::/0")
+	everyone := len(lists.Allow) == 0 ||
+		slices.Contains(lists.Allow, "cidr:0.0.0.0/0") && slices.Contains(lists.Allow, "cidr:::/0")
 	if !everyone || len(lists.Deny) > 0 {
-		o.warn(firewallNarrowed, "The worker firewall will open this Service's ports on the Nodes only to the clients that its source ranges, allow-rules and deny-rules let in; "+
-			"digitalocean-cloud-controller-manager opened them to everyone. If others connect to the Nodes on those ports, allow them in a firewall of your own.")
+		o.warn(
+			firewallNarrowed,
+			"The worker firewall will open this Service's ports on the Nodes only to the clients that its source ranges, allow-rules and deny-rules let in; "+
+				"digitalocean-cloud-controller-manager opened them to everyone. If others connect to the Nodes on those ports, allow them in a firewall of your own.",
+		)
 	}
 }

@@ -33,7 +33,10 @@ func TestNarrowingOfTheWorkerFirewall(t *testing.T) {
 	} {
 		var o Outcome
 		o.narrowing(&corev1.Service{}, assess.Assessment{
-			Live: &model.LoadBalancer{Spec: tc.live}, Settings: annotation.Parse(map[string]string{string(tc.key): tc.value}, annotation.Defaults{}),
+			Live: &model.LoadBalancer{
+				Spec: tc.live,
+			},
+			Settings: annotation.Parse(map[string]string{string(tc.key): tc.value}, annotation.Defaults{}),
 		})
 		var got string
 		for _, n := range o.Notes {

@@ -32,7 +32,8 @@ func Together(scene Scene, services []corev1.Service, steps []Step, workerFirewa
 		note(s.After)
 		// A Service that is disowned, or is to be created anew, lets go first, whichever controller has it.
 		b := before.Bindings.Get(v1alpha1.BindingName(s.After.Namespace, s.After.Name))
-		if s.Before != nil && ownership.IsCurrent(b, s.Before) && (s.Recreated || annotation.IdentityOf(s.After.Annotations).Disown) {
+		if s.Before != nil && ownership.IsCurrent(b, s.Before) &&
+			(s.Recreated || annotation.IdentityOf(s.After.Annotations).Disown) {
 			scene.World.Bindings = scene.World.Bindings.Without(b.Name)
 			scene.letGo(model.LBID(b.Spec.LoadBalancerID))
 		}
@@ -42,7 +43,9 @@ func Together(scene Scene, services []corev1.Service, steps []Step, workerFirewa
 			}
 		}
 	}
-	scene.World.Mentions, scene.ServiceNamed = assess.MentionsOf(maps.Values(named)), func(key types.NamespacedName) *corev1.Service { return named[key] }
+	scene.World.Mentions, scene.ServiceNamed = assess.MentionsOf(
+		maps.Values(named),
+	), func(key types.NamespacedName) *corev1.Service { return named[key] }
 	for _, lb := range before.LBs.Where(func(lb *model.LoadBalancer) bool { return lb.Status == model.New }) {
 		built := *lb
 		built.Status = model.Active // what waits for that is foretold too

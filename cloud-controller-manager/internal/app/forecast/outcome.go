@@ -114,7 +114,13 @@ func describe(lb *model.LoadBalancer) *LoadBalancer {
 
 func outcomeOf(s Step) Outcome {
 	return Outcome{
-		Namespace: s.After.Namespace, Service: s.After.Name, Class: s.Class(), Recreated: s.Recreated, IP: NoIP, Changes: []Change{}, Notes: []Note{},
+		Namespace: s.After.Namespace,
+		Service:   s.After.Name,
+		Class:     s.Class(),
+		Recreated: s.Recreated,
+		IP:        NoIP,
+		Changes:   []Change{},
+		Notes:     []Note{},
 	}
 }
 

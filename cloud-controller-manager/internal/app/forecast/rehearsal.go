@@ -68,7 +68,14 @@ func (s Scene) Rehearse(svc *corev1.Service) (Rehearsal, Scene) {
 	s.World.LBs = &account
 
 	in := engine.Input{
-		Claim: engine.Claim{Owner: v1alpha1.BindingName(svc.Namespace, svc.Name)}, Policy: s.Policy, Unplaced: s.Unplaced, ServiceNamed: s.ServiceNamed, Now: s.Now, Began: s.Now,
+		Claim: engine.Claim{
+			Owner: v1alpha1.BindingName(svc.Namespace, svc.Name),
+		},
+		Policy:       s.Policy,
+		Unplaced:     s.Unplaced,
+		ServiceNamed: s.ServiceNamed,
+		Now:          s.Now,
+		Began:        s.Now,
 		Tagging: engine.Tagging{
 			LB:       func(model.LBID) (bool, *apierr.Error) { return false, nil },
 			Backends: func(string) (bool, *apierr.Error) { return false, nil },
@@ -175,7 +182,10 @@ func (s *Scene) write(lb model.LoadBalancer, spec model.Spec) (*model.LoadBalanc
 func (r Rehearsal) Notes() (notes []report.Note) {
 	for _, step := range r.Steps {
 		for _, event := range step.Events {
-			stands := slices.ContainsFunc(r.Last.Notes, func(n report.Note) bool { return n.Reason == event.Reason && strings.Contains(event.Text, n.Text) })
+			stands := slices.ContainsFunc(
+				r.Last.Notes,
+				func(n report.Note) bool { return n.Reason == event.Reason && strings.Contains(event.Text, n.Text) },
+			)
 			if event.Minor = true; event.Reason.EventType() == report.Warning && event.Reason != report.Drifted && !stands {
 				notes = append(notes, event)
 			}

@@ -51,7 +51,10 @@ func Joins(svc *corev1.Service) string {
 
 // RehearseMember is Rehearse for a Service that names a SharedLoadBalancer, whose claim has its rules.
 func (s Scene) RehearseMember(svc *corev1.Service) Rehearsal {
-	key, named, mentions := types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name}, s.ServiceNamed, s.World.Mentions
+	key, named, mentions := types.NamespacedName{
+		Namespace: svc.Namespace,
+		Name:      svc.Name,
+	}, s.ServiceNamed, s.World.Mentions
 	s.ServiceNamed = func(asked types.NamespacedName) *corev1.Service {
 		if asked == key {
 			return svc
@@ -60,7 +63,10 @@ func (s Scene) RehearseMember(svc *corev1.Service) Rehearsal {
 	}
 	own := assess.MentionsOf(slices.Values([]*corev1.Service{svc}))
 	s.World.Mentions = func(mention string) []*corev1.Service {
-		others := slices.DeleteFunc(slices.Clone(mentions(mention)), func(o *corev1.Service) bool { return o.Namespace == key.Namespace && o.Name == key.Name })
+		others := slices.DeleteFunc(
+			slices.Clone(mentions(mention)),
+			func(o *corev1.Service) bool { return o.Namespace == key.Namespace && o.Name == key.Name },
+		)
 		return append(others, own(mention)...)
 	}
 	var all []*Rehearsal
@@ -100,7 +106,10 @@ func (s *Scene) brief(r *Rehearsal) {
 	if r.member.Object == nil {
 		name := r.member.Settings.Identity.Shared
 		in.Claim.Members = []engine.Member{r.member}
-		in.Joined = engine.Joined{Object: s.shared(name), Membership: s.memberships[name][r.Service.Namespace+"/"+r.Service.Name]}
+		in.Joined = engine.Joined{
+			Object:     s.shared(name),
+			Membership: s.memberships[name][r.Service.Namespace+"/"+r.Service.Name],
+		}
 		return
 	}
 	in.Claim.Shared = new(r.member)

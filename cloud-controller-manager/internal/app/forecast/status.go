@@ -33,8 +33,13 @@ func (o *Outcome) publication(before, after *corev1.Service) {
 	}
 	o.Changes = append(o.Changes, Change{Field: publishedIPMode, From: string(hadMode), To: string(mode)})
 	if mode == corev1.LoadBalancerIPModeProxy {
-		o.Reason = strings.TrimSpace(fmt.Sprintf("%s Pods that call its IP will go through the load balancer, so its allow and deny lists will apply to them; %s: VIP prevents that.",
-			o.Reason, annotation.IPMode.Key))
+		o.Reason = strings.TrimSpace(
+			fmt.Sprintf(
+				"%s Pods that call its IP will go through the load balancer, so its allow and deny lists will apply to them; %s: VIP prevents that.",
+				o.Reason,
+				annotation.IPMode.Key,
+			),
+		)
 	}
 }
 

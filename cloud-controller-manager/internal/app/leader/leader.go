@@ -91,7 +91,10 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 	cfg, changes := o.Config, debounce.NewSignal()
 	cfg.ClusterName = o.Identity.Name
 	services, nodeInformer := o.Informers.Core().V1().Services(), o.Informers.Core().V1().Nodes()
-	if err := errors.Join(services.Informer().SetTransform(trimService), nodeInformer.Informer().SetTransform(trimNode)); err != nil {
+	if err := errors.Join(
+		services.Informer().SetTransform(trimService),
+		nodeInformer.Informer().SetTransform(trimNode),
+	); err != nil {
 		return nil, fmt.Errorf("trimming the informers: %w", err)
 	}
 
@@ -102,11 +105,17 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 		changes.Raise()
 		firewallChanges.Raise()
 	}
-	c.Bindings = binding.NewStore(o.Bindings, binding.Options{Class: cfg.Class, MissingCRD: o.RestoreCRD, Changed: func() {
-		raiseBoth()
-		historyChanges.Raise()
-	}})
-	inv := inventory.New(o.API, inventory.Options{MaxBackoff: cfg.ResyncPeriod, Changed: raiseBoth, Witnesses: c.witnesses(nodeInformer)})
+	c.Bindings = binding.NewStore(
+		o.Bindings,
+		binding.Options{Class: cfg.Class, MissingCRD: o.RestoreCRD, Changed: func() {
+			raiseBoth()
+			historyChanges.Raise()
+		}},
+	)
+	inv := inventory.New(
+		o.API,
+		inventory.Options{MaxBackoff: cfg.ResyncPeriod, Changed: raiseBoth, Witnesses: c.witnesses(nodeInformer)},
+	)
 	c.inventory = inv
 	var err error
 	c.nodes, err = nodes.NewTracker(nodeInformer, inv.Droplets, cfg.ResyncPeriod, func() {
@@ -118,24 +127,65 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.history = &history.Keeper{Store: past, Inventory: inv, Nodes: c.nodes, Bindings: c.Bindings, Period: cfg.ResyncPeriod, Changes: historyChanges}
+	c.history = &history.Keeper{
+		Store:     past,
+		Inventory: inv,
+		Nodes:     c.nodes,
+		Bindings:  c.Bindings,
+		Period:    cfg.ResyncPeriod,
+		Changes:   historyChanges,
+	}
 	if err := c.history.Watch(services.Informer()); err != nil {
 		return nil, err
 	}
 	c.locator = &cluster.Locator{
-		Identity: o.Identity, Nodes: c.nodes.Snapshot, MetadataURL: cfg.MetadataURL, Transport: o.MetadataTransport, Changed: changes.Raise,
+		Identity:    o.Identity,
+		Nodes:       c.nodes.Snapshot,
+		MetadataURL: cfg.MetadataURL,
+		Transport:   o.MetadataTransport,
+		Changed:     changes.Raise,
 	}
 	c.Certificates = certificates.NewKeeper(certificates.Options{
-		API: o.API, Inventory: inv, Kube: o.Kube, Namespaces: cfg.CertificateNamespaces, Uploader: certificate.Uploader(tagging.Owner(o.Identity.UID, cfg.Class)),
-		Period: cfg.ResyncPeriod, Bindings: c.ownBindings, Changed: changes.Raise,
+		API:        o.API,
+		Inventory:  inv,
+		Kube:       o.Kube,
+		Namespaces: cfg.CertificateNamespaces,
+		Uploader:   certificate.Uploader(tagging.Owner(o.Identity.UID, cfg.Class)),
+		Period:     cfg.ResyncPeriod,
+		Bindings:   c.ownBindings,
+		Changed:    changes.Raise,
 	})
 	c.reconciler, err = loadbalancer.New(loadbalancer.Deps{
-		API: o.API, Inventory: inv, Kube: o.Kube, Services: services, SharedLBs: o.SharedLBs, Bindings: c.Bindings, Nodes: c.nodes, Locator: c.locator, History: past,
-		LBTags:      tagging.NewLBs(o.API, cfg.LBTags(), cfg.ResyncPeriod, changes.Raise),
-		BackendTags: tagging.NewBackends(o.API, inv, c.nodes, func(id model.DropletID) bool { return past.Past().Droplets.Has(id) }, tagging.Owner(o.Identity.UID, cfg.Class), cfg.ResyncPeriod, changes.Raise),
-		Events:      c.Events, Certificates: c.Certificates, Observer: o.Observer, Changes: changes,
+		API:       o.API,
+		Inventory: inv,
+		Kube:      o.Kube,
+		Services:  services,
+		SharedLBs: o.SharedLBs,
+		Bindings:  c.Bindings,
+		Nodes:     c.nodes,
+		Locator:   c.locator,
+		History:   past,
+		LBTags:    tagging.NewLBs(o.API, cfg.LBTags(), cfg.ResyncPeriod, changes.Raise),
+		BackendTags: tagging.NewBackends(
+			o.API,
+			inv,
+			c.nodes,
+			func(id model.DropletID) bool { return past.Past().Droplets.Has(id) },
+			tagging.Owner(o.Identity.UID, cfg.Class),
+			cfg.ResyncPeriod,
+			changes.Raise,
+		),
+		Events:       c.Events,
+		Certificates: c.Certificates,
+		Observer:     o.Observer,
+		Changes:      changes,
 	}, loadbalancer.Options{
-		Filter: cfg.Filter(), Policy: cfg.Policy(), Adoption: cfg.Adoption, BackendsByTag: cfg.BackendMode == config.BackendTag, Cluster: cfg.Cluster(), Workers: o.Workers,
+		Filter:        cfg.Filter(),
+		Policy:        cfg.Policy(),
+		Adoption:      cfg.Adoption,
+		BackendsByTag: cfg.BackendMode == config.BackendTag,
+		Cluster:       cfg.Cluster(),
+		Workers:       o.Workers,
 	})
 	if err != nil {
 		return nil, err
@@ -143,11 +193,19 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 
 	if cfg.FirewallName != "" {
 		c.firewall, err = firewall.NewKeeper(firewall.Options{
-			Name: cfg.FirewallName, Tags: cfg.FirewallTags, Defaults: cfg.DefaultAnnotations, ResyncPeriod: cfg.ResyncPeriod,
-			API: o.API, Services: services, Binding: func(name string) *binding.Binding { return c.Bindings.Index().Get(name) },
-			Gone: inv.LBs.Absent, LB: inv.LBs.Get,
-			LoadLBs: func(ctx context.Context) error { return inv.LBs.List(ctx, time.Time{}) },
-			Changes: firewallChanges, Events: c.Events, Observer: o.FirewallObserver,
+			Name:         cfg.FirewallName,
+			Tags:         cfg.FirewallTags,
+			Defaults:     cfg.DefaultAnnotations,
+			ResyncPeriod: cfg.ResyncPeriod,
+			API:          o.API,
+			Services:     services,
+			Binding:      func(name string) *binding.Binding { return c.Bindings.Index().Get(name) },
+			Gone:         inv.LBs.Absent,
+			LB:           inv.LBs.Get,
+			LoadLBs:      func(ctx context.Context) error { return inv.LBs.List(ctx, time.Time{}) },
+			Changes:      firewallChanges,
+			Events:       c.Events,
+			Observer:     o.FirewallObserver,
 		})
 		if err != nil {
 			return nil, err
@@ -156,7 +214,16 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 
 	c.Provider = &provider.Provider{
 		Reconciler: c.reconciler,
-		Droplets:   instance.WithWarnings(ctx, o.Kube, &instance.Instances{Droplets: inv.Droplets, Nodes: nodeInformer.Lister(), Labels: cfg.NodeLabels, StatusPeriod: o.NodeStatusPeriod}),
+		Droplets: instance.WithWarnings(
+			ctx,
+			o.Kube,
+			&instance.Instances{
+				Droplets:     inv.Droplets,
+				Nodes:        nodeInformer.Lister(),
+				Labels:       cfg.NodeLabels,
+				StatusPeriod: o.NodeStatusPeriod,
+			},
+		),
 	}
 	if cfg.Class == "" {
 		c.runFramework, err = c.Provider.ServiceController(o.FrameworkKube, services, nodeInformer)
@@ -170,7 +237,10 @@ func (c *Controller) Managed() (services []*corev1.Service, bindings []*binding.
 		return nil, nil, false
 	}
 	services, _ = c.options.Informers.Core().V1().Services().Lister().List(labels.Everything()) // a lister cannot fail
-	services = slices.DeleteFunc(services, func(svc *corev1.Service) bool { return !c.options.Config.Filter().Wants(svc) })
+	services = slices.DeleteFunc(
+		services,
+		func(svc *corev1.Service) bool { return !c.options.Config.Filter().Wants(svc) },
+	)
 	return services, c.ownBindings(), true
 }
 
@@ -189,7 +259,10 @@ func (c *Controller) AccountError(ctx context.Context) error {
 }
 
 func (c *Controller) ownBindings() []*binding.Binding {
-	return slices.DeleteFunc(c.Bindings.Index().All(), func(b *binding.Binding) bool { return b.Spec.Class != c.options.Config.Class })
+	return slices.DeleteFunc(
+		c.Bindings.Index().All(),
+		func(b *binding.Binding) bool { return b.Spec.Class != c.options.Config.Class },
+	)
 }
 
 // Shared returns the SharedLoadBalancers that this controller looks after.

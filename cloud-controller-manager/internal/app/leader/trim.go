@@ -17,8 +17,13 @@ func trimService(obj any) (any, error) {
 	}
 	if !firewall.Exposed(svc) && len(svc.Finalizers) == 0 && !report.HasConditions(svc) {
 		return &corev1.Service{
-			ObjectMeta: metav1.ObjectMeta{Namespace: svc.Namespace, Name: svc.Name, UID: svc.UID, ResourceVersion: svc.ResourceVersion},
-			Spec:       corev1.ServiceSpec{Type: svc.Spec.Type},
+			ObjectMeta: metav1.ObjectMeta{
+				Namespace:       svc.Namespace,
+				Name:            svc.Name,
+				UID:             svc.UID,
+				ResourceVersion: svc.ResourceVersion,
+			},
+			Spec: corev1.ServiceSpec{Type: svc.Spec.Type},
 		}, nil
 	}
 	svc.ManagedFields, svc.Labels = nil, nil

@@ -52,29 +52,99 @@ func Declarations() []Declaration {
 	firewallCall := []string{"operation", "result", "http_response_code"}
 	served := []string{"service_namespace", "service_name", "certificate"}
 	return []Declaration{
-		{apiCalls, Counter, []string{"operation", "result"}, "Requests sent to DigitalOcean. The result is `success`, `not_found`, `busy`, `quota`, `throttled`, `unauthorized`, `missing_scope`, `invalid` or `unavailable`."},
-		{apiDuration, Histogram, []string{"operation"}, "How long those requests took, without any wait for the allowance."},
-		{apiAllowance, Gauge, nil, "Requests that the token has left this hour, as of the API's last reply. Absent before the first."},
-		{trouble, Gauge, []string{"reason"}, "1 while the controller cannot do its work, for the reason `TokenRefused`, `AccountUnreadable`, `CannotWatch` or `ControllerNotStarted`. Leader only."},
-		{bindings, Gauge, []string{"phase"}, "LoadBalancerBindings that are `Pending`, `Bound`, `Retained` or `Orphaned`. Leader only."},
+		{
+			apiCalls,
+			Counter,
+			[]string{"operation", "result"},
+			"Requests sent to DigitalOcean. The result is `success`, `not_found`, `busy`, `quota`, `throttled`, `unauthorized`, `missing_scope`, `invalid` or `unavailable`.",
+		},
+		{
+			apiDuration,
+			Histogram,
+			[]string{"operation"},
+			"How long those requests took, without any wait for the allowance.",
+		},
+		{
+			apiAllowance,
+			Gauge,
+			nil,
+			"Requests that the token has left this hour, as of the API's last reply. Absent before the first.",
+		},
+		{
+			trouble,
+			Gauge,
+			[]string{"reason"},
+			"1 while the controller cannot do its work, for the reason `TokenRefused`, `AccountUnreadable`, `CannotWatch` or `ControllerNotStarted`. Leader only.",
+		},
+		{
+			bindings,
+			Gauge,
+			[]string{"phase"},
+			"LoadBalancerBindings that are `Pending`, `Bound`, `Retained` or `Orphaned`. Leader only.",
+		},
 		{services, Gauge, nil, "Services that want a load balancer from this controller. Leader only."},
-		{notReady, Gauge, []string{"reason"}, "Those of them whose `LoadBalancerReady` condition is not true, by its reason. One that has no condition yet counts as `Waiting`. Leader only."},
+		{
+			notReady,
+			Gauge,
+			[]string{"reason"},
+			"Those of them whose `LoadBalancerReady` condition is not true, by its reason. One that has no condition yet counts as `Waiting`. Leader only.",
+		},
 		{notSynced, Gauge, []string{"reason"}, "The same for `LoadBalancerSynced`. Leader only."},
 		{sharedLBs, Gauge, nil, "SharedLoadBalancers of this controller's class. Leader only."},
-		{sharedNotSynced, Gauge, []string{"reason"}, "Those of them whose `LoadBalancerSynced` condition is not true, by its reason. Leader only."},
+		{
+			sharedNotSynced,
+			Gauge,
+			[]string{"reason"},
+			"Those of them whose `LoadBalancerSynced` condition is not true, by its reason. Leader only.",
+		},
 		{sharedMembers, Gauge, nil, "Services that have joined them. These count in `mooring_services` too. Leader only."},
 		{timeToAddress, Histogram, nil, "Time from the creation of a load balancer to its first address."},
-		{driftRepairs, Counter, []string{"field"}, "Edits made outside Kubernetes that were undone, by the load balancer's field."},
-		{certificateExpiry, Gauge, served, "When each certificate that a bound load balancer serves expires, whoever made it. Leader only."},
-		{certificateWarning, Gauge, served, "When its Service starts to get the Warning `CertificateExpiring`. Leader only."},
+		{
+			driftRepairs,
+			Counter,
+			[]string{"field"},
+			"Edits made outside Kubernetes that were undone, by the load balancer's field.",
+		},
+		{
+			certificateExpiry,
+			Gauge,
+			served,
+			"When each certificate that a bound load balancer serves expires, whoever made it. Leader only.",
+		},
+		{
+			certificateWarning,
+			Gauge,
+			served,
+			"When its Service starts to get the Warning `CertificateExpiring`. Leader only.",
+		},
 		{firewallUnfit, Gauge, nil, "Services whose ports do not fit in the worker firewall."},
 
-		{firewallCalls, Counter, firewallCall, "Requests about the worker firewall. The operation is `get_by_id`, `get_by_list`, `create` or `update`; the result `succeeded` or `failed`; the code 0 without a reply."},
+		{
+			firewallCalls,
+			Counter,
+			firewallCall,
+			"Requests about the worker firewall. The operation is `get_by_id`, `get_by_list`, `create` or `update`; the result `succeeded` or `failed`; the code 0 without a reply.",
+		},
 		{firewallCallDuration, Histogram, firewallCall, "How long those requests took."},
-		{firewallSyncs, Counter, []string{"result"}, "Reads of the worker firewall that look for manual edits. The result is `updated`, `failed` or `canceled`."},
+		{
+			firewallSyncs,
+			Counter,
+			[]string{"result"},
+			"Reads of the worker firewall that look for manual edits. The result is `updated`, `failed` or `canceled`.",
+		},
 		{firewallSyncDuration, Histogram, []string{"result"}, "How long those reads took."},
-		{firewallReconciles, Counter, []string{"result", "error_type"}, "Comparisons of the worker firewall with the Services. The result is `reconciled` after a write, else `skipped` or `failed`; the error type is empty, `generic` or `timeout`."},
-		{firewallReconcileDuration, Histogram, []string{"result", "error_type"}, "How long those comparisons took, with their writes."},
+		{
+			firewallReconciles,
+			Counter,
+			[]string{"result", "error_type"},
+			"Comparisons of the worker firewall with the Services. The result is `reconciled` after a write, else `skipped` or `failed`; the error type is empty, `generic` or `timeout`.",
+		},
+		{
+			firewallReconcileDuration,
+			Histogram,
+			[]string{"result", "error_type"},
+			"How long those comparisons took, with their writes.",
+		},
 	}
 }
 

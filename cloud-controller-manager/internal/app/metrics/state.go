@@ -56,7 +56,10 @@ func (s State) Collect(out chan<- prometheus.Metric) {
 	var owners []*corev1.Service
 	members := 0
 	for _, object := range s.Shared() {
-		owners, members = append(owners, &corev1.Service{Status: corev1.ServiceStatus{Conditions: object.Status.Conditions}}), members+object.Status.Members
+		owners, members = append(
+			owners,
+			&corev1.Service{Status: corev1.ServiceStatus{Conditions: object.Status.Conditions}},
+		), members+object.Status.Members
 	}
 	for name, count := range map[string]int{services: len(served), sharedLBs: len(owners), sharedMembers: members} {
 		out <- prometheus.MustNewConstMetric(newDesc(name), prometheus.GaugeValue, float64(count))

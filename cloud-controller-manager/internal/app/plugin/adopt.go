@@ -40,8 +40,9 @@ type grant struct {
 func (s *session) adoptCommand() *cobra.Command {
 	var all, yes bool
 	cmd := &cobra.Command{
-		Use: "adopt SERVICE... | --all", ValidArgsFunction: s.completeServices,
-		Short: "Let waiting Services take the load balancers that they ask for",
+		Use:               "adopt SERVICE... | --all",
+		ValidArgsFunction: s.completeServices,
+		Short:             "Let waiting Services take the load balancers that they ask for",
 		Long: "Grant waiting Services the load balancers that they ask for, or give a Service back the one that another cluster took. " +
 			"Whatever those serve now loses its traffic. A load balancer that another Service is bound to here is never granted.",
 		Example: "  kubectl mooring adopt shop/web\n  kubectl mooring adopt slb/edge\n  kubectl mooring adopt --all -A --yes",
@@ -67,7 +68,15 @@ func (s *session) adopt(ctx context.Context, args []string, yes bool) error {
 		return nil
 	}
 	for _, g := range grants {
-		fmt.Fprintf(s.Out, "%s/%s takes load balancer %s (%s, IP %s).\n", g.service.Namespace, g.service.Name, word(g.lb.Name), word(g.lb.ID), word(g.lb.IP))
+		fmt.Fprintf(
+			s.Out,
+			"%s/%s takes load balancer %s (%s, IP %s).\n",
+			g.service.Namespace,
+			g.service.Name,
+			word(g.lb.Name),
+			word(g.lb.ID),
+			word(g.lb.IP),
+		)
 		for _, loss := range g.losses {
 			fmt.Fprintf(s.Out, "  %s\n", line(loss))
 		}
@@ -103,7 +112,11 @@ func (s *session) awaitUptake(ctx context.Context, grants []grant) {
 				break
 			}
 			if !debounce.Sleep(ctx, waitInterval) {
-				s.notef("The controller has yet to act on the grant. If that lasts, run: kubectl mooring why %s/%s", g.service.Namespace, g.service.Name)
+				s.notef(
+					"The controller has yet to act on the grant. If that lasts, run: kubectl mooring why %s/%s",
+					g.service.Namespace,
+					g.service.Name,
+				)
 				return
 			}
 		}
@@ -146,10 +159,16 @@ func (s *session) findGrants(ctx context.Context, args []string) ([]grant, error
 		now := w.Service(svc, settings)
 		lb, b := w.Grantable(svc, settings)
 		moving := now.Live != nil // only a Service that is named gives up a load balancer that works
-		if lb != nil && (len(args) > 0 || !moving) && !slices.ContainsFunc(grants, func(g grant) bool { return g.lb.ID == lb.ID }) {
+		if lb != nil && (len(args) > 0 || !moving) &&
+			!slices.ContainsFunc(grants, func(g grant) bool { return g.lb.ID == lb.ID }) {
 			grants, bindings = append(grants, grant{svc, lb, b, losses(w, svc, now.Live, lb)}), bindings.With(b)
-		} else if d := now.Decision; len(args) > 0 && d.Why+d.Refusal != "" {
-			return nil, refusef("a grant would not help %s. %s", name, cmp.Or(d.Why, ownership.RefusedID(settings.Identity.ID, d.Refusal)))
+		} else if d := now.Decision; len(args) > 0 &&
+			d.Why+d.Refusal != "" {
+			return nil, refusef(
+				"a grant would not help %s. %s",
+				name,
+				cmp.Or(d.Why, ownership.RefusedID(settings.Identity.ID, d.Refusal)),
+			)
 		}
 	}
 	return grants, nil
@@ -160,12 +179,22 @@ func (s *session) chosen(cluster survey.Cluster, args []string) ([]*corev1.Servi
 	for _, arg := range args {
 		svc := cluster.Service(s.serviceKey(arg))
 		if namespace, name := s.serviceKey(arg); svc == nil && namespace == v1alpha1.SharedNamespace {
-			return nil, cmp.Or(cluster.SharedHidden, fmt.Errorf("found no SharedLoadBalancer %s; see kubectl get slb", word(name)))
+			return nil, cmp.Or(
+				cluster.SharedHidden,
+				fmt.Errorf("found no SharedLoadBalancer %s; see kubectl get slb", word(name)),
+			)
 		} else if joins := forecast.Joins(svc); joins != "" {
-			return nil, refusef("%s is a member, and asks for no load balancer itself; run: kubectl mooring adopt slb/%s", word(arg), word(joins))
+			return nil, refusef(
+				"%s is a member, and asks for no load balancer itself; run: kubectl mooring adopt slb/%s",
+				word(arg),
+				word(joins),
+			)
 		}
 		if svc == nil || !isLoadBalancer(svc) || svc.DeletionTimestamp != nil {
-			return nil, fmt.Errorf("found no Service %s that wants a load balancer; give its name, or namespace/name", word(arg))
+			return nil, fmt.Errorf(
+				"found no Service %s that wants a load balancer; give its name, or namespace/name",
+				word(arg),
+			)
 		}
 		services = append(services, svc)
 	}
@@ -184,12 +213,22 @@ func losses(w assess.World, svc *corev1.Service, own, lb *model.LoadBalancer) []
 	}
 	switch use := w.Surroundings().UseOf(lb); {
 	case len(lb.Backends.Droplets) > 0:
-		lines = append(lines, fmt.Sprintf("It %s. Droplets %v lose its traffic on: %s.", use, lb.Backends.Droplets, strings.Join(ports, ", ")))
+		lines = append(
+			lines,
+			fmt.Sprintf("It %s. Droplets %v lose its traffic on: %s.", use, lb.Backends.Droplets, strings.Join(ports, ", ")),
+		)
 	default:
 		lines = append(lines, fmt.Sprintf("It %s. Its ports are replaced: %s.", use, strings.Join(ports, ", ")))
 	}
 	if own != nil {
-		lines = append(lines, fmt.Sprintf("The Service leaves its present load balancer %s and the IP %s, which stay as an orphan.", own.ID, word(own.IP)))
+		lines = append(
+			lines,
+			fmt.Sprintf(
+				"The Service leaves its present load balancer %s and the IP %s, which stay as an orphan.",
+				own.ID,
+				word(own.IP),
+			),
+		)
 	}
 	if holder := w.Bindings.Holder(lb.ID, v1alpha1.BindingName(svc.Namespace, svc.Name)); holder != nil {
 		lines = append(lines, fmt.Sprintf("The %s LoadBalancerBinding %s gives it up.", holder.Phase(), holder.Name))

@@ -13,9 +13,22 @@ import (
 )
 
 func TestHandingBackNeverDropsAnAllowListSilently(t *testing.T) {
-	b := &binding.Binding{Spec: v1alpha1.BindingSpec{LoadBalancerID: "x"}, Status: v1alpha1.BindingStatus{Type: "REGIONAL"}}
-	svc := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{string(annotation.KeySourceRanges): "10.0.0.0/8"}}}
-	if h := handbackOf(svc, b, annotation.Defaults{}, false); !strings.Contains(h.Error, "spec.loadBalancerSourceRanges") {
+	b := &binding.Binding{
+		Spec:   v1alpha1.BindingSpec{LoadBalancerID: "x"},
+		Status: v1alpha1.BindingStatus{Type: "REGIONAL"},
+	}
+	svc := &corev1.Service{
+		ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{string(annotation.KeySourceRanges): "10.0.0.0/8"}},
+	}
+	if h := handbackOf(
+		svc,
+		b,
+		annotation.Defaults{},
+		false,
+	); !strings.Contains(
+		h.Error,
+		"spec.loadBalancerSourceRanges",
+	) {
 		t.Errorf("with the annotation alone: %+v", h)
 	}
 	svc.Spec.LoadBalancerSourceRanges = []string{"10.0.0.0/8"}
@@ -25,7 +38,10 @@ func TestHandingBackNeverDropsAnAllowListSilently(t *testing.T) {
 }
 
 func TestHandingBackReportsWhatOnlyMooringReads(t *testing.T) {
-	b := &binding.Binding{Spec: v1alpha1.BindingSpec{LoadBalancerID: "x"}, Status: v1alpha1.BindingStatus{Type: "REGIONAL"}}
+	b := &binding.Binding{
+		Spec:   v1alpha1.BindingSpec{LoadBalancerID: "x"},
+		Status: v1alpha1.BindingStatus{Type: "REGIONAL"},
+	}
 	for _, tc := range []struct{ own, defaults, fault, warning string }{
 		{own: "protocol=HTTP", fault: `write "http"`},
 		{own: "network=internal", fault: `write "INTERNAL"`},
@@ -64,7 +80,8 @@ func TestHandingBackReportsWhatOnlyMooringReads(t *testing.T) {
 		}
 		h := handbackOf(svc, b, defaults, false)
 		says := func(got, want string) bool { return (got == "") == (want == "") && strings.Contains(got, want) }
-		if !says(h.Error, tc.fault) || !says(strings.Join(h.Warnings, "\n"), tc.warning) || (len(h.Set) == 2) != (tc.fault == "") {
+		if !says(h.Error, tc.fault) || !says(strings.Join(h.Warnings, "\n"), tc.warning) ||
+			(len(h.Set) == 2) != (tc.fault == "") {
 			t.Errorf("%+v: got %+v", tc, h)
 		}
 	}

@@ -46,7 +46,13 @@ func backendsOf(ids []model.DropletID, nodes map[string]model.Droplet, samples m
 	verdict := map[bool]string{true: healthy, false: unhealthy}
 	var backends []backend
 	for _, id := range ids {
-		b, number, droplet := backend{Node: nodeOf[id], Droplet: id, Health: unknown}, strconv.Itoa(int(id)), nodes[nodeOf[id]]
+		b, number, droplet := backend{
+			Node:    nodeOf[id],
+			Droplet: id,
+			Health:  unknown,
+		}, strconv.Itoa(
+			int(id),
+		), nodes[nodeOf[id]]
 		for _, server := range []string{"node-" + number, number, droplet.Name, droplet.PrivateIPv4, droplet.PublicIPv4} {
 			if passes, sampled := samples[server]; sampled && b.Health == unknown {
 				b.Health = verdict[passes]
@@ -54,7 +60,8 @@ func backendsOf(ids []model.DropletID, nodes map[string]model.Droplet, samples m
 		}
 		backends = append(backends, b)
 	}
-	if len(ids) > 0 && !slices.ContainsFunc(backends, func(b backend) bool { return b.Health != unknown }) { // no form fits
+	if len(ids) > 0 &&
+		!slices.ContainsFunc(backends, func(b backend) bool { return b.Health != unknown }) { // no form fits
 		for _, server := range slices.Sorted(maps.Keys(samples)) {
 			backends = append(backends, backend{Server: server, Health: verdict[samples[server]]})
 		}
@@ -77,14 +84,32 @@ func usualCauses(svc *corev1.Service, lb *model.LoadBalancer) []string {
 	var causes []string
 	switch check.Port {
 	case lbspec.CheckablePorts(svc)[0]: // kube-proxy's own
-		causes = append(causes,
-			fmt.Sprintf("kube-proxy may not answer on the Nodes' port %d. k3s and RKE2 bind it to loopback: set the kube-proxy argument healthz-bind-address=0.0.0.0:%[1]d. "+
-				"With Cilium in its place, set kubeProxyReplacementHealthzBindAddr.", check.Port),
-			fmt.Sprintf("Failing that, %s checks the application instead. %s", annotation.OverrideHealthCheck.Key, overrideCost))
+		causes = append(
+			causes,
+			fmt.Sprintf(
+				"kube-proxy may not answer on the Nodes' port %d. k3s and RKE2 bind it to loopback: set the kube-proxy argument healthz-bind-address=0.0.0.0:%[1]d. "+
+					"With Cilium in its place, set kubeProxyReplacementHealthzBindAddr.",
+				check.Port,
+			),
+			fmt.Sprintf(
+				"Failing that, %s checks the application instead. %s",
+				annotation.OverrideHealthCheck.Key,
+				overrideCost,
+			),
+		)
 	case int(svc.Spec.HealthCheckNodePort):
-		causes = append(causes, "With externalTrafficPolicy Local, only a Node that has a ready Pod of the Service passes. Check that its Pods are ready, and on Nodes that are backends.")
+		causes = append(
+			causes,
+			"With externalTrafficPolicy Local, only a Node that has a ready Pod of the Service passes. Check that its Pods are ready, and on Nodes that are backends.",
+		)
 	default:
-		causes = append(causes, fmt.Sprintf("The check does not go to kube-proxy's own port, so it needs a ready Pod that answers %s.", check.Probe()))
+		causes = append(
+			causes,
+			fmt.Sprintf(
+				"The check does not go to kube-proxy's own port, so it needs a ready Pod that answers %s.",
+				check.Probe(),
+			),
+		)
 		if svc.Spec.HealthCheckNodePort != 0 {
 			causes = append(causes, fmt.Sprintf("Better remove %s. %s", annotation.OverrideHealthCheck.Key, overrideCost))
 		}
@@ -92,7 +117,13 @@ func usualCauses(svc *corev1.Service, lb *model.LoadBalancer) []string {
 			causes = append(causes, "The check is sent with PROXY protocol, which that port must accept.")
 		}
 	}
-	return append(causes, fmt.Sprintf("A firewall, DigitalOcean's or the Node's own, may keep the load balancer from TCP port %d on the Nodes.", check.Port))
+	return append(
+		causes,
+		fmt.Sprintf(
+			"A firewall, DigitalOcean's or the Node's own, may keep the load balancer from TCP port %d on the Nodes.",
+			check.Port,
+		),
+	)
 }
 
 func writeBackends(w io.Writer, backends []backend, output format) {

@@ -11,7 +11,9 @@ import (
 )
 
 func TestABackendIsFoundUnderEachLikelyName(t *testing.T) {
-	nodes := map[string]model.Droplet{"worker": {ID: 7, Name: "Worker-A", PrivateIPv4: "10.0.0.7", PublicIPv4: "192.0.2.7"}}
+	nodes := map[string]model.Droplet{
+		"worker": {ID: 7, Name: "Worker-A", PrivateIPv4: "10.0.0.7", PublicIPv4: "192.0.2.7"},
+	}
 	const matched = "[{worker 7  Healthy}]"
 	for server, want := range map[string]string{
 		"node-7": matched, "7": matched, "Worker-A": matched, "10.0.0.7": matched, "192.0.2.7": matched,
@@ -35,7 +37,11 @@ func TestUsualCausesFitTheCheck(t *testing.T) {
 	} {
 		svc := &corev1.Service{Spec: corev1.ServiceSpec{HealthCheckNodePort: int32(c.localPort)}}
 		lb := &model.LoadBalancer{Spec: model.Spec{HealthCheck: model.HealthCheck{Protocol: model.TCP, Port: c.checked}}}
-		if got := strings.Join(usualCauses(svc, lb), "\n"); !strings.Contains(got, c.want) || strings.Contains(got, c.unwanted) {
+		if got := strings.Join(
+			usualCauses(svc, lb),
+			"\n",
+		); !strings.Contains(got, c.want) ||
+			strings.Contains(got, c.unwanted) {
 			t.Errorf("%+v: got\n%s", c, got)
 		}
 	}

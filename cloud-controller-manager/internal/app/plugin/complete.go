@@ -12,7 +12,11 @@ import (
 
 // Completion offers nothing when it fails: an error would land in the middle of the user's command line.
 
-func (s *session) completeServices(cmd *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
+func (s *session) completeServices(
+	cmd *cobra.Command,
+	args []string,
+	_ string,
+) (names []string, _ cobra.ShellCompDirective) {
 	if len(args) == 0 && s.connect() == nil {
 		if list, err := s.kube.CoreV1().Services(s.namespace).List(cmd.Context(), metav1.ListOptions{}); err == nil {
 			for _, svc := range list.Items {
@@ -25,7 +29,11 @@ func (s *session) completeServices(cmd *cobra.Command, args []string, _ string) 
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (s *session) completeOrphans(cmd *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
+func (s *session) completeOrphans(
+	cmd *cobra.Command,
+	args []string,
+	_ string,
+) (names []string, _ cobra.ShellCompDirective) {
 	if len(args) == 0 && s.connect() == nil {
 		bindings, _ := survey.ReadBindings(cmd.Context(), s.bindings)
 		for _, b := range bindings.All() {
@@ -37,7 +45,11 @@ func (s *session) completeOrphans(cmd *cobra.Command, args []string, _ string) (
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (s *session) completeNamespaces(cmd *cobra.Command, _ []string, _ string) (names []string, _ cobra.ShellCompDirective) {
+func (s *session) completeNamespaces(
+	cmd *cobra.Command,
+	_ []string,
+	_ string,
+) (names []string, _ cobra.ShellCompDirective) {
 	if s.connect() == nil {
 		if list, err := s.kube.CoreV1().Namespaces().List(cmd.Context(), metav1.ListOptions{}); err == nil {
 			for _, namespace := range list.Items {

@@ -65,12 +65,21 @@ func (r *roster) of(ctx context.Context, class string) *status.Controller {
 
 // surveyFor reads a controller's account. If that is with the controller's token, a refusal counts at once:
 // the controller only notices at its next call, and one before v0.2.0 never says.
-func (s *session) surveyFor(ctx context.Context, cluster survey.Cluster, deployments deployed.Controllers, c *status.Controller) (*survey.Survey, error) {
+func (s *session) surveyFor(
+	ctx context.Context,
+	cluster survey.Cluster,
+	deployments deployed.Controllers,
+	c *status.Controller,
+) (*survey.Survey, error) {
 	deployment := lookingAfter(deployments, c.Class)
 	seen, err := s.survey(ctx, cluster, deployment)
-	if apierr.Is(err, apierr.Unauthorized) && c.Token != status.Refused && deployment.Config.Class == c.Class && !s.local.HasToken() {
+	if apierr.Is(err, apierr.Unauthorized) && c.Token != status.Refused && deployment.Config.Class == c.Class &&
+		!s.local.HasToken() {
 		c.Token, c.TokenSince, c.Troubles = status.Refused, metav1.Time{}, append(c.Troubles, status.Refusal())
-		c.Doubts = slices.DeleteFunc(c.Doubts, func(doubt string) bool { return strings.Contains(doubt, status.TokenDoubt) })
+		c.Doubts = slices.DeleteFunc(
+			c.Doubts,
+			func(doubt string) bool { return strings.Contains(doubt, status.TokenDoubt) },
+		)
 	}
 	return seen, err
 }

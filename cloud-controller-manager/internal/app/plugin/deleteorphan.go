@@ -30,10 +30,12 @@ type doomed struct {
 func (s *session) deleteOrphanCommand() *cobra.Command {
 	var yes bool
 	cmd := &cobra.Command{
-		Use: "delete-orphan ORPHAN", Args: cobra.ExactArgs(1), ValidArgsFunction: s.completeOrphans,
-		Short: "Delete a retained, orphaned or suspect load balancer",
-		Long:  "Delete a retained, orphaned or suspect load balancer, and its binding. Its IP is lost for good.\n\n" + orphanArgument,
-		RunE:  func(cmd *cobra.Command, args []string) error { return s.deleteOrphan(cmd.Context(), args[0], yes) },
+		Use:               "delete-orphan ORPHAN",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: s.completeOrphans,
+		Short:             "Delete a retained, orphaned or suspect load balancer",
+		Long:              "Delete a retained, orphaned or suspect load balancer, and its binding. Its IP is lost for good.\n\n" + orphanArgument,
+		RunE:              func(cmd *cobra.Command, args []string) error { return s.deleteOrphan(cmd.Context(), args[0], yes) },
 	}
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "Do not ask")
 	return cmd
@@ -67,7 +69,10 @@ func (s *session) deleteOrphan(ctx context.Context, arg string, yes bool) error 
 		}
 	}
 
-	store, b, done := binding.NewStore(s.bindings, binding.Options{}), d.binding, "Load balancer %s no longer exists. Deleted its binding.\n"
+	store, b, done := binding.NewStore(
+		s.bindings,
+		binding.Options{},
+	), d.binding, "Load balancer %s no longer exists. Deleted its binding.\n"
 	if d.lb != nil {
 		if b, err = d.delete(ctx, store); err != nil {
 			return err
@@ -95,7 +100,12 @@ func (s *session) examine(ctx context.Context, controllers deployed.Controllers,
 		}
 		d.id, class = model.LBID(b.Spec.LoadBalancerID), b.Spec.Class
 		if other := cluster.Bindings.Holder(d.id, b.Name); other != nil {
-			return d, refusef("LoadBalancerBinding %s holds load balancer %s too; release %s instead", other.Name, word(d.id), b.Name)
+			return d, refusef(
+				"LoadBalancerBinding %s holds load balancer %s too; release %s instead",
+				other.Name,
+				word(d.id),
+				b.Name,
+			)
 		}
 	}
 	seen, err := s.survey(ctx, cluster, lookingAfter(controllers, class))
@@ -118,12 +128,22 @@ func (s *session) examine(ctx context.Context, controllers deployed.Controllers,
 	around := seen.World.Surroundings()
 	switch user, use := seen.User(d.lb), around.UseOf(d.lb); {
 	case user != nil && (!resumed || len(user.Status.LoadBalancer.Ingress) > 0):
-		return d, refusef("%s uses load balancer %s, or asks for it; delete or change that first", ownerName(user.Namespace+"/"+user.Name), word(d.id))
+		return d, refusef(
+			"%s uses load balancer %s, or asks for it; delete or change that first",
+			ownerName(user.Namespace+"/"+user.Name),
+			word(d.id),
+		)
 	case d.binding == nil && (use != ownership.Ours || !seen.Suspect(d.lb)):
-		return d, refusef("nothing shows that load balancer %s is this cluster's; if it is not needed, delete it in DigitalOcean's console", word(d.id))
+		return d, refusef(
+			"nothing shows that load balancer %s is this cluster's; if it is not needed, delete it in DigitalOcean's console",
+			word(d.id),
+		)
 	case use != ownership.Ours && use != ownership.Empty || around.Elsewhere(d.lb) != "" || d.binding != nil && around.IsTaken(d.binding, d.lb):
-		return d, refusef("load balancer %s may serve Droplets that are not this cluster's, or is in another region or VPC; "+
-			"to forget it and leave it running, use kubectl mooring release", word(d.id))
+		return d, refusef(
+			"load balancer %s may serve Droplets that are not this cluster's, or is in another region or VPC; "+
+				"to forget it and leave it running, use kubectl mooring release",
+			word(d.id),
+		)
 	}
 	return d, nil
 }
@@ -153,9 +173,15 @@ func (d doomed) delete(ctx context.Context, store *binding.Store) (*binding.Bind
 	case err == nil:
 		return fenced, nil
 	case failure != nil && fenced != nil && !failure.Definite():
-		return nil, fmt.Errorf("%w\nThe load balancer may or may not be deleted, and no Service gets it meanwhile. Run: kubectl mooring delete-orphan %s", err, fenced.Name)
+		return nil, fmt.Errorf(
+			"%w\nThe load balancer may or may not be deleted, and no Service gets it meanwhile. Run: kubectl mooring delete-orphan %s",
+			err,
+			fenced.Name,
+		)
 	case fenced == nil && d.binding == nil && apierrors.IsNotFound(err):
-		return nil, refusef("a deletion is guarded by a LoadBalancerBinding, and the cluster has no such CRD; install Mooring first")
+		return nil, refusef(
+			"a deletion is guarded by a LoadBalancerBinding, and the cluster has no such CRD; install Mooring first",
+		)
 	}
 
 	if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) || apierrors.IsNotFound(err) {

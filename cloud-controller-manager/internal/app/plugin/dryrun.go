@@ -31,12 +31,14 @@ type applyFlags struct {
 }
 
 func (f *applyFlags) addFlags(cmd *cobra.Command) {
-	cmd.Flags().BoolFunc("server-side", "Preview a server-side apply (default: if the live Service was applied that way)", func(text string) error {
-		given, err := strconv.ParseBool(text)
-		f.serverSide = &given
-		return err
-	})
-	cmd.Flags().StringVar(&f.fieldManager, "field-manager", "", "The manager that would apply (default: the live Service's, else kubectl's)")
+	cmd.Flags().
+		BoolFunc("server-side", "Preview a server-side apply (default: if the live Service was applied that way)", func(text string) error {
+			given, err := strconv.ParseBool(text)
+			f.serverSide = &given
+			return err
+		})
+	cmd.Flags().
+		StringVar(&f.fieldManager, "field-manager", "", "The manager that would apply (default: the live Service's, else kubectl's)")
 }
 
 // choose returns whether a dry run is to be a server-side apply, and its field manager.
@@ -62,13 +64,22 @@ func (f applyFlags) choose(live *corev1.Service) (serverSide bool, manager strin
 }
 
 // preview returns the step that applying a manifest would take. live may be nil.
-func (s *session) preview(ctx context.Context, svc manifest.Service, live *corev1.Service, how applyFlags) (forecast.Step, error) {
+func (s *session) preview(
+	ctx context.Context,
+	svc manifest.Service,
+	live *corev1.Service,
+	how applyFlags,
+) (forecast.Step, error) {
 	result, err := s.dryRun(ctx, svc, live, how)
 	switch cause, _ := apierrors.StatusCause(err, metav1.CauseTypeFieldValueInvalid); {
 	case err == nil:
 		return forecast.Previewed(live, svc.Object, result, time.Now()), nil
 	case live == nil && apierrors.IsNotFound(err):
-		s.notef("%s: namespace %s does not exist yet, so the API server has not checked this Service.", svc.Position, word(svc.Object.Namespace))
+		s.notef(
+			"%s: namespace %s does not exist yet, so the API server has not checked this Service.",
+			svc.Position,
+			word(svc.Object.Namespace),
+		)
 	case live == nil || cause.Field != "spec.loadBalancerClass" || !strings.Contains(cause.Message, "may not change"):
 		return forecast.Step{}, err
 	}
@@ -79,7 +90,12 @@ func (s *session) preview(ctx context.Context, svc manifest.Service, live *corev
 }
 
 // dryRun sends what kubectl apply would send, and returns the Service that the API server would store.
-func (s *session) dryRun(ctx context.Context, svc manifest.Service, live *corev1.Service, how applyFlags) (*corev1.Service, error) {
+func (s *session) dryRun(
+	ctx context.Context,
+	svc manifest.Service,
+	live *corev1.Service,
+	how applyFlags,
+) (*corev1.Service, error) {
 	var object unstructured.Unstructured
 	if err := json.Unmarshal(svc.JSON, &object.Object); err != nil {
 		return nil, fmt.Errorf("reading the manifest: %w", err)
@@ -127,11 +143,18 @@ func clientSidePatch(body []byte, live *corev1.Service) ([]byte, error) {
 	if err := errors.Join(encodeErr, schemaErr); err != nil {
 		return nil, err
 	}
-	return strategicpatch.CreateThreeWayMergePatch([]byte(live.Annotations[corev1.LastAppliedConfigAnnotation]), body, current, schema, true)
+	return strategicpatch.CreateThreeWayMergePatch(
+		[]byte(live.Annotations[corev1.LastAppliedConfigAnnotation]),
+		body,
+		current,
+		schema,
+		true,
+	)
 }
 
 // refusesManifest tells a refusal by validation, a quota or a webhook from the user's lack of a permission.
 func refusesManifest(err error) bool {
-	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsForbidden(err) && !strings.Contains(err.Error(), ` resource "services" in API group`) &&
-		!strings.Contains(err.Error(), ` resource "`+v1alpha1.SharedResource+`" in API group`)
+	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) ||
+		apierrors.IsForbidden(err) && !strings.Contains(err.Error(), ` resource "services" in API group`) &&
+			!strings.Contains(err.Error(), ` resource "`+v1alpha1.SharedResource+`" in API group`)
 }

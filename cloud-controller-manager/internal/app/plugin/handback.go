@@ -22,17 +22,36 @@ func misread(svc *corev1.Service, s annotation.Settings) (faults, warnings []str
 			continue
 		case annotation.KeyDeletionPolicy: // the binding has the one in force
 			continue
-		case annotation.KeyAdoptByName, annotation.KeyDisownAlias, annotation.Algorithm.Key, annotation.KeyFirewallManaged: // no bearing on a bound load balancer there
+		case annotation.KeyAdoptByName,
+			annotation.KeyDisownAlias,
+			annotation.Algorithm.Key,
+			annotation.KeyFirewallManaged: // no bearing on a bound load balancer there
 			continue
-		case annotation.NodeSelector.Key, annotation.TargetProtocol.Key, annotation.IPMode.Key, annotation.CipherPolicy.Key, annotation.Project.Key:
+		case annotation.NodeSelector.Key,
+			annotation.TargetProtocol.Key,
+			annotation.IPMode.Key,
+			annotation.CipherPolicy.Key,
+			annotation.Project.Key:
 			warnings = append(warnings, "the other controller ignores "+string(key))
 			continue
 		case annotation.KeyCertificateSecret:
-			faults = append(faults, "the other controller does not know "+string(key)+", and would stop ending TLS; upload the certificate yourself, and name it in "+string(annotation.KeyCertificateName))
+			faults = append(
+				faults,
+				"the other controller does not know "+string(
+					key,
+				)+", and would stop ending TLS; upload the certificate yourself, and name it in "+string(
+					annotation.KeyCertificateName,
+				),
+			)
 			continue
 		case annotation.KeySourceRanges:
 			if !hasRanges && !s.Given(annotation.KeyAllowRules) {
-				faults = append(faults, "the other controller ignores "+string(key)+", and may open the load balancer to everyone; move the ranges to spec.loadBalancerSourceRanges")
+				faults = append(
+					faults,
+					"the other controller ignores "+string(
+						key,
+					)+", and may open the load balancer to everyone; move the ranges to spec.loadBalancerSourceRanges",
+				)
 			}
 			continue
 		case annotation.KeyAllowRules:
@@ -44,17 +63,31 @@ func misread(svc *corev1.Service, s annotation.Settings) (faults, warnings []str
 		say := func(detail string) string { return s.Problem(annotation.Ineffective, key, detail).String() }
 		switch strict := s.StrictSpelling(key); {
 		case s.Inherited(key) && (key == annotation.KeyAllowRules || key == annotation.DenyRules.Key):
-			faults = append(faults, say("is unknown to the other controller, which would let in the clients that it keeps out; put it on the Service"))
+			faults = append(
+				faults,
+				say(
+					"is unknown to the other controller, which would let in the clients that it keeps out; put it on the Service",
+				),
+			)
 		case s.Inherited(key):
 			warnings = append(warnings, say("is unknown to the other controller; put it on the Service"))
 		case s.Unreadable(key):
-			warnings = append(warnings, say("cannot be read, and the other controller may refuse the Service for it; correct or remove it"))
+			warnings = append(
+				warnings,
+				say("cannot be read, and the other controller may refuse the Service for it; correct or remove it"),
+			)
 		case strict != "":
-			faults = append(faults, say(fmt.Sprintf("is a spelling that only Mooring is sure to read; write %s", annotation.Quote(strict))))
+			faults = append(
+				faults,
+				say(fmt.Sprintf("is a spelling that only Mooring is sure to read; write %s", annotation.Quote(strict))),
+			)
 		}
 	}
 	for _, p := range s.Problems.MisspeltSources() {
-		p.Detail = fmt.Sprintf("is unknown to the other controller, which may let in the clients that it was meant to keep out; write %s", p.Meant)
+		p.Detail = fmt.Sprintf(
+			"is unknown to the other controller, which may let in the clients that it was meant to keep out; write %s",
+			p.Meant,
+		)
 		faults = append(faults, p.String())
 	}
 	return faults, warnings

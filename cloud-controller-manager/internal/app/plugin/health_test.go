@@ -21,7 +21,9 @@ func TestWhatShouldPassNeedsAPersonOnceItIsOverdue(t *testing.T) {
 		return svc
 	}
 	edited, unseen, leaving := reported(), reported(), reported()
-	edited.Spec.LoadBalancerIP, unseen.Status.Conditions, leaving.DeletionTimestamp = "192.0.2.1", nil, new(metav1.NewTime(then))
+	edited.Spec.LoadBalancerIP, unseen.Status.Conditions, leaving.DeletionTimestamp = "192.0.2.1", nil, new(
+		metav1.NewTime(then),
+	)
 	for health, c := range map[string]struct {
 		svc         *corev1.Service
 		soon, later bool

@@ -44,7 +44,10 @@ func (s *session) addConnectionFlags(root *cobra.Command) {
 		// Only now, because a hidden flag is not completed.
 		connection.VisitAll(func(f *pflag.Flag) { f.Hidden = f.Name != "namespace" })
 		err := usage(cmd)
-		fmt.Fprintln(cmd.OutOrStderr(), "\nUse \"kubectl mooring options\" for kubectl's connection flags, such as --context and --kubeconfig.")
+		fmt.Fprintln(
+			cmd.OutOrStderr(),
+			"\nUse \"kubectl mooring options\" for kubectl's connection flags, such as --context and --kubeconfig.",
+		)
 		return err
 	})
 }

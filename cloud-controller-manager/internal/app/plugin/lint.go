@@ -100,7 +100,10 @@ func (s *session) lintCommand() *cobra.Command {
 				return err
 			}
 			result := lint(set, cfg)
-			return cmp.Or(output.print(s.Out, result, result.write), foundIf(result.Errors > 0 || strict && result.Warnings > 0))
+			return cmp.Or(
+				output.print(s.Out, result, result.write),
+				foundIf(result.Errors > 0 || strict && result.Warnings > 0),
+			)
 		},
 	}
 	output.addFlag(cmd)
@@ -120,7 +123,10 @@ func lint(set *manifest.Set, cfg config.Config) lintResult {
 	flaws := slices.Clone(set.Flaws)
 	named := map[string]manifest.Service{}
 	ours := func(class string) bool { return class == "" || class == cfg.Class || isMooringClass(class) }
-	services := slices.DeleteFunc(slices.Clone(set.Services), func(svc manifest.Service) bool { return !ours(forecast.ClassOf(svc.Object)) })
+	services := slices.DeleteFunc(
+		slices.Clone(set.Services),
+		func(svc manifest.Service) bool { return !ours(forecast.ClassOf(svc.Object)) },
+	)
 	beside := map[string]bool{}
 	for _, m := range set.Shared {
 		if ours(m.Object.Spec.LoadBalancerClass) {
@@ -133,7 +139,12 @@ func lint(set *manifest.Set, cfg config.Config) lintResult {
 		settings := annotation.Parse(svc.Object.Annotations, cfg.DefaultAnnotations)
 		problems := settings.Problems
 		// Only the account can tell whether a certificate exists.
-		in := lbspec.Input{Service: svc.Object, Settings: settings, Cluster: cfg.Cluster(), Certificate: certificate.Result{ID: certificate.Assumed}}
+		in := lbspec.Input{
+			Service:     svc.Object,
+			Settings:    settings,
+			Cluster:     cfg.Cluster(),
+			Certificate: certificate.Result{ID: certificate.Assumed},
+		}
 		switch joins := forecast.Joins(svc.Object); {
 		case beside[joins]:
 			continue
@@ -142,21 +153,33 @@ func lint(set *manifest.Set, cfg config.Config) lintResult {
 		case isLoadBalancer(svc.Object) && !settings.Identity.Disown:
 			desired := lbspec.Build(in)
 			if problems = desired.Problems; desired.UsesSecret {
-				result.Unchecked = append(result.Unchecked, fmt.Sprintf("Secret %s of Service %s, and whether LB_CERTIFICATE_NAMESPACES has its namespace",
-					annotation.Quote(annotation.CertificateSecret.Get(settings)), word(svc.Name())))
+				result.Unchecked = append(
+					result.Unchecked,
+					fmt.Sprintf("Secret %s of Service %s, and whether LB_CERTIFICATE_NAMESPACES has its namespace",
+						annotation.Quote(annotation.CertificateSecret.Get(settings)), word(svc.Name())),
+				)
 			}
 			name := settings.Identity.Name
 			if first, taken := named[name]; !taken {
 				named[name] = svc
 			} else if name != "" && first.Name() != svc.Name() {
-				problems = append(problems, settings.Problem(annotation.Ineffective, annotation.KeyName,
-					fmt.Sprintf("is asked for at %s too, and only one load balancer in an account can have it; choose another", first.At(annotation.KeyName))))
+				problems = append(problems, settings.Problem(
+					annotation.Ineffective,
+					annotation.KeyName,
+					fmt.Sprintf(
+						"is asked for at %s too, and only one load balancer in an account can have it; choose another",
+						first.At(annotation.KeyName),
+					),
+				))
 			}
 		}
 		flaws = append(flaws, flawsOf(problems, svc.Name(), svc.At)...)
 	}
 
-	slices.SortStableFunc(flaws, func(a, b manifest.Flaw) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
+	slices.SortStableFunc(
+		flaws,
+		func(a, b manifest.Flaw) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) },
+	)
 	for _, flaw := range flaws {
 		result.Findings = append(result.Findings, findingOf(flaw))
 		if flaw.Minor {
@@ -168,9 +191,21 @@ func lint(set *manifest.Set, cfg config.Config) lintResult {
 	return result
 }
 
-func flawsOf(problems annotation.Problems, name string, at func(annotation.Key) manifest.Position) (flaws []manifest.Flaw) {
+func flawsOf(
+	problems annotation.Problems,
+	name string,
+	at func(annotation.Key) manifest.Position,
+) (flaws []manifest.Flaw) {
 	for _, p := range problems {
-		flaws = append(flaws, manifest.Flaw{Position: at(p.Key), Service: name, Message: p.String(), Minor: p.Severity == annotation.Ineffective})
+		flaws = append(
+			flaws,
+			manifest.Flaw{
+				Position: at(p.Key),
+				Service:  name,
+				Message:  p.String(),
+				Minor:    p.Severity == annotation.Ineffective,
+			},
+		)
 	}
 	return flaws
 }

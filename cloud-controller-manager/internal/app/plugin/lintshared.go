@@ -39,16 +39,28 @@ func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Confi
 		svc.Namespace = cmp.Or(svc.Namespace, likelyNamespace(spec))
 		svc.UID, svc.CreationTimestamp = types.UID(fmt.Sprint(i)), metav1.Unix(int64(i), 0)
 		if why := engine.Unadmitted(m.Object, svc, forecast.ClassOf(svc)); why != "" {
-			flaws = append(flaws, manifest.Flaw{Position: source.At(annotation.KeyShared), Service: source.Name(), Message: why})
+			flaws = append(
+				flaws,
+				manifest.Flaw{Position: source.At(annotation.KeyShared), Service: source.Name(), Message: why},
+			)
 			continue
 		}
 		// Overlays may repeat a Service, which is no rival of its own.
-		applicants = slices.DeleteFunc(applicants, func(a assess.Applicant) bool { return written[a.Service].Name() == source.Name() })
+		applicants = slices.DeleteFunc(
+			applicants,
+			func(a assess.Applicant) bool { return written[a.Service].Name() == source.Name() },
+		)
 		settings := filter.Member(svc).Settings
 		if id, name := settings.Certificate(); id != "" || name != "" { // only the account can tell whether it exists
-			account.Certificates = append(account.Certificates, model.Certificate{ID: cmp.Or(id, model.CertificateID(name)), Name: name})
+			account.Certificates = append(
+				account.Certificates,
+				model.Certificate{ID: cmp.Or(id, model.CertificateID(name)), Name: name},
+			)
 		}
-		applicants, written[svc] = append(applicants, assess.Applicant{Service: svc, Settings: settings, Joins: true, HasFinalizer: true}), source
+		applicants, written[svc] = append(
+			applicants,
+			assess.Applicant{Service: svc, Settings: settings, Joins: true, HasFinalizer: true},
+		), source
 	}
 
 	world := assess.World{
@@ -62,7 +74,10 @@ func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Confi
 		source := written[seat.Service]
 		flaws = append(flaws, flawsOf(seat.Problems, source.Name(), source.At)...)
 		for _, denial := range seat.Denials {
-			flaws = append(flaws, manifest.Flaw{Position: source.At("spec.ports"), Service: source.Name(), Message: denial.Text})
+			flaws = append(
+				flaws,
+				manifest.Flaw{Position: source.At("spec.ports"), Service: source.Name(), Message: denial.Text},
+			)
 		}
 	}
 	return flaws

@@ -69,7 +69,22 @@ func (s *session) list(ctx context.Context, output format) error {
 		if e.looksWell() || roster.records[e.Class] != nil {
 			e.under(roster.of(ctx, e.Class))
 		}
-		rows = append(rows, []string{e.Namespace + "/" + e.Service, e.Name, e.ID, e.IP, string(e.Phase), e.Health, e.Type, e.IPv6, e.Class, e.Binding, e.Shared})
+		rows = append(
+			rows,
+			[]string{
+				e.Namespace + "/" + e.Service,
+				e.Name,
+				e.ID,
+				e.IP,
+				string(e.Phase),
+				e.Health,
+				e.Type,
+				e.IPv6,
+				e.Class,
+				e.Binding,
+				e.Shared,
+			},
+		)
 	}
 	for _, class := range slices.Sorted(maps.Keys(roster.judged)) {
 		c := roster.judged[class]
@@ -86,7 +101,12 @@ func (s *session) list(ctx context.Context, output format) error {
 		s.notef("No load balancers.")
 	}
 	return output.print(s.Out, itemsOf(list), func(w io.Writer) {
-		output.table(w, []string{"SERVICE", "LB NAME", "ID", "IP", "PHASE", "HEALTH", "TYPE", "IPV6", "CLASS", "BINDING", "SHARED"}, 6, rows)
+		output.table(
+			w,
+			[]string{"SERVICE", "LB NAME", "ID", "IP", "PHASE", "HEALTH", "TYPE", "IPV6", "CLASS", "BINDING", "SHARED"},
+			6,
+			rows,
+		)
 	})
 }
 
@@ -118,8 +138,17 @@ func entries(cluster survey.Cluster, namespace string) []entry {
 
 func bindingEntry(b *binding.Binding) entry {
 	return entry{
-		Namespace: b.Spec.Service.Namespace, Service: b.Spec.Service.Name, Name: b.Status.Name, ID: b.Spec.LoadBalancerID,
-		IP: b.Status.IP, IPv6: b.Status.IPv6, Type: b.Status.Type, Class: b.Spec.Class, Binding: b.Name, Phase: b.Phase(), Health: noService,
+		Namespace: b.Spec.Service.Namespace,
+		Service:   b.Spec.Service.Name,
+		Name:      b.Status.Name,
+		ID:        b.Spec.LoadBalancerID,
+		IP:        b.Status.IP,
+		IPv6:      b.Status.IPv6,
+		Type:      b.Status.Type,
+		Class:     b.Spec.Class,
+		Binding:   b.Name,
+		Phase:     b.Phase(),
+		Health:    noService,
 	}
 }
 

@@ -37,7 +37,12 @@ type orphan struct {
 func orphanOf(b *binding.Binding, lb *model.LoadBalancer) orphan {
 	o := orphan{Phase: suspect, Status: missing}
 	if b != nil {
-		o.Phase, o.Binding, o.Service = string(b.Phase()), b.Name, strings.Trim(b.Spec.Service.NamespacedName().String(), "/")
+		o.Phase, o.Binding, o.Service = string(
+			b.Phase(),
+		), b.Name, strings.Trim(
+			b.Spec.Service.NamespacedName().String(),
+			"/",
+		)
 		o.Name, o.ID, o.IP, o.Type, o.Deleting = b.Status.Name, b.Spec.LoadBalancerID, b.Status.IP, b.Status.Type, b.Spec.Deleting
 	}
 	if lb != nil {
@@ -50,7 +55,8 @@ func (s *session) orphansCommand() *cobra.Command {
 	var output format
 	var account bool
 	cmd := &cobra.Command{
-		Use: "orphans", Args: cobra.NoArgs,
+		Use:   "orphans",
+		Args:  cobra.NoArgs,
 		Short: "List the load balancers that run, and are billed, without a Service",
 		Long: "List retained and orphaned load balancers and, marked Suspect, those with no binding or Service that target only this cluster's Droplets, " +
 			"or that are empty and look left behind by a restore.\n\n" +
@@ -80,7 +86,8 @@ func (s *session) orphansCommand() *cobra.Command {
 		},
 	}
 	output.addFlag(cmd)
-	cmd.Flags().BoolVar(&account, "account", false, "List instead every load balancer of the account that no binding here holds")
+	cmd.Flags().
+		BoolVar(&account, "account", false, "List instead every load balancer of the account that no binding here holds")
 	return cmd
 }
 

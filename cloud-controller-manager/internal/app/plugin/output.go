@@ -41,7 +41,10 @@ func (f *format) Set(text string) error {
 
 func (f *format) addFlag(cmd *cobra.Command) {
 	cmd.Flags().VarP(f, "output", "o", "Output format: "+strings.Join(formats(), ", "))
-	_ = cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(formats(), cobra.ShellCompDirectiveNoFileComp)) // the flag is there
+	_ = cmd.RegisterFlagCompletionFunc(
+		"output",
+		cobra.FixedCompletions(formats(), cobra.ShellCompDirectiveNoFileComp),
+	) // the flag is there
 }
 
 // items is the top of a list in JSON, which leaves room for more fields.

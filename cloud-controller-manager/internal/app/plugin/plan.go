@@ -46,8 +46,14 @@ func (s *session) planCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			found := slices.ContainsFunc(outcomes, func(o forecast.Outcome) bool { return o.Troubled() || strict && len(o.Changes)+len(o.Notes) > 0 })
-			return cmp.Or(output.print(s.Out, itemsOf(outcomes), func(w io.Writer) { writePlan(w, outcomes, output) }), foundIf(found))
+			found := slices.ContainsFunc(
+				outcomes,
+				func(o forecast.Outcome) bool { return o.Troubled() || strict && len(o.Changes)+len(o.Notes) > 0 },
+			)
+			return cmp.Or(
+				output.print(s.Out, itemsOf(outcomes), func(w io.Writer) { writePlan(w, outcomes, output) }),
+				foundIf(found),
+			)
 		},
 	}
 	output.addFlag(cmd)
@@ -86,12 +92,22 @@ func (s *session) plan(ctx context.Context, set *manifest.Set, how applyFlags) (
 	if err != nil {
 		return nil, err
 	}
-	outcomes, err := s.forecast(ctx, cluster, controllers, slices.DeleteFunc(steps, func(step forecast.Step) bool { return !step.Matters() }))
+	outcomes, err := s.forecast(
+		ctx,
+		cluster,
+		controllers,
+		slices.DeleteFunc(steps, func(step forecast.Step) bool { return !step.Matters() }),
+	)
 	return append(outcomes, refused...), err
 }
 
 // applying returns a step for each manifest that the API server accepts, and an outcome for each that it refuses.
-func (s *session) applying(ctx context.Context, set *manifest.Set, cluster *survey.Cluster, how applyFlags) (steps []forecast.Step, refused []forecast.Outcome, err error) {
+func (s *session) applying(
+	ctx context.Context,
+	set *manifest.Set,
+	cluster *survey.Cluster,
+	how applyFlags,
+) (steps []forecast.Step, refused []forecast.Outcome, err error) {
 	if steps, refused, err = s.applyingShared(ctx, set, cluster); err != nil {
 		return nil, nil, err
 	}
@@ -99,10 +115,20 @@ func (s *session) applying(ctx context.Context, set *manifest.Set, cluster *surv
 	for _, svc := range set.Services {
 		svc.Object.Namespace = cmp.Or(svc.Object.Namespace, s.namespace)
 		if !s.covers(svc.Object.Namespace) {
-			return nil, nil, usagef("%s: the Service is in namespace %s, and -n says %s; leave -n out", svc.Position, word(svc.Object.Namespace), word(s.namespace))
+			return nil, nil, usagef(
+				"%s: the Service is in namespace %s, and -n says %s; leave -n out",
+				svc.Position,
+				word(svc.Object.Namespace),
+				word(s.namespace),
+			)
 		}
 		if first, repeated := seen[svc.Name()]; repeated {
-			return nil, nil, fmt.Errorf("%s: Service %s is at %s too; give each Service once", svc.Position, word(svc.Name()), first)
+			return nil, nil, fmt.Errorf(
+				"%s: Service %s is at %s too; give each Service once",
+				svc.Position,
+				word(svc.Name()),
+				first,
+			)
 		}
 		seen[svc.Name()] = svc.Position
 		asked := forecast.Step{Before: cluster.Service(svc.Object.Namespace, svc.Object.Name), After: svc.Object}
@@ -115,7 +141,11 @@ func (s *session) applying(ctx context.Context, set *manifest.Set, cluster *surv
 		case refusesManifest(err):
 			refused = append(refused, turnedDown(asked, err))
 		default:
-			return nil, nil, fmt.Errorf("%s: the dry run failed; plan -f needs the permissions of kubectl diff: %w", svc.Position, err)
+			return nil, nil, fmt.Errorf(
+				"%s: the dry run failed; plan -f needs the permissions of kubectl diff: %w",
+				svc.Position,
+				err,
+			)
 		}
 	}
 	return steps, refused, nil
@@ -128,7 +158,12 @@ func turnedDown(step forecast.Step, err error) forecast.Outcome {
 }
 
 // forecast puts each step to the controller of its class. The outcomes of those that share with them come last.
-func (s *session) forecast(ctx context.Context, cluster survey.Cluster, controllers deployed.Controllers, steps []forecast.Step) ([]forecast.Outcome, error) {
+func (s *session) forecast(
+	ctx context.Context,
+	cluster survey.Cluster,
+	controllers deployed.Controllers,
+	steps []forecast.Step,
+) ([]forecast.Outcome, error) {
 	steps = withSharing(cluster, steps)
 	outcomes := make([]forecast.Outcome, len(steps))
 	for i, step := range steps {
@@ -154,7 +189,13 @@ func (s *session) forecast(ctx context.Context, cluster survey.Cluster, controll
 		if err != nil {
 			return nil, err
 		}
-		scene := forecast.Scene{World: seen.World, Policy: c.Config.Policy(), Unplaced: seen.Unplaced, Shared: cluster.Shared, Now: time.Now()}
+		scene := forecast.Scene{
+			World:    seen.World,
+			Policy:   c.Config.Policy(),
+			Unplaced: seen.Unplaced,
+			Shared:   cluster.Shared,
+			Now:      time.Now(),
+		}
 		foretold := forecast.Together(scene, cluster.Services, steps, c.Config.FirewallName != "")
 		for i, step := range steps {
 			if step.Class() == c.Config.Class {
@@ -172,7 +213,10 @@ func unserved(class string) string {
 	if class == "" {
 		return "No Mooring controller was found for Services without a loadBalancerClass, so this one is left to the cluster's own."
 	}
-	return fmt.Sprintf("No Mooring controller was found for the class %[1]s. Install one with that LB_CLASS; to preview it, use --lb-class=%[1]s.", word(class))
+	return fmt.Sprintf(
+		"No Mooring controller was found for the class %[1]s. Install one with that LB_CLASS; to preview it, use --lb-class=%[1]s.",
+		word(class),
+	)
 }
 
 func writePlan(w io.Writer, outcomes []forecast.Outcome, output format) {
@@ -188,7 +232,8 @@ func writePlan(w io.Writer, outcomes []forecast.Outcome, output format) {
 		if o.IP == forecast.Lost || o.IP == forecast.AtRisk {
 			endangered++
 		}
-		if o.Action == forecast.Delete || slices.ContainsFunc(o.Changes, func(c forecast.Change) bool { return !c.OfStatus() }) {
+		if o.Action == forecast.Delete ||
+			slices.ContainsFunc(o.Changes, func(c forecast.Change) bool { return !c.OfStatus() }) {
 			changed++
 		}
 	}
@@ -196,7 +241,13 @@ func writePlan(w io.Writer, outcomes []forecast.Outcome, output format) {
 	for _, action := range slices.Sorted(maps.Keys(actions)) {
 		counts = append(counts, fmt.Sprintf("%d to %s", actions[action], action))
 	}
-	fmt.Fprintf(w, "Plan: %s. %s written to, %s lost or at risk.\n", strings.Join(counts, ", "), count(changed, "load balancer"), count(endangered, "IP"))
+	fmt.Fprintf(
+		w,
+		"Plan: %s. %s written to, %s lost or at risk.\n",
+		strings.Join(counts, ", "),
+		count(changed, "load balancer"),
+		count(endangered, "IP"),
+	)
 }
 
 func writeOutcome(w io.Writer, o forecast.Outcome, output format) {
@@ -213,7 +264,10 @@ func writeOutcome(w io.Writer, o forecast.Outcome, output format) {
 	}
 	fmt.Fprintln(w)
 	if lb := o.LoadBalancer; lb != nil {
-		facts := slices.DeleteFunc([]string{string(lb.ID), string(lb.Type), lb.IP}, func(fact string) bool { return fact == "" })
+		facts := slices.DeleteFunc(
+			[]string{string(lb.ID), string(lb.Type), lb.IP},
+			func(fact string) bool { return fact == "" },
+		)
 		fmt.Fprintf(w, "  Load balancer %s (%s)\n", word(lb.Name), line(strings.Join(facts, ", ")))
 	}
 	if o.Shared != "" {

@@ -99,11 +99,29 @@ func (s *session) rootCommand() *cobra.Command {
 	s.addConnectionFlags(root)
 	deployed.AddFlags(flags)
 	flags.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "Cover every namespace")
-	flags.StringVar(&s.deployment, "controller", "", "The controller's Deployment or DaemonSet, as namespace/name, instead of those that are found")
+	flags.StringVar(
+		&s.deployment,
+		"controller",
+		"",
+		"The controller's Deployment or DaemonSet, as namespace/name, instead of those that are found",
+	)
 	_ = root.RegisterFlagCompletionFunc("namespace", s.completeNamespaces) // fails only for an unknown flag
 	_ = root.RegisterFlagCompletionFunc("context", s.completeContexts)
 
-	root.AddCommand(versionCommand(), s.statusCommand(), s.listCommand(), s.whyCommand(), s.waitCommand(), s.lintCommand(), s.planCommand(), s.orphansCommand(),
-		s.adoptCommand(), s.deleteOrphanCommand(), s.releaseCommand(), s.terraformCommand(), s.annotateCommand())
+	root.AddCommand(
+		versionCommand(),
+		s.statusCommand(),
+		s.listCommand(),
+		s.whyCommand(),
+		s.waitCommand(),
+		s.lintCommand(),
+		s.planCommand(),
+		s.orphansCommand(),
+		s.adoptCommand(),
+		s.deleteOrphanCommand(),
+		s.releaseCommand(),
+		s.terraformCommand(),
+		s.annotateCommand(),
+	)
 	return root
 }

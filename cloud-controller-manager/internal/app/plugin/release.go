@@ -22,8 +22,10 @@ const orphanArgument = "ORPHAN is a binding's name, the last Service's namespace
 func (s *session) releaseCommand() *cobra.Command {
 	var yes bool
 	cmd := &cobra.Command{
-		Use: "release ORPHAN", Args: cobra.ExactArgs(1), ValidArgsFunction: s.completeOrphans,
-		Short: "Let go of a retained or orphaned load balancer, and leave it running",
+		Use:               "release ORPHAN",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: s.completeOrphans,
+		Short:             "Let go of a retained or orphaned load balancer, and leave it running",
 		Long: "Delete the binding of a retained or orphaned load balancer. It keeps running, and another Service or tool can then take it.\n\n" +
 			orphanArgument,
 		RunE: func(cmd *cobra.Command, args []string) error { return s.release(cmd.Context(), args[0], yes) },
@@ -53,7 +55,12 @@ func (s *session) release(ctx context.Context, arg string, yes bool) error {
 	}
 	if !yes {
 		asked := b
-		if err := s.confirm(fmt.Sprintf("Release %s? It keeps running and being billed, and is no longer kept for its Service.", orphanOf(b, nil))); err != nil {
+		if err := s.confirm(
+			fmt.Sprintf(
+				"Release %s? It keeps running and being billed, and is no longer kept for its Service.",
+				orphanOf(b, nil),
+			),
+		); err != nil {
 			return err
 		}
 		if b, err = find(); err != nil {
@@ -69,7 +76,12 @@ func (s *session) release(ctx context.Context, arg string, yes bool) error {
 	case err != nil:
 		return err
 	}
-	fmt.Fprintf(s.Out, "Released load balancer %s: LoadBalancerBinding %s is deleted.\n", word(b.Spec.LoadBalancerID), b.Name)
+	fmt.Fprintf(
+		s.Out,
+		"Released load balancer %s: LoadBalancerBinding %s is deleted.\n",
+		word(b.Spec.LoadBalancerID),
+		b.Name,
+	)
 	return nil
 }
 
@@ -96,9 +108,19 @@ func (s *session) bindingNamed(bindings *ownership.Index, arg string) *binding.B
 func checkReleased(b *binding.Binding) error {
 	switch {
 	case b.Spec.Released == "" && b.Spec.Service.Namespace == v1alpha1.SharedNamespace:
-		return refusef("LoadBalancerBinding %s is %s, to SharedLoadBalancer %s; delete that instead", b.Name, b.Phase(), word(b.Spec.Service.Name))
+		return refusef(
+			"LoadBalancerBinding %s is %s, to SharedLoadBalancer %s; delete that instead",
+			b.Name,
+			b.Phase(),
+			word(b.Spec.Service.Name),
+		)
 	case b.Spec.Released == "":
-		return refusef("LoadBalancerBinding %s is %s, to Service %s; delete or disown that Service instead", b.Name, b.Phase(), word(b.Spec.Service.NamespacedName().String()))
+		return refusef(
+			"LoadBalancerBinding %s is %s, to Service %s; delete or disown that Service instead",
+			b.Name,
+			b.Phase(),
+			word(b.Spec.Service.NamespacedName().String()),
+		)
 	case len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" || b.Spec.LoadBalancerID == "":
 		return refusef("the controller is still settling LoadBalancerBinding %s; try again in a minute", b.Name)
 	}
@@ -106,7 +128,10 @@ func checkReleased(b *binding.Binding) error {
 }
 
 func notAnOrphan(arg string) error {
-	return fmt.Errorf("found no orphan %s; give a binding's name, a Service's namespace/name or a load balancer's ID, as kubectl mooring orphans shows them", word(arg))
+	return fmt.Errorf(
+		"found no orphan %s; give a binding's name, a Service's namespace/name or a load balancer's ID, as kubectl mooring orphans shows them",
+		word(arg),
+	)
 }
 
 func changedMeanwhile(arg string) error {

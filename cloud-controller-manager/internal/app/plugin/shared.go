@@ -22,7 +22,10 @@ import (
 
 // isSharedKind reports whether text is one of kubectl's names for a SharedLoadBalancer.
 func isSharedKind(text string) bool {
-	kind := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(text), "."+v1alpha1.Group), "."+v1alpha1.GroupVersion().Version)
+	kind := strings.TrimSuffix(
+		strings.TrimSuffix(strings.ToLower(text), "."+v1alpha1.Group),
+		"."+v1alpha1.GroupVersion().Version,
+	)
 	return slices.Contains([]string{"slb", strings.ToLower(v1alpha1.SharedKind), v1alpha1.SharedResource}, kind)
 }
 
@@ -41,8 +44,9 @@ func (s *session) read(ctx context.Context, namespace string) (survey.Cluster, e
 		return cluster, err
 	}
 	err = cluster.ReadShared(ctx, s.sharedLBs)
-	if cluster.SharedHidden != nil && (slices.ContainsFunc(cluster.Owners(), func(svc *corev1.Service) bool { return forecast.Joins(svc) != "" }) ||
-		slices.ContainsFunc(cluster.Bindings.All(), func(b *binding.Binding) bool { return b.Spec.Service.Namespace == v1alpha1.SharedNamespace })) {
+	if cluster.SharedHidden != nil &&
+		(slices.ContainsFunc(cluster.Owners(), func(svc *corev1.Service) bool { return forecast.Joins(svc) != "" }) ||
+			slices.ContainsFunc(cluster.Bindings.All(), func(b *binding.Binding) bool { return b.Spec.Service.Namespace == v1alpha1.SharedNamespace })) {
 		s.notef("Warning: SharedLoadBalancers are left out: %v", cluster.SharedHidden)
 	}
 	return cluster, err
@@ -82,7 +86,11 @@ func ownerEntry(svc *corev1.Service, bindings *ownership.Index) entry {
 func withSharing(cluster survey.Cluster, steps []forecast.Step) []forecast.Step {
 	all := slices.Clone(steps)
 	add := func(svc *corev1.Service) {
-		if svc != nil && !slices.ContainsFunc(all, func(s forecast.Step) bool { return s.After.Namespace == svc.Namespace && s.After.Name == svc.Name }) {
+		if svc != nil &&
+			!slices.ContainsFunc(
+				all,
+				func(s forecast.Step) bool { return s.After.Namespace == svc.Namespace && s.After.Name == svc.Name },
+			) {
 			all = append(all, forecast.Standing(svc))
 		}
 	}
@@ -108,12 +116,21 @@ func unseen(step forecast.Step, why error) forecast.Outcome {
 }
 
 // applyingShared is applying for the SharedLoadBalancers, which it also puts into the cluster as they would be.
-func (s *session) applyingShared(ctx context.Context, set *manifest.Set, cluster *survey.Cluster) (steps []forecast.Step, refused []forecast.Outcome, err error) {
+func (s *session) applyingShared(
+	ctx context.Context,
+	set *manifest.Set,
+	cluster *survey.Cluster,
+) (steps []forecast.Step, refused []forecast.Outcome, err error) {
 	seen := map[string]manifest.Position{}
 	for _, m := range set.Shared {
 		name := m.Object.Name
 		if first, repeated := seen[name]; repeated {
-			return nil, nil, fmt.Errorf("%s: SharedLoadBalancer %s is at %s too; give each once", m.Position, word(name), first)
+			return nil, nil, fmt.Errorf(
+				"%s: SharedLoadBalancer %s is at %s too; give each once",
+				m.Position,
+				word(name),
+				first,
+			)
 		}
 		if seen[name] = m.Position; cluster.SharedHidden != nil {
 			return nil, nil, fmt.Errorf("%s: %w", m.Position, cluster.SharedHidden)
@@ -121,20 +138,31 @@ func (s *session) applyingShared(ctx context.Context, set *manifest.Set, cluster
 		step := forecast.Step{Before: cluster.Service(v1alpha1.SharedNamespace, name), After: forecast.StandIn(m.Object)}
 		switch after, err := s.previewShared(ctx, m, cluster.SharedNamed(name)); {
 		case err == nil:
-			cluster.Shared = append(slices.DeleteFunc(cluster.Shared, func(o v1alpha1.SharedLoadBalancer) bool { return o.Name == name }), *after)
+			cluster.Shared = append(
+				slices.DeleteFunc(cluster.Shared, func(o v1alpha1.SharedLoadBalancer) bool { return o.Name == name }),
+				*after,
+			)
 			step.After = forecast.StandIn(after)
 			steps = append(steps, step)
 		case refusesManifest(err):
 			refused = append(refused, turnedDown(step, err))
 		default:
-			return nil, nil, fmt.Errorf("%s: the dry run failed; plan -f needs the permissions of kubectl diff: %w", m.Position, err)
+			return nil, nil, fmt.Errorf(
+				"%s: the dry run failed; plan -f needs the permissions of kubectl diff: %w",
+				m.Position,
+				err,
+			)
 		}
 	}
 	return steps, refused, nil
 }
 
 // previewShared returns the object with the manifest's spec, once a dry run has accepted that. live may be nil.
-func (s *session) previewShared(ctx context.Context, m manifest.Shared, live *v1alpha1.SharedLoadBalancer) (*v1alpha1.SharedLoadBalancer, error) {
+func (s *session) previewShared(
+	ctx context.Context,
+	m manifest.Shared,
+	live *v1alpha1.SharedLoadBalancer,
+) (*v1alpha1.SharedLoadBalancer, error) {
 	dryRun := []string{metav1.DryRunAll}
 	if live != nil {
 		patch, err := json.Marshal([]map[string]any{{"op": "add", "path": "/spec", "value": m.Object.Spec}})

@@ -17,7 +17,10 @@ func TestKubectlsNamesForASharedLoadBalancer(t *testing.T) {
 		"slb": true, "slb.mooring.dev": true, "SharedLoadBalancer": true, "sharedloadbalancers.mooring.dev": true, "sharedloadbalancer.v1alpha1.mooring.dev": true,
 		"shop": false, "slbs": false,
 	} {
-		if namespace, name := new(session).serviceKey(kind + "/edge"); (namespace == v1alpha1.SharedNamespace) != want || name != "edge" {
+		if namespace, name := new(
+			session,
+		).serviceKey(kind + "/edge"); (namespace == v1alpha1.SharedNamespace) != want ||
+			name != "edge" {
 			t.Errorf("%s/edge is read as %s/%s", kind, namespace, name)
 		}
 	}
@@ -31,8 +34,13 @@ func TestLintOfSharedLoadBalancersAndMembers(t *testing.T) {
 		if setting != "" {
 			setting = annotation.Prefix + setting
 		}
-		return fmt.Sprintf("---\napiVersion: v1\nkind: Service\nmetadata: {%s, annotations: {%s: edge, %s}}\nspec: {type: LoadBalancer, ports: [{port: 443}], %s}\n",
-			metadata, annotation.KeyShared, setting, spec)
+		return fmt.Sprintf(
+			"---\napiVersion: v1\nkind: Service\nmetadata: {%s, annotations: {%s: edge, %s}}\nspec: {type: LoadBalancer, ports: [{port: 443}], %s}\n",
+			metadata,
+			annotation.KeyShared,
+			setting,
+			spec,
+		)
 	}
 	const local = "externalTrafficPolicy: Local"
 	plain := member("name: a", "", "")
@@ -61,7 +69,8 @@ func TestLintOfSharedLoadBalancersAndMembers(t *testing.T) {
 		var set manifest.Set
 		set.Parse("f", []byte(test.text))
 		found := lint(&set, config.Config{}).Findings
-		if len(found) != min(len(test.want), 1) || len(found) == 1 && !regexp.MustCompile(test.want).MatchString(found[0].String()) {
+		if len(found) != min(len(test.want), 1) ||
+			len(found) == 1 && !regexp.MustCompile(test.want).MatchString(found[0].String()) {
 			t.Errorf("%s: got %v, want %q", name, found, test.want)
 		}
 	}

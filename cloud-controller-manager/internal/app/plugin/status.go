@@ -55,7 +55,8 @@ type expiry struct {
 func (s *session) statusCommand() *cobra.Command {
 	var output format
 	cmd := &cobra.Command{
-		Use: "status", Args: cobra.NoArgs,
+		Use:   "status",
+		Args:  cobra.NoArgs,
 		Short: "Sum up the controllers, Services, load balancers and certificates",
 		Long:  "Sum up the controllers, Services, load balancers and certificates of the whole cluster, or with -n of one namespace.\n\nIt exits with 3 if anything needs a person.",
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -63,7 +64,10 @@ func (s *session) statusCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return cmp.Or(output.print(s.Out, o, func(w io.Writer) { s.writeOverview(w, o, output) }), foundIf(len(o.Problems) > 0))
+			return cmp.Or(
+				output.print(s.Out, o, func(w io.Writer) { s.writeOverview(w, o, output) }),
+				foundIf(len(o.Problems) > 0),
+			)
 		},
 	}
 	output.addFlag(cmd)
@@ -84,8 +88,19 @@ func (s *session) overview(ctx context.Context) (*overview, error) {
 	if err != nil {
 		s.notef("Warning: the controllers' settings are left out: %v", err)
 	}
-	o := &overview{Controllers: []*status.Controller{}, Services: map[string]int{}, Namespaces: []usage{}, Retained: []entry{}, Orphaned: []entry{}, Certificates: []expiry{}, Problems: []string{}}
-	bindings := slices.DeleteFunc(cluster.Bindings.All(), func(b *binding.Binding) bool { return !s.covers(b.Spec.Service.Namespace) })
+	o := &overview{
+		Controllers:  []*status.Controller{},
+		Services:     map[string]int{},
+		Namespaces:   []usage{},
+		Retained:     []entry{},
+		Orphaned:     []entry{},
+		Certificates: []expiry{},
+		Problems:     []string{},
+	}
+	bindings := slices.DeleteFunc(
+		cluster.Bindings.All(),
+		func(b *binding.Binding) bool { return !s.covers(b.Spec.Service.Namespace) },
+	)
 	list, roster := entries(cluster, s.only()), s.roster(ctx)
 
 	// A class that Mooring has never touched is another controller's.
@@ -129,18 +144,30 @@ func (s *session) addTroubles(o *overview, c *status.Controller) {
 		o.problemf("%s", text)
 	}
 	if c.Allowance == status.Low {
-		o.problemf("%s", ofClass(c, "The controller's token has little of its hourly allowance left. Give Mooring a token of its own, or raise LB_RESYNC_PERIOD."))
+		o.problemf(
+			"%s",
+			ofClass(
+				c,
+				"The controller's token has little of its hourly allowance left. Give Mooring a token of its own, or raise LB_RESYNC_PERIOD.",
+			),
+		)
 	}
 }
 
-func (o *overview) addServices(list []entry, cluster survey.Cluster, controllers map[string]*status.Controller, now time.Time) {
+func (o *overview) addServices(
+	list []entry,
+	cluster survey.Cluster,
+	controllers map[string]*status.Controller,
+	now time.Time,
+) {
 	troubled := map[string][]string{}
 	for _, e := range list {
 		key, svc := e.Namespace+"/"+e.Service, cluster.Service(e.Namespace, e.Service)
 		if svc != nil && needsPerson(svc, now) {
 			troubled[e.Health] = append(troubled[e.Health], key)
 		}
-		if svc != nil && hasReason(conditionsOf(svc), report.CertificateExpiring) && !slices.ContainsFunc(o.Certificates, func(x expiry) bool { return x.Service == key }) {
+		if svc != nil && hasReason(conditionsOf(svc), report.CertificateExpiring) &&
+			!slices.ContainsFunc(o.Certificates, func(x expiry) bool { return x.Service == key }) {
 			o.Certificates = append(o.Certificates, expiry{Service: key})
 		}
 		e.under(controllers[e.Class])
@@ -153,7 +180,12 @@ func (o *overview) addServices(list []entry, cluster survey.Cluster, controllers
 		if x.Certificate == "" {
 			o.problemf("A certificate of %s is near its end. Renew it; kubectl mooring why %[1]s names it.", x.Service)
 		} else {
-			o.problemf("Certificate %s of %s ends at %s. Renew it.", word(x.Certificate), x.Service, x.NotAfter.UTC().Format(time.RFC3339))
+			o.problemf(
+				"Certificate %s of %s ends at %s. Renew it.",
+				word(x.Certificate),
+				x.Service,
+				x.NotAfter.UTC().Format(time.RFC3339),
+			)
 		}
 	}
 }
@@ -165,7 +197,11 @@ func (o *overview) addBindings(bindings []*binding.Binding) {
 			continue
 		}
 		u := used[b.Spec.Service.Namespace]
-		used[b.Spec.Service.Namespace] = usage{b.Spec.Service.Namespace, u.LoadBalancers + 1, u.SizeUnits + max(b.Status.Size, 1)}
+		used[b.Spec.Service.Namespace] = usage{
+			b.Spec.Service.Namespace,
+			u.LoadBalancers + 1,
+			u.SizeUnits + max(b.Status.Size, 1),
+		}
 		switch b.Phase() {
 		case v1alpha1.Retained:
 			o.Retained = append(o.Retained, bindingEntry(b))
@@ -182,8 +218,18 @@ func (o *overview) addBindings(bindings []*binding.Binding) {
 }
 
 // addCertificates asks a controller's account about the certificates that its load balancers serve.
-func (s *session) addCertificates(ctx context.Context, o *overview, cluster survey.Cluster, bindings []*binding.Binding, c *status.Controller, deployments deployed.Controllers) {
-	bindings = slices.DeleteFunc(slices.Clone(bindings), func(b *binding.Binding) bool { return b.Spec.Class != c.Class || b.Phase() != v1alpha1.Bound })
+func (s *session) addCertificates(
+	ctx context.Context,
+	o *overview,
+	cluster survey.Cluster,
+	bindings []*binding.Binding,
+	c *status.Controller,
+	deployments deployed.Controllers,
+) {
+	bindings = slices.DeleteFunc(
+		slices.Clone(bindings),
+		func(b *binding.Binding) bool { return b.Spec.Class != c.Class || b.Phase() != v1alpha1.Bound },
+	)
 	if len(bindings) == 0 || len(deployments) == 0 {
 		return
 	}
@@ -206,7 +252,10 @@ func (s *session) addCertificates(ctx context.Context, o *overview, cluster surv
 	for _, cert := range all {
 		if !cert.NotAfter.IsZero() && s.clock.now().After(certificate.WarnFrom(cert, certificate.Secret{})) {
 			for _, service := range served[cert.ID] {
-				o.Certificates = append(o.Certificates, expiry{service, cmp.Or(cert.Name, string(cert.ID)), metav1.NewTime(cert.NotAfter)})
+				o.Certificates = append(
+					o.Certificates,
+					expiry{service, cmp.Or(cert.Name, string(cert.ID)), metav1.NewTime(cert.NotAfter)},
+				)
 			}
 		}
 	}
@@ -228,7 +277,14 @@ func (s *session) writeOverview(w io.Writer, o *overview, output format) {
 			since = s.age(c.TokenSince.Time)
 		}
 		controllers = append(controllers, []string{
-			mode, cmp.Or(c.Version, unknown), string(c.State), c.Leader, cmp.Or(string(c.Token), unknown), since, cmp.Or(string(c.Allowance), unknown), c.Lease,
+			mode,
+			cmp.Or(c.Version, unknown),
+			string(c.State),
+			c.Leader,
+			cmp.Or(string(c.Token), unknown),
+			since,
+			cmp.Or(string(c.Allowance), unknown),
+			c.Lease,
 		})
 	}
 	section([]string{"MODE", "VERSION", "STATE", "LEADER", "TOKEN", "FOR", "ALLOWANCE", "LEASE"}, 7, controllers)

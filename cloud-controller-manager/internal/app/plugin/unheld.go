@@ -28,7 +28,12 @@ type unheld struct {
 }
 
 func unheldOf(seen *survey.Survey, lb *model.LoadBalancer) unheld {
-	u := unheld{orphan: orphanOf(nil, lb), Region: lb.Region, DefaultName: survey.HasDefaultName(lb), Created: metav1.NewTime(lb.Created)}
+	u := unheld{
+		orphan:      orphanOf(nil, lb),
+		Region:      lb.Region,
+		DefaultName: survey.HasDefaultName(lb),
+		Created:     metav1.NewTime(lb.Created),
+	}
 	if !seen.Suspect(lb) {
 		u.Phase = unbound
 	}
@@ -66,12 +71,44 @@ func (s *session) listUnheld(ctx context.Context, output format) error {
 			age = s.age(lb.Created)
 		}
 		list = append(list, u)
-		rows = append(rows, []string{u.Phase, u.Name, u.ID, u.IP, u.Region, strconv.FormatBool(u.DefaultName), u.Droplets, u.UsedBy, age, u.Status, u.Type})
+		rows = append(
+			rows,
+			[]string{
+				u.Phase,
+				u.Name,
+				u.ID,
+				u.IP,
+				u.Region,
+				strconv.FormatBool(u.DefaultName),
+				u.Droplets,
+				u.UsedBy,
+				age,
+				u.Status,
+				u.Type,
+			},
+		)
 	}
 	if len(rows) == 0 {
 		s.notef("A binding holds every load balancer of the account.")
 	}
 	return output.print(s.Out, itemsOf(list), func(w io.Writer) {
-		output.table(w, []string{"PHASE", "LB NAME", "ID", "IP", "REGION", "DEFAULT NAME", "DROPLETS", "USED BY", "AGE", "STATUS", "TYPE"}, 9, rows)
+		output.table(
+			w,
+			[]string{
+				"PHASE",
+				"LB NAME",
+				"ID",
+				"IP",
+				"REGION",
+				"DEFAULT NAME",
+				"DROPLETS",
+				"USED BY",
+				"AGE",
+				"STATUS",
+				"TYPE",
+			},
+			9,
+			rows,
+		)
 	})
 }

@@ -62,7 +62,8 @@ func (s *session) waitCommand() *cobra.Command {
 	var output format
 	var timeout time.Duration
 	cmd := &cobra.Command{
-		Use: "wait SERVICE...", Args: cobra.MinimumNArgs(1),
+		Use:  "wait SERVICE...",
+		Args: cobra.MinimumNArgs(1),
 		ValidArgsFunction: func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
 			return s.completeServices(cmd, nil, prefix)
 		},
@@ -155,24 +156,54 @@ func (s *session) look(ctx context.Context, a *awaited) error {
 
 // progressOf judges a Service by its status alone.
 func progressOf(svc *corev1.Service) progress {
-	ready, synced := meta.FindStatusCondition(svc.Status.Conditions, report.ConditionReady), meta.FindStatusCondition(svc.Status.Conditions, report.ConditionSynced)
+	ready, synced := meta.FindStatusCondition(
+		svc.Status.Conditions,
+		report.ConditionReady,
+	), meta.FindStatusCondition(
+		svc.Status.Conditions,
+		report.ConditionSynced,
+	)
 	switch {
 	case svc.DeletionTimestamp != nil:
 		return progress{NeedsPerson: true, Reason: deleted, Message: "It is being deleted."}
 	case !isLoadBalancer(svc):
-		return progress{NeedsPerson: true, Reason: notLoadBalancer, Message: fmt.Sprintf("Its type is %s, so it gets no load balancer. Set spec.type to LoadBalancer.", svc.Spec.Type)}
+		return progress{
+			NeedsPerson: true,
+			Reason:      notLoadBalancer,
+			Message: fmt.Sprintf(
+				"Its type is %s, so it gets no load balancer. Set spec.type to LoadBalancer.",
+				svc.Spec.Type,
+			),
+		}
 	case ready == nil || synced == nil:
 		class := "Services without a loadBalancerClass"
 		if name := forecast.ClassOf(svc); name != "" {
 			class = "the loadBalancerClass " + word(name)
 		}
-		return progress{Reason: unreported, Message: fmt.Sprintf("No controller has reported on it. Check that Mooring runs, and serves %s.", class)}
+		return progress{
+			Reason:  unreported,
+			Message: fmt.Sprintf("No controller has reported on it. Check that Mooring runs, and serves %s.", class),
+		}
 	case !report.IsCurrent(svc) && synced.Status == metav1.ConditionTrue:
-		return progress{Reason: editPending, Message: "The controller has not reported on its latest edit. If this lasts, check that it runs, and is v0.2.0 or later."}
+		return progress{
+			Reason:  editPending,
+			Message: "The controller has not reported on its latest edit. If this lasts, check that it runs, and is v0.2.0 or later.",
+		}
 	case !report.IsCurrent(svc):
-		return progress{Reason: editPending, Message: fmt.Sprintf("The controller has not finished with its latest edit. It last said %s: %s", synced.Reason, synced.Message)}
+		return progress{
+			Reason: editPending,
+			Message: fmt.Sprintf(
+				"The controller has not finished with its latest edit. It last said %s: %s",
+				synced.Reason,
+				synced.Message,
+			),
+		}
 	case synced.Status != metav1.ConditionTrue:
-		return progress{NeedsPerson: report.Reason(synced.Reason).NeedsPerson(), Reason: synced.Reason, Message: synced.Message}
+		return progress{
+			NeedsPerson: report.Reason(synced.Reason).NeedsPerson(),
+			Reason:      synced.Reason,
+			Message:     synced.Message,
+		}
 	}
 	p := progress{Ready: ready.Status == metav1.ConditionTrue, Reason: ready.Reason, Message: ready.Message}
 	if synced.Reason != string(report.Synced) {

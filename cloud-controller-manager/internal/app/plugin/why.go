@@ -94,14 +94,23 @@ func (s *session) explain(ctx context.Context, arg string) (*explanation, error)
 	svc, err := s.owner(ctx, namespace, name)
 	switch {
 	case apierrors.IsNotFound(err) && b != nil:
-		return nil, fmt.Errorf("there is no %s, but its LoadBalancerBinding is there, %s; see kubectl mooring orphans", ownerName(namespace+"/"+name), b.Phase())
+		return nil, fmt.Errorf(
+			"there is no %s, but its LoadBalancerBinding is there, %s; see kubectl mooring orphans",
+			ownerName(namespace+"/"+name),
+			b.Phase(),
+		)
 	case err != nil && namespace == v1alpha1.SharedNamespace:
 		return nil, fmt.Errorf("reading SharedLoadBalancer %s: %w", word(name), err)
 	case err != nil:
 		return nil, fmt.Errorf("reading Service %s in namespace %s: %w", word(name), word(namespace), err)
 	}
 
-	x := &explanation{entry: ownerEntry(svc, bindings), Conditions: conditionsOf(svc), Warnings: []warning{}, Advice: []string{}}
+	x := &explanation{
+		entry:      ownerEntry(svc, bindings),
+		Conditions: conditionsOf(svc),
+		Warnings:   []warning{},
+		Advice:     []string{},
+	}
 	if ownership.IsCurrent(b, svc) {
 		x.KeptAllow, x.KeptDeny = foreign(b.Status.Allow), foreign(b.Status.Deny)
 	}
@@ -184,9 +193,13 @@ func (s *session) diagnose(ctx context.Context, x *explanation, svc *corev1.Serv
 	case c != nil && c.Down && state != status.Running:
 		x.advise("%s has no available Pod, so nothing is being done. Look at its Pods and their logs.", c.Workload)
 	case x.Health == editPending:
-		x.advise("The conditions are from before the last edit. Run kubectl mooring wait; if that times out, look at the controller's log.")
+		x.advise(
+			"The conditions are from before the last edit. Run kubectl mooring wait; if that times out, look at the controller's log.",
+		)
 	case x.Health == unreported && x.Controller.Version != "" && state == status.Running:
-		x.advise("Mooring runs, but has not reported on this Service. That takes a moment; if it lasts, look at the controller's log.")
+		x.advise(
+			"Mooring runs, but has not reported on this Service. That takes a moment; if it lasts, look at the controller's log.",
+		)
 	case x.Health == unreported:
 		x.advise("Mooring has not reported on this Service. Check that it is installed and running, and look at its log.")
 	}
@@ -244,7 +257,10 @@ func (x *explanation) inspect(ctx context.Context, svc *corev1.Service, seen *su
 		x.Backends = backendsOf(lb.Backends.Droplets, nodes, samples)
 	}
 	if noneHealthy(x.Backends) {
-		x.advise("DigitalOcean counts no backend as passing the health check (%s), and forwards only to those that do. A new one can take some minutes to show.", lb.HealthCheck.Probe())
+		x.advise(
+			"DigitalOcean counts no backend as passing the health check (%s), and forwards only to those that do. A new one can take some minutes to show.",
+			lb.HealthCheck.Probe(),
+		)
 		x.Advice = append(x.Advice, usualCauses(svc, lb)...)
 	}
 	return nil
@@ -262,7 +278,10 @@ func (s *session) warningsOf(ctx context.Context, svc *corev1.Service) ([]warnin
 		return warnings, err
 	}
 	for _, event := range list.Items {
-		warnings = append(warnings, warning{cmp.Or(event.LastTimestamp, event.CreationTimestamp), event.Reason, event.Message})
+		warnings = append(
+			warnings,
+			warning{cmp.Or(event.LastTimestamp, event.CreationTimestamp), event.Reason, event.Message},
+		)
 	}
 	slices.SortStableFunc(warnings, func(a, b warning) int { return a.Time.Compare(b.Time.Time) })
 	return warnings[max(0, len(warnings)-maxWarnings):], nil

@@ -62,7 +62,14 @@ func (x *explanation) write(w io.Writer, output format) {
 	heading := "\nRecent warnings:\n"
 	for _, event := range x.Warnings {
 		if output == formatWide || !strings.Contains(said, event.Message) {
-			fmt.Fprintf(w, "%s  %s ago, %s: %s\n", heading, duration.HumanDuration(time.Since(event.Time.Time)), word(event.Reason), line(event.Message))
+			fmt.Fprintf(
+				w,
+				"%s  %s ago, %s: %s\n",
+				heading,
+				duration.HumanDuration(time.Since(event.Time.Time)),
+				word(event.Reason),
+				line(event.Message),
+			)
 			heading = ""
 		}
 	}

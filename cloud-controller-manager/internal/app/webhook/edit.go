@@ -50,7 +50,8 @@ func editOf(cfg config.Config, old, svc *corev1.Service) *edit {
 }
 
 func managed(cfg config.Config, svc *corev1.Service) bool {
-	return exposed(svc) && ptr.Deref(svc.Spec.LoadBalancerClass, "") == cfg.Class && !annotation.IdentityOf(svc.Annotations).Disown
+	return exposed(svc) && ptr.Deref(svc.Spec.LoadBalancerClass, "") == cfg.Class &&
+		!annotation.IdentityOf(svc.Annotations).Disown
 }
 
 func exposed(svc *corev1.Service) bool {
@@ -101,7 +102,11 @@ func askedBy(cfg config.Config, svc *corev1.Service) asked {
 	if in.Live = nil; a.settings.Identity.Shared != "" {
 		problems := lbspec.MemberProblems(in)
 		a.shares = map[model.Type]annotation.Problems{
-			model.Regional: lbspec.MemberProblemsOn(model.Regional, in), model.RegionalNetwork: lbspec.MemberProblemsOn(model.RegionalNetwork, in),
+			model.Regional: lbspec.MemberProblemsOn(
+				model.Regional,
+				in,
+			),
+			model.RegionalNetwork: lbspec.MemberProblemsOn(model.RegionalNetwork, in),
 		}
 		for i := range a.builds {
 			a.builds[i].Problems = problems

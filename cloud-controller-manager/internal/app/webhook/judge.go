@@ -90,7 +90,8 @@ func judge(cfg config.Config, e *edit, ev evidence) (verdict, *probe) {
 	}
 	// The API would refuse a request without the Secret's upload.
 	lacksUpload := after.Desired.AwaitsSecret || slices.Contains(after.Desired.Spec.Certificates(), certificate.Assumed)
-	if len(v.denials) > 0 || lacksUpload || after.Desired.Problems.Invalid() || w.Cluster.Region == "" || taken && after.Live == nil {
+	if len(v.denials) > 0 || lacksUpload || after.Desired.Problems.Invalid() || w.Cluster.Region == "" ||
+		taken && after.Live == nil {
 		return v, nil
 	}
 	return v, probeOf(before, after, taken, certain)

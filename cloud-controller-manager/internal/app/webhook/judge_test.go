@@ -22,7 +22,10 @@ import (
 func manifest(annotations ...string) *corev1.Service {
 	svc := &corev1.Service{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "web", Annotations: map[string]string{}},
-		Spec:       corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer, Ports: []corev1.ServicePort{{Port: 443, Protocol: corev1.ProtocolTCP}}},
+		Spec: corev1.ServiceSpec{
+			Type:  corev1.ServiceTypeLoadBalancer,
+			Ports: []corev1.ServicePort{{Port: 443, Protocol: corev1.ProtocolTCP}},
+		},
 	}
 	for _, pair := range annotations {
 		key, value, _ := strings.Cut(pair, "=")
@@ -81,9 +84,19 @@ func TestWithoutTheCloudOnlyCertainNewFaultsAreDenied(t *testing.T) {
 
 func TestAManifestWithoutUIDOrNodePortsMakesAWholeRequest(t *testing.T) {
 	world := assess.World{
-		Cluster: lbspec.Cluster{Region: "nyc3"}, Nodes: &lbspec.Nodes{}, LBs: &model.Account{}, Bindings: ownership.NewIndex(), Mentions: func(string) []*corev1.Service { return nil },
+		Cluster: lbspec.Cluster{
+			Region: "nyc3",
+		},
+		Nodes:    &lbspec.Nodes{},
+		LBs:      &model.Account{},
+		Bindings: ownership.NewIndex(),
+		Mentions: func(string) []*corev1.Service { return nil },
 	}
-	v, p := judge(config.Config{}, editOf(config.Config{}, nil, manifest("type=REGIONAL")), evidence{scene: &forecast.Scene{World: world, Now: time.Now()}})
+	v, p := judge(
+		config.Config{},
+		editOf(config.Config{}, nil, manifest("type=REGIONAL")),
+		evidence{scene: &forecast.Scene{World: world, Now: time.Now()}},
+	)
 	if len(v.denials) > 0 || p == nil {
 		t.Fatalf("got %+v and probe %v, want only a probe", v, p)
 	}
@@ -106,7 +119,11 @@ func TestARefusalDeniesOnlyIfTheServiceWasAcceptedBefore(t *testing.T) {
 		"unavailable":        {down, nil, true, false},
 	} {
 		var v verdict
-		p := probe{after: request{spec: model.Spec{Name: "after"}}, before: &request{spec: model.Spec{Name: "before"}}, mayDeny: c.mayDeny}
+		p := probe{
+			after:   request{spec: model.Spec{Name: "after"}},
+			before:  &request{spec: model.Spec{Name: "before"}},
+			mayDeny: c.mayDeny,
+		}
 		p.ask(&v, func(r request) error { return map[string]error{"after": c.after, "before": c.before}[r.spec.Name] })
 		if len(v.denials) > 0 != c.denied || len(v.denials)+len(v.warnings) != 1 {
 			t.Errorf("%s: got %+v, want denied=%t", name, v, c.denied)

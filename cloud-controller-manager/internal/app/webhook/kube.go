@@ -66,7 +66,11 @@ type clusterState struct {
 
 func (k *kubeReader) read(ctx context.Context) clusterState {
 	if k == nil {
-		return clusterState{services: cache.NewIndexer(cache.MetaNamespaceKeyFunc, services.Indexers()), bindings: ownership.NewIndex(), errs: []error{errNoKubeconfig}}
+		return clusterState{
+			services: cache.NewIndexer(cache.MetaNamespaceKeyFunc, services.Indexers()),
+			bindings: ownership.NewIndex(),
+			errs:     []error{errNoKubeconfig},
+		}
 	}
 	services, servicesErr := k.services.read(ctx)
 	nodes, nodesErr := k.nodes.read(ctx)
@@ -77,7 +81,12 @@ func (k *kubeReader) read(ctx context.Context) clusterState {
 	info, infoErr := cluster.ReadInfo(ctx, k.client)
 	past, pastErr := history.Read(ctx, k.client)
 
-	s := clusterState{past: past, services: services, info: info, errs: []error{servicesErr, nodesErr, bindingsErr, cmp.Or(infoErr, pastErr)}}
+	s := clusterState{
+		past:     past,
+		services: services,
+		info:     info,
+		errs:     []error{servicesErr, nodesErr, bindingsErr, cmp.Or(infoErr, pastErr)},
+	}
 	for _, obj := range nodes.List() {
 		s.nodes = append(s.nodes, obj.(*corev1.Node))
 	}
@@ -99,7 +108,10 @@ func (s clusterState) gaps() []string {
 	var gaps []string
 	for _, err := range s.errs {
 		if err != nil {
-			gaps = append(gaps, fmt.Sprintf("Only partly checked, because the admission server cannot read the cluster: %v.", err))
+			gaps = append(
+				gaps,
+				fmt.Sprintf("Only partly checked, because the admission server cannot read the cluster: %v.", err),
+			)
 		}
 	}
 	return gaps
@@ -135,11 +147,21 @@ type resource[List runtime.Object] interface {
 	Watch(context.Context, metav1.ListOptions) (watch.Interface, error)
 }
 
-func startWatch[List runtime.Object](ctx context.Context, client resource[List], example runtime.Object, indexers cache.Indexers) watched {
+func startWatch[List runtime.Object](
+	ctx context.Context,
+	client resource[List],
+	example runtime.Object,
+	indexers cache.Indexers,
+) watched {
 	w := watched{list: func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
 		return client.List(ctx, opts)
 	}}
-	w.informer = cache.NewSharedIndexInformer(&cache.ListWatch{ListWithContextFunc: w.list, WatchFuncWithContext: client.Watch}, example, 0, indexers)
+	w.informer = cache.NewSharedIndexInformer(
+		&cache.ListWatch{ListWithContextFunc: w.list, WatchFuncWithContext: client.Watch},
+		example,
+		0,
+		indexers,
+	)
 	_ = w.informer.SetTransform(dropBulk) // fails only once it runs
 	go w.informer.RunWithContext(ctx)
 	return w

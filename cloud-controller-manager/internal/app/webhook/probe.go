@@ -56,7 +56,10 @@ func requestOf(a assess.Assessment, fields []diff.Field) request {
 		spec.Backends = model.Backends{}
 		return request{spec: spec}
 	}
-	return request{live: a.Live, spec: diff.Apply(a.Live.Spec, spec, append(fields, diff.Unknown(spec, a.Live.Spec)...)...)}
+	return request{
+		live: a.Live,
+		spec: diff.Apply(a.Live.Spec, spec, append(fields, diff.Unknown(spec, a.Live.Spec)...)...),
+	}
 }
 
 // ask puts the question through send, and adds the answer to a verdict.
@@ -65,7 +68,10 @@ func (p *probe) ask(v *verdict, send func(request) error) {
 	case err == nil:
 	case apierr.Is(err, apierr.Invalid):
 		deny := p.mayDeny && (p.before == nil || send(*p.before) == nil)
-		v.find(deny, "DigitalOcean refuses the load balancer: "+apierr.Of(err).Reply()+". Change the setting that it names.")
+		v.find(
+			deny,
+			"DigitalOcean refuses the load balancer: "+apierr.Of(err).Reply()+". Change the setting that it names.",
+		)
 	default:
 		v.warn(cloudGap(err))
 	}

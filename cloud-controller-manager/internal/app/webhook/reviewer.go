@@ -40,7 +40,12 @@ func newReviewer(cfg config.Config, kube *kubeReader) (*reviewer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &reviewer{cfg: cfg, api: api, kube: kube, inventory: inventory.New(api, inventory.Options{MaxBackoff: cfg.ResyncPeriod})}, nil
+	return &reviewer{
+		cfg:       cfg,
+		api:       api,
+		kube:      kube,
+		inventory: inventory.New(api, inventory.Options{MaxBackoff: cfg.ResyncPeriod}),
+	}, nil
 }
 
 // review answers a write. old is nil on creation.
@@ -77,14 +82,27 @@ func (r *reviewer) decide(ctx context.Context, e *edit, state clusterState, sinc
 	return v
 }
 
-func (r *reviewer) readScene(ctx context.Context, e *edit, state clusterState, since time.Time) (*forecast.Scene, error) {
-	missing, err := r.readLBs(ctx, since, idOf(e.after), heldBy(state.bindings.Get(v1alpha1.BindingName(e.after.Namespace, e.after.Name))),
-		heldBy(state.bindings.Get(v1alpha1.BindingName(v1alpha1.SharedNamespace, forecast.Joins(e.after)))))
+func (r *reviewer) readScene(
+	ctx context.Context,
+	e *edit,
+	state clusterState,
+	since time.Time,
+) (*forecast.Scene, error) {
+	missing, err := r.readLBs(
+		ctx,
+		since,
+		idOf(e.after),
+		heldBy(state.bindings.Get(v1alpha1.BindingName(e.after.Namespace, e.after.Name))),
+		heldBy(state.bindings.Get(v1alpha1.BindingName(v1alpha1.SharedNamespace, forecast.Joins(e.after)))),
+	)
 	if err != nil {
 		return nil, err
 	}
 	// As with an ID, the load balancer that is asked for may be younger than the list.
-	if id := annotation.IdentityOf(e.after.Annotations); id.AdoptByName && id.Name != "" && len(r.inventory.Account().Named(id.Name)) == 0 {
+	if id := annotation.IdentityOf(
+		e.after.Annotations,
+	); id.AdoptByName && id.Name != "" &&
+		len(r.inventory.Account().Named(id.Name)) == 0 {
 		if err := r.inventory.LBs.FetchNamed(ctx, id.Name); err != nil {
 			return nil, err
 		}
@@ -97,8 +115,16 @@ func (r *reviewer) readScene(ctx context.Context, e *edit, state clusterState, s
 		return nil, errors.New("the token sees none of the Nodes' Droplets, so it may belong to another account")
 	}
 	w := assess.World{
-		Class: r.cfg.Class, Adoption: r.cfg.Adoption, Defaults: r.cfg.DefaultAnnotations, Cluster: r.cfg.Cluster(), Secrets: r.cfg.Secrets(),
-		Nodes: snapshot, Bindings: state.bindings, Mentions: services.Mentions(state.services), Past: state.past, Destroyed: r.inventory.Droplets.Destroyed,
+		Class:     r.cfg.Class,
+		Adoption:  r.cfg.Adoption,
+		Defaults:  r.cfg.DefaultAnnotations,
+		Cluster:   r.cfg.Cluster(),
+		Secrets:   r.cfg.Secrets(),
+		Nodes:     snapshot,
+		Bindings:  state.bindings,
+		Mentions:  services.Mentions(state.services),
+		Past:      state.past,
+		Destroyed: r.inventory.Droplets.Destroyed,
 	}
 	// What is unknown stays empty. The record has what the controller learnt from the metadata service.
 	place, _ := cluster.Locate(r.cfg.Identity().Place, state.info.Place, snapshot.Candidates)
@@ -113,11 +139,18 @@ func (r *reviewer) readScene(ctx context.Context, e *edit, state clusterState, s
 	// One 404 is taken for absence. Nothing is created or deleted by it, and a review cannot wait for proof.
 	w.LBs = r.inventory.Account()
 	w.LBs.Gone = w.LBs.Gone.Union(missing)
-	return &forecast.Scene{World: w, Policy: r.cfg.Policy(), ServiceNamed: state.serviceNamed, Shared: state.shared, Now: time.Now()}, nil
+	return &forecast.Scene{
+		World:        w,
+		Policy:       r.cfg.Policy(),
+		ServiceNamed: state.serviceNamed,
+		Shared:       state.shared,
+		Now:          time.Now(),
+	}, nil
 }
 
 func (r *reviewer) wantsCertificate(svc *corev1.Service) bool {
-	return svc != nil && assess.Assessment{Settings: annotation.Parse(svc.Annotations, r.cfg.DefaultAnnotations)}.WantsCertificate()
+	return svc != nil &&
+		assess.Assessment{Settings: annotation.Parse(svc.Annotations, r.cfg.DefaultAnnotations)}.WantsCertificate()
 }
 
 // readLBs lists the account, looks for those of ids that the list lacks, and returns those that it does not find.

@@ -41,8 +41,18 @@ func NewCommand(ctx context.Context) *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&listen.Host, "host", "", "The address to listen on. Empty means all.")
 	flags.IntVar(&listen.Port, "port", webhook.DefaultPort, "The HTTPS port of /lb-service and /healthz.")
-	flags.StringVar(&listen.CertDir, "cert-dir", filepath.Join(os.TempDir(), "k8s-webhook-server", "serving-certs"), "The folder of tls.crt and tls.key, which are re-read when they change.")
-	flags.StringVar(&kubeconfig.ExplicitPath, "kubeconfig", "", "The cluster to read. Unset, it is KUBECONFIG's, else the one that the Pod runs in.")
+	flags.StringVar(
+		&listen.CertDir,
+		"cert-dir",
+		filepath.Join(os.TempDir(), "k8s-webhook-server", "serving-certs"),
+		"The folder of tls.crt and tls.key, which are re-read when they change.",
+	)
+	flags.StringVar(
+		&kubeconfig.ExplicitPath,
+		"kubeconfig",
+		"",
+		"The cluster to read. Unset, it is KUBECONFIG's, else the one that the Pod runs in.",
+	)
 	config.AddFlags(flags)
 	logsapi.AddFlags(logging, flags)
 	verflag.AddFlags(flags)
@@ -65,7 +75,12 @@ func NewCommand(ctx context.Context) *cobra.Command {
 	return cmd
 }
 
-func serve(ctx context.Context, cfg config.Config, listen webhook.Options, kubeconfig clientcmd.ClientConfigLoader) error {
+func serve(
+	ctx context.Context,
+	cfg config.Config,
+	listen webhook.Options,
+	kubeconfig clientcmd.ClientConfigLoader,
+) error {
 	kube, err := connect(ctx, kubeconfig)
 	if err != nil {
 		return err
@@ -79,14 +94,20 @@ func serve(ctx context.Context, cfg config.Config, listen webhook.Options, kubec
 	// It asks neither the cloud nor the cluster: without them the server still answers.
 	server.Register("/healthz", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }))
 	if err := server.Start(ctx); err != nil {
-		return fmt.Errorf("cannot serve HTTPS on --port %d with tls.crt and tls.key from --cert-dir %q: %w", listen.Port, listen.CertDir, err)
+		return fmt.Errorf(
+			"cannot serve HTTPS on --port %d with tls.crt and tls.key from --cert-dir %q: %w",
+			listen.Port,
+			listen.CertDir,
+			err,
+		)
 	}
 	return nil
 }
 
 // connect returns nil, and no error, where no cluster is configured.
 func connect(ctx context.Context, loader clientcmd.ClientConfigLoader) (*kubeReader, error) {
-	kubeconfig, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(loader, &clientcmd.ConfigOverrides{}).ClientConfig()
+	kubeconfig, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(loader, &clientcmd.ConfigOverrides{}).
+		ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
 		klog.FromContext(ctx).Error(errNoKubeconfig, "Services will be only partly checked")
 		return nil, nil
@@ -116,7 +137,8 @@ func (r *reviewer) Handle(ctx context.Context, req admission.Request) admission.
 	v := r.review(ctx, old, svc)
 	log.FromContext(ctx).V(2).Info("Reviewed a Service", "denials", v.denials, "warnings", v.warnings)
 	if len(v.denials) > 0 {
-		return admission.Denied("the load balancer's settings cannot be applied:\n  - " + strings.Join(v.denials, "\n  - ")).WithWarnings(v.warnings...)
+		return admission.Denied("the load balancer's settings cannot be applied:\n  - " + strings.Join(v.denials, "\n  - ")).
+			WithWarnings(v.warnings...)
 	}
 	return admission.Allowed("").WithWarnings(v.warnings...)
 }

@@ -158,10 +158,21 @@ func (k *Keeper) Expiries() []Expiry {
 		for _, id := range servedBy(b, account) {
 			if c := account.Certificate(id); !c.NotAfter.IsZero() {
 				var secret certificate.Secret
-				if i := slices.IndexFunc(keys, func(key types.NamespacedName) bool { return k.state(key).Upload == c.Name }); i >= 0 {
+				if i := slices.IndexFunc(
+					keys,
+					func(key types.NamespacedName) bool { return k.state(key).Upload == c.Name },
+				); i >= 0 {
 					secret = k.state(keys[i])
 				}
-				all = append(all, Expiry{b.Spec.Service.NamespacedName(), cmp.Or(c.Name, string(id)), certificate.WarnFrom(c, secret), c.NotAfter})
+				all = append(
+					all,
+					Expiry{
+						b.Spec.Service.NamespacedName(),
+						cmp.Or(c.Name, string(id)),
+						certificate.WarnFrom(c, secret),
+						c.NotAfter,
+					},
+				)
 			}
 		}
 	}

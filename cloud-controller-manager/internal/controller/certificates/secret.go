@@ -46,7 +46,9 @@ type secret struct {
 // watch only tells that a Secret has changed. An informer would keep the key in its cache.
 func (k *Keeper) watch(ctx context.Context, s *secret) {
 	wait.NonSlidingUntilWithContext(ctx, func(ctx context.Context) {
-		events, err := k.Kube.CoreV1().Secrets(s.key.Namespace).Watch(ctx, metav1.SingleObject(metav1.ObjectMeta{Name: s.key.Name}))
+		events, err := k.Kube.CoreV1().
+			Secrets(s.key.Namespace).
+			Watch(ctx, metav1.SingleObject(metav1.ObjectMeta{Name: s.key.Name}))
 		if err != nil {
 			return // the Secret is also read each period
 		}
@@ -87,7 +89,11 @@ func (k *Keeper) note(s *secret, state certificate.Secret) {
 }
 
 // sync reads a Secret, and uploads it unless the account has it. The error is that of reading.
-func (k *Keeper) sync(ctx context.Context, key types.NamespacedName, uploads *rate.Limiter) (certificate.Secret, error) {
+func (k *Keeper) sync(
+	ctx context.Context,
+	key types.NamespacedName,
+	uploads *rate.Limiter,
+) (certificate.Secret, error) {
 	ctx, cancel := context.WithTimeout(doapi.WithPriority(ctx, model.ForUsers), syncDeadline)
 	defer cancel()
 	pair, err := k.read(ctx, key)
@@ -137,7 +143,14 @@ func (k *Keeper) upload(ctx context.Context, name string, pair model.KeyPair) er
 func (k *Keeper) read(ctx context.Context, key types.NamespacedName) (model.KeyPair, error) {
 	// A stream, because at a high verbosity client-go logs the body of any other reply.
 	var s corev1.Secret
-	body, err := k.Kube.CoreV1().RESTClient().Get().Namespace(key.Namespace).Resource("secrets").Name(key.Name).SetHeader("Accept", runtime.ContentTypeJSON).Stream(ctx)
+	body, err := k.Kube.CoreV1().
+		RESTClient().
+		Get().
+		Namespace(key.Namespace).
+		Resource("secrets").
+		Name(key.Name).
+		SetHeader("Accept", runtime.ContentTypeJSON).
+		Stream(ctx)
 	if err == nil {
 		err = errors.Join(json.NewDecoder(body).Decode(&s), body.Close())
 	}
@@ -145,11 +158,17 @@ func (k *Keeper) read(ctx context.Context, key types.NamespacedName) (model.KeyP
 	case apierrors.IsNotFound(err):
 		return model.KeyPair{}, errors.New("does not exist; wait for its issuer, or correct the name")
 	case apierrors.IsForbidden(err):
-		return model.KeyPair{}, fmt.Errorf("may not be read by Mooring; have the operator give it a Role with get and watch on secrets in %s (in the chart, certificates.namespaces)", key.Namespace)
+		return model.KeyPair{}, fmt.Errorf(
+			"may not be read by Mooring; have the operator give it a Role with get and watch on secrets in %s (in the chart, certificates.namespaces)",
+			key.Namespace,
+		)
 	case err != nil:
 		return model.KeyPair{}, fmt.Errorf("%w (%w); it will be retried", errUnread, err)
 	case s.Type != corev1.SecretTypeTLS:
-		return model.KeyPair{}, fmt.Errorf("is not of the type %s; create it with kubectl create secret tls", corev1.SecretTypeTLS)
+		return model.KeyPair{}, fmt.Errorf(
+			"is not of the type %s; create it with kubectl create secret tls",
+			corev1.SecretTypeTLS,
+		)
 	case len(s.Data[corev1.TLSCertKey]) == 0:
 		return model.KeyPair{}, errors.New("has no certificate yet; wait for its issuer")
 	}

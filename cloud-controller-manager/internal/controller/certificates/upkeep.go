@@ -64,7 +64,11 @@ func (k *Keeper) listDue() (since time.Time) {
 	account := k.Inventory.Account()
 	for _, b := range k.Bindings() {
 		changedAt := account.LBs[model.LBID(b.Spec.LoadBalancerID)].ChangedAt
-		if changedAt.After(since) && slices.ContainsFunc(servedBy(b, account), func(id model.CertificateID) bool { return account.Certificate(id).ID == "" }) {
+		if changedAt.After(since) &&
+			slices.ContainsFunc(
+				servedBy(b, account),
+				func(id model.CertificateID) bool { return account.Certificate(id).ID == "" },
+			) {
 			since = changedAt
 		}
 	}

@@ -59,23 +59,42 @@ func build(in input) result {
 	for uid, c := range claims {
 		var notes []report.Note
 		for _, p := range c.unreadable {
-			notes = append(notes, report.Notef(report.InvalidConfiguration, "The worker firewall lets no new client reach this Service, because %s", p))
+			notes = append(
+				notes,
+				report.Notef(
+					report.InvalidConfiguration,
+					"The worker firewall lets no new client reach this Service, because %s",
+					p,
+				),
+			)
 		}
 		if c.denyTooLong {
-			notes = append(notes, report.Notef(report.IneffectiveAnnotation,
+			notes = append(notes, report.Notef(
+				report.IneffectiveAnnotation,
 				"The worker firewall does not apply %s, because leaving out so many addresses takes more than the %d sources that a rule holds. "+
-					"The load balancer still keeps them out. To close the Nodes to them too, list fewer and wider ranges.", annotation.DenyRules.Key, model.MaxRulePeers))
+					"The load balancer still keeps them out. To close the Nodes to them too, list fewer and wider ranges.",
+				annotation.DenyRules.Key,
+				model.MaxRulePeers,
+			))
 		}
 		if ports := r.grants[uid].lacking(r.rules); len(ports) > 0 {
 			r.leftOut++
-			notes = append(notes, report.Notef(report.CloudRefused,
+			notes = append(notes, report.Notef(
+				report.CloudRefused,
 				"The worker firewall has no room for %s: DigitalOcean allows %d rules. Use adjacent ports with the same sources, which share a rule; "+
-					"or set %s to false, and open them in a firewall of your own.", name(ports), model.MaxFirewallRules, annotation.KeyFirewallManaged))
+					"or set %s to false, and open them in a firewall of your own.",
+				name(ports),
+				model.MaxFirewallRules,
+				annotation.KeyFirewallManaged,
+			))
 		}
 		if ports := overexposed(c.open, fitted); len(ports) > 0 {
-			notes = append(notes, report.Notef(report.IneffectiveAnnotation,
+			notes = append(notes, report.Notef(
+				report.IneffectiveAnnotation,
 				"The worker firewall cannot keep %s to this Service's source ranges, because another Service opens the same on the Nodes to more clients. "+
-					"The load balancer still filters what passes through it. To close the Nodes too, use another port, or the same ranges on both.", name(ports)))
+					"The load balancer still filters what passes through it. To close the Nodes too, use another port, or the same ranges on both.",
+				name(ports),
+			))
 		}
 		r.notes[uid] = notes
 	}
@@ -93,7 +112,10 @@ func (in input) grant(uid types.UID, c claim) access {
 		if in.before == nil {
 			had = admitted(in.live, p)
 		}
-		limit.LBs = slices.DeleteFunc(slices.Clone(had.LBs), func(id model.LBID) bool { return in.gone(id) || c.lb != "" && id != c.lb })
+		limit.LBs = slices.DeleteFunc(
+			slices.Clone(had.LBs),
+			func(id model.LBID) bool { return in.gone(id) || c.lb != "" && id != c.lb },
+		)
 		granted.allow(p, intersection(had, limit))
 	}
 	return granted
@@ -107,7 +129,11 @@ func overexposed(own, all access) []port {
 }
 
 func byAge(a, b *corev1.Service) int {
-	return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	return cmp.Or(
+		a.CreationTimestamp.Compare(b.CreationTimestamp.Time),
+		cmp.Compare(a.Namespace, b.Namespace),
+		cmp.Compare(a.Name, b.Name),
+	)
 }
 
 func name(ports []port) string {

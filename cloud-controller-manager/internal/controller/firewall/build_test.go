@@ -43,8 +43,13 @@ func (w *world) build() result {
 // nodePort adds a NodePort Service that is younger than all before it.
 func (w *world) nodePort(name string, numbers ...int) *corev1.Service {
 	svc := &corev1.Service{
-		ObjectMeta: metav1.ObjectMeta{Namespace: "ns", Name: name, UID: types.UID(name), CreationTimestamp: metav1.NewTime(time.Unix(int64(len(w.services)), 0))},
-		Spec:       corev1.ServiceSpec{Type: corev1.ServiceTypeNodePort},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace:         "ns",
+			Name:              name,
+			UID:               types.UID(name),
+			CreationTimestamp: metav1.NewTime(time.Unix(int64(len(w.services)), 0)),
+		},
+		Spec: corev1.ServiceSpec{Type: corev1.ServiceTypeNodePort},
 	}
 	for _, n := range numbers {
 		svc.Spec.Ports = append(svc.Spec.Ports, corev1.ServicePort{Port: int32(n), NodePort: int32(n)})
@@ -232,7 +237,12 @@ func TestPortsAreMergedOnlyAtTheLimit(t *testing.T) {
 	check(t, "rules for 47 ports", len(w.build().rules), 47)
 	neighbour, _ := w.network("neighbour", 30047)
 	annotate(neighbour, "allow-rules", "10.0.0.0/8")
-	check(t, "rules", show(w.build().rules), []string{"tcp 10256 lb-neighbour", "tcp 30000-30046 all", "tcp 30047 10.0.0.0/8"})
+	check(
+		t,
+		"rules",
+		show(w.build().rules),
+		[]string{"tcp 10256 lb-neighbour", "tcp 30000-30046 all", "tcp 30047 10.0.0.0/8"},
+	)
 }
 
 func TestWhatIsOpenStaysOpenAtTheLimit(t *testing.T) {
@@ -271,7 +281,12 @@ func TestLongSourceListsSpanRules(t *testing.T) {
 
 func TestSame(t *testing.T) {
 	rule := func(first, last int, ranges ...string) model.FirewallRule {
-		return model.FirewallRule{Protocol: model.TCP, First: first, Last: last, Peers: model.Peers{Ranges: parseRanges(ranges)}}
+		return model.FirewallRule{
+			Protocol: model.TCP,
+			First:    first,
+			Last:     last,
+			Peers:    model.Peers{Ranges: parseRanges(ranges)},
+		}
 	}
 	type firewall = *model.DropletFirewall
 	for name, test := range map[string]struct {
@@ -292,7 +307,12 @@ func TestSame(t *testing.T) {
 		"renamed":         {func(f firewall) { f.Name = "other" }, false},
 	} {
 		fresh := func() firewall {
-			return &model.DropletFirewall{Name: "f", Tags: []string{"a", "b"}, Inbound: []model.FirewallRule{rule(80, 81, "10.0.0.0/8")}, Outbound: outbound()}
+			return &model.DropletFirewall{
+				Name:     "f",
+				Tags:     []string{"a", "b"},
+				Inbound:  []model.FirewallRule{rule(80, 81, "10.0.0.0/8")},
+				Outbound: outbound(),
+			}
 		}
 		edited := fresh()
 		test.edit(edited)

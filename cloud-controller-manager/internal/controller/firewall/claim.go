@@ -39,7 +39,9 @@ func (in input) claimOf(svc *corev1.Service) claim {
 	if !annotation.FirewallManaged.Get(settings) {
 		return c
 	}
-	unmanaged := append(settings.Problems.About(annotation.KeyFirewallManaged).Only(annotation.Invalid), settings.Problems.Resembling(annotation.KeyFirewallManaged)...)
+	unmanaged := append(
+		settings.Problems.About(annotation.KeyFirewallManaged).Only(annotation.Invalid),
+		settings.Problems.Resembling(annotation.KeyFirewallManaged)...)
 
 	if svc.Spec.Type == corev1.ServiceTypeNodePort {
 		c.unreadable = unmanaged
@@ -70,12 +72,14 @@ func (in input) claimOf(svc *corev1.Service) claim {
 	from, exact := clients(lists)
 	c.unreadable = append(unreadable, unmanaged...)
 	// A public load balancer is not what the Service wants, so it gets no new port.
-	internal := settings.Asks(annotation.Network.Key) || len(settings.Guesses(annotation.Network.Key)) > 0 || settings.Unreadable(annotation.Network.Key)
+	internal := settings.Asks(annotation.Network.Key) || len(settings.Guesses(annotation.Network.Key)) > 0 ||
+		settings.Unreadable(annotation.Network.Key)
 	sure := known && len(c.unreadable) == 0 && !internal && (live != nil || !otherClass)
 	c.denyTooLong = sure && !exact
 	for _, p := range svc.Spec.Ports {
 		// Invalid settings give the load balancer no new port, so the Nodes get none either.
-		forwarded := live != nil && slices.ContainsFunc(live.Rules, func(r model.Rule) bool { return r.EntryPort == int(p.Port) })
+		forwarded := live != nil &&
+			slices.ContainsFunc(live.Rules, func(r model.Rule) bool { return r.EntryPort == int(p.Port) })
 		c.add(lbspec.Transport(p), int(p.Port), from, sure && (forwarded || !settings.Problems.Invalid()))
 	}
 
@@ -123,7 +127,11 @@ func (c claim) add(protocol model.Protocol, number int, from model.Peers, sure b
 
 // sourcesOf returns the lists that limit a Service's clients, and the settings that put them in doubt.
 // Where the Service cannot tell, the lists in force do, which outlive a restart.
-func sourcesOf(svc *corev1.Service, settings annotation.Settings, inForce model.Firewall) (model.Firewall, annotation.Problems) {
+func sourcesOf(
+	svc *corev1.Service,
+	settings annotation.Settings,
+	inForce model.Firewall,
+) (model.Firewall, annotation.Problems) {
 	stated, doubts := lbspec.Sources(svc, settings, inForce)
 	if len(doubts) > 0 || settings.Problems.Invalid() {
 		return lbspec.Narrowed(inForce, stated), doubts
@@ -133,14 +141,21 @@ func sourcesOf(svc *corev1.Service, settings annotation.Settings, inForce model.
 
 // networkLB returns the Service's external network load balancer, if it has one. Other kinds reach
 // the Nodes from inside the VPC. Without a binding that is not known, unless nothing suggests one.
-func networkLB(svc *corev1.Service, b *v1alpha1.LoadBalancerBinding, settings annotation.Settings) (id model.LBID, known bool) {
+func networkLB(
+	svc *corev1.Service,
+	b *v1alpha1.LoadBalancerBinding,
+	settings annotation.Settings,
+) (id model.LBID, known bool) {
 	if ownership.IsBound(b, svc) && b.Status.Type != "" && b.Status.Network != "" {
-		if lbspec.UsesWorkerFirewall(model.Spec{Type: model.Type(b.Status.Type), Network: model.Network(b.Status.Network)}) {
+		if lbspec.UsesWorkerFirewall(
+			model.Spec{Type: model.Type(b.Status.Type), Network: model.Network(b.Status.Network)},
+		) {
 			id = model.LBID(b.Spec.LoadBalancerID)
 		}
 		return id, true
 	}
 	// A cluster-wide default says nothing of a load balancer that is older than it.
-	otherKind := settings.Asks(annotation.KeyType) && annotation.Type.Get(settings) == model.Regional || settings.Asks(annotation.Network.Key)
+	otherKind := settings.Asks(annotation.KeyType) && annotation.Type.Get(settings) == model.Regional ||
+		settings.Asks(annotation.Network.Key)
 	return "", len(svc.Status.LoadBalancer.Ingress) == 0 || otherKind
 }

@@ -104,7 +104,11 @@ func NewKeeper(o Options) (*Keeper, error) {
 			svc, ok := obj.(*corev1.Service)
 			return !ok || Exposed(svc)
 		},
-		Handler: cache.ResourceEventHandlerFuncs{AddFunc: changed, DeleteFunc: changed, UpdateFunc: func(_, obj any) { changed(obj) }},
+		Handler: cache.ResourceEventHandlerFuncs{
+			AddFunc:    changed,
+			DeleteFunc: changed,
+			UpdateFunc: func(_, obj any) { changed(obj) },
+		},
 	})
 	if err != nil {
 		return nil, fmt.Errorf("watching Services for the worker firewall: %w", err)
@@ -204,7 +208,10 @@ func (k *Keeper) reconcile(ctx context.Context, services []*corev1.Service) (wro
 // applied fails while the firewall's rules are known not to be in force.
 func (k *Keeper) applied() error {
 	if k.unapplied {
-		return apierr.Unsettled("update_firewall", "the firewall's status is failed, so its rules have not reached all Droplets")
+		return apierr.Unsettled(
+			"update_firewall",
+			"the firewall's status is failed, so its rules have not reached all Droplets",
+		)
 	}
 	return nil
 }
@@ -253,7 +260,12 @@ func (k *Keeper) saw(live *model.DropletFirewall) {
 func (k *Keeper) want(services []*corev1.Service) *model.DropletFirewall {
 	k.result = build(k.input(services))
 	k.options.Observer.FirewallLeftOut(k.result.leftOut)
-	return &model.DropletFirewall{Name: k.options.Name, Tags: k.options.Tags, Inbound: k.result.rules, Outbound: outbound()}
+	return &model.DropletFirewall{
+		Name:     k.options.Name,
+		Tags:     k.options.Tags,
+		Inbound:  k.result.rules,
+		Outbound: outbound(),
+	}
 }
 
 func (k *Keeper) inbound() []model.FirewallRule {
@@ -285,12 +297,22 @@ func (k *Keeper) failureNotes(svc *corev1.Service) []report.Note {
 	if k.failure == nil {
 		return nil
 	}
-	note := report.OfFailure(fmt.Sprintf("The worker firewall %s may not match this Service's ports and sources.", annotation.Quote(k.options.Name)), k.failure)
+	note := report.OfFailure(
+		fmt.Sprintf(
+			"The worker firewall %s may not match this Service's ports and sources.",
+			annotation.Quote(k.options.Name),
+		),
+		k.failure,
+	)
 	if note.Reason != report.CloudRefused && k.failures <= patience {
 		return nil
 	}
 	for p, peers := range k.input(nil).claimOf(svc).open {
-		if open := admitted(k.inbound(), p); k.unapplied || !covers(open, peers) || !covers(admitted(k.result.rules, p), open) && k.result.grants != nil {
+		if open := admitted(
+			k.inbound(),
+			p,
+		); k.unapplied || !covers(open, peers) ||
+			!covers(admitted(k.result.rules, p), open) && k.result.grants != nil {
 			return []report.Note{note}
 		}
 	}
@@ -299,5 +321,13 @@ func (k *Keeper) failureNotes(svc *corev1.Service) []report.Note {
 
 func (k *Keeper) input(services []*corev1.Service) input {
 	o := k.options
-	return input{services: services, binding: o.Binding, defaults: o.Defaults, gone: o.Gone, lb: o.LB, live: k.inbound(), before: k.result.grants}
+	return input{
+		services: services,
+		binding:  o.Binding,
+		defaults: o.Defaults,
+		gone:     o.Gone,
+		lb:       o.LB,
+		live:     k.inbound(),
+		before:   k.result.grants,
+	}
 }

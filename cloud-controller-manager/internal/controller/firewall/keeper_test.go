@@ -44,9 +44,18 @@ func startKeeper(t *testing.T, sim *dosim.Sim, transport http.RoundTripper) *rig
 	api, apiErr := doapi.New(doapi.Options{Token: token, BaseURL: dosim.URL, Transport: transport})
 	factory := informers.NewSharedInformerFactory(r.kube, 0)
 	keeper, err := NewKeeper(Options{
-		Name: "public", Tags: []string{"worker"}, ResyncPeriod: time.Minute, API: api, Services: factory.Core().V1().Services(),
-		Binding: r.binding, Gone: r.gone, LB: r.lb, LoadLBs: func(context.Context) error { return nil },
-		Changes: debounce.NewSignal(), Events: events.NewRecorder(t.Context(), r.kube), Observer: unobserved{},
+		Name:         "public",
+		Tags:         []string{"worker"},
+		ResyncPeriod: time.Minute,
+		API:          api,
+		Services:     factory.Core().V1().Services(),
+		Binding:      r.binding,
+		Gone:         r.gone,
+		LB:           r.lb,
+		LoadLBs:      func(context.Context) error { return nil },
+		Changes:      debounce.NewSignal(),
+		Events:       events.NewRecorder(t.Context(), r.kube),
+		Observer:     unobserved{},
 	})
 	if err := errors.Join(tokenErr, apiErr, err); err != nil {
 		t.Fatal(err)
@@ -61,7 +70,9 @@ func startKeeper(t *testing.T, sim *dosim.Sim, transport http.RoundTripper) *rig
 
 // create adds a NodePort Service, and lets an hour pass.
 func (r *rig) create(name string, number int) {
-	if _, err := r.kube.CoreV1().Services("ns").Create(r.t.Context(), r.nodePort(name, number), metav1.CreateOptions{}); err != nil {
+	if _, err := r.kube.CoreV1().
+		Services("ns").
+		Create(r.t.Context(), r.nodePort(name, number), metav1.CreateOptions{}); err != nil {
 		r.t.Fatal(err)
 	}
 	time.Sleep(time.Hour)
@@ -101,7 +112,12 @@ func TestAnOutageIsToldToThoseWhoWait(t *testing.T) {
 		check(t, "ports after the outage", openPorts(sim), []string{"30000", "30002"})
 		told := int32(0)
 		for _, e := range r.events() {
-			check(t, "an event", []any{e.InvolvedObject.Name, e.Type, e.Reason}, []any{"waiting", "Warning", "CloudUnavailable"})
+			check(
+				t,
+				"an event",
+				[]any{e.InvolvedObject.Name, e.Type, e.Reason},
+				[]any{"waiting", "Warning", "CloudUnavailable"},
+			)
 			check(t, "it names the firewall", strings.Contains(e.Message, `"public"`), true)
 			told += e.Count
 		}

@@ -23,7 +23,8 @@ func (in input) addShare(c *claim, svc *corev1.Service, settings annotation.Sett
 		return false
 	}
 	holder := ownership.HolderIn(b, svc.Namespace+"/"+svc.Name)
-	if holder == nil || !lbspec.UsesWorkerFirewall(model.Spec{Type: model.Type(b.Status.Type), Network: model.Network(b.Status.Network)}) {
+	if holder == nil ||
+		!lbspec.UsesWorkerFirewall(model.Spec{Type: model.Type(b.Status.Type), Network: model.Network(b.Status.Network)}) {
 		return true
 	}
 
@@ -42,10 +43,21 @@ func (in input) addShare(c *claim, svc *corev1.Service, settings annotation.Sett
 	} else {
 		sure = sure && live != nil && len(svc.Status.LoadBalancer.Ingress) > 0
 		for _, p := range svc.Spec.Ports {
-			rules = append(rules, model.Rule{EntryProtocol: lbspec.Transport(p), EntryPort: int(p.Port), TargetProtocol: lbspec.Transport(p), TargetPort: int(p.Port)})
+			rules = append(
+				rules,
+				model.Rule{
+					EntryProtocol:  lbspec.Transport(p),
+					EntryPort:      int(p.Port),
+					TargetProtocol: lbspec.Transport(p),
+					TargetPort:     int(p.Port),
+				},
+			)
 		}
 	}
-	rules = slices.DeleteFunc(slices.Clone(rules), func(r model.Rule) bool { return !slices.Contains(holder.Ports, string(lbspec.PortOf(r))) })
+	rules = slices.DeleteFunc(
+		slices.Clone(rules),
+		func(r model.Rule) bool { return !slices.Contains(holder.Ports, string(lbspec.PortOf(r))) },
+	)
 	for _, rule := range rules {
 		c.add(rule.TargetProtocol, rule.TargetPort, from, sure)
 	}

@@ -13,7 +13,9 @@ import (
 // The functions here return peers in canonical form: the fewest ranges, and everything sorted.
 
 func everyone() model.Peers {
-	return model.Peers{Ranges: []netip.Prefix{netip.PrefixFrom(netip.IPv4Unspecified(), 0), netip.PrefixFrom(netip.IPv6Unspecified(), 0)}}
+	return model.Peers{
+		Ranges: []netip.Prefix{netip.PrefixFrom(netip.IPv4Unspecified(), 0), netip.PrefixFrom(netip.IPv6Unspecified(), 0)},
+	}
 }
 
 // clients is who a load balancer's allow and deny lists let in. A Cloud Firewall's
@@ -56,7 +58,12 @@ func subtract(from, cut []netip.Prefix) []netip.Prefix {
 func union(all ...model.Peers) model.Peers {
 	var sum model.Peers
 	for _, p := range all {
-		sum.Ranges, sum.LBs, sum.Foreign = append(sum.Ranges, p.Ranges...), append(sum.LBs, p.LBs...), sum.Foreign || p.Foreign
+		sum.Ranges, sum.LBs, sum.Foreign = append(
+			sum.Ranges,
+			p.Ranges...), append(
+			sum.LBs,
+			p.LBs...), sum.Foreign ||
+			p.Foreign
 	}
 	slices.Sort(sum.LBs)
 	sum.Ranges, sum.LBs = subtract(sum.Ranges, nil), slices.Compact(sum.LBs)

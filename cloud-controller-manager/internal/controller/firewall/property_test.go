@@ -46,14 +46,23 @@ func TestRandomClusters(t *testing.T) {
 					addr := netip.MustParseAddr(text)
 					reaches := func(rules []model.FirewallRule) bool {
 						return slices.ContainsFunc(rules, func(r model.FirewallRule) bool {
-							return r.First <= number && number <= r.Last && slices.ContainsFunc(r.Peers.Ranges, func(p netip.Prefix) bool { return p.Contains(addr) })
+							return r.First <= number && number <= r.Last &&
+								slices.ContainsFunc(r.Peers.Ranges, func(p netip.Prefix) bool { return p.Contains(addr) })
 						})
 					}
 					asked := slices.ContainsFunc(wishes, func(x wish) bool {
 						return x.port == number && (x.allow == "" || in(x.allow, addr)) && !in(x.deny, addr)
 					})
 					if open := reaches(r.rules); open && !asked || !open && (reaches(before) || asked && r.leftOut == 0) {
-						t.Fatalf("seed %d: port %d for %s: open is %t, asked is %t, and before was %t", seed, number, addr, open, asked, reaches(before))
+						t.Fatalf(
+							"seed %d: port %d for %s: open is %t, asked is %t, and before was %t",
+							seed,
+							number,
+							addr,
+							open,
+							asked,
+							reaches(before),
+						)
 					}
 				}
 			}

@@ -54,7 +54,10 @@ func (a access) rules(room int) []model.FirewallRule {
 
 // extend appends a rule, as part of the last one if it continues that.
 func extend(rules []model.FirewallRule, next model.FirewallRule) []model.FirewallRule {
-	if n := len(rules) - 1; n >= 0 && rules[n].Protocol == next.Protocol && rules[n].Last+1 == next.First && equal(rules[n].Peers, next.Peers) {
+	if n := len(
+		rules,
+	) - 1; n >= 0 && rules[n].Protocol == next.Protocol && rules[n].Last+1 == next.First &&
+		equal(rules[n].Peers, next.Peers) {
 		rules[n].Last = next.Last
 		return rules
 	}
@@ -93,7 +96,10 @@ func canonical(rules []model.FirewallRule) []model.FirewallRule {
 	for i, p := range ports {
 		// A protocol's last edge is beyond all its rules, so any other has a next.
 		if peers := admitted(rules, p); size(peers) > 0 || peers.Foreign {
-			out = extend(out, model.FirewallRule{Protocol: p.protocol, First: p.number, Last: ports[i+1].number - 1, Peers: peers})
+			out = extend(
+				out,
+				model.FirewallRule{Protocol: p.protocol, First: p.number, Last: ports[i+1].number - 1, Peers: peers},
+			)
 		}
 	}
 	return out
@@ -114,7 +120,10 @@ func same(a, b *model.DropletFirewall) bool {
 func outbound() []model.FirewallRule {
 	var rules []model.FirewallRule
 	for _, protocol := range []model.Protocol{model.TCP, model.UDP, model.ICMP} {
-		rules = append(rules, model.FirewallRule{Protocol: protocol, First: model.FirstPort, Last: model.LastPort, Peers: everyone()})
+		rules = append(
+			rules,
+			model.FirewallRule{Protocol: protocol, First: model.FirstPort, Last: model.LastPort, Peers: everyone()},
+		)
 	}
 	return rules
 }

@@ -45,7 +45,10 @@ var _ cloudprovider.InstancesV2 = (*Instances)(nil)
 
 // InstanceMetadata describes a Node's Droplet.
 func (i *Instances) InstanceMetadata(ctx context.Context, node *corev1.Node) (*cloudprovider.InstanceMetadata, error) {
-	ctx, maxAge, peers := doapi.WithPriority(ctx, model.ForDrift), i.StatusPeriod*4/5, func(*corev1.Node) bool { return true }
+	ctx, maxAge, peers := doapi.WithPriority(
+		ctx,
+		model.ForDrift,
+	), i.StatusPeriod*4/5, func(*corev1.Node) bool { return true }
 	if joining(node) {
 		ctx, maxAge, peers = doapi.WithPriority(ctx, model.ForBackends), newNodeAge, joining
 	}
@@ -54,11 +57,23 @@ func (i *Instances) InstanceMetadata(ctx context.Context, node *corev1.Node) (*c
 	case err != nil:
 		return nil, err
 	case sighting != inventory.Found:
-		return nil, fmt.Errorf("the token sees no Droplet %d for Node %s: check its providerID, and the token's account", droplet.ID, node.Name)
+		return nil, fmt.Errorf(
+			"the token sees no Droplet %d for Node %s: check its providerID, and the token's account",
+			droplet.ID,
+			node.Name,
+		)
 	case droplet.UnknownIPv4:
-		return nil, fmt.Errorf("DigitalOcean's reply leaves out the addresses of Droplet %d, so Node %s is left as it is", droplet.ID, node.Name)
+		return nil, fmt.Errorf(
+			"DigitalOcean's reply leaves out the addresses of Droplet %d, so Node %s is left as it is",
+			droplet.ID,
+			node.Name,
+		)
 	case droplet.Tags == nil && len(i.Labels.Pools) > 0 && joining(node):
-		return nil, fmt.Errorf("DigitalOcean's reply leaves out the tags of Droplet %d, so the pool of Node %s is unknown", droplet.ID, node.Name)
+		return nil, fmt.Errorf(
+			"DigitalOcean's reply leaves out the tags of Droplet %d, so the pool of Node %s is unknown",
+			droplet.ID,
+			node.Name,
+		)
 	case !droplet.HasIPv4():
 		return nil, fmt.Errorf("the Droplet %d of Node %s has no address yet", droplet.ID, node.Name)
 	}
@@ -70,7 +85,8 @@ func (i *Instances) InstanceMetadata(ctx context.Context, node *corev1.Node) (*c
 		{Type: corev1.NodeExternalIP, Address: droplet.PublicIPv6},
 	}, func(a corev1.NodeAddress) bool { return a.Address == "" })
 	for _, a := range node.Status.Addresses {
-		if droplet.UnknownIPv6 && a.Type == corev1.NodeExternalIP && strings.Contains(a.Address, ":") && !slices.Contains(addresses, a) {
+		if droplet.UnknownIPv6 && a.Type == corev1.NodeExternalIP && strings.Contains(a.Address, ":") &&
+			!slices.Contains(addresses, a) {
 			addresses = append(addresses, a)
 		}
 	}
@@ -84,7 +100,8 @@ func (i *Instances) InstanceMetadata(ctx context.Context, node *corev1.Node) (*c
 func (i *Instances) InstanceExists(ctx context.Context, node *corev1.Node) (bool, error) {
 	ctx = doapi.WithPriority(ctx, model.ForPolling)
 	droplet, sighting, err := i.lookAtUnready(ctx, node)
-	if err != nil || sighting != inventory.Missing || node.Spec.ProviderID == "" { // its name may by now be another Droplet's
+	if err != nil || sighting != inventory.Missing ||
+		node.Spec.ProviderID == "" { // its name may by now be another Droplet's
 		return true, err
 	}
 	absent, err := i.Droplets.Absent(ctx, droplet.ID)
@@ -120,7 +137,12 @@ func (i *Instances) paceOf(node *corev1.Node) time.Duration {
 }
 
 // look returns a Node's Droplet. If that takes a read, it covers the Node's peers, who are asked about next.
-func (i *Instances) look(ctx context.Context, node *corev1.Node, maxAge time.Duration, peers func(*corev1.Node) bool) (model.Droplet, inventory.Sighting, error) {
+func (i *Instances) look(
+	ctx context.Context,
+	node *corev1.Node,
+	maxAge time.Duration,
+	peers func(*corev1.Node) bool,
+) (model.Droplet, inventory.Sighting, error) {
 	id, err := nodes.DropletOf(ctx, i.Droplets, node, maxAge)
 	if ids := []model.DropletID{id}; err == nil && len(i.Droplets.Stale(ids, maxAge)) > 0 {
 		ids = append(ids, i.dropletsOf(peers)...)
@@ -144,7 +166,10 @@ func (i *Instances) nodesWhere(keep func(*corev1.Node) bool) []*corev1.Node {
 }
 
 func joining(node *corev1.Node) bool {
-	return slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == cloudproviderapi.TaintExternalCloudProvider })
+	return slices.ContainsFunc(
+		node.Spec.Taints,
+		func(t corev1.Taint) bool { return t.Key == cloudproviderapi.TaintExternalCloudProvider },
+	)
 }
 
 func unready(node *corev1.Node) bool { return !nodes.Ready(node) }

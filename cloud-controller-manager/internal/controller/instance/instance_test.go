@@ -48,7 +48,10 @@ func TestUnreadyNodesWithoutProviderIDsAreRateLimited(t *testing.T) {
 				if err := errors.Join(tokenErr, err); err != nil {
 					t.Fatal(err)
 				}
-				i := Instances{Droplets: inventory.New(api, inventory.Options{}).Droplets, Nodes: corelisters.NewNodeLister(store)}
+				i := Instances{
+					Droplets: inventory.New(api, inventory.Options{}).Droplets,
+					Nodes:    corelisters.NewNodeLister(store),
+				}
 
 				// An hour of the lifecycle controller's rounds, and of the tracker's.
 				for round := range 720 {

@@ -61,7 +61,13 @@ func ParseLabels(text string) (LabelSet, error) {
 		case len(problems) > 0:
 			errs = append(errs, fmt.Errorf("%q is not a valid label: %s", item, problems[0]))
 		case domain != key && (strings.HasSuffix("."+domain, ".kubernetes.io") || strings.HasSuffix("."+domain, ".k8s.io")):
-			errs = append(errs, fmt.Errorf("the node controller drops %q, as it does all labels under kubernetes.io and k8s.io: use a domain of your own", key))
+			errs = append(
+				errs,
+				fmt.Errorf(
+					"the node controller drops %q, as it does all labels under kubernetes.io and k8s.io: use a domain of your own",
+					key,
+				),
+			)
 		case repeated && earlier != value:
 			errs = append(errs, fmt.Errorf("%q has two values: keep one", key))
 		}

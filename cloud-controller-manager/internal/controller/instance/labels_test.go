@@ -16,7 +16,11 @@ func wantParsed[T any](t *testing.T, parse func(string) (T, error), tests map[st
 	t.Helper()
 	for text, want := range tests {
 		got, err := parse(text)
-		if fix, refused := strings.CutPrefix(want, "!"); refused && !strings.Contains(fmt.Sprint(err), fix) || !refused && (err != nil || fmt.Sprint(got) != want) {
+		if fix, refused := strings.CutPrefix(
+			want,
+			"!",
+		); refused && !strings.Contains(fmt.Sprint(err), fix) ||
+			!refused && (err != nil || fmt.Sprint(got) != want) {
 			t.Errorf("%q gives %v, %v; want %s", text, got, err, want)
 		}
 	}
@@ -65,7 +69,9 @@ func TestLabelsFor(t *testing.T) {
 		{"worker", "db gpu", "map[tier:gpu]"},
 		{"worker", "bare", "map[]"},
 	} {
-		node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"node-role.kubernetes.io/" + test.role: ""}}}
+		node := &corev1.Node{
+			ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"node-role.kubernetes.io/" + test.role: ""}},
+		}
 		got := labels.For(node, model.Droplet{Tags: strings.Fields(test.tags)})
 		if fmt.Sprint(got) != test.want {
 			t.Errorf("%s with tags %q gets %v, want %s", test.role, test.tags, got, test.want)

@@ -27,7 +27,11 @@ const (
 
 // WithWarnings adds an event on each Node that cannot be initialised, of which the framework
 // tells only the log. Events are recorded until the context ends.
-func WithWarnings(ctx context.Context, client kubernetes.Interface, instances cloudprovider.InstancesV2) cloudprovider.InstancesV2 {
+func WithWarnings(
+	ctx context.Context,
+	client kubernetes.Interface,
+	instances cloudprovider.InstancesV2,
+) cloudprovider.InstancesV2 {
 	broadcaster := record.NewBroadcaster(record.WithContext(ctx), record.WithCorrelatorOptions(record.CorrelatorOptions{
 		SpamKeyFunc: func(e *corev1.Event) string { return string(e.InvolvedObject.UID) + e.Message },
 		BurstSize:   1, QPS: 1.0 / repeatSeconds,
@@ -51,7 +55,13 @@ func (w warner) InstanceMetadata(ctx context.Context, node *corev1.Node) (*cloud
 		cause = checkNodeIP(node, metadata)
 	}
 	if cause != nil {
-		w.recorder.Eventf(node, corev1.EventTypeWarning, reasonInitializationFailed, "The Node cannot be initialised: %s.", strings.TrimSuffix(cause.Error(), "."))
+		w.recorder.Eventf(
+			node,
+			corev1.EventTypeWarning,
+			reasonInitializationFailed,
+			"The Node cannot be initialised: %s.",
+			strings.TrimSuffix(cause.Error(), "."),
+		)
 	}
 	return metadata, err
 }
@@ -68,6 +78,10 @@ func checkNodeIP(node *corev1.Node, metadata *cloudprovider.InstanceMetadata) er
 			ips = append(ips, a.Address)
 		}
 	}
-	return fmt.Errorf("kubelet's --node-ip is %s, but its Droplet (%s) has %s; give one of those, or one of each IP family, or remove the flag",
-		annotation.Quote(given), metadata.ProviderID, strings.Join(ips, ", "))
+	return fmt.Errorf(
+		"kubelet's --node-ip is %s, but its Droplet (%s) has %s; give one of those, or one of each IP family, or remove the flag",
+		annotation.Quote(given),
+		metadata.ProviderID,
+		strings.Join(ips, ", "),
+	)
 }

@@ -87,7 +87,8 @@ func (r *Reconciler) cachedObject(key types.NamespacedName) metav1.Object {
 func (r *Reconciler) subjectOf(c *claim) *engine.Member {
 	obj := r.cachedObject(c.service)
 	// The informer can miss a short-lived object altogether, so one that it lacks is read again in time.
-	if c.fetched != nil && (obj != nil && !binding.Newer(obj, c.fetched) || obj == nil && time.Since(c.fetchedAt) < r.options.Policy.ResyncPeriod) {
+	if c.fetched != nil &&
+		(obj != nil && !binding.Newer(obj, c.fetched) || obj == nil && time.Since(c.fetchedAt) < r.options.Policy.ResyncPeriod) {
 		obj = c.fetched
 	}
 	if obj == nil || obj.GetUID() == c.gone || c.owner != v1alpha1.BindingName(c.service.Namespace, c.service.Name) {

@@ -44,7 +44,12 @@ func (r *Reconciler) fetched(c *claim, known *engine.Member, obj metav1.Object) 
 }
 
 // patch changes what is Mooring's on a claim's Service or SharedLoadBalancer, and returns that as a Service.
-func (r *Reconciler) patch(ctx context.Context, c *claim, owner engine.Member, change engine.PatchService) (_ *corev1.Service, err error) {
+func (r *Reconciler) patch(
+	ctx context.Context,
+	c *claim,
+	owner engine.Member,
+	change engine.PatchService,
+) (_ *corev1.Service, err error) {
 	var patched metav1.Object
 	if owner.Object != nil {
 		patched, err = shared.Patch(ctx, r.SharedLBs, owner.Object, change)

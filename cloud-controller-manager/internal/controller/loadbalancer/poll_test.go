@@ -21,7 +21,11 @@ import (
 // acceptingBindings is an API server that takes any new binding.
 type acceptingBindings struct{ binding.Client }
 
-func (acceptingBindings) Create(_ context.Context, b *binding.Binding, _ metav1.CreateOptions) (*binding.Binding, error) {
+func (acceptingBindings) Create(
+	_ context.Context,
+	b *binding.Binding,
+	_ metav1.CreateOptions,
+) (*binding.Binding, error) {
 	b.ResourceVersion = "1"
 	return b, nil
 }
@@ -45,8 +49,12 @@ func polling(t *testing.T, strangers int, body func(poller)) {
 		api, err := doapi.New(doapi.Options{Token: token, BaseURL: dosim.URL, Transport: p.sim})
 		p.check(err)
 		p.Reconciler = &Reconciler{
-			Deps:    Deps{Inventory: inventory.New(api, inventory.Options{}), Bindings: binding.NewStore(acceptingBindings{}, binding.Options{})},
-			options: Options{Policy: engine.Policy{ResyncPeriod: time.Minute}}, pollSoon: debounce.NewSignal(),
+			Deps: Deps{
+				Inventory: inventory.New(api, inventory.Options{}),
+				Bindings:  binding.NewStore(acceptingBindings{}, binding.Options{}),
+			},
+			options:  Options{Policy: engine.Policy{ResyncPeriod: time.Minute}},
+			pollSoon: debounce.NewSignal(),
 		}
 		go p.poll(t.Context())
 		time.Sleep(time.Second / 2)

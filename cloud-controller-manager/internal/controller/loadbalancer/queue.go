@@ -199,11 +199,15 @@ func (r *Reconciler) settle(c *claim, d decision, wait engine.Wait) {
 	c.waiters = nil
 	// Once the informer has caught up, its smaller copy will do.
 	cached := r.cachedObject(c.service)
-	caughtUp := cached == nil && d.service == nil || cached != nil && cached.GetUID() != c.gone && (c.fetched == nil || !binding.Newer(c.fetched, cached))
+	caughtUp := cached == nil && d.service == nil ||
+		cached != nil && cached.GetUID() != c.gone && (c.fetched == nil || !binding.Newer(c.fetched, cached))
 	if caughtUp && (released || !c.parsed.Departing) {
 		c.fetched = nil
 	}
-	if b := d.input.World.Bindings.Get(c.owner); caughtUp && released && (b == nil || b.Spec.Class != r.options.Filter.Class) && wait == (engine.Wait{}) {
+	if b := d.input.World.Bindings.Get(
+		c.owner,
+	); caughtUp && released && (b == nil || b.Spec.Class != r.options.Filter.Class) &&
+		wait == (engine.Wait{}) {
 		delete(r.claims, c.owner)
 	}
 }
@@ -252,7 +256,10 @@ func (r *Reconciler) review(c *claim) (d decision) {
 
 // podsMoved queues a Local Service's claim. The backends of others do not depend on their Pods.
 func (r *Reconciler) podsMoved(service types.NamespacedName) {
-	if svc := r.cached(service); svc != nil && svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
+	if svc := r.cached(
+		service,
+	); svc != nil &&
+		svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
 		r.enqueue(v1alpha1.BindingName(svc.Namespace, svc.Name), model.ForBackends, false, 0)
 		for _, b := range r.Bindings.Index().Sharing(svc) {
 			r.enqueue(b.Name, model.ForBackends, false, 0)

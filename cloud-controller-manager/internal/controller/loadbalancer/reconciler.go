@@ -97,7 +97,14 @@ func New(deps Deps, options Options) (*Reconciler, error) {
 	if err := deps.Services.Informer().AddIndexers(services.Indexers()); err != nil {
 		return nil, fmt.Errorf("indexing Services: %w", err)
 	}
-	r := &Reconciler{Deps: deps, options: options, sharedLBs: shared.NewInformer(deps.SharedLBs), pollSoon: debounce.NewSignal(), running: make(chan struct{}), claims: map[string]*claim{}}
+	r := &Reconciler{
+		Deps:      deps,
+		options:   options,
+		sharedLBs: shared.NewInformer(deps.SharedLBs),
+		pollSoon:  debounce.NewSignal(),
+		running:   make(chan struct{}),
+		claims:    map[string]*claim{},
+	}
 	served := func(key types.NamespacedName) bool {
 		svc := r.cached(key)
 		return svc != nil && options.Filter.Wants(svc)
@@ -123,7 +130,8 @@ func (r *Reconciler) Run(ctx context.Context) {
 		}
 	})
 	loops.Go(func() { r.sharedLBs.RunWithContext(ctx) })
-	if !cache.WaitFor(ctx, "", r.sharedLBs.HasSyncedChecker()) || errors.Join(r.watch(r.sharedLBs), r.watch(r.Services.Informer())) != nil {
+	if !cache.WaitFor(ctx, "", r.sharedLBs.HasSyncedChecker()) ||
+		errors.Join(r.watch(r.sharedLBs), r.watch(r.Services.Informer())) != nil {
 		return // the context has ended, and stopped the informers
 	}
 	close(r.running)
@@ -162,9 +170,18 @@ func (r *Reconciler) Reconcile(ctx context.Context, svc *corev1.Service) Standin
 func (r *Reconciler) world() (assess.World, error) {
 	o := r.options
 	w := assess.World{
-		Class: o.Filter.Class, Adoption: o.Adoption, Defaults: o.Filter.Defaults, Cluster: o.Cluster,
-		Nodes: r.Nodes.Snapshot(), LBs: r.Inventory.Account(), Bindings: r.Bindings.Index(), Mentions: services.Mentions(r.Services.Informer().GetIndexer()),
-		Pods: r.endpoints.Pods, Past: r.History.Past(), Destroyed: r.Inventory.Droplets.Destroyed, Secrets: r.Certificates.Secrets(),
+		Class:     o.Filter.Class,
+		Adoption:  o.Adoption,
+		Defaults:  o.Filter.Defaults,
+		Cluster:   o.Cluster,
+		Nodes:     r.Nodes.Snapshot(),
+		LBs:       r.Inventory.Account(),
+		Bindings:  r.Bindings.Index(),
+		Mentions:  services.Mentions(r.Services.Informer().GetIndexer()),
+		Pods:      r.endpoints.Pods,
+		Past:      r.History.Past(),
+		Destroyed: r.Inventory.Droplets.Destroyed,
+		Secrets:   r.Certificates.Secrets(),
 	}
 	if o.BackendsByTag {
 		w.BackendTag = r.BackendTags.Tag

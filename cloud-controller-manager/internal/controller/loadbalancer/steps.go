@@ -124,7 +124,11 @@ func (r *Reconciler) fence(ctx context.Context, c *claim, d decision, b *binding
 		return err
 	}
 	if obj != nil {
-		if was, is := d.input.Claim.Lead(), r.readAs(c, obj); was.Digest == is.Digest && was.HasFinalizer == is.HasFinalizer {
+		if was, is := d.input.Claim.Lead(), r.readAs(
+			c,
+			obj,
+		); was.Digest == is.Digest &&
+			was.HasFinalizer == is.HasFinalizer {
 			return nil
 		}
 	}

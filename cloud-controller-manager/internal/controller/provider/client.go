@@ -31,7 +31,14 @@ func (c frontDoorCore) Events(namespace string) typedcore.EventInterface {
 
 type unpatchedServices struct{ typedcore.ServiceInterface }
 
-func (unpatchedServices) Patch(context.Context, string, types.PatchType, []byte, metav1.PatchOptions, ...string) (*corev1.Service, error) {
+func (unpatchedServices) Patch(
+	context.Context,
+	string,
+	types.PatchType,
+	[]byte,
+	metav1.PatchOptions,
+	...string,
+) (*corev1.Service, error) {
 	return &corev1.Service{}, nil
 }
 

@@ -16,8 +16,19 @@ import (
 )
 
 // ServiceController builds the framework's service controller around the provider. run works until the context ends.
-func (p *Provider) ServiceController(client kubernetes.Interface, services coreinformers.ServiceInformer, nodes coreinformers.NodeInformer) (run func(ctx context.Context, workers int), err error) {
-	controller, err := servicecontroller.New(p, frontDoorClient{client}, services, noNodes{nodes}, "", utilfeature.DefaultFeatureGate)
+func (p *Provider) ServiceController(
+	client kubernetes.Interface,
+	services coreinformers.ServiceInformer,
+	nodes coreinformers.NodeInformer,
+) (run func(ctx context.Context, workers int), err error) {
+	controller, err := servicecontroller.New(
+		p,
+		frontDoorClient{client},
+		services,
+		noNodes{nodes},
+		"",
+		utilfeature.DefaultFeatureGate,
+	)
 	if err != nil {
 		return nil, fmt.Errorf("creating the service controller: %w", err)
 	}
@@ -43,6 +54,9 @@ func (noNodes) Lister() corelisters.NodeLister {
 
 type silentInformer struct{ cache.SharedIndexInformer }
 
-func (silentInformer) AddEventHandlerWithResyncPeriod(cache.ResourceEventHandler, time.Duration) (cache.ResourceEventHandlerRegistration, error) {
+func (silentInformer) AddEventHandlerWithResyncPeriod(
+	cache.ResourceEventHandler,
+	time.Duration,
+) (cache.ResourceEventHandlerRegistration, error) {
 	return nil, nil
 }

@@ -54,7 +54,11 @@ func (*Provider) Routes() (cloudprovider.Routes, bool) { return nil, false }
 type balancer struct{ reconciler *loadbalancer.Reconciler }
 
 // GetLoadBalancer is only called before a clean-up. It always says "exists", so that the framework goes on to EnsureLoadBalancerDeleted, which finds out.
-func (balancer) GetLoadBalancer(_ context.Context, _ string, svc *corev1.Service) (*corev1.LoadBalancerStatus, bool, error) {
+func (balancer) GetLoadBalancer(
+	_ context.Context,
+	_ string,
+	svc *corev1.Service,
+) (*corev1.LoadBalancerStatus, bool, error) {
 	return &svc.Status.LoadBalancer, true, nil
 }
 
@@ -63,7 +67,12 @@ func (balancer) GetLoadBalancerName(_ context.Context, _ string, svc *corev1.Ser
 }
 
 // EnsureLoadBalancer gives the framework back the status that it has, as the reconciler has written the new one.
-func (b balancer) EnsureLoadBalancer(ctx context.Context, _ string, svc *corev1.Service, _ []*corev1.Node) (*corev1.LoadBalancerStatus, error) {
+func (b balancer) EnsureLoadBalancer(
+	ctx context.Context,
+	_ string,
+	svc *corev1.Service,
+	_ []*corev1.Node,
+) (*corev1.LoadBalancerStatus, error) {
 	if !b.reconciler.Reconcile(ctx, svc).Serving {
 		return nil, cloudprovider.ImplementedElsewhere
 	}

@@ -63,10 +63,26 @@ type backendTag struct {
 }
 
 // NewBackends returns a Backends whose tags are unique to owner. It calls changed when Outcome has news.
-func NewBackends(api *doapi.Client, inv *inventory.Inventory, tracker *nodes.Tracker, isOurs func(model.DropletID) bool, owner string, period time.Duration, changed func()) *Backends {
+func NewBackends(
+	api *doapi.Client,
+	inv *inventory.Inventory,
+	tracker *nodes.Tracker,
+	isOurs func(model.DropletID) bool,
+	owner string,
+	period time.Duration,
+	changed func(),
+) *Backends {
 	return &Backends{
-		api: api, lbs: inv.LBs, droplets: inv.Droplets, nodes: tracker, isOurs: isOurs, prefix: tagPrefix(owner), period: period, changed: changed,
-		wake: debounce.NewSignal(), tags: map[string]*backendTag{},
+		api:      api,
+		lbs:      inv.LBs,
+		droplets: inv.Droplets,
+		nodes:    tracker,
+		isOurs:   isOurs,
+		prefix:   tagPrefix(owner),
+		period:   period,
+		changed:  changed,
+		wake:     debounce.NewSignal(),
+		tags:     map[string]*backendTag{},
 	}
 }
 
@@ -109,7 +125,9 @@ func (b *Backends) Fill(ctx context.Context, backends model.Backends, from *lbsp
 	if t.partial = t.partial || time.Since(t.wantedAt) > 2*b.period; t.partial {
 		t.wanted = nil
 	}
-	t.wanted, t.nodes, t.wantedAt = sets.List(sets.New(t.wanted...).Intersection(from.Droplets).Insert(backends.Droplets...)), from, time.Now()
+	t.wanted, t.nodes, t.wantedAt = sets.List(
+		sets.New(t.wanted...).Intersection(from.Droplets).Insert(backends.Droplets...),
+	), from, time.Now()
 	b.mu.Unlock()
 	if err := b.Sync(ctx, backends.Tag); !apierr.Is(err, apierr.MissingScope) && !errors.Is(err, ErrShared) {
 		return err
@@ -234,7 +252,13 @@ func (b *Backends) Sync(ctx context.Context, name string) error {
 }
 
 // converge tags before it untags, so that the tag is never empty. Doubtful Droplets are left as they are.
-func (b *Backends) converge(ctx context.Context, name string, t *backendTag, wanted, doubtful sets.Set[model.DropletID], partial bool) error {
+func (b *Backends) converge(
+	ctx context.Context,
+	name string,
+	t *backendTag,
+	wanted, doubtful sets.Set[model.DropletID],
+	partial bool,
+) error {
 	if err := b.readMembers(ctx, name, t, wanted); err != nil {
 		return err
 	}
@@ -270,7 +294,12 @@ func (b *Backends) deleteTag(ctx context.Context, name string) error {
 }
 
 // readMembers finds the tag's Droplets. It makes no call if a load balancer that targets the tag shows the expected ones.
-func (b *Backends) readMembers(ctx context.Context, name string, t *backendTag, wanted sets.Set[model.DropletID]) error {
+func (b *Backends) readMembers(
+	ctx context.Context,
+	name string,
+	t *backendTag,
+	wanted sets.Set[model.DropletID],
+) error {
 	listedAt := b.lbs.ListedAt()
 	var shown sets.Set[model.DropletID]
 	if lb := b.targeting(name); lb != nil && !lb.Unknown.Has(model.DropletsField) {

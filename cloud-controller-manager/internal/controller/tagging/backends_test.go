@@ -41,7 +41,11 @@ func TestSyncSucceedsOnlyWithTheTagFilled(t *testing.T) {
 func TestOnlyWantTakesATagOff(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		sim := dosim.New(dosim.Config{})
-		first, second := model.DropletID(sim.AddDroplet(dosim.Droplet{}).ID), model.DropletID(sim.AddDroplet(dosim.Droplet{}).ID)
+		first, second := model.DropletID(
+			sim.AddDroplet(dosim.Droplet{}).ID,
+		), model.DropletID(
+			sim.AddDroplet(dosim.Droplet{}).ID,
+		)
 		backends, from := newBackends(t, sim), &lbspec.Nodes{Generation: 1, Droplets: sets.New(first, second)}
 		tag, _ := backends.Tag("rule")
 		wantOn := func(err error, want ...model.DropletID) {
@@ -73,5 +77,13 @@ func newBackends(t *testing.T, sim *dosim.Sim) *tagging.Backends {
 	if err := errors.Join(tokenErr, err); err != nil {
 		t.Fatal(err)
 	}
-	return tagging.NewBackends(api, inventory.New(api, inventory.Options{}), nil, func(model.DropletID) bool { return true }, "cluster", time.Minute, func() {})
+	return tagging.NewBackends(
+		api,
+		inventory.New(api, inventory.Options{}),
+		nil,
+		func(model.DropletID) bool { return true },
+		"cluster",
+		time.Minute,
+		func() {},
+	)
 }

@@ -58,7 +58,9 @@ func TestOnlyAnInvalidRequestIsGivenUp(t *testing.T) {
 					time.Sleep(time.Minute)
 				}
 				lb, _ = sim.LB(lb.ID)
-				if calls := sim.Log().Count(http.MethodPost, dosim.PathTagResources); calls != test.calls || !slices.Equal(lb.Tags, test.tags) {
+				if calls := sim.Log().
+					Count(http.MethodPost, dosim.PathTagResources); calls != test.calls ||
+					!slices.Equal(lb.Tags, test.tags) {
 					t.Errorf("%d calls gave the tags %q, want %d and %q", calls, lb.Tags, test.calls, test.tags)
 				}
 				if done, failure := lbs.Outcome(id); done == test.givenUp || (failure != nil) != test.givenUp {

@@ -220,7 +220,8 @@ func (b *budget) next(now time.Time) (best *Ticket, wait time.Duration) {
 			best = t
 		}
 	}
-	if best != nil && !best.seniority.IsZero() && now.Sub(best.since) < gather && b.opensAt(model.ForUsers, model.ForUsers).After(now) {
+	if best != nil && !best.seniority.IsZero() && now.Sub(best.since) < gather &&
+		b.opensAt(model.ForUsers, model.ForUsers).After(now) {
 		return nil, gather - now.Sub(best.since)
 	}
 	return best, wait

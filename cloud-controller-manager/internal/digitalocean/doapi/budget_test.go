@@ -95,15 +95,20 @@ func TestBudgetAllowsABurstUpToTheLimit(t *testing.T) {
 }
 
 func TestBudgetSpendsTheHourWithoutBeingThrottled(t *testing.T) {
-	spending(t, dosim.Config{Latency: 100 * time.Millisecond, RatePerHour: 600}, doapi.Options{}, func(t *testing.T, s spender) {
-		var workers sync.WaitGroup
-		s.flood(&workers, model.ForBackends, 100, 90*time.Minute)
-		workers.Wait()
-		if got := len(s.Log()); got < 1100 {
-			t.Errorf("made %d calls in an hour and a half, of the 1,200 allowed", got)
-		}
-		s.wantThrottled(0)
-	})
+	spending(
+		t,
+		dosim.Config{Latency: 100 * time.Millisecond, RatePerHour: 600},
+		doapi.Options{},
+		func(t *testing.T, s spender) {
+			var workers sync.WaitGroup
+			s.flood(&workers, model.ForBackends, 100, 90*time.Minute)
+			workers.Wait()
+			if got := len(s.Log()); got < 1100 {
+				t.Errorf("made %d calls in an hour and a half, of the 1,200 allowed", got)
+			}
+			s.wantThrottled(0)
+		},
+	)
 }
 
 func TestBudgetKeepsAReserveForHigherPriorities(t *testing.T) {
@@ -134,7 +139,10 @@ func TestBudgetFollowsTheHeaders(t *testing.T) {
 		if took := s.burst(model.ForBackends, 99); took > 0 {
 			t.Errorf("backend changes waited %s for calls that were left", took)
 		}
-		if failure := apierr.Of(s.try(t.Context(), model.ForBackends)); failure == nil || failure.Kind != apierr.Throttled || !failure.Definite() {
+		if failure := apierr.Of(
+			s.try(t.Context(), model.ForBackends),
+		); failure == nil || failure.Kind != apierr.Throttled ||
+			!failure.Definite() {
 			t.Errorf("with nothing left, got %v", failure)
 		}
 		time.Sleep(time.Hour - time.Since(s.start))
@@ -183,25 +191,30 @@ func TestNoPriorityStarves(t *testing.T) {
 	const minutes = 10
 	for name, qps := range map[string]float64{"under the API's limit": 0, "under a fixed cap": 1} {
 		t.Run(name, func(t *testing.T) {
-			spending(t, dosim.Config{Latency: 100 * time.Millisecond}, doapi.Options{QPS: qps}, func(t *testing.T, s spender) {
-				var workers sync.WaitGroup
-				s.flood(&workers, model.ForBackends, 400, minutes*time.Minute)
-				time.Sleep(time.Second)
-				lower := []model.Priority{model.ForUsers, model.ForPolling, model.ForDrift}
-				for _, p := range lower {
-					s.flood(&workers, p, 5, minutes*time.Minute)
-				}
-				workers.Wait()
-				for _, p := range lower {
-					if got := len(s.sent(p)); got < minutes-2 {
-						t.Errorf("priority %d made %d calls in %d minutes, want about one a minute or more", p, got, minutes)
+			spending(
+				t,
+				dosim.Config{Latency: 100 * time.Millisecond},
+				doapi.Options{QPS: qps},
+				func(t *testing.T, s spender) {
+					var workers sync.WaitGroup
+					s.flood(&workers, model.ForBackends, 400, minutes*time.Minute)
+					time.Sleep(time.Second)
+					lower := []model.Priority{model.ForUsers, model.ForPolling, model.ForDrift}
+					for _, p := range lower {
+						s.flood(&workers, p, 5, minutes*time.Minute)
 					}
-				}
-				if got, all := len(s.sent(model.ForBackends)), len(s.Log()); got < all*3/4 {
-					t.Errorf("backend changes got only %d of %d calls", got, all)
-				}
-				s.wantThrottled(0)
-			})
+					workers.Wait()
+					for _, p := range lower {
+						if got := len(s.sent(p)); got < minutes-2 {
+							t.Errorf("priority %d made %d calls in %d minutes, want about one a minute or more", p, got, minutes)
+						}
+					}
+					if got, all := len(s.sent(model.ForBackends)), len(s.Log()); got < all*3/4 {
+						t.Errorf("backend changes got only %d of %d calls", got, all)
+					}
+					s.wantThrottled(0)
+				},
+			)
 		})
 	}
 }

@@ -15,7 +15,14 @@ import (
 
 // ListCertificates returns the account's certificates.
 func (c *Client) ListCertificates(ctx context.Context) ([]model.Certificate, error) {
-	certificates, _, err := getAll(ctx, c, operation{"list_certificates", "certificate:read"}, MaxPage, c.godo.Certificates.List, certificateFromWire)
+	certificates, _, err := getAll(
+		ctx,
+		c,
+		operation{"list_certificates", "certificate:read"},
+		MaxPage,
+		c.godo.Certificates.List,
+		certificateFromWire,
+	)
 	return certificates, err
 }
 
@@ -23,7 +30,12 @@ func certificateFromWire(w *godo.Certificate) (model.Certificate, error) {
 	if w == nil || w.ID == "" {
 		return model.Certificate{}, fmt.Errorf("%w: a certificate lacks its ID", errMalformed)
 	}
-	c := model.Certificate{ID: model.CertificateID(w.ID), Name: w.Name, State: model.CertificateState(w.State), LetsEncrypt: w.Type != "custom"}
+	c := model.Certificate{
+		ID:          model.CertificateID(w.ID),
+		Name:        w.Name,
+		State:       model.CertificateState(w.State),
+		LetsEncrypt: w.Type != "custom",
+	}
 	c.TypeUnknown, c.Domains = w.Type == "", strings.Join(w.DNSNames, ", ")
 	c.Created, _ = time.Parse(time.RFC3339, w.Created) // zero means unknown
 	c.NotAfter, _ = time.Parse(time.RFC3339, w.NotAfter)
@@ -34,24 +46,44 @@ func certificateFromWire(w *godo.Certificate) (model.Certificate, error) {
 var keyLike = regexp.MustCompile(`-----|[A-Za-z0-9+/]{24}`)
 
 // UploadCertificate adds a custom certificate.
-func (c *Client) UploadCertificate(ctx context.Context, name string, pair model.KeyPair) (made model.Certificate, err error) {
-	request := &godo.CertificateRequest{Name: name, Type: "custom", LeafCertificate: pair.Leaf, CertificateChain: pair.Chain, PrivateKey: string(pair.Key)}
-	err = c.call(ctx, operation{"create_certificate", "certificate:create"}, nil, func(ctx context.Context) (*godo.Response, error) {
-		created, resp, err := c.godo.Certificates.Create(ctx, request)
-		if err == nil {
-			made, err = certificateFromWire(created)
-			made.Name = name
-		} else if reply, ok := errors.AsType[*godo.ErrorResponse](err); ok && keyLike.MatchString(strings.ReplaceAll(reply.Message, name, "")) {
-			reply.Message = "its message is withheld, because it may quote the private key"
-		}
-		return resp, err
-	})
+func (c *Client) UploadCertificate(
+	ctx context.Context,
+	name string,
+	pair model.KeyPair,
+) (made model.Certificate, err error) {
+	request := &godo.CertificateRequest{
+		Name:             name,
+		Type:             "custom",
+		LeafCertificate:  pair.Leaf,
+		CertificateChain: pair.Chain,
+		PrivateKey:       string(pair.Key),
+	}
+	err = c.call(
+		ctx,
+		operation{"create_certificate", "certificate:create"},
+		nil,
+		func(ctx context.Context) (*godo.Response, error) {
+			created, resp, err := c.godo.Certificates.Create(ctx, request)
+			if err == nil {
+				made, err = certificateFromWire(created)
+				made.Name = name
+			} else if reply, ok := errors.AsType[*godo.ErrorResponse](err); ok && keyLike.MatchString(strings.ReplaceAll(reply.Message, name, "")) {
+				reply.Message = "its message is withheld, because it may quote the private key"
+			}
+			return resp, err
+		},
+	)
 	return made, err
 }
 
 // DeleteCertificate deletes a certificate. It fails as Busy for one that is in use, or lately was.
 func (c *Client) DeleteCertificate(ctx context.Context, id model.CertificateID) error {
-	return c.call(ctx, operation{"delete_certificate", "certificate:delete"}, nil, func(ctx context.Context) (*godo.Response, error) {
-		return c.godo.Certificates.Delete(ctx, string(id))
-	})
+	return c.call(
+		ctx,
+		operation{"delete_certificate", "certificate:delete"},
+		nil,
+		func(ctx context.Context) (*godo.Response, error) {
+			return c.godo.Certificates.Delete(ctx, string(id))
+		},
+	)
 }

@@ -151,7 +151,12 @@ type operation struct {
 }
 
 // call sends one request. An error from send with a 2xx response means a malformed reply.
-func (c *Client) call(ctx context.Context, op operation, fence Fence, send func(context.Context) (*godo.Response, error)) error {
+func (c *Client) call(
+	ctx context.Context,
+	op operation,
+	fence Fence,
+	send func(context.Context) (*godo.Response, error),
+) error {
 	ctx, err := c.approve(ctx, op)
 	if err != nil {
 		return err
@@ -160,7 +165,13 @@ func (c *Client) call(ctx context.Context, op operation, fence Fence, send func(
 	ticket, _ := ctx.Value(ticketKey{}).(*Ticket)
 	if ticket == nil || !op.changes() || !ticket.Ready() {
 		if ticket, err = c.budget.acquire(ctx); err != nil {
-			return &apierr.Error{Kind: apierr.Throttled, Message: "the API allowance is used up for now", Operation: op.name, Unsent: true, Err: err}
+			return &apierr.Error{
+				Kind:      apierr.Throttled,
+				Message:   "the API allowance is used up for now",
+				Operation: op.name,
+				Unsent:    true,
+				Err:       err,
+			}
 		}
 	}
 	defer ticket.Cancel()

@@ -113,7 +113,14 @@ func TestListsAreWholeOrFail(t *testing.T) {
 				return
 			}
 			if err != nil || len(lbs) != test.lbs || len(sim.Log()) != test.calls {
-				t.Fatalf("got %d load balancers in %d calls (%v), want %d in %d", len(lbs), len(sim.Log()), err, test.lbs, test.calls)
+				t.Fatalf(
+					"got %d load balancers in %d calls (%v), want %d in %d",
+					len(lbs),
+					len(sim.Log()),
+					err,
+					test.lbs,
+					test.calls,
+				)
 			}
 		})
 	}
@@ -156,7 +163,18 @@ func TestTokenIsNeverPrinted(t *testing.T) {
 	if spaced == nil || misplaced == nil {
 		t.Fatal("a bad token was accepted")
 	}
-	if text := fmt.Sprintf("%v %+v %#v %s %v %v", token, token, token, token, spaced, misplaced); strings.Contains(text, "s3cret") {
+	if text := fmt.Sprintf(
+		"%v %+v %#v %s %v %v",
+		token,
+		token,
+		token,
+		token,
+		spaced,
+		misplaced,
+	); strings.Contains(
+		text,
+		"s3cret",
+	) {
 		t.Error(text)
 	}
 }

@@ -74,12 +74,23 @@ func dropletFromWire(w *godo.Droplet) (model.Droplet, error) {
 		return model.Droplet{}, fmt.Errorf("%w: a Droplet lacks its ID", errMalformed)
 	}
 	d := model.Droplet{
-		ID: model.DropletID(w.ID), Name: w.Name, Off: w.Status == "off", Archived: w.Status == "archive",
-		Size: cmp.Or(w.SizeSlug, ptr.Deref(w.Size, godo.Size{}).Slug), Region: ptr.Deref(w.Region, godo.Region{}).Slug, VPC: w.VPCUUID, Tags: w.Tags,
+		ID:       model.DropletID(w.ID),
+		Name:     w.Name,
+		Off:      w.Status == "off",
+		Archived: w.Status == "archive",
+		Size: cmp.Or(
+			w.SizeSlug,
+			ptr.Deref(w.Size, godo.Size{}).Slug,
+		),
+		Region: ptr.Deref(w.Region, godo.Region{}).Slug,
+		VPC:    w.VPCUUID,
+		Tags:   w.Tags,
 	}
 	networks := ptr.Deref(w.Networks, godo.Networks{})
-	d.UnknownIPv4 = networks.V4 == nil || slices.ContainsFunc(networks.V4, func(n godo.NetworkV4) bool { return n.Type == "" || n.IPAddress == "" })
-	d.UnknownIPv6 = networks.V6 == nil || slices.ContainsFunc(networks.V6, func(n godo.NetworkV6) bool { return n.Type == "" || n.IPAddress == "" })
+	d.UnknownIPv4 = networks.V4 == nil ||
+		slices.ContainsFunc(networks.V4, func(n godo.NetworkV4) bool { return n.Type == "" || n.IPAddress == "" })
+	d.UnknownIPv6 = networks.V6 == nil ||
+		slices.ContainsFunc(networks.V6, func(n godo.NetworkV6) bool { return n.Type == "" || n.IPAddress == "" })
 	// These fail only for a Droplet without networks.
 	d.PrivateIPv4, _ = w.PrivateIPv4()
 	d.PublicIPv4, _ = w.PublicIPv4()

@@ -18,7 +18,13 @@ const defaultRetryAfter = 5 * time.Second
 var errMalformed = errors.New("the reply is malformed")
 
 func classify(op operation, resp *godo.Response, err error) *apierr.Error {
-	e := &apierr.Error{Kind: apierr.Unavailable, Message: err.Error(), Operation: op.name, Scope: op.scope, Unsent: errors.Is(err, errTokenChanged)}
+	e := &apierr.Error{
+		Kind:      apierr.Unavailable,
+		Message:   err.Error(),
+		Operation: op.name,
+		Scope:     op.scope,
+		Unsent:    errors.Is(err, errTokenChanged),
+	}
 	if resp != nil {
 		e.Status = resp.StatusCode
 	}

@@ -19,7 +19,14 @@ import (
 
 // ListFirewalls returns the account's firewalls.
 func (c *Client) ListFirewalls(ctx context.Context) ([]*model.DropletFirewall, error) {
-	all, _, err := getAll(ctx, c, operation{"list_firewalls", "firewall:read"}, MaxPage, c.godo.Firewalls.List, firewallFromWire)
+	all, _, err := getAll(
+		ctx,
+		c,
+		operation{"list_firewalls", "firewall:read"},
+		MaxPage,
+		c.godo.Firewalls.List,
+		firewallFromWire,
+	)
 	return all, err
 }
 
@@ -39,21 +46,36 @@ func (c *Client) FirewallNamed(ctx context.Context, name string) (*model.Droplet
 
 // GetFirewall returns one firewall.
 func (c *Client) GetFirewall(ctx context.Context, id string) (*model.DropletFirewall, error) {
-	return c.oneFirewall(ctx, operation{"get_firewall", "firewall:read"}, id, func(ctx context.Context) (*godo.Firewall, *godo.Response, error) {
-		return c.godo.Firewalls.Get(ctx, url.PathEscape(id))
-	})
+	return c.oneFirewall(
+		ctx,
+		operation{"get_firewall", "firewall:read"},
+		id,
+		func(ctx context.Context) (*godo.Firewall, *godo.Response, error) {
+			return c.godo.Firewalls.Get(ctx, url.PathEscape(id))
+		},
+	)
 }
 
 // SaveFirewall replaces the firewall of that ID or, without one, creates it.
 func (c *Client) SaveFirewall(ctx context.Context, f model.DropletFirewall) (*model.DropletFirewall, error) {
 	if f.ID == "" {
-		return c.oneFirewall(ctx, operation{"create_firewall", "firewall:create"}, "", func(ctx context.Context) (*godo.Firewall, *godo.Response, error) {
-			return c.godo.Firewalls.Create(ctx, firewallToWire(f))
-		})
+		return c.oneFirewall(
+			ctx,
+			operation{"create_firewall", "firewall:create"},
+			"",
+			func(ctx context.Context) (*godo.Firewall, *godo.Response, error) {
+				return c.godo.Firewalls.Create(ctx, firewallToWire(f))
+			},
+		)
 	}
-	return c.oneFirewall(ctx, operation{"update_firewall", "firewall:update"}, f.ID, func(ctx context.Context) (*godo.Firewall, *godo.Response, error) {
-		return c.godo.Firewalls.Update(ctx, url.PathEscape(f.ID), firewallToWire(f))
-	})
+	return c.oneFirewall(
+		ctx,
+		operation{"update_firewall", "firewall:update"},
+		f.ID,
+		func(ctx context.Context) (*godo.Firewall, *godo.Response, error) {
+			return c.godo.Firewalls.Update(ctx, url.PathEscape(f.ID), firewallToWire(f))
+		},
+	)
 }
 
 func (c *Client) oneFirewall(ctx context.Context, op operation, want string,
@@ -86,7 +108,10 @@ func firewallToWire(f model.DropletFirewall) *godo.FirewallRequest {
 	}
 	for _, rule := range f.Outbound {
 		r := firewallRuleToWire(rule)
-		w.OutboundRules = append(w.OutboundRules, godo.OutboundRule{Protocol: r.Protocol, PortRange: r.PortRange, Destinations: (*godo.Destinations)(r.Sources)})
+		w.OutboundRules = append(
+			w.OutboundRules,
+			godo.OutboundRule{Protocol: r.Protocol, PortRange: r.PortRange, Destinations: (*godo.Destinations)(r.Sources)},
+		)
 	}
 	return w
 }
@@ -115,7 +140,13 @@ func firewallFromWire(w *godo.Firewall) (*model.DropletFirewall, error) {
 	if w == nil || w.ID == "" {
 		return nil, fmt.Errorf("%w: a firewall lacks its ID", errMalformed)
 	}
-	f := &model.DropletFirewall{ID: w.ID, Name: w.Name, Tags: w.Tags, Waiting: w.Status == "waiting", Failed: w.Status == "failed"}
+	f := &model.DropletFirewall{
+		ID:      w.ID,
+		Name:    w.Name,
+		Tags:    w.Tags,
+		Waiting: w.Status == "waiting",
+		Failed:  w.Status == "failed",
+	}
 	f.UnknownInbound = w.InboundRules == nil || slices.ContainsFunc(w.InboundRules, incomplete)
 	for _, id := range w.DropletIDs {
 		f.Droplets = append(f.Droplets, model.DropletID(id))
@@ -140,7 +171,11 @@ func incomplete(w godo.InboundRule) bool {
 
 // firewallRuleFromWire marks what it cannot express as foreign, so that it differs from every request and allows nobody.
 func firewallRuleFromWire(w godo.InboundRule) model.FirewallRule {
-	rule := model.FirewallRule{Protocol: model.Protocol(strings.ToLower(w.Protocol)), First: model.FirstPort, Last: model.LastPort}
+	rule := model.FirewallRule{
+		Protocol: model.Protocol(strings.ToLower(w.Protocol)),
+		First:    model.FirstPort,
+		Last:     model.LastPort,
+	}
 	if ports := w.PortRange; ports != "" && ports != "0" && ports != "all" {
 		from, to, _ := strings.Cut(ports, "-")
 		first, firstErr := strconv.Atoi(from)

@@ -46,7 +46,14 @@ func (c *Client) approve(ctx context.Context, op operation) (context.Context, er
 		failure.Unsent = true
 		return ctx, &failure
 	}
-	return ctx, &apierr.Error{Kind: apierr.Unverified, Message: strings.TrimSuffix(err.Error(), "."), Operation: op.name, Scope: op.scope, Unsent: true, Err: err}
+	return ctx, &apierr.Error{
+		Kind:      apierr.Unverified,
+		Message:   strings.TrimSuffix(err.Error(), "."),
+		Operation: op.name,
+		Scope:     op.scope,
+		Unsent:    true,
+		Err:       err,
+	}
 }
 
 var errTokenChanged = errors.New("the token has changed since its account was checked")

@@ -32,7 +32,14 @@ func (c *Client) ListLBs(ctx context.Context) (lbs []*model.LoadBalancer, pages 
 
 // LBsNamed returns the load balancers with a name, in any letter case that the API matches.
 func (c *Client) LBsNamed(ctx context.Context, name string) ([]*model.LoadBalancer, error) {
-	lbs, _, err := getAll(ctx, c, operation{"find_load_balancer", "load_balancer:read"}, MaxPage, c.listLBs(url.Values{"names": {name}}), fromWire)
+	lbs, _, err := getAll(
+		ctx,
+		c,
+		operation{"find_load_balancer", "load_balancer:read"},
+		MaxPage,
+		c.listLBs(url.Values{"names": {name}}),
+		fromWire,
+	)
 	// The filter is undocumented, so it may be ignored.
 	return slices.DeleteFunc(lbs, func(lb *model.LoadBalancer) bool { return !strings.EqualFold(lb.Name, name) }), err
 }
@@ -60,8 +67,20 @@ func (c *Client) GetLB(ctx context.Context, id model.LBID) (*model.LoadBalancer,
 }
 
 // CreateLB sends one create request.
-func (c *Client) CreateLB(ctx context.Context, spec model.Spec, tags []string, fence Fence) (*model.LoadBalancer, error) {
-	lb, err := c.oneLB(ctx, operation{"create_load_balancer", "load_balancer:create"}, http.MethodPost, "", toCreate(spec, tags), fence)
+func (c *Client) CreateLB(
+	ctx context.Context,
+	spec model.Spec,
+	tags []string,
+	fence Fence,
+) (*model.LoadBalancer, error) {
+	lb, err := c.oneLB(
+		ctx,
+		operation{"create_load_balancer", "load_balancer:create"},
+		http.MethodPost,
+		"",
+		toCreate(spec, tags),
+		fence,
+	)
 	return asSent(lb, spec), err
 }
 
@@ -69,7 +88,14 @@ func (c *Client) CreateLB(ctx context.Context, spec model.Spec, tags []string, f
 func (c *Client) UpdateLB(ctx context.Context, live *model.LoadBalancer, spec model.Spec) (*model.LoadBalancer, error) {
 	var lb *model.LoadBalancer
 	err := c.asUpdate(live, spec, func(request *godo.LoadBalancerRequest) (err error) {
-		lb, err = c.oneLB(ctx, operation{"update_load_balancer", "load_balancer:update"}, http.MethodPut, live.ID, request, nil)
+		lb, err = c.oneLB(
+			ctx,
+			operation{"update_load_balancer", "load_balancer:update"},
+			http.MethodPut,
+			live.ID,
+			request,
+			nil,
+		)
 		return err
 	})
 	return asSent(lb, spec), err
@@ -105,25 +131,45 @@ func asSent(lb *model.LoadBalancer, spec model.Spec) *model.LoadBalancer {
 
 // DeleteLB deletes a load balancer. Success proves that it is gone.
 func (c *Client) DeleteLB(ctx context.Context, id model.LBID, fence Fence) error {
-	return c.call(ctx, operation{"delete_load_balancer", "load_balancer:delete"}, fence, func(ctx context.Context) (*godo.Response, error) {
-		return confirmed(c.do(ctx, http.MethodDelete, lbPath(id), nil, nil))
-	})
+	return c.call(
+		ctx,
+		operation{"delete_load_balancer", "load_balancer:delete"},
+		fence,
+		func(ctx context.Context) (*godo.Response, error) {
+			return confirmed(c.do(ctx, http.MethodDelete, lbPath(id), nil, nil))
+		},
+	)
 }
 
 // RemoveBackends takes Droplets off a load balancer. Unlike an update, it is sure to leave one empty.
 func (c *Client) RemoveBackends(ctx context.Context, id model.LBID, droplets []model.DropletID) error {
-	return c.call(ctx, operation{"remove_droplets", "load_balancer:update"}, nil, func(ctx context.Context) (*godo.Response, error) {
-		return confirmed(c.godo.LoadBalancers.RemoveDroplets(ctx, url.PathEscape(string(id)), toWire(model.Spec{Backends: model.Backends{Droplets: droplets}}).DropletIDs...))
-	})
+	return c.call(
+		ctx,
+		operation{"remove_droplets", "load_balancer:update"},
+		nil,
+		func(ctx context.Context) (*godo.Response, error) {
+			return confirmed(
+				c.godo.LoadBalancers.RemoveDroplets(
+					ctx,
+					url.PathEscape(string(id)),
+					toWire(model.Spec{Backends: model.Backends{Droplets: droplets}}).DropletIDs...),
+			)
+		},
+	)
 }
 
 // ValidateLB asks whether the API would accept a spec, as an update of live or, without that, as a create.
 func (c *Client) ValidateLB(ctx context.Context, live *model.LoadBalancer, spec model.Spec) error {
 	validate := func(method, path, scope string, request *godo.LoadBalancerRequest) error {
 		request.ValidateOnly = true
-		return c.call(ctx, operation{"validate_load_balancer", scope}, nil, func(ctx context.Context) (*godo.Response, error) {
-			return c.do(ctx, method, path, request, io.Discard) // the body of a success is unspecified
-		})
+		return c.call(
+			ctx,
+			operation{"validate_load_balancer", scope},
+			nil,
+			func(ctx context.Context) (*godo.Response, error) {
+				return c.do(ctx, method, path, request, io.Discard) // the body of a success is unspecified
+			},
+		)
 	}
 	if live == nil {
 		return validate(http.MethodPost, lbsPath, "load_balancer:create", toCreate(spec, nil))
@@ -134,7 +180,14 @@ func (c *Client) ValidateLB(ctx context.Context, live *model.LoadBalancer, spec 
 }
 
 // oneLB makes a call that is answered with a load balancer. Only a create has no ID.
-func (c *Client) oneLB(ctx context.Context, op operation, method string, id model.LBID, request *godo.LoadBalancerRequest, fence Fence) (*model.LoadBalancer, error) {
+func (c *Client) oneLB(
+	ctx context.Context,
+	op operation,
+	method string,
+	id model.LBID,
+	request *godo.LoadBalancerRequest,
+	fence Fence,
+) (*model.LoadBalancer, error) {
 	path := lbsPath
 	if id != "" {
 		path = lbPath(id)
@@ -159,7 +212,12 @@ func (c *Client) oneLB(ctx context.Context, op operation, method string, id mode
 	return lb, nil
 }
 
-func (c *Client) do(ctx context.Context, method, path string, request *godo.LoadBalancerRequest, reply any) (*godo.Response, error) {
+func (c *Client) do(
+	ctx context.Context,
+	method, path string,
+	request *godo.LoadBalancerRequest,
+	reply any,
+) (*godo.Response, error) {
 	var body any // godo would encode a nil pointer as null
 	if request != nil {
 		body = request

@@ -32,7 +32,14 @@ type Page[T any] struct {
 type lister[W any] func(context.Context, *godo.ListOptions) ([]W, *godo.Response, error)
 
 // getPage fetches a page and converts its items, any of which can prove the reply malformed.
-func getPage[W, T any](ctx context.Context, c *Client, op operation, number, size int, list lister[W], convert func(*W) (T, error)) (Page[T], error) {
+func getPage[W, T any](
+	ctx context.Context,
+	c *Client,
+	op operation,
+	number, size int,
+	list lister[W],
+	convert func(*W) (T, error),
+) (Page[T], error) {
 	var page Page[T]
 	err := c.call(ctx, op, nil, func(ctx context.Context) (*godo.Response, error) {
 		items, resp, err := list(ctx, &godo.ListOptions{Page: number, PerPage: size})
@@ -63,7 +70,14 @@ func getPage[W, T any](ctx context.Context, c *Client, op operation, number, siz
 }
 
 // getAll fetches every page. Paging is by offset, so a concurrent deletion can hide an item.
-func getAll[W, T any](ctx context.Context, c *Client, op operation, size int, list lister[W], convert func(*W) (T, error)) (all []T, pages int, err error) {
+func getAll[W, T any](
+	ctx context.Context,
+	c *Client,
+	op operation,
+	size int,
+	list lister[W],
+	convert func(*W) (T, error),
+) (all []T, pages int, err error) {
 	for pages < maxPages {
 		pages++
 		page, err := getPage(ctx, c, op, pages, size, list, convert)

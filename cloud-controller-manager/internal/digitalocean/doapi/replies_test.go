@@ -26,7 +26,13 @@ type hugeReply struct{ status, read int }
 
 func (h *hugeReply) RoundTrip(r *http.Request) (*http.Response, error) {
 	body := io.MultiReader(strings.NewReader(`{"message":"`), io.LimitReader(h, 100e6))
-	return &http.Response{StatusCode: h.status, Request: r, Header: http.Header{}, ContentLength: -1, Body: io.NopCloser(body)}, nil
+	return &http.Response{
+		StatusCode:    h.status,
+		Request:       r,
+		Header:        http.Header{},
+		ContentLength: -1,
+		Body:          io.NopCloser(body),
+	}, nil
 }
 
 func (h *hugeReply) Read(p []byte) (int, error) {
@@ -37,7 +43,9 @@ func (h *hugeReply) Read(p []byte) (int, error) {
 func TestRepliesAreReadUpToALimit(t *testing.T) {
 	for status, limit := range map[int]int{200: 33 << 20, 302: 64 << 10, 403: 64 << 10, 502: 64 << 10} {
 		server := &hugeReply{status: status}
-		client := must(doapi.New(doapi.Options{Token: must(doapi.StaticToken(dosim.Token)), BaseURL: dosim.URL, Transport: server}))
+		client := must(
+			doapi.New(doapi.Options{Token: must(doapi.StaticToken(dosim.Token)), BaseURL: dosim.URL, Transport: server}),
+		)
 		if err := client.CheckAccount(t.Context()); !apierr.Is(err, apierr.Unavailable) || server.read > limit {
 			t.Errorf("HTTP %d: read %d bytes, and got %v", status, server.read, err)
 		}
@@ -51,7 +59,8 @@ func TestRetryAfterDecidesHowLongA429Lasts(t *testing.T) {
 		sim.SpendAllowance(dosim.Token, 250)
 		time.Sleep(57 * time.Second)
 		first, second := client.CheckAccount(t.Context()), client.CheckAccount(t.Context())
-		if log := sim.Log(); !apierr.Is(first, apierr.Throttled) || second != nil || log[1].Time.Sub(log[0].Time) != 3*time.Second {
+		if log := sim.Log(); !apierr.Is(first, apierr.Throttled) || second != nil ||
+			log[1].Time.Sub(log[0].Time) != 3*time.Second {
 			t.Errorf("got %v, then %v, from:\n%s", first, second, log)
 		}
 	})

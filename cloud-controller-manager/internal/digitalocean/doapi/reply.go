@@ -71,7 +71,10 @@ func fromWire(w *lbReply) (*model.LoadBalancer, error) {
 		lb.StickySessions = model.StickySessions{Cookies: true, CookieName: s.CookieName, TTLSeconds: s.CookieTtlSeconds}
 	}
 	if f := w.Firewall; f != nil {
-		lb.Firewall = model.Firewall{Allow: slices.Sorted(slices.Values(f.Allow)), Deny: slices.Sorted(slices.Values(f.Deny))}
+		lb.Firewall = model.Firewall{
+			Allow: slices.Sorted(slices.Values(f.Allow)),
+			Deny:  slices.Sorted(slices.Values(f.Deny)),
+		}
 	}
 	lb.Backends.Droplets = make([]model.DropletID, len(w.DropletIDs))
 	for i, id := range w.DropletIDs {
@@ -117,11 +120,16 @@ func (w *lbReply) unknown(s *model.Spec) (fields model.Fields) {
 	mark(model.DropletsField, w.DropletIDs == nil)
 	mark(model.TagField, w.Tag == nil)
 	mark(model.RulesField, len(s.Rules) == 0 || slices.ContainsFunc(s.Rules, func(r model.Rule) bool {
-		return r.EntryProtocol == "" || r.TargetProtocol == "" || r.EntryPort == 0 || r.TargetPort == 0 || r.EndsTLS() && r.Certificate == ""
+		return r.EntryProtocol == "" || r.TargetProtocol == "" || r.EntryPort == 0 || r.TargetPort == 0 ||
+			r.EndsTLS() && r.Certificate == ""
 	}))
 	mark(model.HealthCheckField, h.Protocol == "" || h.Protocol != model.TCP && h.Path == "" ||
 		min(h.Port, h.IntervalSeconds, h.TimeoutSeconds, h.HealthyThreshold, h.UnhealthyThreshold) == 0)
-	mark(model.StickySessionsField, w.StickySessions == nil || w.StickySessions.Type == "" || sticky.Cookies && (sticky.CookieName == "" || sticky.TTLSeconds == 0))
+	mark(
+		model.StickySessionsField,
+		w.StickySessions == nil || w.StickySessions.Type == "" ||
+			sticky.Cookies && (sticky.CookieName == "" || sticky.TTLSeconds == 0),
+	)
 	mark(model.FirewallField, w.Firewall == nil)
 	mark(model.RedirectField, w.Redirect == nil)
 	mark(model.ProxyProtocolField, w.ProxyProtocol == nil)

@@ -29,9 +29,16 @@ func (c *Client) TagDroplets(ctx context.Context, tag string, ids []model.Drople
 
 // UntagDroplets takes a tag off Droplets.
 func (c *Client) UntagDroplets(ctx context.Context, tag string, ids []model.DropletID) error {
-	return c.call(ctx, operation{"untag_droplets", "tag:delete and droplet:update"}, nil, func(ctx context.Context) (*godo.Response, error) {
-		return confirmed(c.godo.Tags.UntagResources(ctx, tag, &godo.UntagResourcesRequest{Resources: dropletResources(ids)}))
-	})
+	return c.call(
+		ctx,
+		operation{"untag_droplets", "tag:delete and droplet:update"},
+		nil,
+		func(ctx context.Context) (*godo.Response, error) {
+			return confirmed(
+				c.godo.Tags.UntagResources(ctx, tag, &godo.UntagResourcesRequest{Resources: dropletResources(ids)}),
+			)
+		},
+	)
 }
 
 // DeleteTag deletes a tag, which takes it off everything.
@@ -67,7 +74,14 @@ func (c *Client) tag(ctx context.Context, op operation, tag string, resources []
 		return err
 	}
 	// If the list fails, the 404 is still the better answer: a resource may be gone.
-	names, _, _ := getAll(ctx, c, operation{"list_tags", "tag:read"}, MaxPage, c.godo.Tags.List, func(w *godo.Tag) (string, error) { return w.Name, nil })
+	names, _, _ := getAll(
+		ctx,
+		c,
+		operation{"list_tags", "tag:read"},
+		MaxPage,
+		c.godo.Tags.List,
+		func(w *godo.Tag) (string, error) { return w.Name, nil },
+	)
 	if slices.ContainsFunc(names, respell) {
 		return c.call(ctx, op, nil, send)
 	}

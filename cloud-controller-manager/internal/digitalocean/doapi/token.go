@@ -60,7 +60,9 @@ func cleanToken(value string) (string, error) {
 		return "", errors.New("the token is empty")
 	}
 	if strings.ContainsFunc(value, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return "", errors.New("the token has white space or non-ASCII characters inside; give the token alone, as plain text")
+		return "", errors.New(
+			"the token has white space or non-ASCII characters inside; give the token alone, as plain text",
+		)
 	}
 	return value, nil
 }

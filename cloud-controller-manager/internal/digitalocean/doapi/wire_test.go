@@ -36,7 +36,8 @@ func TestSizeIsSentAsTheRegionTakesIt(t *testing.T) {
 				// A size without a slug is neither rounded nor dropped.
 				spec.Size = 2
 				updated, err := api.UpdateLB(t.Context(), lb, spec)
-				if hasUnits && (err != nil || updated.Size != 2) || !hasUnits && (!apierr.Is(err, apierr.Invalid) || !strings.Contains(err.Error(), "size_unit")) {
+				if hasUnits && (err != nil || updated.Size != 2) ||
+					!hasUnits && (!apierr.Is(err, apierr.Invalid) || !strings.Contains(err.Error(), "size_unit")) {
 					t.Errorf("an update to size 2 gave %+v, %v", updated, err)
 				}
 			})

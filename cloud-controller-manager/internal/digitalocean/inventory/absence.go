@@ -64,13 +64,24 @@ func (m *misses[ID]) add(id ID, token doapi.Generation, asked time.Time) {
 	found.proved = found.proved || asked.Sub(found.first) >= proofGap
 	m.byID[id] = found
 	if len(m.byID) > maxMisses {
-		delete(m.byID, slices.MinFunc(slices.Collect(maps.Keys(m.byID)), func(a, b ID) int { return m.byID[a].first.Compare(m.byID[b].first) }))
+		delete(
+			m.byID,
+			slices.MinFunc(
+				slices.Collect(maps.Keys(m.byID)),
+				func(a, b ID) int { return m.byID[a].first.Compare(m.byID[b].first) },
+			),
+		)
 	}
 }
 
 // prove takes the next step that is due towards proving a resource absent. check vouches for the
 // token. get must make a live request, and reports whether it found the resource.
-func (m *misses[ID]) prove(api *doapi.Client, id ID, check func(doapi.Generation) error, get func() (bool, error)) error {
+func (m *misses[ID]) prove(
+	api *doapi.Client,
+	id ID,
+	check func(doapi.Generation) error,
+	get func() (bool, error),
+) error {
 	token := api.TokenGeneration()
 	so := m.get(id, token)
 	if so.proved || time.Since(so.first) < proofGap {

@@ -80,7 +80,12 @@ func TestAbsenceTakesTwo404sFiveSecondsApart(t *testing.T) {
 					fault.Remove()
 				}
 				if c.LBs.Absent(c.lb) != test.absent || dropletAbsent != test.absent {
-					t.Errorf("load balancer absent: %t, Droplet absent: %t, want %t", c.LBs.Absent(c.lb), dropletAbsent, test.absent)
+					t.Errorf(
+						"load balancer absent: %t, Droplet absent: %t, want %t",
+						c.LBs.Absent(c.lb),
+						dropletAbsent,
+						test.absent,
+					)
 				}
 			})
 		})
@@ -92,7 +97,8 @@ func TestAnotherAccountProvesNothing(t *testing.T) {
 		for range 5 {
 			lbErr := c.LBs.Prove(t.Context(), c.lb)
 			dropletAbsent, dropletErr := c.Droplets.Absent(t.Context(), c.droplet)
-			if c.LBs.Absent(c.lb) || dropletAbsent || !errors.Is(lbErr, inventory.ErrWrongAccount) || !errors.Is(dropletErr, inventory.ErrWrongAccount) {
+			if c.LBs.Absent(c.lb) || dropletAbsent || !errors.Is(lbErr, inventory.ErrWrongAccount) ||
+				!errors.Is(dropletErr, inventory.ErrWrongAccount) {
 				t.Fatalf("absent: %t, %t; errors: %v, %v", c.LBs.Absent(c.lb), dropletAbsent, lbErr, dropletErr)
 			}
 			time.Sleep(time.Minute)
@@ -114,7 +120,10 @@ func TestAnOlderListDoesNotUndoOurWrites(t *testing.T) {
 			if err := c.LBs.List(t.Context(), time.Now()); err != nil {
 				t.Fatal(err)
 			}
-			if lb := c.LBs.Get(c.lb); deleted != (lb == nil) || !deleted && lb.Name != "renamed" || c.LBs.Get("just-created") == nil {
+			if lb := c.LBs.Get(
+				c.lb,
+			); deleted != (lb == nil) || !deleted && lb.Name != "renamed" ||
+				c.LBs.Get("just-created") == nil {
 				t.Errorf("deleted %t: the inventory has %+v", deleted, c.LBs.All())
 			}
 		})
@@ -135,7 +144,11 @@ func TestCallersShareAListAndOutliveAHungOne(t *testing.T) {
 		}
 		callers.Wait()
 		if calls := len(c.sim.Log()); calls != 2 || time.Since(start) >= doapi.Deadline {
-			t.Errorf("%d calls in %s of fake time, want the hung one and one more, without waiting it out", calls, time.Since(start))
+			t.Errorf(
+				"%d calls in %s of fake time, want the hung one and one more, without waiting it out",
+				calls,
+				time.Since(start),
+			)
 		}
 		hang.Remove()
 		synctest.Wait()

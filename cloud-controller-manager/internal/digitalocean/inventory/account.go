@@ -14,8 +14,10 @@ import (
 )
 
 // ErrWrongAccount means that nothing may be written, and that neither a 404 nor a Droplet's name proves anything.
-var ErrWrongAccount = errors.New("the token sees none of this cluster's Droplets or load balancers, so it may belong to another account; " +
-	"nothing is changed or deleted until DO_ACCESS_TOKEN or DO_ACCESS_TOKEN_FILE has a token of the right one")
+var ErrWrongAccount = errors.New(
+	"the token sees none of this cluster's Droplets or load balancers, so it may belong to another account; " +
+		"nothing is changed or deleted until DO_ACCESS_TOKEN or DO_ACCESS_TOKEN_FILE has a token of the right one",
+)
 
 // ErrUnchecked means that the witnesses could not be read.
 var ErrUnchecked = errors.New("the token's account cannot be checked yet")
@@ -65,7 +67,10 @@ func (a *account) review(token doapi.Generation) bool {
 		return true
 	}
 	if a.sawAny(others(a.witnesses.Droplets, 0), token) ||
-		slices.ContainsFunc(append(others(a.witnesses.LBs, ""), others(a.witnesses.Kept, "")...), func(id model.LBID) bool { return a.inv.LBs.seenWith(id, token) }) {
+		slices.ContainsFunc(
+			append(others(a.witnesses.LBs, ""), others(a.witnesses.Kept, "")...),
+			func(id model.LBID) bool { return a.inv.LBs.seenWith(id, token) },
+		) {
 		a.trusted.Store(int64(token))
 		return true
 	}
@@ -85,7 +90,11 @@ func (a *account) check(ctx context.Context, token doapi.Generation, lb model.LB
 	if len(others(a.witnesses.Droplets, 0))+len(others(a.witnesses.LBs, lb)) > 0 {
 		return a.lookForWitness(ctx, token, nil)
 	}
-	if matched := others(a.witnesses.Matched, 0); len(matched)+len(others(a.witnesses.Kept, lb)) > 0 && !a.sawAny(matched, token) {
+	if matched := others(
+		a.witnesses.Matched,
+		0,
+	); len(matched)+len(others(a.witnesses.Kept, lb)) > 0 &&
+		!a.sawAny(matched, token) {
 		return a.lookForWitness(ctx, token, matched)
 	}
 	return nil
@@ -94,7 +103,8 @@ func (a *account) check(ctx context.Context, token doapi.Generation, lb model.LB
 // checkWrite is check for a write. It also refuses a token that can match none of the cluster's Nodes by name.
 func (a *account) checkWrite(ctx context.Context, token doapi.Generation) error {
 	err := a.check(ctx, token, "")
-	if err == nil && !a.review(token) && len(others(a.witnesses.Matched, 0)) == 0 && a.witnesses.HasNodes != nil && a.witnesses.HasNodes() {
+	if err == nil && !a.review(token) && len(others(a.witnesses.Matched, 0)) == 0 && a.witnesses.HasNodes != nil &&
+		a.witnesses.HasNodes() {
 		err = a.lookForWitness(ctx, token, nil)
 	}
 	if err == nil {

@@ -60,7 +60,11 @@ func TestANameCountsUnlessAWitnessSpeaksAgainstTheToken(t *testing.T) {
 				kept = append(kept, "deleted")
 			}
 			inv := inventory.New(api, inventory.Options{Witnesses: inventory.Witnesses{
-				Droplets: just(test.droplets...), LBs: just(lbs...), Kept: just(kept...), Running: func() bool { return test.running },
+				Droplets: just(
+					test.droplets...),
+				LBs:     just(lbs...),
+				Kept:    just(kept...),
+				Running: func() bool { return test.running },
 			}})
 
 			want, wantErr := []model.DropletID{worker}, error(nil)
@@ -69,7 +73,12 @@ func TestANameCountsUnlessAWitnessSpeaksAgainstTheToken(t *testing.T) {
 			}
 			for round := range 2 {
 				mark := sim.Mark()
-				if ids, err := inv.Droplets.Matching(t.Context(), "worker", time.Hour); !slices.Equal(ids, want) || !errors.Is(err, wantErr) {
+				if ids, err := inv.Droplets.Matching(
+					t.Context(),
+					"worker",
+					time.Hour,
+				); !slices.Equal(ids, want) ||
+					!errors.Is(err, wantErr) {
 					t.Errorf("got %v, %v; want %v, %v", ids, err, want, wantErr)
 				}
 				if log := sim.Since(mark); round > 0 && len(log) > 0 {
@@ -102,13 +111,23 @@ func TestMatchesByNameAcrossChangesOfToken(t *testing.T) {
 		}
 		lb := model.LBID(created.ID)
 		var matched []model.DropletID
-		inv := inventory.New(api, inventory.Options{Witnesses: inventory.Witnesses{LBs: just(lb), Matched: func() []model.DropletID { return matched }}})
+		inv := inventory.New(
+			api,
+			inventory.Options{
+				Witnesses: inventory.Witnesses{LBs: just(lb), Matched: func() []model.DropletID { return matched }},
+			},
+		)
 		match := func(secret string, maxAge time.Duration, want []model.DropletID, wantErr error) {
 			t.Helper()
 			use(secret)
 			time.Sleep(10 * time.Second)
 			var err error
-			if matched, err = inv.Droplets.Matching(t.Context(), "worker", maxAge); !slices.Equal(matched, want) || !errors.Is(err, wantErr) {
+			if matched, err = inv.Droplets.Matching(
+				t.Context(),
+				"worker",
+				maxAge,
+			); !slices.Equal(matched, want) ||
+				!errors.Is(err, wantErr) {
 				t.Fatalf("with the token %s: got %v, %v; want %v, %v", secret, matched, err, want, wantErr)
 			}
 		}

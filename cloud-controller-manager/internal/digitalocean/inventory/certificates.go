@@ -39,7 +39,10 @@ func (c *Certificates) List(ctx context.Context, since time.Time) error {
 			return err
 		}
 		c.mu.Lock()
-		maps.DeleteFunc(c.written, func(_ model.CertificateID, at time.Time) bool { return started.Sub(at) > model.ShowsWithin })
+		maps.DeleteFunc(
+			c.written,
+			func(_ model.CertificateID, at time.Time) bool { return started.Sub(at) > model.ShowsWithin },
+		)
 		for id := range c.written {
 			all = slices.DeleteFunc(all, hasID(id))
 		}

@@ -42,7 +42,8 @@ func (d *Droplets) Matching(ctx context.Context, name string, maxAge time.Durati
 		ids, err := d.search(ctx, name, started)
 		if err == nil && started.token == d.api.TokenGeneration() { // else it is unknown whose account was searched
 			incomplete := len(ids) == 0 && len(d.where(func(e dropletEntry) bool {
-				return !e.at.Before(started.at) && (isAddress(name) && e.droplet.UnknownIPv4 || !isAddress(name) && e.droplet.Name == "")
+				return !e.at.Before(started.at) &&
+					(isAddress(name) && e.droplet.UnknownIPv4 || !isAddress(name) && e.droplet.Name == "")
 			})) > 0
 			d.mu.Lock()
 			defer d.mu.Unlock()

@@ -95,7 +95,9 @@ func (d *Droplets) Load(ctx context.Context, ids []model.DropletID, maxAge time.
 		for _, list := range []doapi.DropletList{doapi.PlainDroplets, doapi.GPUDroplets} {
 			lastResort := list == doapi.GPUDroplets && complete
 			ended, err := d.walk(ctx, list, func(pagesLeft int) bool {
-				return len(slices.DeleteFunc(stale(), func(id model.DropletID) bool { return !lastResort && !d.expectedIn(list, id) })) > pagesLeft
+				return len(
+					slices.DeleteFunc(stale(), func(id model.DropletID) bool { return !lastResort && !d.expectedIn(list, id) }),
+				) > pagesLeft
 			})
 			if err != nil {
 				return err

@@ -49,7 +49,12 @@ func New(api *doapi.Client, o Options) *Inventory {
 		api: api, account: owner, reading: semaphore.NewWeighted(1), failure: failures, pages: 1,
 		entries: map[model.DropletID]dropletEntry{}, names: map[string]nameEntry{},
 	}
-	inv.Certificates = &Certificates{api: api, changed: o.Changed, written: map[model.CertificateID]time.Time{}, list: sharedRead{failure: failures}}
+	inv.Certificates = &Certificates{
+		api:     api,
+		changed: o.Changed,
+		written: map[model.CertificateID]time.Time{},
+		list:    sharedRead{failure: failures},
+	}
 	return inv
 }
 

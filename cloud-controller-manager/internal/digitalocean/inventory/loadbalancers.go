@@ -78,7 +78,11 @@ func (l *LBs) snapshot() *model.Account {
 	if l.frozen != nil && l.frozenFor == token {
 		return l.frozen
 	}
-	a := &model.Account{LBs: make(map[model.LBID]model.Sighting, len(l.entries)), Gone: sets.KeySet(l.deleted), NextProof: map[model.LBID]time.Time{}}
+	a := &model.Account{
+		LBs:       make(map[model.LBID]model.Sighting, len(l.entries)),
+		Gone:      sets.KeySet(l.deleted),
+		NextProof: map[model.LBID]time.Time{},
+	}
 	for id, e := range l.entries {
 		a.LBs[id] = model.Sighting{LB: e.lb, ReadAt: e.at, ChangedAt: e.changedAt}
 	}

@@ -19,7 +19,11 @@ import (
 type read func(context.Context, *inventory.Inventory) error
 
 // whenScarce runs a test of each shared read, when what is left of the hourly allowance is reserved for backends.
-func whenScarce(t *testing.T, lasting time.Duration, body func(*testing.T, *dosim.Sim, func(context.Context, model.Priority) error)) {
+func whenScarce(
+	t *testing.T,
+	lasting time.Duration,
+	body func(*testing.T, *dosim.Sim, func(context.Context, model.Priority) error),
+) {
 	for name, read := range map[string]read{
 		"load balancers": func(ctx context.Context, inv *inventory.Inventory) error { return inv.LBs.List(ctx, time.Now()) },
 		"certificates": func(ctx context.Context, inv *inventory.Inventory) error {

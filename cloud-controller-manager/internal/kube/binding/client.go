@@ -26,5 +26,10 @@ type Client interface {
 
 // NewClient returns a Client for a cluster.
 func NewClient(config *rest.Config) (Client, error) {
-	return crd.NewClient(config, v1alpha1.Resource, func() *Binding { return &Binding{} }, func() *v1alpha1.LoadBalancerBindingList { return &v1alpha1.LoadBalancerBindingList{} })
+	return crd.NewClient(
+		config,
+		v1alpha1.Resource,
+		func() *Binding { return &Binding{} },
+		func() *v1alpha1.LoadBalancerBindingList { return &v1alpha1.LoadBalancerBindingList{} },
+	)
 }

@@ -18,7 +18,11 @@ var ErrNoCRD = errors.New("the LoadBalancerBinding CRD is missing, is being dele
 // Probe fails with ErrNoCRD unless a binding could be stored whole. It asks by a dry run, which needs no access to the CRD.
 func Probe(ctx context.Context, client Client) error {
 	newest := &Binding{ObjectMeta: metav1.ObjectMeta{Name: "probe"}, Spec: v1alpha1.BindingSpec{Adopted: true}}
-	_, err := client.Create(ctx, newest, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}, FieldValidation: metav1.FieldValidationStrict})
+	_, err := client.Create(
+		ctx,
+		newest,
+		metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}, FieldValidation: metav1.FieldValidationStrict},
+	)
 	switch {
 	case err == nil:
 		return nil
@@ -32,5 +36,6 @@ func Probe(ctx context.Context, client Client) error {
 
 // lacksCRD reads the error of a create.
 func lacksCRD(err error) bool {
-	return err != nil && (apierrors.IsNotFound(err) || strings.Contains(err.Error(), "strict decoding error") || strings.Contains(err.Error(), "definition is terminating"))
+	return err != nil &&
+		(apierrors.IsNotFound(err) || strings.Contains(err.Error(), "strict decoding error") || strings.Contains(err.Error(), "definition is terminating"))
 }

@@ -122,7 +122,8 @@ func (s *Store) Index() *ownership.Index {
 // index is made once after each change. The caller holds mu.
 func (s *Store) index() *ownership.Index {
 	if s.frozen == nil {
-		s.frozen = ownership.NewIndex(slices.Collect(maps.Values(s.known))...).Reserving(slices.Collect(maps.Values(s.unconfirmed))...)
+		s.frozen = ownership.NewIndex(slices.Collect(maps.Values(s.known))...).
+			Reserving(slices.Collect(maps.Values(s.unconfirmed))...)
 	}
 	return s.frozen
 }
@@ -184,7 +185,8 @@ func (s *Store) wouldForget(b *Binding) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	known := s.known[b.Name]
-	return known != nil && known.UID == b.UID && known.Spec.Class == s.options.Class && !inUse(known) && time.Since(s.crdLost) > crdLossLasts
+	return known != nil && known.UID == b.UID && known.Spec.Class == s.options.Class && !inUse(known) &&
+		time.Since(s.crdLost) > crdLossLasts
 }
 
 func probeBriefly(ctx context.Context, client Client) error {

@@ -56,7 +56,9 @@ func (s *Store) Save(ctx context.Context, b *Binding) (*Binding, error) {
 // lingering fails if an earlier binding of a name was deleted, and somebody's finalizer keeps it in the way.
 func (s *Store) lingering(ctx context.Context, name string) error {
 	if old, _ := s.client.Get(ctx, name, metav1.GetOptions{}); old != nil && old.DeletionTimestamp != nil {
-		return apierrors.NewBadRequest(fmt.Sprintf("an earlier one is still being deleted, and waits for the finalizers %q", old.Finalizers))
+		return apierrors.NewBadRequest(
+			fmt.Sprintf("an earlier one is still being deleted, and waits for the finalizers %q", old.Finalizers),
+		)
 	}
 	return nil
 }
@@ -156,13 +158,24 @@ func (s *Store) CheckSoleHolder(ctx context.Context, b *Binding) error {
 // CheckUnchanged fails if a binding was not stored as it was written, or it would be written again and again.
 func CheckUnchanged(written, stored *Binding) error {
 	written = written.DeepCopy()
-	if derive(written); !equality.Semantic.DeepEqual(written.Spec, stored.Spec) || !equality.Semantic.DeepEqual(written.Status, stored.Status) {
-		return fmt.Errorf("writing LoadBalancerBinding %s: %w", written.Name, apierrors.NewBadRequest("a mutating webhook changes it"))
+	if derive(
+		written,
+	); !equality.Semantic.DeepEqual(written.Spec, stored.Spec) ||
+		!equality.Semantic.DeepEqual(written.Status, stored.Status) {
+		return fmt.Errorf(
+			"writing LoadBalancerBinding %s: %w",
+			written.Name,
+			apierrors.NewBadRequest("a mutating webhook changes it"),
+		)
 	}
 	return nil
 }
 
 // claimed is the conflict with a binding that got there first.
 func claimed(name, by string) error {
-	return apierrors.NewConflict(v1alpha1.GroupVersion().WithResource(v1alpha1.Resource).GroupResource(), name, fmt.Errorf("binding %s got there first", by))
+	return apierrors.NewConflict(
+		v1alpha1.GroupVersion().WithResource(v1alpha1.Resource).GroupResource(),
+		name,
+		fmt.Errorf("binding %s got there first", by),
+	)
 }

@@ -27,7 +27,13 @@ type Info struct {
 }
 
 func (i Info) data() map[string]string {
-	return map[string]string{"clusterID": i.ID, "clusterName": i.Name, "region": i.Region, "vpcID": i.VPC, "txtOwnerID": i.TXTOwnerID}
+	return map[string]string{
+		"clusterID":   i.ID,
+		"clusterName": i.Name,
+		"region":      i.Region,
+		"vpcID":       i.VPC,
+		"txtOwnerID":  i.TXTOwnerID,
+	}
 }
 
 // ReadInfo returns the published identity, which is empty before the first.
@@ -40,15 +46,26 @@ func ReadInfo(ctx context.Context, client kubernetes.Interface) (Info, error) {
 		return Info{}, fmt.Errorf("reading ConfigMap %s: %w", InfoName, err)
 	}
 	d := cm.Data
-	return Info{Place: Place{Region: d["region"], VPC: d["vpcID"]}, ID: d["clusterID"], Name: d["clusterName"], TXTOwnerID: d["txtOwnerID"]}, nil
+	return Info{
+		Place:      Place{Region: d["region"], VPC: d["vpcID"]},
+		ID:         d["clusterID"],
+		Name:       d["clusterName"],
+		TXTOwnerID: d["txtOwnerID"],
+	}, nil
 }
 
 // RenamedError means that CLUSTER_NAME is not the name on record.
 type RenamedError struct{ Recorded, Given string }
 
 func (e *RenamedError) Error() string {
-	return fmt.Sprintf("CLUSTER_NAME is %q, but this cluster is on record as %q. Set it back; or, to rename the cluster on purpose, run "+
-		`kubectl -n kube-system patch configmap %s -p '{"data":{"clusterName":%q}}' and start again`, e.Given, e.Recorded, InfoName, e.Given)
+	return fmt.Sprintf(
+		"CLUSTER_NAME is %q, but this cluster is on record as %q. Set it back; or, to rename the cluster on purpose, run "+
+			`kubectl -n kube-system patch configmap %s -p '{"data":{"clusterName":%q}}' and start again`,
+		e.Given,
+		e.Recorded,
+		InfoName,
+		e.Given,
+	)
 }
 
 // Identity is who the cluster is, as far as can be told before its Nodes are read.
@@ -84,10 +101,20 @@ func publish(ctx context.Context, client kubernetes.Interface, info Info) error 
 	configMaps := client.CoreV1().ConfigMaps(metav1.NamespaceSystem)
 	cm, err := configMaps.Get(ctx, InfoName, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
-		_, err = configMaps.Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: InfoName}, Data: info.data()}, metav1.CreateOptions{})
+		_, err = configMaps.Create(
+			ctx,
+			&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: InfoName}, Data: info.data()},
+			metav1.CreateOptions{},
+		)
 	} else if err == nil {
 		// Another controller of this cluster may have recorded these since we started.
-		info.TXTOwnerID, info.Name = cmp.Or(cm.Data["txtOwnerID"], info.TXTOwnerID), cmp.Or(cm.Data["clusterName"], info.Name)
+		info.TXTOwnerID, info.Name = cmp.Or(
+			cm.Data["txtOwnerID"],
+			info.TXTOwnerID,
+		), cmp.Or(
+			cm.Data["clusterName"],
+			info.Name,
+		)
 		if info.Guest {
 			info.ID = cmp.Or(cm.Data["clusterID"], info.ID)
 		}

@@ -87,7 +87,13 @@ func (l *Locator) Run(ctx context.Context, client kubernetes.Interface, period t
 }
 
 func (l *Locator) establish(ctx context.Context, client kubernetes.Interface) {
-	_ = debounce.Retry(ctx, "Cannot establish the cluster's identity yet", maxRetryWait, func(ctx context.Context) error { return l.try(ctx, client) }, nil) // only the context ends it
+	_ = debounce.Retry(
+		ctx,
+		"Cannot establish the cluster's identity yet",
+		maxRetryWait,
+		func(ctx context.Context) error { return l.try(ctx, client) },
+		nil,
+	) // only the context ends it
 }
 
 func (l *Locator) try(ctx context.Context, client kubernetes.Interface) error {

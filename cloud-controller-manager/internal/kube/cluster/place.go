@@ -16,10 +16,14 @@ import (
 type Place struct{ Region, VPC string }
 
 var (
-	errNoRegion = errors.New("the cluster's region is unknown: no Node has the " + corev1.LabelTopologyRegion + " label or a Droplet, " +
-		"and the metadata service gave no answer; set REGION")
-	errUnread = errors.New("the cluster's region is unknown: the Nodes' Droplets cannot be read; check the token, or set REGION")
-	errNoVPC  = errors.New("the cluster's VPC is unknown")
+	errNoRegion = errors.New(
+		"the cluster's region is unknown: no Node has the " + corev1.LabelTopologyRegion + " label or a Droplet, " +
+			"and the metadata service gave no answer; set REGION",
+	)
+	errUnread = errors.New(
+		"the cluster's region is unknown: the Nodes' Droplets cannot be read; check the token, or set REGION",
+	)
+	errNoVPC = errors.New("the cluster's VPC is unknown")
 )
 
 // Locate fills in what the settings leave open from the Nodes. Where Nodes disagree,
@@ -45,7 +49,12 @@ func Locate(set, recorded Place, nodes []lbspec.Node) (Place, error) {
 	}
 
 	if place.Region == "" {
-		place.Region = agree("region", "REGION", recorded.Region, func(n lbspec.Node) string { return n.Labels[corev1.LabelTopologyRegion] })
+		place.Region = agree(
+			"region",
+			"REGION",
+			recorded.Region,
+			func(n lbspec.Node) string { return n.Labels[corev1.LabelTopologyRegion] },
+		)
 	}
 	if place.Region == "" && err == nil {
 		place.Region = agree("region", "REGION", recorded.Region, func(n lbspec.Node) string { return n.Droplet.Region })
@@ -68,7 +77,11 @@ func Locate(set, recorded Place, nodes []lbspec.Node) (Place, error) {
 	// Droplets from before VPCs have none, and leave the choice to the API. A reply may also leave it out.
 	inRegion := func(n lbspec.Node) bool { return n.Droplet.Region == place.Region }
 	if err == nil && !slices.ContainsFunc(nodes, inRegion) {
-		err = fmt.Errorf("%w: no Node has a Droplet in the region %q; add a Node, correct REGION, or set DO_CLUSTER_VPC_ID", errNoVPC, place.Region)
+		err = fmt.Errorf(
+			"%w: no Node has a Droplet in the region %q; add a Node, correct REGION, or set DO_CLUSTER_VPC_ID",
+			errNoVPC,
+			place.Region,
+		)
 	}
 	if err == nil && place.VPC == "" && recorded.Region == place.Region {
 		place.VPC = recorded.VPC

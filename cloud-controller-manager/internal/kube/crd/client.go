@@ -18,7 +18,12 @@ type object interface {
 }
 
 // NewClient returns a client for one of Mooring's resources.
-func NewClient[T object, L runtime.Object](config *rest.Config, resource string, blank func() T, blankList func() L) (*gentype.ClientWithList[T, L], error) {
+func NewClient[T object, L runtime.Object](
+	config *rest.Config,
+	resource string,
+	blank func() T,
+	blankList func() L,
+) (*gentype.ClientWithList[T, L], error) {
 	scheme := runtime.NewScheme()
 	if err := v1alpha1.AddToScheme(scheme); err != nil {
 		return nil, fmt.Errorf("registering Mooring's types: %w", err)

@@ -39,14 +39,19 @@ const (
 )
 
 // ErrMissing means that the CRD is not there, or is too old, and Mooring may not install it.
-var ErrMissing = errors.New("the CRD " + Name + " or " + SharedName + " is missing or older than this release, and CRD_MANAGEMENT does not let Mooring install it: apply the CRDs of this release, or set CRD_MANAGEMENT to update")
+var ErrMissing = errors.New(
+	"the CRD " + Name + " or " + SharedName + " is missing or older than this release, and CRD_MANAGEMENT does not let Mooring install it: apply the CRDs of this release, or set CRD_MANAGEMENT to update",
+)
 
 // Ensure does what management allows to bring the CRDs up to this binary's. It never downgrades one.
 func Ensure(ctx context.Context, client dynamic.Interface, management Management) error {
 	if management == None {
 		return nil
 	}
-	return cmp.Or(ensure(ctx, client, management, Name, v1alpha1.CRD()), ensure(ctx, client, management, SharedName, v1alpha1.SharedCRD()))
+	return cmp.Or(
+		ensure(ctx, client, management, Name, v1alpha1.CRD()),
+		ensure(ctx, client, management, SharedName, v1alpha1.SharedCRD()),
+	)
 }
 
 func ensure(ctx context.Context, client dynamic.Interface, management Management, name, manifest string) error {
@@ -54,7 +59,9 @@ func ensure(ctx context.Context, client dynamic.Interface, management Management
 	if err := yaml.Unmarshal([]byte(manifest), &want.Object); err != nil {
 		return fmt.Errorf("reading the built-in CRD: %w", err)
 	}
-	crds := client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
+	crds := client.Resource(
+		schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"},
+	)
 
 	live, err := crds.Get(ctx, name, metav1.GetOptions{})
 	switch {
@@ -73,7 +80,8 @@ func ensure(ctx context.Context, client dynamic.Interface, management Management
 	case err == nil && revision(live) < revision(want):
 		return ErrMissing
 	case err == nil && revision(live) > revision(want):
-		klog.FromContext(ctx).Info("Keeping the CRD, which is newer than this release", "name", name, "revision", revision(live))
+		klog.FromContext(ctx).
+			Info("Keeping the CRD, which is newer than this release", "name", name, "revision", revision(live))
 	}
 	if err != nil {
 		return fmt.Errorf("ensuring the CRD %s: %w", name, err)

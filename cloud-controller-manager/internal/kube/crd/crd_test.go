@@ -17,7 +17,10 @@ import (
 
 func TestEnsure(t *testing.T) {
 	bindings, shared := &unstructured.Unstructured{}, &unstructured.Unstructured{}
-	if err := errors.Join(yaml.Unmarshal([]byte(v1alpha1.CRD()), &bindings.Object), yaml.Unmarshal([]byte(v1alpha1.SharedCRD()), &shared.Object)); err != nil {
+	if err := errors.Join(
+		yaml.Unmarshal([]byte(v1alpha1.CRD()), &bindings.Object),
+		yaml.Unmarshal([]byte(v1alpha1.SharedCRD()), &shared.Object),
+	); err != nil {
 		t.Fatal(err)
 	}
 	t.Run(Name, func(t *testing.T) { testEnsure(t, bindings, shared) })
@@ -50,7 +53,9 @@ func testEnsure(t *testing.T, ours, other *unstructured.Unstructured) {
 				verbs = append(verbs, action.GetVerb())
 			}
 		}
-		if tooOld := test.management == Install && test.revision == older; errors.Is(err, ErrMissing) != tooOld || err != nil && !tooOld || strings.Join(verbs, " ") != test.verbs {
+		if tooOld := test.management == Install &&
+			test.revision == older; errors.Is(err, ErrMissing) != tooOld || err != nil && !tooOld ||
+			strings.Join(verbs, " ") != test.verbs {
 			t.Errorf("%s with revision %q: got %v, %v; want %s", test.management, test.revision, verbs, err, test.verbs)
 		}
 	}

@@ -58,9 +58,15 @@ func podsOf(all []*nodeNames) *lbspec.Pods {
 	return pods
 }
 
-func list(ctx context.Context, client kubernetes.Interface, service types.NamespacedName) ([]discoveryv1.EndpointSlice, error) {
+func list(
+	ctx context.Context,
+	client kubernetes.Interface,
+	service types.NamespacedName,
+) ([]discoveryv1.EndpointSlice, error) {
 	selector := labels.Set{discoveryv1.LabelServiceName: service.Name}
-	found, err := client.DiscoveryV1().EndpointSlices(service.Namespace).List(ctx, metav1.ListOptions{LabelSelector: selector.String()})
+	found, err := client.DiscoveryV1().
+		EndpointSlices(service.Namespace).
+		List(ctx, metav1.ListOptions{LabelSelector: selector.String()})
 	if err != nil {
 		return nil, fmt.Errorf("listing the EndpointSlices of %s: %w", service, err)
 	}

@@ -32,7 +32,11 @@ type Tracker struct {
 }
 
 // NewTracker returns a Tracker that calls changed, which must not block, when a served Service's Pods are on other Nodes than before.
-func NewTracker(client kubernetes.Interface, served func(types.NamespacedName) bool, changed func(types.NamespacedName)) (*Tracker, error) {
+func NewTracker(
+	client kubernetes.Interface,
+	served func(types.NamespacedName) bool,
+	changed func(types.NamespacedName),
+) (*Tracker, error) {
 	t := &Tracker{client: client, changed: changed}
 	t.informer = discoveryinformers.NewEndpointSliceInformer(client, metav1.NamespaceAll, 0, cache.Indexers{
 		byService: func(obj any) ([]string, error) { return []string{obj.(*slice).service.String()}, nil },
@@ -42,7 +46,10 @@ func NewTracker(client kubernetes.Interface, served func(types.NamespacedName) b
 		if !ok {
 			return obj, nil
 		}
-		s := &slice{ObjectMeta: metav1.ObjectMeta{Namespace: full.Namespace, Name: full.Name, ResourceVersion: full.ResourceVersion}, service: serviceOf(full)}
+		s := &slice{
+			ObjectMeta: metav1.ObjectMeta{Namespace: full.Namespace, Name: full.Name, ResourceVersion: full.ResourceVersion},
+			service:    serviceOf(full),
+		}
 		if served(s.service) {
 			s.nodes.Store(nodesOf(full))
 		}
@@ -56,11 +63,13 @@ func NewTracker(client kubernetes.Interface, served func(types.NamespacedName) b
 			changed(s.service)
 		}
 	}
-	_, err := t.informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: touch, DeleteFunc: touch, UpdateFunc: func(was, is any) {
-		if !reflect.DeepEqual(was.(*slice).nodes.Load(), is.(*slice).nodes.Load()) {
-			touch(is)
-		}
-	}})
+	_, err := t.informer.AddEventHandler(
+		cache.ResourceEventHandlerFuncs{AddFunc: touch, DeleteFunc: touch, UpdateFunc: func(was, is any) {
+			if !reflect.DeepEqual(was.(*slice).nodes.Load(), is.(*slice).nodes.Load()) {
+				touch(is)
+			}
+		}},
+	)
 	if err = errors.Join(trimErr, err); err != nil {
 		return nil, fmt.Errorf("watching EndpointSlices: %w", err)
 	}
@@ -69,7 +78,9 @@ func NewTracker(client kubernetes.Interface, served func(types.NamespacedName) b
 
 // Start follows the slices until the context ends. Call it before Pods, once served can tell.
 func (t *Tracker) Start(ctx context.Context, loops *sync.WaitGroup) {
-	t.unread = workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[types.NamespacedName](time.Second, time.Minute))
+	t.unread = workqueue.NewTypedRateLimitingQueue(
+		workqueue.NewTypedItemExponentialFailureRateLimiter[types.NamespacedName](time.Second, time.Minute),
+	)
 	loops.Go(func() {
 		defer t.unread.ShutDown()
 		t.informer.RunWithContext(ctx)

@@ -41,7 +41,12 @@ func (r Recorder) Emit(svc *corev1.Service, n report.Note) {
 	klog.InfoS("Event", "service", klog.KObj(svc), "type", n.Reason.EventType(), "reason", n.Reason, "message", message)
 	var about runtime.Object = svc
 	if svc.Namespace == v1alpha1.SharedNamespace {
-		about = &corev1.ObjectReference{APIVersion: v1alpha1.GroupVersion().String(), Kind: v1alpha1.SharedKind, Name: svc.Name, UID: svc.UID}
+		about = &corev1.ObjectReference{
+			APIVersion: v1alpha1.GroupVersion().String(),
+			Kind:       v1alpha1.SharedKind,
+			Name:       svc.Name,
+			UID:        svc.UID,
+		}
 	}
 	r.recorder.Event(about, string(n.Reason.EventType()), string(n.Reason), message)
 }

@@ -57,14 +57,16 @@ func (k *Keeper) Watch(services cache.SharedIndexInformer) error {
 		return ok && len(svc.Status.LoadBalancer.Ingress) > 0 &&
 			svc.Annotations[string(annotation.KeyDisown)]+svc.Annotations[string(annotation.KeyDisownAlias)] != "" && annotation.IdentityOf(svc.Annotations).Disown
 	}
-	_, err := services.AddEventHandler(cache.FilteringResourceEventHandler{FilterFunc: isDisowned, Handler: cache.ResourceEventHandlerFuncs{
-		AddFunc: func(obj any) {
-			k.mu.Lock()
-			defer k.mu.Unlock()
-			k.disowned = append(k.disowned, sighting{obj.(*corev1.Service), time.Now()})
-			k.Changes.Raise()
-		},
-	}})
+	_, err := services.AddEventHandler(
+		cache.FilteringResourceEventHandler{FilterFunc: isDisowned, Handler: cache.ResourceEventHandlerFuncs{
+			AddFunc: func(obj any) {
+				k.mu.Lock()
+				defer k.mu.Unlock()
+				k.disowned = append(k.disowned, sighting{obj.(*corev1.Service), time.Now()})
+				k.Changes.Raise()
+			},
+		}},
+	)
 	if err != nil {
 		return fmt.Errorf("watching for disowned Services: %w", err)
 	}
@@ -80,7 +82,8 @@ func (k *Keeper) Run(ctx context.Context, surroundings func() ownership.Surround
 			pruned, gone = time.Now(), k.findGone(doapi.WithPriority(ctx, model.ForDrift))
 		}
 		err := k.noteDisowned(ctx, surroundings)
-		if k.Store.Add(ownership.Past{LetGo: k.notMadeForTheirService()}) || !isEmpty(gone) || time.Since(synced) >= k.Period {
+		if k.Store.Add(ownership.Past{LetGo: k.notMadeForTheirService()}) || !isEmpty(gone) ||
+			time.Since(synced) >= k.Period {
 			synced, err = time.Now(), errors.Join(err, k.Store.Sync(ctx, gone))
 		}
 		if err != nil && ctx.Err() == nil {
@@ -99,7 +102,10 @@ func (k *Keeper) Run(ctx context.Context, surroundings func() ownership.Surround
 func (k *Keeper) notMadeForTheirService() sets.Set[model.LBID] {
 	ids := sets.New[model.LBID]()
 	for _, b := range k.Bindings.Index().All() {
-		if id := model.LBID(b.Spec.LoadBalancerID); id.Plausible() && (b.Spec.Adopted || b.Spec.Released != "") && !k.Inventory.LBs.Absent(id) {
+		if id := model.LBID(
+			b.Spec.LoadBalancerID,
+		); id.Plausible() && (b.Spec.Adopted || b.Spec.Released != "") &&
+			!k.Inventory.LBs.Absent(id) {
 			ids.Insert(id)
 		}
 	}
@@ -134,10 +140,19 @@ func (k *Keeper) noteDisowned(ctx context.Context, surroundings func() ownership
 func (k *Keeper) findGone(ctx context.Context) (gone ownership.Past) {
 	past, lbs := k.Store.Past(), k.Inventory.LBs
 	former := sets.List(past.Droplets.Difference(k.Nodes.Snapshot().Droplets))
-	if len(former)+len(past.LetGo) == 0 || cmp.Or(lbs.List(ctx, time.Now().Add(-pruneEvery)), lbs.CheckAccount(ctx), k.Inventory.Droplets.Load(ctx, former, pruneEvery/2)) != nil {
+	if len(former)+len(past.LetGo) == 0 ||
+		cmp.Or(
+			lbs.List(ctx, time.Now().Add(-pruneEvery)),
+			lbs.CheckAccount(ctx),
+			k.Inventory.Droplets.Load(ctx, former, pruneEvery/2),
+		) != nil {
 		return gone
 	}
-	missed := ownership.Past{Droplets: sets.New(slices.DeleteFunc(former, func(id model.DropletID) bool { return !k.Inventory.Droplets.Destroyed(id) })...), LetGo: past.LetGo.Clone()}
+	missed := ownership.Past{
+		Droplets: sets.New(
+			slices.DeleteFunc(former, func(id model.DropletID) bool { return !k.Inventory.Droplets.Destroyed(id) })...),
+		LetGo: past.LetGo.Clone(),
+	}
 	for _, lb := range lbs.All() {
 		missed.Droplets.Delete(lb.Backends.Droplets...)
 		missed.LetGo.Delete(lb.ID)

@@ -38,24 +38,44 @@ func isExcluded(node *corev1.Node) bool {
 // summary is all that a snapshot takes from a Node, but for its Droplet.
 func summary(node *corev1.Node) lbspec.Node {
 	var taint string
-	if i := slices.IndexFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == autoscalerTaint || t.Key == karpenterTaint }); i >= 0 {
+	if i := slices.IndexFunc(
+		node.Spec.Taints,
+		func(t corev1.Taint) bool { return t.Key == autoscalerTaint || t.Key == karpenterTaint },
+	); i >= 0 {
 		taint = node.Spec.Taints[i].Key
 	}
-	return lbspec.Node{Name: node.Name, Labels: node.Labels, Taint: taint, Leaving: taint != "" || node.DeletionTimestamp != nil, Cordoned: node.Spec.Unschedulable, Ready: Ready(node)}
+	return lbspec.Node{
+		Name:     node.Name,
+		Labels:   node.Labels,
+		Taint:    taint,
+		Leaving:  taint != "" || node.DeletionTimestamp != nil,
+		Cordoned: node.Spec.Unschedulable,
+		Ready:    Ready(node),
+	}
 }
 
 // ErrNoMatch means that a Node without a providerID is named like no Droplet.
-var ErrNoMatch = errors.New("it has no providerID, and no Droplet has its name as name or address; rename one of them, or set kubelet's --provider-id")
+var ErrNoMatch = errors.New(
+	"it has no providerID, and no Droplet has its name as name or address; rename one of them, or set kubelet's --provider-id",
+)
 
 // DropletOf finds a Node's Droplet by its providerID, else by its name, in an answer up to maxAge old.
 // When the API fails it returns the error with the last answer, if there is one.
-func DropletOf(ctx context.Context, droplets *inventory.Droplets, node *corev1.Node, maxAge time.Duration) (model.DropletID, error) {
+func DropletOf(
+	ctx context.Context,
+	droplets *inventory.Droplets,
+	node *corev1.Node,
+	maxAge time.Duration,
+) (model.DropletID, error) {
 	if node.Spec.ProviderID != "" {
 		return model.ParseProviderID(node.Spec.ProviderID)
 	}
 	ids, err := droplets.Matching(ctx, node.Name, maxAge)
 	if errors.Is(err, inventory.ErrWrongAccount) {
-		err = fmt.Errorf("it has no providerID, and a Droplet's name is not enough while %w; if the token is right, set the Node's providerID", err)
+		err = fmt.Errorf(
+			"it has no providerID, and a Droplet's name is not enough while %w; if the token is right, set the Node's providerID",
+			err,
+		)
 	}
 	ids = narrow(ids, droplets, node)
 	switch len(ids) {
@@ -64,7 +84,10 @@ func DropletOf(ctx context.Context, droplets *inventory.Droplets, node *corev1.N
 	case 1:
 		return ids[0], err
 	}
-	return 0, cmp.Or(err, fmt.Errorf("it has no providerID, and Droplets %v all match its name; set kubelet's --provider-id", ids))
+	return 0, cmp.Or(
+		err,
+		fmt.Errorf("it has no providerID, and Droplets %v all match its name; set kubelet's --provider-id", ids),
+	)
 }
 
 // narrow tells a Node's Droplet from its namesakes: by the Node's addresses, then by its place, then by letter case.
@@ -96,7 +119,10 @@ func narrow(ids []model.DropletID, droplets *inventory.Droplets, node *corev1.No
 
 // addressesOf returns the IP addresses that a Node's kubelet has reported.
 func addressesOf(node *corev1.Node) []string {
-	addresses := strings.FieldsFunc(node.Annotations[cloudproviderapi.AnnotationAlphaProvidedIPAddr], func(r rune) bool { return r == ',' })
+	addresses := strings.FieldsFunc(
+		node.Annotations[cloudproviderapi.AnnotationAlphaProvidedIPAddr],
+		func(r rune) bool { return r == ',' },
+	)
 	for _, a := range node.Status.Addresses {
 		if a.Type == corev1.NodeInternalIP || a.Type == corev1.NodeExternalIP {
 			addresses = append(addresses, a.Address)
@@ -129,7 +155,9 @@ func Witnesses(list func() []*corev1.Node) inventory.Witnesses {
 		Droplets: func() []model.DropletID { return ProviderIDs(list()) },
 		HasNodes: func() bool { return len(list()) > 0 },
 		Running: func() bool {
-			return len(ProviderIDs(slices.DeleteFunc(slices.Clone(list()), func(n *corev1.Node) bool { return !Ready(n) }))) > 0
+			return len(
+				ProviderIDs(slices.DeleteFunc(slices.Clone(list()), func(n *corev1.Node) bool { return !Ready(n) })),
+			) > 0
 		},
 	}
 }
@@ -142,12 +170,18 @@ type match struct {
 // holds reports whether a match can go on being remembered: nothing that has been read since speaks against it.
 func (m match) holds(droplets *inventory.Droplets, node *corev1.Node) bool {
 	droplet, _ := droplets.Peek(m.id)
-	return node.Spec.ProviderID != "" || m.id != 0 && droplet.AnswersTo(node.Name) && !droplet.Archived && !droplets.Elsewhere(m.id)
+	return node.Spec.ProviderID != "" ||
+		m.id != 0 && droplet.AnswersTo(node.Name) && !droplet.Archived && !droplets.Elsewhere(m.id)
 }
 
 // matchAll finds each Node's Droplet. The more names lack a match that holds, the less often each is
 // searched for: together they cost what one would, which is two calls each retryAfter.
-func matchAll(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1.Node, retryAfter time.Duration) []match {
+func matchAll(
+	ctx context.Context,
+	droplets *inventory.Droplets,
+	nodes []*corev1.Node,
+	retryAfter time.Duration,
+) []match {
 	if known := ProviderIDs(nodes); len(known) < len(nodes) {
 		_ = droplets.Load(ctx, known, usableFor) // they tell where to look; Resolve meets any error again
 	}
@@ -170,9 +204,21 @@ func matchAll(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1
 
 // Resolve takes a snapshot. Whatever was not found is looked for again, after retryAfter
 // at the soonest. With an error the snapshot still serves for backends, but may lack some Droplets.
-func Resolve(ctx context.Context, droplets *inventory.Droplets, nodes []*corev1.Node, retryAfter time.Duration) (*lbspec.Nodes, error) {
-	nodes = slices.SortedFunc(slices.Values(nodes), func(a, b *corev1.Node) int { return strings.Compare(a.Name, b.Name) })
-	s := &lbspec.Nodes{ExcludedNames: sets.New[string](), Droplets: sets.New[model.DropletID](), Doubtful: sets.New[model.DropletID]()}
+func Resolve(
+	ctx context.Context,
+	droplets *inventory.Droplets,
+	nodes []*corev1.Node,
+	retryAfter time.Duration,
+) (*lbspec.Nodes, error) {
+	nodes = slices.SortedFunc(
+		slices.Values(nodes),
+		func(a, b *corev1.Node) int { return strings.Compare(a.Name, b.Name) },
+	)
+	s := &lbspec.Nodes{
+		ExcludedNames: sets.New[string](),
+		Droplets:      sets.New[model.DropletID](),
+		Doubtful:      sets.New[model.DropletID](),
+	}
 	var failure error
 	var excluded []lbspec.Node
 	for i, m := range matchAll(ctx, droplets, nodes, retryAfter) {
@@ -229,7 +275,10 @@ func describe(n *lbspec.Node, droplets *inventory.Droplets) {
 	case sighting == inventory.Unread:
 		n.Unusable, n.Doubtful = fmt.Sprintf("Droplet %d could not be read yet", id), true
 	case sighting == inventory.Missing:
-		n.Unusable, n.Doubtful = fmt.Sprintf("the token sees no Droplet %d; delete the Node, or check the token's account", id), true
+		n.Unusable, n.Doubtful = fmt.Sprintf(
+			"the token sees no Droplet %d; delete the Node, or check the token's account",
+			id,
+		), true
 	case droplet.Archived:
 		n.Unusable = fmt.Sprintf("Droplet %d is being destroyed; delete the Node", id)
 	default:

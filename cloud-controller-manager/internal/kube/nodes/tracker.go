@@ -46,8 +46,20 @@ type Tracker struct {
 
 // NewTracker returns a Tracker that calls changed, which must not block, after each new snapshot.
 // Nodes that are not usable are looked at again each period.
-func NewTracker(informer coreinformers.NodeInformer, droplets *inventory.Droplets, period time.Duration, changed func()) (*Tracker, error) {
-	t := &Tracker{lister: informer.Lister(), droplets: droplets, period: period, changed: changed, wake: debounce.NewSignal(), taking: semaphore.NewWeighted(1)}
+func NewTracker(
+	informer coreinformers.NodeInformer,
+	droplets *inventory.Droplets,
+	period time.Duration,
+	changed func(),
+) (*Tracker, error) {
+	t := &Tracker{
+		lister:   informer.Lister(),
+		droplets: droplets,
+		period:   period,
+		changed:  changed,
+		wake:     debounce.NewSignal(),
+		taking:   semaphore.NewWeighted(1),
+	}
 	t.snapshot.Store(&lbspec.Nodes{})
 	t.dirty.Store(true)
 	touch := func(any) {

@@ -45,13 +45,18 @@ func tracking(t *testing.T, body func(*trackedCluster, *corev1.Node)) {
 
 		factory := informers.NewSharedInformerFactory(kube, 0)
 		var tracker *nodes.Tracker
-		tracker, err = nodes.NewTracker(factory.Core().V1().Nodes(), inventory.New(api, inventory.Options{}).Droplets, time.Minute, func() {
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			if !c.start.IsZero() {
-				c.news = append(c.news, fmt.Sprintf("%d at %s", len(tracker.Snapshot().Candidates), time.Since(c.start)))
-			}
-		})
+		tracker, err = nodes.NewTracker(
+			factory.Core().V1().Nodes(),
+			inventory.New(api, inventory.Options{}).Droplets,
+			time.Minute,
+			func() {
+				c.mu.Lock()
+				defer c.mu.Unlock()
+				if !c.start.IsZero() {
+					c.news = append(c.news, fmt.Sprintf("%d at %s", len(tracker.Snapshot().Candidates), time.Since(c.start)))
+				}
+			},
+		)
 		c.check(err)
 		ctx, cancel := context.WithCancel(t.Context())
 		defer factory.Shutdown()
@@ -77,7 +82,10 @@ func (c *trackedCluster) check(err error) {
 
 func (c *trackedCluster) join() *corev1.Node {
 	droplet := c.sim.AddDroplet(dosim.Droplet{})
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: droplet.Name}, Spec: corev1.NodeSpec{ProviderID: droplet.ProviderID()}}
+	node := &corev1.Node{
+		ObjectMeta: metav1.ObjectMeta{Name: droplet.Name},
+		Spec:       corev1.NodeSpec{ProviderID: droplet.ProviderID()},
+	}
 	_, err := c.nodes.Create(c.t.Context(), node, metav1.CreateOptions{})
 	c.check(err)
 	return node

@@ -48,12 +48,19 @@ func needs(d Duties) []need {
 		{on{Resource: "configmaps", Namespace: metav1.NamespaceSystem, Name: cluster.InfoName}, []string{"get", "update"}},
 		{on{Resource: "configmaps", Namespace: metav1.NamespaceSystem, Name: history.Name}, []string{"get", "update"}},
 		{on{Resource: "configmaps", Namespace: metav1.NamespaceSystem, Name: status.Name}, []string{"get", "update"}},
-		{on{Group: v1alpha1.Group, Resource: v1alpha1.Resource}, []string{"get", "list", "watch", "create", "update", "delete"}},
+		{
+			on{Group: v1alpha1.Group, Resource: v1alpha1.Resource},
+			[]string{"get", "list", "watch", "create", "update", "delete"},
+		},
 		{on{Group: v1alpha1.Group, Resource: v1alpha1.SharedResource}, []string{"get", "list", "watch", "patch"}},
 		{on{Group: v1alpha1.Group, Resource: v1alpha1.SharedResource, Subresource: "status"}, []string{"update"}},
 	}
 	if d.InitialiseNodes {
-		all = append(all, need{on{Resource: "nodes"}, []string{"update"}}, need{on{Resource: "nodes", Subresource: "status"}, []string{"patch"}})
+		all = append(
+			all,
+			need{on{Resource: "nodes"}, []string{"update"}},
+			need{on{Resource: "nodes", Subresource: "status"}, []string{"patch"}},
+		)
 	}
 	if d.DeleteNodes {
 		all = append(all, need{on{Resource: "nodes"}, []string{"get", "patch", "delete"}})
@@ -66,9 +73,15 @@ func needs(d Duties) []need {
 	}
 	if verbs := map[crd.Management][]string{crd.Update: {"get", "update"}, crd.Install: {"get"}}[d.CRD]; verbs != nil {
 		for _, name := range []string{crd.Name, crd.SharedName} {
-			all = append(all, need{on{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions", Name: name}, verbs})
+			all = append(
+				all,
+				need{on{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions", Name: name}, verbs},
+			)
 		}
-		all = append(all, need{on{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions"}, []string{"create"}})
+		all = append(
+			all,
+			need{on{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions"}, []string{"create"}},
+		)
 	}
 	return all
 }
@@ -91,7 +104,9 @@ func CheckPermissions(ctx context.Context, client kubernetes.Interface, duties D
 		checks.Go(func() error {
 			for _, verb := range n.verbs {
 				n.on.Verb = verb
-				review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &n.on}}
+				review := &authorizationv1.SelfSubjectAccessReview{
+					Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &n.on},
+				}
 				review, err := client.AuthorizationV1().SelfSubjectAccessReviews().Create(ctx, review, metav1.CreateOptions{})
 				if err != nil {
 					return fmt.Errorf("asking Kubernetes for Mooring's permissions: %w", err)

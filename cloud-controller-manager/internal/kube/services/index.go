@@ -12,7 +12,9 @@ const byMention = "mentions"
 
 // Indexers are what Mentions needs of an informer.
 func Indexers() cache.Indexers {
-	return cache.Indexers{byMention: func(obj any) ([]string, error) { return assess.MentionedBy(obj.(*corev1.Service)), nil }}
+	return cache.Indexers{
+		byMention: func(obj any) ([]string, error) { return assess.MentionedBy(obj.(*corev1.Service)), nil },
+	}
 }
 
 // Mentions finds the Services that mention a load balancer.

@@ -32,7 +32,13 @@ type patch struct {
 }
 
 // Patch applies a change in one write. One of the metadata fails with a conflict if the Service has changed since it was read.
-func Patch(ctx context.Context, client kubernetes.Interface, svc *corev1.Service, finalizer string, change engine.PatchService) (*corev1.Service, error) {
+func Patch(
+	ctx context.Context,
+	client kubernetes.Interface,
+	svc *corev1.Service,
+	finalizer string,
+	change engine.PatchService,
+) (*corev1.Service, error) {
 	var p patch
 	what := "status"
 	p.Metadata.UID = svc.UID
@@ -40,7 +46,9 @@ func Patch(ctx context.Context, client kubernetes.Interface, svc *corev1.Service
 		if *id == "" {
 			id = nil
 		}
-		what, p.Metadata.ResourceVersion, p.Metadata.Annotations = "ID annotation", svc.ResourceVersion, map[annotation.Key]*model.LBID{annotation.KeyID: id}
+		what, p.Metadata.ResourceVersion, p.Metadata.Annotations = "ID annotation", svc.ResourceVersion, map[annotation.Key]*model.LBID{
+			annotation.KeyID: id,
+		}
 	}
 	if change.Finalizer != nil {
 		if what, p.Metadata.ResourceVersion = "finalizer", svc.ResourceVersion; *change.Finalizer {
@@ -61,7 +69,9 @@ func Patch(ctx context.Context, client kubernetes.Interface, svc *corev1.Service
 		return nil, fmt.Errorf("encoding the Service's %s: %w", what, err)
 	}
 	// Through status, as the framework does: admission webhooks on Services then cannot block it.
-	patched, err := client.CoreV1().Services(svc.Namespace).Patch(ctx, svc.Name, types.StrategicMergePatchType, body, metav1.PatchOptions{}, "status")
+	patched, err := client.CoreV1().
+		Services(svc.Namespace).
+		Patch(ctx, svc.Name, types.StrategicMergePatchType, body, metav1.PatchOptions{}, "status")
 	if err == nil && change.Finalizer != nil && *change.Finalizer != slices.Contains(patched.Finalizers, finalizer) {
 		err = apierrors.NewBadRequest("a mutating webhook undoes it")
 	}

@@ -26,8 +26,12 @@ type Client = *gentype.ClientWithList[*v1alpha1.SharedLoadBalancer, *v1alpha1.Sh
 
 // NewClient returns a Client for a cluster.
 func NewClient(config *rest.Config) (Client, error) {
-	return crd.NewClient(config, v1alpha1.SharedResource,
-		func() *v1alpha1.SharedLoadBalancer { return &v1alpha1.SharedLoadBalancer{} }, func() *v1alpha1.SharedLoadBalancerList { return &v1alpha1.SharedLoadBalancerList{} })
+	return crd.NewClient(
+		config,
+		v1alpha1.SharedResource,
+		func() *v1alpha1.SharedLoadBalancer { return &v1alpha1.SharedLoadBalancer{} },
+		func() *v1alpha1.SharedLoadBalancerList { return &v1alpha1.SharedLoadBalancerList{} },
+	)
 }
 
 // NewInformer returns an informer that has yet to be run.
@@ -41,7 +45,12 @@ func NewInformer(client Client) cache.SharedIndexInformer {
 }
 
 // Patch applies a change of the finalizer or, failing that, of the status. It fails with a conflict if the object has changed since it was read.
-func Patch(ctx context.Context, client Client, object *v1alpha1.SharedLoadBalancer, change engine.PatchService) (*v1alpha1.SharedLoadBalancer, error) {
+func Patch(
+	ctx context.Context,
+	client Client,
+	object *v1alpha1.SharedLoadBalancer,
+	change engine.PatchService,
+) (*v1alpha1.SharedLoadBalancer, error) {
 	object = object.DeepCopy()
 	if change.Finalizer == nil {
 		object.Status = v1alpha1.SharedStatus{Conditions: change.Status.Conditions, SharedUse: *change.Use}
@@ -59,7 +68,9 @@ func Patch(ctx context.Context, client Client, object *v1alpha1.SharedLoadBalanc
 	if *change.Finalizer {
 		object.Finalizers = append(object.Finalizers, frontend.SharedFinalizer)
 	}
-	body, err := json.Marshal(map[string]map[string]any{"metadata": {"resourceVersion": object.ResourceVersion, "finalizers": object.Finalizers}})
+	body, err := json.Marshal(
+		map[string]map[string]any{"metadata": {"resourceVersion": object.ResourceVersion, "finalizers": object.Finalizers}},
+	)
 	if err == nil {
 		object, err = client.Patch(ctx, object.Name, types.MergePatchType, body, metav1.PatchOptions{})
 	}

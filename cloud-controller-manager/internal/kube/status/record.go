@@ -35,7 +35,10 @@ type Trouble struct {
 
 // Refusal is the trouble of a token that the API answers with 401.
 func Refusal() Trouble {
-	return Trouble{Reason: TokenRefused, Message: "DigitalOcean refuses the controller's token. Put a valid one in its Secret."}
+	return Trouble{
+		Reason:  TokenRefused,
+		Message: "DigitalOcean refuses the controller's token. Put a valid one in its Secret.",
+	}
 }
 
 // Token is what the API makes of a controller's token. It is empty until the API has said.

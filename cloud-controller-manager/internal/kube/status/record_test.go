@@ -21,8 +21,18 @@ func TestAllowanceDoesNotFlapAtItsThreshold(t *testing.T) {
 
 func TestARestartKeepsTheTimesOfWhatHasNotChanged(t *testing.T) {
 	then, now := metav1.NewTime(time.Unix(1, 0)), metav1.NewTime(time.Unix(2, 0))
-	last := Record{Facts: Facts{Token: Refused, TokenSince: then, Troubles: []Trouble{{Reason: TokenRefused, Since: then}}}}
-	got := Record{Facts: Facts{Token: Refused, TokenSince: now, Troubles: []Trouble{{Reason: CannotWatch, Since: now}, {Reason: TokenRefused, Since: now}}}}.continuing(last)
+	last := Record{
+		Facts: Facts{Token: Refused, TokenSince: then, Troubles: []Trouble{{Reason: TokenRefused, Since: then}}},
+	}
+	got := Record{
+		Facts: Facts{
+			Token:      Refused,
+			TokenSince: now,
+			Troubles:   []Trouble{{Reason: CannotWatch, Since: now}, {Reason: TokenRefused, Since: now}},
+		},
+	}.continuing(
+		last,
+	)
 	if got.TokenSince != then || got.Troubles[0].Since != now || got.Troubles[1].Since != then {
 		t.Errorf("got %+v", got)
 	}

@@ -105,8 +105,12 @@ func (e Evidence) Judge(now time.Time) Controller {
 	if c.State == NotRunning {
 		c.Lease, c.Doubts = cmp.Or(c.Lease, e.leaseName()), nil
 		c.Troubles = slices.Insert(slices.Clone(c.Troubles), 0, Trouble{
-			Reason: Stopped, Since: metav1.NewTime(renewed),
-			Message: fmt.Sprintf("The controller is not running: nothing holds Lease %s. Look at its Pods and their logs.", c.Lease),
+			Reason: Stopped,
+			Since:  metav1.NewTime(renewed),
+			Message: fmt.Sprintf(
+				"The controller is not running: nothing holds Lease %s. Look at its Pods and their logs.",
+				c.Lease,
+			),
 		})
 	}
 	return c

@@ -96,7 +96,10 @@ func Catalogue() []Info {
 		all[i] = *info
 	}
 	slices.SortFunc(all, func(a, b Info) int {
-		return cmp.Or(slices.Index(sections, a.Section)-slices.Index(sections, b.Section), cmp.Compare(a.Key.Short(), b.Key.Short()))
+		return cmp.Or(
+			slices.Index(sections, a.Section)-slices.Index(sections, b.Section),
+			cmp.Compare(a.Key.Short(), b.Key.Short()),
+		)
 	})
 	return all
 }

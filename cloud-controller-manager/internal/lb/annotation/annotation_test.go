@@ -65,7 +65,12 @@ func TestValuesAreReadAsMeant(t *testing.T) {
 		{"target-protocol", "443: https, 8443:http2 443:https", Targets{443: model.HTTPS, 8443: model.HTTP2}},
 	} {
 		s := Parse(annotate(tc.key, tc.text), Defaults{})
-		if diff := cmp.Diff(tc.want, s.values[full(tc.key)].parsed, cmpopts.EquateComparable(netip.Addr{})); diff != "" || len(s.Problems) > 0 {
+		if diff := cmp.Diff(
+			tc.want,
+			s.values[full(tc.key)].parsed,
+			cmpopts.EquateComparable(netip.Addr{}),
+		); diff != "" ||
+			len(s.Problems) > 0 {
 			t.Errorf("%s: %q: problems %v, value (-want +got):\n%s", tc.key, tc.text, s.Problems, diff)
 		}
 		if given := s.Given(full(tc.key)); given != (tc.want != nil) {
@@ -123,7 +128,10 @@ func TestUnreadableValuesNameKeyValueAndFix(t *testing.T) {
 }
 
 func TestAllProblemsComeAtOnceWorstFirst(t *testing.T) {
-	s := Parse(annotate("type", "x", "protocol", "y", "floating-ip", "z", "size-unit", "2", "size-slug", "lb-small"), Defaults{})
+	s := Parse(
+		annotate("type", "x", "protocol", "y", "floating-ip", "z", "size-unit", "2", "size-slug", "lb-small"),
+		Defaults{},
+	)
 	var got []string
 	for _, p := range s.Problems {
 		got = append(got, p.Severity.String()+" "+p.Key.Short())
@@ -176,7 +184,8 @@ func TestUnknownKeysGetTheNearestRealOne(t *testing.T) {
 		Prefix:                                                      "",
 	} {
 		problems := Parse(map[string]string{typed: "x"}, Defaults{}).Problems
-		if len(problems) != 1 || problems[0].Severity != Ineffective || problems[0].Meant != meant || !strings.Contains(problems[0].Detail, string(meant)) {
+		if len(problems) != 1 || problems[0].Severity != Ineffective || problems[0].Meant != meant ||
+			!strings.Contains(problems[0].Detail, string(meant)) {
 			t.Errorf("%s: got %+v, want it taken for %q", typed, problems, meant)
 		}
 	}
@@ -243,7 +252,11 @@ func TestIdentity(t *testing.T) {
 }
 
 func TestCertificateIDWinsOverName(t *testing.T) {
-	if id, name := Parse(annotate("certificate-id", "abc", "certificate-name", "site"), Defaults{}).Certificate(); id != "abc" || name != "" {
+	if id, name := Parse(
+		annotate("certificate-id", "abc", "certificate-name", "site"),
+		Defaults{},
+	).Certificate(); id != "abc" ||
+		name != "" {
 		t.Errorf("got %q and %q", id, name)
 	}
 }
@@ -266,7 +279,8 @@ func TestEveryDeclarationIsUniqueAndDocumented(t *testing.T) {
 		if find(info.Key) != info {
 			t.Errorf("%s is declared twice", info.Key)
 		}
-		if !slices.Contains(sections, info.Section) || info.Doc == "" || strings.ContainsAny(info.Doc+info.Values+info.Absent, "|\n") {
+		if !slices.Contains(sections, info.Section) || info.Doc == "" ||
+			strings.ContainsAny(info.Doc+info.Values+info.Absent, "|\n") {
 			t.Errorf("%s needs a section, and a doc that fits a table cell", info.Key)
 		}
 	}

@@ -42,7 +42,16 @@ const (
 	sectionStatus   = "Status"
 )
 
-var sections = []string{sectionIdentity, sectionKind, sectionPorts, sectionTLS, sectionHTTP, sectionBackends, sectionAccess, sectionStatus}
+var sections = []string{
+	sectionIdentity,
+	sectionKind,
+	sectionPorts,
+	sectionTLS,
+	sectionHTTP,
+	sectionBackends,
+	sectionAccess,
+	sectionStatus,
+}
 
 // These are read through Settings.Identity.
 var (
@@ -80,20 +89,30 @@ var (
 // What kind of load balancer it is.
 var (
 	Type = declare(oneOf(model.Regional, model.RegionalNetwork), "", Info{
-		Key: KeyType, Section: sectionKind, Immutable: true, Absent: "[see below](#the-default-type)",
-		Doc: "`REGIONAL` is a proxy. `REGIONAL_NETWORK`, a network LB, passes TCP and UDP through, with the client's address.",
+		Key:       KeyType,
+		Section:   sectionKind,
+		Immutable: true,
+		Absent:    "[see below](#the-default-type)",
+		Doc:       "`REGIONAL` is a proxy. `REGIONAL_NETWORK`, a network LB, passes TCP and UDP through, with the client's address.",
 	})
 	Network = declare(oneOf(model.External, model.Internal), model.External, Info{
 		Key: Prefix + "network", Section: sectionKind, Immutable: true,
 		Doc: "`INTERNAL` has an address only in its VPC.",
 	})
 	NetworkStack = declare(oneOf(model.IPv4, model.DualStack), "", Info{
-		Key: Prefix + "network-stack", Section: sectionKind, Immutable: true, Absent: "`DUALSTACK` where it can work",
-		Doc: "`DUALSTACK` needs `EXTERNAL`. A network LB also needs public IPv6 on every backend, and `IPv6` in `spec.ipFamilies`: without that, only the Service's own `DUALSTACK` gets an address, which kube-proxy does not answer.",
+		Key:       Prefix + "network-stack",
+		Section:   sectionKind,
+		Immutable: true,
+		Absent:    "`DUALSTACK` where it can work",
+		Doc:       "`DUALSTACK` needs `EXTERNAL`. A network LB also needs public IPv6 on every backend, and `IPv6` in `spec.ipFamilies`: without that, only the Service's own `DUALSTACK` gets an address, which kube-proxy does not answer.",
 	})
 	IP = declare(address, netip.Addr{}, Info{
-		Key: Prefix + "ip", Section: sectionKind, Immutable: true, PerService: true, Absent: "`spec.loadBalancerIP`, unless that is refused for two resync periods and no LB has it",
-		Doc: "An unassigned address that you brought to DigitalOcean (BYOIP).",
+		Key:        Prefix + "ip",
+		Section:    sectionKind,
+		Immutable:  true,
+		PerService: true,
+		Absent:     "`spec.loadBalancerIP`, unless that is refused for two resync periods and no LB has it",
+		Doc:        "An unassigned address that you brought to DigitalOcean (BYOIP).",
 	})
 	Subnet = declare(resourceID, "", Info{
 		Key: Prefix + "subnet-uuid", Section: sectionKind, Immutable: true,
@@ -149,32 +168,53 @@ var (
 // How TLS is served.
 var (
 	CertificateName = declare(text("a certificate's name"), "", Info{
-		Key: KeyCertificateName, Section: sectionTLS, PerMember: true, RegionalOnly: true, yieldsTo: []Key{KeyCertificateID, KeyCertificateSecret, KeyTLSPassthrough},
-		Doc: "The account's certificate that ends TLS.",
+		Key:          KeyCertificateName,
+		Section:      sectionTLS,
+		PerMember:    true,
+		RegionalOnly: true,
+		yieldsTo:     []Key{KeyCertificateID, KeyCertificateSecret, KeyTLSPassthrough},
+		Doc:          "The account's certificate that ends TLS.",
 	})
 	CertificateID = declare(resourceID, "", Info{
-		Key: KeyCertificateID, Section: sectionTLS, PerMember: true, RegionalOnly: true, yieldsTo: []Key{KeyCertificateName, KeyCertificateSecret, KeyTLSPassthrough},
-		Doc: "The account's certificate by ID. It wins over `certificate-name`.",
+		Key:          KeyCertificateID,
+		Section:      sectionTLS,
+		PerMember:    true,
+		RegionalOnly: true,
+		yieldsTo:     []Key{KeyCertificateName, KeyCertificateSecret, KeyTLSPassthrough},
+		Doc:          "The account's certificate by ID. It wins over `certificate-name`.",
 	})
 	CertificateSecret = declare(secretName, "", Info{
-		Key: KeyCertificateSecret, Section: sectionTLS, PerMember: true, RegionalOnly: true, yieldsTo: []Key{KeyCertificateID, KeyCertificateName, KeyTLSPassthrough},
-		Doc: "A [TLS Secret](../guides/serve-https.md) in the Service's namespace.",
+		Key:          KeyCertificateSecret,
+		Section:      sectionTLS,
+		PerMember:    true,
+		RegionalOnly: true,
+		yieldsTo:     []Key{KeyCertificateID, KeyCertificateName, KeyTLSPassthrough},
+		Doc:          "A [TLS Secret](../guides/serve-https.md) in the Service's namespace.",
 	})
 	TLSPassthrough = declare(boolean, false, Info{
-		Key: KeyTLSPassthrough, Section: sectionTLS, PerMember: true, RegionalOnly: true, yieldsTo: []Key{KeyCertificateID, KeyCertificateName, KeyCertificateSecret},
-		Doc: "Leave TLS to the backends.",
+		Key:          KeyTLSPassthrough,
+		Section:      sectionTLS,
+		PerMember:    true,
+		RegionalOnly: true,
+		yieldsTo:     []Key{KeyCertificateID, KeyCertificateName, KeyCertificateSecret},
+		Doc:          "Leave TLS to the backends.",
 	})
 	CipherPolicy = declare(oneOf(model.DefaultCiphers, model.StrongCiphers), "", Info{
-		Key: Prefix + "tls-cipher-policy", Section: sectionTLS, RegionalOnly: true, Absent: "the current policy; `DEFAULT` when new",
-		Doc: "The ciphers offered.",
+		Key:          Prefix + "tls-cipher-policy",
+		Section:      sectionTLS,
+		RegionalOnly: true,
+		Absent:       "the current policy; `DEFAULT` when new",
+		Doc:          "The ciphers offered.",
 	})
 	RedirectToHTTPS = declare(boolean, false, Info{
 		Key: Prefix + "redirect-http-to-https", Section: sectionTLS, RegionalOnly: true,
 		Doc: "Redirect HTTP on port 80 to HTTPS on port 443.",
 	})
 	NoLetsEncryptDNS = declare(boolean, false, Info{
-		Key: Prefix + "disable-lets-encrypt-dns-records", Section: sectionTLS, RegionalOnly: true,
-		Doc: "Stop DigitalOcean from pointing a Let's Encrypt certificate's domain at the LB. Either value prevents the Warning.",
+		Key:          Prefix + "disable-lets-encrypt-dns-records",
+		Section:      sectionTLS,
+		RegionalOnly: true,
+		Doc:          "Stop DigitalOcean from pointing a Let's Encrypt certificate's domain at the LB. Either value prevents the Warning.",
 	})
 )
 
@@ -193,8 +233,10 @@ var (
 		Doc: "DigitalOcean accepts 30 to 600.",
 	})
 	StickySessions = declare(oneOf(StickyNone, StickyCookies), StickyNone, Info{
-		Key: Prefix + "sticky-sessions-type", Section: sectionHTTP, RegionalOnly: true,
-		Doc: "Keeps a client on one Node, on ports where the LB reads HTTP. `sessionAffinity: ClientIP` cannot, behind a `REGIONAL` LB.",
+		Key:          Prefix + "sticky-sessions-type",
+		Section:      sectionHTTP,
+		RegionalOnly: true,
+		Doc:          "Keeps a client on one Node, on ports where the LB reads HTTP. `sessionAffinity: ClientIP` cannot, behind a `REGIONAL` LB.",
 	})
 	CookieName = declare(text("a cookie's name"), "", Info{
 		Key: Prefix + "sticky-sessions-cookie-name", Section: sectionHTTP, RegionalOnly: true,
@@ -217,17 +259,23 @@ var (
 		Doc: "A cordoned Node counts as leaving. At least half the Nodes stay.",
 	})
 	OverrideHealthCheck = declare(presence, false, Info{
-		Key: Prefix + "override-health-check", Section: sectionBackends, PerMember: true, emptyCounts: true,
-		Absent: "HTTP `/healthz` on `spec.healthCheckNodePort`, else on kube-proxy's port 10256",
-		Doc:    "Check the application instead, as `healthcheck-port`, `-protocol` and `-path` say. Even `\"false\"` turns it on. A `Local` Service's rollouts can then drop connections.",
+		Key:         Prefix + "override-health-check",
+		Section:     sectionBackends,
+		PerMember:   true,
+		emptyCounts: true,
+		Absent:      "HTTP `/healthz` on `spec.healthCheckNodePort`, else on kube-proxy's port 10256",
+		Doc:         "Check the application instead, as `healthcheck-port`, `-protocol` and `-path` say. Even `\"false\"` turns it on. A `Local` Service's rollouts can then drop connections.",
 	})
 	HealthCheckPort = declare(port, 0, Info{
 		Key: Prefix + "healthcheck-port", Section: sectionBackends, PerMember: true, Absent: "the first TCP port",
 		Doc: "Checked by way of its nodePort.",
 	})
 	HealthCheckProtocol = declare(oneOf(model.TCP, model.HTTP, model.HTTPS), "", Info{
-		Key: Prefix + "healthcheck-protocol", Section: sectionBackends, PerMember: true, Absent: "`http` if there is a path, else `tcp`",
-		Doc: "What the check speaks.",
+		Key:       Prefix + "healthcheck-protocol",
+		Section:   sectionBackends,
+		PerMember: true,
+		Absent:    "`http` if there is a path, else `tcp`",
+		Doc:       "What the check speaks.",
 	})
 	HealthCheckPath = declare(text("a URL path"), "", Info{
 		Key: Prefix + "healthcheck-path", Section: sectionBackends, PerMember: true, Absent: "`/`",
@@ -274,12 +322,17 @@ var (
 // What the Service's status shows.
 var (
 	hostname = declare(dnsName, "", Info{
-		Key: KeyHostname, Section: sectionStatus, PerMember: true, PerService: true,
-		Doc: "Published instead of the IPs; on a network LB, beside them. Create its DNS record yourself: external-dns would make it a CNAME of itself.",
+		Key:        KeyHostname,
+		Section:    sectionStatus,
+		PerMember:  true,
+		PerService: true,
+		Doc:        "Published instead of the IPs; on a network LB, beside them. Create its DNS record yourself: external-dns would make it a CNAME of itself.",
 	})
 	IPMode = declare(oneOf(corev1.LoadBalancerIPModeVIP, corev1.LoadBalancerIPModeProxy), "", Info{
-		Key: Prefix + "ip-mode", Section: sectionStatus, PerMember: true,
-		Absent: "`Proxy` if the LB adds PROXY protocol or ends TLS, else `VIP`",
-		Doc:    "With `Proxy`, which needs Kubernetes 1.30, Pods that call the IP go through the LB and its allow-list. A network LB is always `VIP`.",
+		Key:       Prefix + "ip-mode",
+		Section:   sectionStatus,
+		PerMember: true,
+		Absent:    "`Proxy` if the LB adds PROXY protocol or ends TLS, else `VIP`",
+		Doc:       "With `Proxy`, which needs Kubernetes 1.30, Pods that call the IP go through the LB and its allow-list. A network LB is always `VIP`.",
 	})
 )

@@ -42,7 +42,10 @@ func ParseDefaults(text string) (Defaults, error) {
 		case info == nil:
 			errs = append(errs, unknownDefault(p.key))
 		case info.PerService:
-			errs = append(errs, fmt.Errorf("%s is about one load balancer, so it cannot have a default; set it on the Service", info.Key))
+			errs = append(
+				errs,
+				fmt.Errorf("%s is about one load balancer, so it cannot have a default; set it on the Service", info.Key),
+			)
 		case s.Given(info.Key):
 			errs = append(errs, fmt.Errorf("%s is given twice; keep one", info.Key))
 		default:
@@ -77,7 +80,10 @@ func unknownDefault(name string) error {
 	if meant != "" {
 		return fmt.Errorf("%s is not an annotation; did you mean %s?", Quote(name), meant)
 	}
-	return fmt.Errorf("%s is not an annotation; remove it, or if it is part of a value, put that value in quotes", Quote(name))
+	return fmt.Errorf(
+		"%s is not an annotation; remove it, or if it is part of a value, put that value in quotes",
+		Quote(name),
+	)
 }
 
 // splitPairs lets an unquoted value run on past commas until the next "key=",

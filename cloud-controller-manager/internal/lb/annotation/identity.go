@@ -83,7 +83,8 @@ func (s *Settings) identify() {
 	if policy, ok := deletionPolicy.Lookup(*s); ok && (policy == PolicyRetain || !s.Inherited(KeyDeletionPolicy)) {
 		id.DeletionPolicy = policy
 	}
-	id.BlocksDeletion = id.DisownUnreadable || s.Unreadable(KeyDeletionPolicy) || slices.ContainsFunc(s.Problems, func(p Problem) bool { return guardsDeletion(p.Meant) && p.Key != p.Meant })
+	id.BlocksDeletion = id.DisownUnreadable || s.Unreadable(KeyDeletionPolicy) ||
+		slices.ContainsFunc(s.Problems, func(p Problem) bool { return guardsDeletion(p.Meant) && p.Key != p.Meant })
 	id.PolicyEmpty = len(s.Problems.About(KeyDeletionPolicy).Only(Ineffective)) > 0
 	s.Identity = id
 }

@@ -115,7 +115,12 @@ func (ps Problems) Only(severity Severity) Problems {
 // Sorted returns the problems worst first, then by key, without repeats.
 func (ps Problems) Sorted() Problems {
 	return slices.Compact(slices.SortedFunc(slices.Values(ps), func(a, b Problem) int {
-		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Detail, b.Detail), cmp.Compare(a.Value, b.Value))
+		return cmp.Or(
+			cmp.Compare(a.Severity, b.Severity),
+			cmp.Compare(a.Key, b.Key),
+			cmp.Compare(a.Detail, b.Detail),
+			cmp.Compare(a.Value, b.Value),
+		)
 	}))
 }
 

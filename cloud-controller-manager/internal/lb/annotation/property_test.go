@@ -22,15 +22,35 @@ func TestMain(m *testing.M) {
 }
 
 var seeds = []string{
-	"", " ", "true", "Off", "0", "-1", "443, 8443", "99999999999999999999", "http2", "443:https,80 : http", ":", "ip:", "ip: 192.0.2.1",
-	"cidr:2001:db8::/32 10.1.2.3/8", "::ffff:192.0.2.1", "fe80::1%a/64", "a in (b,c),!d", "a in (", "LB.example.com.", "%s%!\n\x1b\xff", strings.Repeat("é\x00", 400),
+	"",
+	" ",
+	"true",
+	"Off",
+	"0",
+	"-1",
+	"443, 8443",
+	"99999999999999999999",
+	"http2",
+	"443:https,80 : http",
+	":",
+	"ip:",
+	"ip: 192.0.2.1",
+	"cidr:2001:db8::/32 10.1.2.3/8",
+	"::ffff:192.0.2.1",
+	"fe80::1%a/64",
+	"a in (b,c),!d",
+	"a in (",
+	"LB.example.com.",
+	"%s%!\n\x1b\xff",
+	strings.Repeat("é\x00", 400),
 }
 
 type failer interface{ Fatalf(string, ...any) }
 
 func checkShowable(t failer, problems Problems) {
 	for _, p := range problems {
-		if line := p.String(); len(line) >= 700 || !utf8.ValidString(line) || strings.ContainsFunc(line, unicode.IsControl) {
+		if line := p.String(); len(line) >= 700 || !utf8.ValidString(line) ||
+			strings.ContainsFunc(line, unicode.IsControl) {
 			t.Fatalf("not fit for an event: %q", line)
 		}
 	}
@@ -39,7 +59,10 @@ func checkShowable(t failer, problems Problems) {
 func TestParsingAnythingIsSafeAndRepeatable(t *testing.T) {
 	known := rapid.Map(rapid.SampledFrom(catalogue), func(info *Info) string { return string(info.Key) })
 	prefixed := rapid.Map(rapid.StringN(0, 400, -1), func(s string) string { return Prefix + s })
-	annotations := rapid.MapOf(rapid.OneOf(known, known, prefixed, rapid.String()), rapid.OneOf(rapid.SampledFrom(seeds), rapid.String()))
+	annotations := rapid.MapOf(
+		rapid.OneOf(known, known, prefixed, rapid.String()),
+		rapid.OneOf(rapid.SampledFrom(seeds), rapid.String()),
+	)
 	rapid.Check(t, func(t *rapid.T) {
 		m := annotations.Draw(t, "annotations")
 		first, again := Parse(m, Defaults{}), Parse(m, Defaults{})
@@ -92,7 +115,10 @@ func FuzzAllowList(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := ParseAllowList(strings.Join(list, ",")); len(list) == 0 || err != nil || !slices.Equal(list, again) {
+		if again, err := ParseAllowList(
+			strings.Join(list, ","),
+		); len(list) == 0 || err != nil ||
+			!slices.Equal(list, again) {
 			t.Fatalf("%q gave %q, which reads back as %q, %v", text, list, again, err)
 		}
 	})
@@ -117,7 +143,11 @@ func FuzzDefaults(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		defaults, _ := ParseDefaults(text)
-		if s := Parse(nil, defaults); len(s.Problems) > 0 || s.Identity != (Identity{DeletionPolicy: s.Identity.DeletionPolicy}) {
+		if s := Parse(
+			nil,
+			defaults,
+		); len(s.Problems) > 0 ||
+			s.Identity != (Identity{DeletionPolicy: s.Identity.DeletionPolicy}) {
 			t.Fatalf("%q gives every Service %v and %+v", text, s.Problems, s.Identity)
 		}
 	})

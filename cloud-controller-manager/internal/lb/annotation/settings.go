@@ -95,7 +95,10 @@ func (s *Settings) checkSize() {
 func (s *Settings) checkCertificate() {
 	for _, other := range []Key{KeyCertificateID, KeyCertificateName} {
 		if s.Given(KeyCertificateSecret) && s.Given(other) {
-			s.refuse(KeyCertificateSecret, fmt.Sprintf("contradicts %s, because a load balancer has one certificate; remove one of the two", other))
+			s.refuse(
+				KeyCertificateSecret,
+				fmt.Sprintf("contradicts %s, because a load balancer has one certificate; remove one of the two", other),
+			)
 		}
 	}
 }

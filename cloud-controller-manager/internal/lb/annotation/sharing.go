@@ -42,7 +42,10 @@ func OfShared(settings map[string]string) (map[string]string, Problems) {
 		}
 		switch _, repeated := annotations[string(key)]; {
 		case find(key) != nil && !ConcernsWhole(key):
-			problems = append(problems, Problem{Severity: Invalid, Key: key, Value: text, Detail: "concerns a member's ports; move it to that Service"})
+			problems = append(
+				problems,
+				Problem{Severity: Invalid, Key: key, Value: text, Detail: "concerns a member's ports; move it to that Service"},
+			)
 		case repeated:
 			problems = append(problems, Problem{Severity: Invalid, Key: key, Value: text, Detail: "is given twice; keep one"})
 		default:

@@ -46,7 +46,10 @@ func parseSources(list string) ([]string, error) {
 		prefix, ok := ParseSource(item)
 		switch {
 		case !ok:
-			return nil, fmt.Errorf(`has %s, which is not an address or a range; write items such as "ip:203.0.113.7" or "cidr:203.0.113.0/24"`, Quote(item))
+			return nil, fmt.Errorf(
+				`has %s, which is not an address or a range; write items such as "ip:203.0.113.7" or "cidr:203.0.113.0/24"`,
+				Quote(item),
+			)
 		case strings.Contains(item, "/"):
 			sources = append(sources, "cidr:"+prefix.String())
 		default:

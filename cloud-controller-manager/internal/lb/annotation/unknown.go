@@ -50,7 +50,10 @@ func unknownKey(key, value string) (Problem, bool) {
 			p.Detail += " The load balancer will not be deleted until the key is corrected or removed"
 		}
 	case internalElsewhere(key, strings.TrimSpace(value)):
-		p.Meant, p.Detail = Network.Key, fmt.Sprintf("asks another cloud for an internal load balancer; set %s to INTERNAL, or to EXTERNAL for a public one", Network.Key)
+		p.Meant, p.Detail = Network.Key, fmt.Sprintf(
+			"asks another cloud for an internal load balancer; set %s to INTERNAL, or to EXTERNAL for a public one",
+			Network.Key,
+		)
 	}
 	return p, p.Detail != ""
 }
@@ -76,13 +79,18 @@ func capped(unknown Problems) Problems {
 	var listed Problems
 	slices.SortFunc(unknown, func(a, b Problem) int { return cmp.Compare(a.Key, b.Key) })
 	for _, p := range unknown {
-		if len(listed) < maxListed || p.Meant != "" && !slices.ContainsFunc(listed, func(q Problem) bool { return q.Meant == p.Meant }) {
+		if len(listed) < maxListed ||
+			p.Meant != "" && !slices.ContainsFunc(listed, func(q Problem) bool { return q.Meant == p.Meant }) {
 			listed = append(listed, p)
 		}
 	}
 	if more := len(unknown) - len(listed); more > 0 {
 		// On the first, so that the count survives where a message is cut short.
-		listed[0].Detail += fmt.Sprintf(" (%d unknown keys are listed, and %s more are ignored too)", len(listed), humanize.Comma(int64(more)))
+		listed[0].Detail += fmt.Sprintf(
+			" (%d unknown keys are listed, and %s more are ignored too)",
+			len(listed),
+			humanize.Comma(int64(more)),
+		)
 	}
 	return listed
 }
@@ -128,7 +136,8 @@ func recognise(key string) (meant Key, ours bool) {
 	setting, aboutLB := cutLoadBalancer(squash(strings.TrimPrefix(name, "do-")))
 	digitalOcean := strings.Contains(domain, "digitalocean")
 	kubernetes := strings.HasPrefix(domain, "service.") && strings.HasSuffix(domain, ".io")
-	if digitalOcean && (aboutLB || strings.HasPrefix(domain, "kubernetes.")) || kubernetes && strings.HasPrefix(name, "do-") {
+	if digitalOcean && (aboutLB || strings.HasPrefix(domain, "kubernetes.")) ||
+		kubernetes && strings.HasPrefix(name, "do-") {
 		return nearest(setting), true
 	}
 
@@ -172,7 +181,8 @@ func nearest(setting string) Key {
 	var bestScore int
 	for _, info := range catalogue {
 		limit := tolerance
-		if len(setting) >= 4 && strings.Contains(info.stem, setting) || guardsDeletion(info.Key) && strings.Contains(setting, info.stem) {
+		if len(setting) >= 4 && strings.Contains(info.stem, setting) ||
+			guardsDeletion(info.Key) && strings.Contains(setting, info.stem) {
 			limit = len(setting) + len(info.stem) // abridged or extended, by any amount
 		}
 		if best != "" {
@@ -183,7 +193,9 @@ func nearest(setting string) Key {
 		}
 	}
 	for _, hint := range hints {
-		if slices.Contains(hint.words, setting) || (best == "" || bestScore > tolerance) && slices.ContainsFunc(hint.words, func(word string) bool { return strings.Contains(setting, word) }) {
+		if slices.Contains(hint.words, setting) ||
+			(best == "" || bestScore > tolerance) &&
+				slices.ContainsFunc(hint.words, func(word string) bool { return strings.Contains(setting, word) }) {
 			return hint.key
 		}
 	}

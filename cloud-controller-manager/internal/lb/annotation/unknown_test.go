@@ -18,7 +18,12 @@ func unknownKeys(format string) map[string]string {
 func TestUnknownKeysAreCappedAndCounted(t *testing.T) {
 	s := Parse(unknownKeys(Prefix+"aaa-%d"), Defaults{})
 	if len(s.Problems) != 20 || !strings.Contains(s.Problems[0].String(), "and 4,180 more") || s.Identity.BlocksDeletion {
-		t.Errorf("got %d problems, BlocksDeletion %t, and first %s", len(s.Problems), s.Identity.BlocksDeletion, s.Problems[0])
+		t.Errorf(
+			"got %d problems, BlocksDeletion %t, and first %s",
+			len(s.Problems),
+			s.Identity.BlocksDeletion,
+			s.Problems[0],
+		)
 	}
 }
 
@@ -26,7 +31,10 @@ func TestTheCapHidesNoKeyAboutAccessOrDeletion(t *testing.T) {
 	// These sort first, and resemble a key too.
 	annotations := unknownKeys(Prefix + "aallow-rules-%d")
 	misspelt := map[string]Key{
-		"deny-rulse": DenyRules.Key, "deletion-polcy": KeyDeletionPolicy, "netwrok": Network.Key, "firewall-manged": KeyFirewallManaged,
+		"deny-rulse":      DenyRules.Key,
+		"deletion-polcy":  KeyDeletionPolicy,
+		"netwrok":         Network.Key,
+		"firewall-manged": KeyFirewallManaged,
 	}
 	for name := range misspelt {
 		annotations[Prefix+name] = "internal"
@@ -39,8 +47,15 @@ func TestTheCapHidesNoKeyAboutAccessOrDeletion(t *testing.T) {
 			t.Errorf("%s is hidden", name)
 		}
 	}
-	if len(s.Problems) != 25 || !s.Problems.Invalid() || !s.Identity.BlocksDeletion || IdentityOf(annotations) != s.Identity {
-		t.Errorf("got %d problems, invalid %t, and the identities %+v and %+v", len(s.Problems), s.Problems.Invalid(), s.Identity, IdentityOf(annotations))
+	if len(s.Problems) != 25 || !s.Problems.Invalid() || !s.Identity.BlocksDeletion ||
+		IdentityOf(annotations) != s.Identity {
+		t.Errorf(
+			"got %d problems, invalid %t, and the identities %+v and %+v",
+			len(s.Problems),
+			s.Problems.Invalid(),
+			s.Identity,
+			IdentityOf(annotations),
+		)
 	}
 }
 

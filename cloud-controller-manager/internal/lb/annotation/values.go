@@ -111,7 +111,9 @@ var sizeSlug = parser[int]{slugs.values, func(s string) (int, error) {
 
 var nameValue = parser[string]{"up to 255 letters, digits, `.` and `-`", func(s string) (string, error) {
 	if len(s) > MaxNameLength || !namePattern.MatchString(s) {
-		return "", errors.New(`is not a valid name; use at most 255 letters, digits, "." and "-", starting with a letter or digit and not ending in "-"`)
+		return "", errors.New(
+			`is not a valid name; use at most 255 letters, digits, "." and "-", starting with a letter or digit and not ending in "-"`,
+		)
 	}
 	return s, nil
 }}
@@ -138,7 +140,9 @@ var dnsName = parser[string]{"a DNS name", func(s string) (string, error) {
 
 var secretName = parser[string]{"a Secret's name", func(s string) (string, error) {
 	if len(validation.IsDNS1123Subdomain(s)) > 0 {
-		return "", errors.New(`is not a Secret's name; give one name such as "shop-tls", of a Secret in the Service's own namespace`)
+		return "", errors.New(
+			`is not a Secret's name; give one name such as "shop-tls", of a Secret in the Service's own namespace`,
+		)
 	}
 	return s, nil
 }}
@@ -157,7 +161,10 @@ func ParseAddress(s string) (netip.Addr, error) {
 var selector = parser[labels.Selector]{"a label selector", func(s string) (labels.Selector, error) {
 	sel, err := labels.Parse(s)
 	if err != nil {
-		return nil, fmt.Errorf(`is not a label selector (%s); write it as for kubectl -l, such as "pool=edge,tier in (a,b)"`, Quote(err.Error()))
+		return nil, fmt.Errorf(
+			`is not a label selector (%s); write it as for kubectl -l, such as "pool=edge,tier in (a,b)"`,
+			Quote(err.Error()),
+		)
 	}
 	return sel, nil
 }}
@@ -175,7 +182,10 @@ var portList = parser[[]int]{PortList, func(s string) ([]int, error) {
 	for _, item := range items(s) {
 		n, err := port.parse(item)
 		if err != nil {
-			return nil, fmt.Errorf(`has %s, which is not a port; list numbers from 1 to 65535, such as "443,8443"`, Quote(item))
+			return nil, fmt.Errorf(
+				`has %s, which is not a port; list numbers from 1 to 65535, such as "443,8443"`,
+				Quote(item),
+			)
 		}
 		ports = append(ports, n)
 	}
@@ -197,29 +207,35 @@ var (
 	spacedColon     = regexp.MustCompile(`\s*:\s*`)
 )
 
-var targets = parser[Targets]{targetProtocols.values + ", or a list of `port:protocol`", func(s string) (Targets, error) {
-	all := Targets{}
-	for _, item := range items(spacedColon.ReplaceAllString(s, ":")) {
-		at, name := EveryPort, item
-		var portErr error
-		if number, rest, paired := strings.Cut(item, ":"); paired {
-			at, portErr = port.parse(number)
-			name = rest
+var targets = parser[Targets]{
+	targetProtocols.values + ", or a list of `port:protocol`",
+	func(s string) (Targets, error) {
+		all := Targets{}
+		for _, item := range items(spacedColon.ReplaceAllString(s, ":")) {
+			at, name := EveryPort, item
+			var portErr error
+			if number, rest, paired := strings.Cut(item, ":"); paired {
+				at, portErr = port.parse(number)
+				name = rest
+			}
+			protocol, err := targetProtocols.parse(name)
+			if err != nil || portErr != nil {
+				return nil, fmt.Errorf(
+					`has %s, which cannot be read; use http, https or http2, alone or in pairs such as "443:https,8443:http2"`,
+					Quote(item),
+				)
+			}
+			if earlier, ok := all[at]; ok && earlier != protocol {
+				return nil, fmt.Errorf("gives both %s and %s for the same port; keep one", earlier, protocol)
+			}
+			all[at] = protocol
 		}
-		protocol, err := targetProtocols.parse(name)
-		if err != nil || portErr != nil {
-			return nil, fmt.Errorf(`has %s, which cannot be read; use http, https or http2, alone or in pairs such as "443:https,8443:http2"`, Quote(item))
+		if len(all) == 0 {
+			return nil, errUnset
 		}
-		if earlier, ok := all[at]; ok && earlier != protocol {
-			return nil, fmt.Errorf("gives both %s and %s for the same port; keep one", earlier, protocol)
-		}
-		all[at] = protocol
-	}
-	if len(all) == 0 {
-		return nil, errUnset
-	}
-	return all, nil
-}}
+		return all, nil
+	},
+}
 
 func isSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }
 

@@ -132,7 +132,8 @@ func (e *Error) NameTaken() bool {
 
 // ResizedTooSoon reports whether the message is about how often a load balancer may be resized, and not about the size.
 func (e *Error) ResizedTooSoon() bool {
-	return e.Kind == Invalid && e.Mentions("resiz") && e.Mentions("once", "minute", "hour", "wait", "soon", "recent", "later")
+	return e.Kind == Invalid && e.Mentions("resiz") &&
+		e.Mentions("once", "minute", "hour", "wait", "soon", "recent", "later")
 }
 
 // RetryIn is how long to wait after so many failures in a row. A refusal stands until somebody
@@ -180,7 +181,10 @@ func Is(err error, kind Kind) bool {
 
 // Mentions reports whether the API's message has any of some lower-case phrases.
 func (e *Error) Mentions(phrases ...string) bool {
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(strings.ToLower(e.Message), phrase) })
+	return slices.ContainsFunc(
+		phrases,
+		func(phrase string) bool { return strings.Contains(strings.ToLower(e.Message), phrase) },
+	)
 }
 
 // AboutAddress reports whether a request was refused for the IP that it asks for.

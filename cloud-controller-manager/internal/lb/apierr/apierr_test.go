@@ -14,7 +14,10 @@ func TestAdviceFitsTheRefusal(t *testing.T) {
 		{"create_certificate", "the chain is invalid", "Correct the Secret, or have it issued again."},
 		{"tag_droplets", "too many tags", "Remove the cause that it names; it will be retried."},
 	} {
-		if got := (&Error{Kind: Invalid, Operation: tc.operation, Message: tc.message}).Error(); !strings.HasSuffix(got, tc.want) {
+		if got := (&Error{Kind: Invalid, Operation: tc.operation, Message: tc.message}).Error(); !strings.HasSuffix(
+			got,
+			tc.want,
+		) {
 			t.Errorf("got %q, which should end in %q", got, tc.want)
 		}
 	}

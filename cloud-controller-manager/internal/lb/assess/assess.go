@@ -64,9 +64,18 @@ type Assessment struct {
 // Surroundings is the world as the ownership rules see it.
 func (w World) Surroundings() ownership.Surroundings {
 	return ownership.Surroundings{
-		Class: w.Class, Adoption: w.Adoption, Region: w.Cluster.Region, VPC: w.Cluster.VPC, Droplets: w.Nodes.Droplets,
-		AllNodes: w.Nodes.Droplets != nil && !slices.ContainsFunc(w.Nodes.Candidates, func(n lbspec.Node) bool { return n.Doubtful && n.Droplet.ID == 0 }),
-		Past:     w.Past, LBs: w.LBs, Bindings: w.Bindings, Mentioning: w.Mentions.of, Destroyed: w.Destroyed,
+		Class:    w.Class,
+		Adoption: w.Adoption,
+		Region:   w.Cluster.Region,
+		VPC:      w.Cluster.VPC,
+		Droplets: w.Nodes.Droplets,
+		AllNodes: w.Nodes.Droplets != nil &&
+			!slices.ContainsFunc(w.Nodes.Candidates, func(n lbspec.Node) bool { return n.Doubtful && n.Droplet.ID == 0 }),
+		Past:       w.Past,
+		LBs:        w.LBs,
+		Bindings:   w.Bindings,
+		Mentioning: w.Mentions.of,
+		Destroyed:  w.Destroyed,
 	}
 }
 
@@ -84,16 +93,30 @@ func (w World) Service(svc *corev1.Service, settings annotation.Settings) Assess
 
 // desire adds what the load balancer should be like. joint is set for a SharedLoadBalancer.
 func (w World) desire(svc *corev1.Service, a Assessment, joint *lbspec.Joint) Assessment {
-	in := lbspec.Input{Joint: joint, Service: svc, Settings: a.Settings, Cluster: w.Cluster, Nodes: w.Nodes.Candidates, Excluded: w.Nodes.ExcludedNames, Checks: w.Checks, Live: a.Live}
+	in := lbspec.Input{
+		Joint:    joint,
+		Service:  svc,
+		Settings: a.Settings,
+		Cluster:  w.Cluster,
+		Nodes:    w.Nodes.Candidates,
+		Excluded: w.Nodes.ExcludedNames,
+		Checks:   w.Checks,
+		Live:     a.Live,
+	}
 	if w.Pods != nil && svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
 		in.Pods = w.Pods(types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name})
 	}
 	in.Adopted = a.Live != nil && (a.Decision.Verdict == ownership.Adopt || a.Binding != nil && a.Binding.Spec.Adopted)
-	in.TakingOver = a.Decision.Verdict == ownership.Adopt || a.Decision.Verdict == ownership.Reclaim && a.Decision.Proof != ownership.ByIntent
+	in.TakingOver = a.Decision.Verdict == ownership.Adopt ||
+		a.Decision.Verdict == ownership.Reclaim && a.Decision.Proof != ownership.ByIntent
 	var remembered *v1alpha1.CertificateReference
 	if b := a.Binding; b != nil {
 		id := a.Settings.Identity
-		in.ResetName = ownership.IsCurrent(b, svc) && (b.Spec.LastName != "" || a.Live != nil && b.Spec.RenamingTo != "" && b.Spec.RenamingTo == a.Live.Name) && id.Name == "" && !id.NameUnreadable && id.Shared == ""
+		in.ResetName = ownership.IsCurrent(b, svc) &&
+			(b.Spec.LastName != "" || a.Live != nil && b.Spec.RenamingTo != "" && b.Spec.RenamingTo == a.Live.Name) &&
+			id.Name == "" &&
+			!id.NameUnreadable &&
+			id.Shared == ""
 		if b.Spec.LostID != "" {
 			in.Former = lastShown(b)
 		}
@@ -116,12 +139,25 @@ func (w World) desire(svc *corev1.Service, a Assessment, joint *lbspec.Joint) As
 	}
 	if a.Decision.Verdict == ownership.Adopt && joint == nil && slices.ContainsFunc(a.Desired.Spec.Rules, in.IsForeign) {
 		a.Live, a.Settings.Problems = nil, a.Desired.Problems
-		a.Decision = ownership.Decision{Verdict: ownership.Conflict, Why: fmt.Sprintf("Load balancer %s serves another namespace's certificate, and is adopted once the Service has valid settings and a certificate of its own.", a.Decision.ID)}
+		a.Decision = ownership.Decision{
+			Verdict: ownership.Conflict,
+			Why: fmt.Sprintf(
+				"Load balancer %s serves another namespace's certificate, and is adopted once the Service has valid settings and a certificate of its own.",
+				a.Decision.ID,
+			),
+		}
 	}
 	// Until the Service's own allow-list can be applied, the load balancer would let in clients that it excludes.
-	if a.Decision.Verdict == ownership.Adopt && !ownership.IsBound(a.Binding, svc) && a.Desired.Restrained && len(a.Desired.Stated.Allow) > 0 {
+	if a.Decision.Verdict == ownership.Adopt && !ownership.IsBound(a.Binding, svc) && a.Desired.Restrained &&
+		len(a.Desired.Stated.Allow) > 0 {
 		a.Live, a.Settings.Problems = nil, a.Desired.Problems
-		a.Decision = ownership.Decision{Verdict: ownership.Conflict, Why: fmt.Sprintf("Load balancer %s is adopted once the Service's settings are valid, so that its allow-list applies from the start.", a.Decision.ID)}
+		a.Decision = ownership.Decision{
+			Verdict: ownership.Conflict,
+			Why: fmt.Sprintf(
+				"Load balancer %s is adopted once the Service's settings are valid, so that its allow-list applies from the start.",
+				a.Decision.ID,
+			),
+		}
 	}
 
 	switch {
@@ -134,7 +170,8 @@ func (w World) desire(svc *corev1.Service, a Assessment, joint *lbspec.Joint) As
 		a.BackendTag, usable = w.BackendTag(a.Desired.BackendRule)
 		// A Droplet that cannot be read is not tagged, and would drop out in a move to the tag.
 		moving := a.Live != nil && a.Live.Backends.Tag != a.BackendTag
-		if usable && !a.Desired.Exceptional() && (!moving || !w.Nodes.Doubtful.HasAny(a.Desired.Spec.Backends.Droplets...)) {
+		if usable && !a.Desired.Exceptional() &&
+			(!moving || !w.Nodes.Doubtful.HasAny(a.Desired.Spec.Backends.Droplets...)) {
 			a.Desired.Spec.Backends.Tag = a.BackendTag
 		}
 	}
@@ -153,15 +190,25 @@ func (w World) Departing(svc *corev1.Service, settings annotation.Settings) Asse
 	return a
 }
 
-func (w World) decide(svc *corev1.Service, settings annotation.Settings, decide func(ownership.Evidence) ownership.Decision) (Assessment, ownership.Evidence) {
+func (w World) decide(
+	svc *corev1.Service,
+	settings annotation.Settings,
+	decide func(ownership.Evidence) ownership.Decision,
+) (Assessment, ownership.Evidence) {
 	a := Assessment{
 		Settings: settings,
 		Binding:  w.Bindings.Get(v1alpha1.BindingName(svc.Namespace, svc.Name)),
 	}
 	e := ownership.Evidence{
-		Surroundings: w.Surroundings(), Service: svc, Identity: a.Settings.Identity, Binding: a.Binding, WasDisowned: report.SaysDisowned(svc),
-		UIDName: lbspec.UIDName(svc), Name: cmp.Or(a.Settings.Identity.Name, lbspec.DefaultName(svc, w.Cluster)),
-		Judged: report.Judged(svc), Exposure: lbspec.ExposureOf(svc, a.Settings),
+		Surroundings: w.Surroundings(),
+		Service:      svc,
+		Identity:     a.Settings.Identity,
+		Binding:      a.Binding,
+		WasDisowned:  report.SaysDisowned(svc),
+		UIDName:      lbspec.UIDName(svc),
+		Name:         cmp.Or(a.Settings.Identity.Name, lbspec.DefaultName(svc, w.Cluster)),
+		Judged:       report.Judged(svc),
+		Exposure:     lbspec.ExposureOf(svc, a.Settings),
 	}
 	a.Decision = decide(e)
 	switch a.Decision.Verdict {
@@ -188,7 +235,12 @@ func withUnechoed(lb *model.LoadBalancer, b *v1alpha1.LoadBalancerBinding) *mode
 func lastShown(b *v1alpha1.LoadBalancerBinding) model.Spec {
 	s := b.Status
 	return model.Spec{
-		Name: s.Name, Type: model.Type(s.Type), Network: model.Network(s.Network), Size: s.Size, Project: s.Project, Ciphers: model.CipherPolicy(s.CipherPolicy),
+		Name:    s.Name,
+		Type:    model.Type(s.Type),
+		Network: model.Network(s.Network),
+		Size:    s.Size,
+		Project: s.Project,
+		Ciphers: model.CipherPolicy(s.CipherPolicy),
 	}
 }
 
@@ -210,8 +262,10 @@ func (a Assessment) LastApplied(recorded drift.LastApplied, policy drift.Policy)
 func (w World) Unaccounted(svc *corev1.Service, a Assessment) (ids []model.DropletID) {
 	verdict := a.Decision.Verdict
 	hidden := a.Live == nil && verdict == ownership.Unsure
-	astray := a.Live != nil && a.Live.Backends.Tag != "" && (verdict != ownership.Own || a.Live.Backends.Tag != a.BackendTag)
-	if svc.Spec.ExternalTrafficPolicy != corev1.ServiceExternalTrafficPolicyLocal || !ownership.IsBound(a.Binding, svc) || !hidden && !astray {
+	astray := a.Live != nil && a.Live.Backends.Tag != "" &&
+		(verdict != ownership.Own || a.Live.Backends.Tag != a.BackendTag)
+	if svc.Spec.ExternalTrafficPolicy != corev1.ServiceExternalTrafficPolicyLocal || !ownership.IsBound(a.Binding, svc) ||
+		!hidden && !astray {
 		return nil
 	}
 	pods := w.Pods(types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name})

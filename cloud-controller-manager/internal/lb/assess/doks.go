@@ -18,7 +18,9 @@ func (w World) onDOKS() bool {
 // tagModeOnDOKS names no Node, so that replacing one does not make a new Warning.
 func tagModeOnDOKS() annotation.Problem {
 	return annotation.Problem{
-		Severity: annotation.Ineffective, Key: "LB_BACKEND_MODE", Value: "tag",
-		Detail: "cannot work on DigitalOcean Kubernetes, which takes unknown tags off its Droplets, so the backends go by Droplet IDs; remove the setting from the controller",
+		Severity: annotation.Ineffective,
+		Key:      "LB_BACKEND_MODE",
+		Value:    "tag",
+		Detail:   "cannot work on DigitalOcean Kubernetes, which takes unknown tags off its Droplets, so the backends go by Droplet IDs; remove the setting from the controller",
 	}
 }

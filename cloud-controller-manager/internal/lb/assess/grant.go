@@ -14,11 +14,17 @@ import (
 
 // Grantable returns the load balancer that a grant would get a Service, with the binding that has that grant.
 // Both are nil if the Service needs none, or would be refused even so.
-func (w World) Grantable(svc *corev1.Service, settings annotation.Settings) (*model.LoadBalancer, *v1alpha1.LoadBalancerBinding) {
+func (w World) Grantable(
+	svc *corev1.Service,
+	settings annotation.Settings,
+) (*model.LoadBalancer, *v1alpha1.LoadBalancerBinding) {
 	now := w.Service(svc, settings)
 	b := cmp.Or(now.Binding, &v1alpha1.LoadBalancerBinding{
 		ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(svc.Namespace, svc.Name)},
-		Spec:       v1alpha1.BindingSpec{Service: v1alpha1.ServiceReference{Namespace: svc.Namespace, Name: svc.Name, UID: svc.UID}, Class: w.Class},
+		Spec: v1alpha1.BindingSpec{
+			Service: v1alpha1.ServiceReference{Namespace: svc.Namespace, Name: svc.Name, UID: svc.UID},
+			Class:   w.Class,
+		},
 	}).DeepCopy()
 	for _, id := range []model.LBID{now.Settings.Identity.ID, now.Decision.ID} {
 		if lb := w.LBs.Get(id); lb != nil && id != now.LiveID() {

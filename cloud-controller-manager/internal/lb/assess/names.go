@@ -23,14 +23,24 @@ func NameHolder(lbs *model.Account, name string, ours model.LBID) (holder *model
 }
 
 // NameTaken tells a Service what has the name that it needs, and the ways out that are safe. A nil holder does not show yet.
-func (w World) NameTaken(svc *corev1.Service, a Assessment, name string, holder *model.LoadBalancer) (taken, ways string) {
+func (w World) NameTaken(
+	svc *corev1.Service,
+	a Assessment,
+	name string,
+	holder *model.LoadBalancer,
+) (taken, ways string) {
 	who, ways := "a load balancer that does not show yet", "Choose another name"
 	if holder != nil {
 		what, other := w.describeHolder(svc, holder, a.Live == nil)
 		who, ways = "load balancer "+string(holder.ID)+what, ways+other
 	}
 	if a.Settings.Identity.Name == "" {
-		return fmt.Sprintf("The default name %s, which %s overrides, is taken by %s", annotation.Quote(name), annotation.KeyName, who), ways
+		return fmt.Sprintf(
+			"The default name %s, which %s overrides, is taken by %s",
+			annotation.Quote(name),
+			annotation.KeyName,
+			who,
+		), ways
 	}
 	return fmt.Sprintf("%s %s is taken by %s", annotation.KeyName, annotation.Quote(name), who), ways
 }
@@ -46,14 +56,29 @@ func (w World) describeHolder(svc *corev1.Service, lb *model.LoadBalancer, unser
 	}
 	switch b, use := w.Bindings.Holder(lb.ID, ""), s.UseOf(lb); {
 	case b != nil && b.Spec.Released == "" && svc.Namespace == v1alpha1.SharedNamespace:
-		return " of " + ownership.DescribeHolder(svc, b), ", or put that ID in spec.loadBalancerID and have its Service join"
+		return " of " + ownership.DescribeHolder(
+			svc,
+			b,
+		), ", or put that ID in spec.loadBalancerID and have its Service join"
 	case b != nil && b.Spec.Released == "" && b.Spec.Service.Namespace == svc.Namespace:
-		return " of " + ownership.DescribeHolder(svc, b), adopt(", which hands it over when that Service is deleted") + ". To share it" + ownership.HowToShare(b)
+		return " of " + ownership.DescribeHolder(
+				svc,
+				b,
+			), adopt(
+				", which hands it over when that Service is deleted",
+			) + ". To share it" + ownership.HowToShare(
+				b,
+			)
 	case b != nil && b.Spec.Released == "":
 		return " of " + ownership.DescribeHolder(svc, b), ". To share it" + ownership.HowToShare(b)
 	case b != nil && !s.IsTaken(b, lb):
 		return ", which is kept here by " + ownership.DescribeHolder(svc, b),
-			adopt(" and running kubectl mooring adopt") + fmt.Sprintf(". If it is no longer needed, a cluster admin can run: kubectl mooring delete-orphan %s", lb.ID)
+			adopt(
+				" and running kubectl mooring adopt",
+			) + fmt.Sprintf(
+				". If it is no longer needed, a cluster admin can run: kubectl mooring delete-orphan %s",
+				lb.ID,
+			)
 	case s.Elsewhere(lb) != "":
 		return ", and " + s.Elsewhere(lb), ": names are unique across the whole account"
 	case use == ownership.Empty:

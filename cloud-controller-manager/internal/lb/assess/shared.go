@@ -48,14 +48,24 @@ type Seat struct {
 }
 
 // Shared assesses a SharedLoadBalancer. owner stands in for it as a Service.
-func (w World) Shared(object *v1alpha1.SharedLoadBalancer, owner *corev1.Service, settings annotation.Settings, applicants []Applicant, now time.Time) Assessment {
+func (w World) Shared(
+	object *v1alpha1.SharedLoadBalancer,
+	owner *corev1.Service,
+	settings annotation.Settings,
+	applicants []Applicant,
+	now time.Time,
+) Assessment {
 	a, _ := w.decide(owner, settings, ownership.Decide)
 	// While a member still has the load balancer that is asked for, the members are judged by that one.
 	preview := a
 	if a.Live == nil && a.Decision.Verdict == ownership.Conflict {
 		preview.Live = w.LBs.Get(a.Decision.ID)
 	}
-	whole := lbspec.Whole{Name: object.Name, Settings: settings, Spec: w.desire(owner, preview, &lbspec.Joint{}).Desired.Spec}
+	whole := lbspec.Whole{
+		Name:     object.Name,
+		Settings: settings,
+		Spec:     w.desire(owner, preview, &lbspec.Joint{}).Desired.Spec,
+	}
 	var forwarded []model.Rule
 	if lb := preview.Live; lb != nil && w.Forwards(lb) {
 		forwarded = lb.Rules
@@ -76,7 +86,10 @@ func (w World) Shared(object *v1alpha1.SharedLoadBalancer, owner *corev1.Service
 		}
 		return 1
 	}
-	slices.SortFunc(a.Seats, func(x, y Seat) int { return cmp.Or(rank(x)-rank(y), ownership.ByAge(x.Service, y.Service)) })
+	slices.SortFunc(
+		a.Seats,
+		func(x, y Seat) int { return cmp.Or(rank(x)-rank(y), ownership.ByAge(x.Service, y.Service)) },
+	)
 	holders := a.keptPorts(applicants, forwarded, now)
 	for i := range a.Seats {
 		w.buildShare(&a.Seats[i], a.Binding, preview.Live, lbspec.RulesOn(forwarded, holders.openTo(a.Seats[i])), whole)
@@ -113,7 +126,10 @@ type portHolders map[lbspec.Port]string
 
 // openTo returns the ports that a member asks for, and that no other holds.
 func (h portHolders) openTo(seat Seat) []lbspec.Port {
-	return slices.DeleteFunc(lbspec.PortsOf(seat.Service), func(p lbspec.Port) bool { return h[p] != "" && h[p] != seat.Key })
+	return slices.DeleteFunc(
+		lbspec.PortsOf(seat.Service),
+		func(p lbspec.Port) bool { return h[p] != "" && h[p] != seat.Key },
+	)
 }
 
 // keptPorts returns those on record that stay with their holders: while they ask for them, and then until their rules have gone.
@@ -126,10 +142,14 @@ func (a Assessment) keptPorts(applicants []Applicant, forwarded []model.Rule, no
 	verdict := a.Decision.Verdict
 	unknown := len(b.Spec.Intents) > 0 || b.Spec.LoadBalancerID != "" && a.Live == nil && verdict != ownership.Taken
 	for _, holder := range b.Spec.Holders {
-		awaited := now.Sub(b.CreationTimestamp.Time) < restoreGrace && !slices.ContainsFunc(applicants, func(x Applicant) bool { return keyOf(x.Service) == holder.Service })
+		awaited := now.Sub(b.CreationTimestamp.Time) < restoreGrace &&
+			!slices.ContainsFunc(applicants, func(x Applicant) bool { return keyOf(x.Service) == holder.Service })
 		for _, text := range holder.Ports {
 			port := lbspec.Port(text)
-			asked := slices.ContainsFunc(a.Seats, func(s Seat) bool { return s.Key == holder.Service && slices.Contains(lbspec.PortsOf(s.Service), port) })
+			asked := slices.ContainsFunc(
+				a.Seats,
+				func(s Seat) bool { return s.Key == holder.Service && slices.Contains(lbspec.PortsOf(s.Service), port) },
+			)
 			if asked || awaited || unknown || len(lbspec.RulesOn(forwarded, []lbspec.Port{port})) > 0 {
 				holders[port] = holder.Service
 			}
@@ -138,7 +158,13 @@ func (a Assessment) keptPorts(applicants []Applicant, forwarded []model.Rule, no
 	return holders
 }
 
-func (w World) buildShare(seat *Seat, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer, own []model.Rule, whole lbspec.Whole) {
+func (w World) buildShare(
+	seat *Seat,
+	b *v1alpha1.LoadBalancerBinding,
+	lb *model.LoadBalancer,
+	own []model.Rule,
+	whole lbspec.Whole,
+) {
 	in := lbspec.Input{Service: seat.Service, Settings: seat.Settings, Cluster: w.Cluster}
 	if own = slices.DeleteFunc(own, w.foreignTo(seat.Service)); len(own) > 0 {
 		in.Live = new(*lb)
@@ -160,7 +186,10 @@ func (a *Assessment) allot(holders portHolders) *lbspec.Joint {
 	used, http3 := 0, 0
 	for i := range a.Seats {
 		seat := &a.Seats[i]
-		seat.Ports = slices.DeleteFunc(lbspec.PortsOf(seat.Service), func(p lbspec.Port) bool { return holders[p] != seat.Key })
+		seat.Ports = slices.DeleteFunc(
+			lbspec.PortsOf(seat.Service),
+			func(p lbspec.Port) bool { return holders[p] != seat.Key },
+		)
 		used += max(len(lbspec.RulesOn(seat.LastGood, seat.Ports)), len(seat.Ports))
 		http3 += len(lbspec.HTTP3Rules(seat.LastGood))
 	}
@@ -172,11 +201,17 @@ func (a *Assessment) allot(holders portHolders) *lbspec.Joint {
 		switch moreHTTP3 := max(len(lbspec.HTTP3Rules(rules))-len(lbspec.HTTP3Rules(seat.LastGood)), 0); {
 		case len(rules) > had && used+len(rules)-had > lbspec.MaxRules:
 			seat.Denials = append(seat.Denials, report.Note{Reason: report.SharingRefused, Cause: "full", Text: fmt.Sprintf(
-				"This Service needs %d more forwarding rules, and the load balancer has %d of at most %d. Join another SharedLoadBalancer.", len(rules)-had, used, lbspec.MaxRules)})
+				"This Service needs %d more forwarding rules, and the load balancer has %d of at most %d. Join another SharedLoadBalancer.",
+				len(rules)-had,
+				used,
+				lbspec.MaxRules,
+			)})
 			seat.Rules = seat.LastGood
 		case moreHTTP3 > 0 && http3+moreHTTP3 > lbspec.MaxHTTP3Rules:
-			seat.Denials = append(seat.Denials, report.Notef(report.SharingRefused,
-				"DigitalOcean allows a load balancer only one HTTP/3 rule, and another member has it. Do without HTTP/3, or join another SharedLoadBalancer."))
+			seat.Denials = append(seat.Denials, report.Notef(
+				report.SharingRefused,
+				"DigitalOcean allows a load balancer only one HTTP/3 rule, and another member has it. Do without HTTP/3, or join another SharedLoadBalancer.",
+			))
 			seat.Rules = seat.LastGood
 		case seat.HasFinalizer:
 			used, http3 = used+max(len(rules)-had, 0), http3+moreHTTP3
@@ -184,7 +219,10 @@ func (a *Assessment) allot(holders portHolders) *lbspec.Joint {
 				holders[lbspec.PortOf(rule)] = seat.Key
 			}
 		}
-		seat.Ports = slices.DeleteFunc(lbspec.PortsOf(seat.Service), func(p lbspec.Port) bool { return holders[p] != seat.Key })
+		seat.Ports = slices.DeleteFunc(
+			lbspec.PortsOf(seat.Service),
+			func(p lbspec.Port) bool { return holders[p] != seat.Key },
+		)
 		seat.Rules, seat.LastGood = lbspec.RulesOn(seat.Rules, seat.Ports), lbspec.RulesOn(seat.LastGood, seat.Ports)
 		joint.AwaitsTLS = joint.AwaitsTLS || seat.UsesSecret && seat.Certificate.ID == ""
 		joint.Rules, joint.LastGood = append(joint.Rules, seat.Rules...), append(joint.LastGood, seat.LastGood...)
@@ -215,8 +253,12 @@ func (s *Seat) deny(holders portHolders) {
 	for _, port := range lbspec.PortsOf(s.Service) {
 		if other := holders[port]; other != "" && other != s.Key {
 			namespace, name, _ := strings.Cut(other, "/")
-			s.Clashes, s.Denials = true, append(s.Denials, report.Notef(report.SharingRefused,
-				"Port %s is held by %s. Use another port; this Service gets that one once it is free.", port, ownership.DescribeService(s.Service, namespace, name)))
+			s.Clashes, s.Denials = true, append(s.Denials, report.Notef(
+				report.SharingRefused,
+				"Port %s is held by %s. Use another port; this Service gets that one once it is free.",
+				port,
+				ownership.DescribeService(s.Service, namespace, name),
+			))
 		}
 	}
 }

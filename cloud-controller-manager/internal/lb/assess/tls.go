@@ -27,7 +27,12 @@ func (w World) foreignTo(svc *corev1.Service) func(model.Rule) bool {
 	}
 }
 
-func (w World) tlsFor(svc *corev1.Service, settings annotation.Settings, live *model.LoadBalancer, remembered *v1alpha1.CertificateReference) (found TLS) {
+func (w World) tlsFor(
+	svc *corev1.Service,
+	settings annotation.Settings,
+	live *model.LoadBalancer,
+	remembered *v1alpha1.CertificateReference,
+) (found TLS) {
 	wanted := certificate.Input{Known: w.LBs.Certificates}
 	if wanted.ID, wanted.Name = settings.Certificate(); remembered != nil && remembered.ID == string(wanted.ID) {
 		wanted.RememberedName = remembered.Name
@@ -40,7 +45,12 @@ func (w World) tlsFor(svc *corev1.Service, settings annotation.Settings, live *m
 		found.SecretName = types.NamespacedName{Namespace: svc.Namespace, Name: name}
 		found.Certificate, found.Secret = w.Secrets.Resolve(found.SecretName, w.LBs, wanted.Live)
 	} else if NamesCertificate(settings) {
-		if found.Certificate = certificate.Resolve(wanted); certificate.Foreign(w.LBs.Certificate(found.Certificate.ID), svc.Namespace) {
+		if found.Certificate = certificate.Resolve(
+			wanted,
+		); certificate.Foreign(
+			w.LBs.Certificate(found.Certificate.ID),
+			svc.Namespace,
+		) {
 			found.Certificate = certificate.Result{Foreign: true}
 		}
 	}

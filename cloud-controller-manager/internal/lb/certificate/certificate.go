@@ -84,7 +84,9 @@ func (in Input) byID() Result {
 		}
 		name = cert.Name
 	}
-	if cert, ok := in.newest(func(c model.Certificate) bool { return name != "" && c.LetsEncrypt && c.Name == name }); ok {
+	if cert, ok := in.newest(
+		func(c model.Certificate) bool { return name != "" && c.LetsEncrypt && c.Name == name },
+	); ok {
 		result := in.unlessSuperseded(cert)
 		result.Renewed = result.ID != in.ID
 		return result

@@ -22,14 +22,22 @@ func blocksOf(text []byte, kind string) ([]*pem.Block, bool) {
 	var blocks []*pem.Block
 	for _, match := range pemBlock.FindAllSubmatch(text, -1) {
 		if bytes.HasSuffix(match[1], []byte(kind)) {
-			block, _ := pem.Decode(fmt.Appendf(nil, "-----BEGIN %s-----\n%s\n-----END %[1]s-----\n", match[1], bytes.Join(bytes.Fields(match[2]), nil)))
+			block, _ := pem.Decode(
+				fmt.Appendf(
+					nil,
+					"-----BEGIN %s-----\n%s\n-----END %[1]s-----\n",
+					match[1],
+					bytes.Join(bytes.Fields(match[2]), nil),
+				),
+			)
 			if block == nil {
 				return nil, false
 			}
 			blocks = append(blocks, block)
 		}
 	}
-	return blocks, len(blocks) > 0 && len(blocks) == bytes.Count(text, []byte(kind+"-----"))-len(blocks) // none is cut short
+	return blocks, len(blocks) > 0 &&
+		len(blocks) == bytes.Count(text, []byte(kind+"-----"))-len(blocks) // none is cut short
 }
 
 // Read checks the two files of a TLS Secret, and returns them in the form that DigitalOcean takes.
@@ -52,7 +60,11 @@ func Read(crt, key []byte, now time.Time) (model.KeyPair, error) {
 			return model.KeyPair{}, fmt.Errorf("certificate %d of tls.crt is not valid X.509", i+1)
 		}
 		all = append(all, cert)
-		if _, err := tls.X509KeyPair([]byte(encode(cert)), keyPEM); err == nil && (leaf == nil || cert.NotAfter.After(leaf.NotAfter)) {
+		if _, err := tls.X509KeyPair(
+			[]byte(encode(cert)),
+			keyPEM,
+		); err == nil &&
+			(leaf == nil || cert.NotAfter.After(leaf.NotAfter)) {
 			leaf = cert
 		}
 	}
@@ -62,9 +74,17 @@ func Read(crt, key []byte, now time.Time) (model.KeyPair, error) {
 	case now.After(leaf.NotAfter):
 		return model.KeyPair{}, fmt.Errorf("its certificate expired at %s", leaf.NotAfter.UTC().Format(time.RFC3339))
 	case now.Add(clockSkew).Before(leaf.NotBefore):
-		return model.KeyPair{}, fmt.Errorf("its certificate is not valid before %s", leaf.NotBefore.UTC().Format(time.RFC3339))
+		return model.KeyPair{}, fmt.Errorf(
+			"its certificate is not valid before %s",
+			leaf.NotBefore.UTC().Format(time.RFC3339),
+		)
 	}
-	return model.KeyPair{Leaf: encode(leaf), Chain: encode(intermediates(leaf, all)...), Key: model.PrivateKey(keyPEM), NotBefore: leaf.NotBefore}, nil
+	return model.KeyPair{
+		Leaf:      encode(leaf),
+		Chain:     encode(intermediates(leaf, all)...),
+		Key:       model.PrivateKey(keyPEM),
+		NotBefore: leaf.NotBefore,
+	}, nil
 }
 
 // clockSkew is how far an issuer's clock may be ahead.
@@ -85,7 +105,8 @@ func intermediates(leaf *x509.Certificate, all []*x509.Certificate) []*x509.Cert
 }
 
 func issued(parent, child *x509.Certificate) bool {
-	return bytes.Equal(parent.RawSubject, child.RawIssuer) && parent.CheckSignature(child.SignatureAlgorithm, child.RawTBSCertificate, child.Signature) == nil
+	return bytes.Equal(parent.RawSubject, child.RawIssuer) &&
+		parent.CheckSignature(child.SignatureAlgorithm, child.RawTBSCertificate, child.Signature) == nil
 }
 
 func encode(certs ...*x509.Certificate) string {

@@ -46,7 +46,8 @@ func TestReadTakesFilesAsPeopleWriteThem(t *testing.T) {
 			want = byRSA
 		}
 		pair, err := Read([]byte(files[0]), []byte(files[1]), now)
-		if err != nil || pair.Leaf != want.PEM || pair.Chain != want.Chain || strings.Count(string(pair.Key), "BEGIN") != 1 {
+		if err != nil || pair.Leaf != want.PEM || pair.Chain != want.Chain ||
+			strings.Count(string(pair.Key), "BEGIN") != 1 {
 			t.Errorf("%s: got %+v, %v", name, pair, err)
 		}
 		if strings.Contains(fmt.Sprintf("%+v", pair), "PRIVATE") {
@@ -57,7 +58,15 @@ func TestReadTakesFilesAsPeopleWriteThem(t *testing.T) {
 
 func TestReadSaysWhatIsWrong(t *testing.T) {
 	ca, now := testca.New(), time.Now()
-	good, old, early := ca.Issue(), ca.IssueFor(nil, now.Add(-2*time.Hour), time.Hour), ca.IssueFor(nil, now.Add(time.Hour), time.Hour)
+	good, old, early := ca.Issue(), ca.IssueFor(
+		nil,
+		now.Add(-2*time.Hour),
+		time.Hour,
+	), ca.IssueFor(
+		nil,
+		now.Add(time.Hour),
+		time.Hour,
+	)
 	for _, test := range [][3]string{
 		{"", good.Key, "tls.crt is not"},
 		{good.Key, good.PEM, "tls.crt is not"},

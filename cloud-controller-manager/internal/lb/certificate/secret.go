@@ -49,8 +49,13 @@ func (s Secrets) Resolve(key types.NamespacedName, account *model.Account, live 
 	served := Served(live)
 	switch {
 	case !s.Allows(key.Namespace):
-		return Result{ID: served}, Secret{Off: true, Problem: fmt.Sprintf("cannot be used, because certificates from Secrets are off in its namespace; "+
-			"have the operator add %s to LB_CERTIFICATE_NAMESPACES (in the chart, certificates.namespaces)", key.Namespace)}
+		return Result{
+				ID: served,
+			}, Secret{
+				Off: true,
+				Problem: fmt.Sprintf("cannot be used, because certificates from Secrets are off in its namespace; "+
+					"have the operator add %s to LB_CERTIFICATE_NAMESPACES (in the chart, certificates.namespaces)", key.Namespace),
+			}
 	case s.State == nil:
 		return Result{ID: cmp.Or(served, Assumed)}, Secret{Unchecked: true}
 	}

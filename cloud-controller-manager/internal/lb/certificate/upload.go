@@ -41,7 +41,11 @@ func (u Uploader) Made(c model.Certificate) bool {
 // Latest returns its newest upload of a Secret, or the zero Certificate.
 func (u Uploader) Latest(secret types.NamespacedName, known []model.Certificate) model.Certificate {
 	prefix := u.prefixOf(secret)
-	latest, _ := Input{Known: known}.newest(func(c model.Certificate) bool { return strings.HasPrefix(c.Name, prefix) && u.Made(c) })
+	latest, _ := Input{
+		Known: known,
+	}.newest(
+		func(c model.Certificate) bool { return strings.HasPrefix(c.Name, prefix) && u.Made(c) },
+	)
 	return latest
 }
 

@@ -23,14 +23,25 @@ func TestMain(m *testing.M) {
 
 func sample() model.Spec {
 	return model.Spec{
-		Name: "web", Size: 1, Project: "p", Ciphers: model.DefaultCiphers, Type: model.Regional, IdleTimeoutSeconds: 60,
+		Name:               "web",
+		Size:               1,
+		Project:            "p",
+		Ciphers:            model.DefaultCiphers,
+		Type:               model.Regional,
+		IdleTimeoutSeconds: 60,
 		Rules: []model.Rule{
 			{EntryProtocol: model.HTTPS, EntryPort: 443, TargetProtocol: model.HTTP, TargetPort: 30443, Certificate: "c"},
 			{EntryProtocol: model.TCP, EntryPort: 80, TargetProtocol: model.TCP, TargetPort: 30080},
 		},
-		HealthCheck: model.HealthCheck{Protocol: model.HTTP, Port: 10256, Path: "/", IntervalSeconds: 3, ProxyProtocol: new(false)},
-		Firewall:    model.Firewall{Allow: []string{"cidr:10.0.0.0/8", "ip:192.0.2.1"}},
-		Backends:    model.Backends{Droplets: []model.DropletID{1, 2}},
+		HealthCheck: model.HealthCheck{
+			Protocol:        model.HTTP,
+			Port:            10256,
+			Path:            "/",
+			IntervalSeconds: 3,
+			ProxyProtocol:   new(false),
+		},
+		Firewall: model.Firewall{Allow: []string{"cidr:10.0.0.0/8", "ip:192.0.2.1"}},
+		Backends: model.Backends{Droplets: []model.DropletID{1, 2}},
 	}
 }
 

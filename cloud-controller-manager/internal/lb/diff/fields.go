@@ -48,15 +48,37 @@ var fields = []field{
 	optional(Project, func(s *model.Spec) *string { return &s.Project }),
 	optional(Ciphers, func(s *model.Spec) *model.CipherPolicy { return &s.Ciphers }),
 	part(Rules, func(s *model.Spec) *[]model.Rule { return &s.Rules }, rulesText).flagged(model.RulesField),
-	part(HealthCheck, func(s *model.Spec) *model.HealthCheck { return &s.HealthCheck }, healthCheckText).unless(sameButUnechoed).flagged(model.HealthCheckField),
-	part(StickySessions, func(s *model.Spec) *model.StickySessions { return &s.StickySessions }, stickyText).flagged(model.StickySessionsField),
+	part(
+		HealthCheck,
+		func(s *model.Spec) *model.HealthCheck { return &s.HealthCheck },
+		healthCheckText,
+	).unless(sameButUnechoed).
+		flagged(model.HealthCheckField),
+	part(
+		StickySessions,
+		func(s *model.Spec) *model.StickySessions { return &s.StickySessions },
+		stickyText,
+	).flagged(model.StickySessionsField),
 	part(Firewall, func(s *model.Spec) *model.Firewall { return &s.Firewall }, firewallText).flagged(model.FirewallField),
 	part(RedirectToHTTPS, func(s *model.Spec) *bool { return &s.RedirectToHTTPS }, onOff).flagged(model.RedirectField),
 	part(ProxyProtocol, func(s *model.Spec) *bool { return &s.ProxyProtocol }, onOff).flagged(model.ProxyProtocolField),
 	part(BackendKeepalive, func(s *model.Spec) *bool { return &s.BackendKeepalive }, onOff).flagged(model.KeepaliveField),
-	part(NoLetsEncryptDNS, func(s *model.Spec) *bool { return &s.NoLetsEncryptDNS }, func(no bool) string { return onOff(!no) }).flagged(model.LetsEncryptDNSField),
-	part(IdleTimeout, func(s *model.Spec) *int { return &s.IdleTimeoutSeconds }, idleTimeoutText).flagged(model.IdleTimeoutField),
-	part(Backends, func(s *model.Spec) *model.Backends { return &s.Backends }, backendsText).unless(identicalBackends).flagged(model.DropletsField | model.TagField),
+	part(
+		NoLetsEncryptDNS,
+		func(s *model.Spec) *bool { return &s.NoLetsEncryptDNS },
+		func(no bool) string { return onOff(!no) },
+	).flagged(model.LetsEncryptDNSField),
+	part(
+		IdleTimeout,
+		func(s *model.Spec) *int { return &s.IdleTimeoutSeconds },
+		idleTimeoutText,
+	).flagged(model.IdleTimeoutField),
+	part(
+		Backends,
+		func(s *model.Spec) *model.Backends { return &s.Backends },
+		backendsText,
+	).unless(identicalBackends).
+		flagged(model.DropletsField | model.TagField),
 }
 
 func part[T any](name Field, at func(*model.Spec) *T, text func(T) string) field {

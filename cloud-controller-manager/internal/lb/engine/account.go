@@ -50,7 +50,8 @@ func (s Shared) refusing(kind op) try {
 // refusesAll reports whether a failure of a create would be that of any other: the quota, or a scope that every create needs.
 func refusesAll(request Create, err error) bool {
 	spec := request.Spec
-	plain := len(request.Tags) == 0 && spec.Project == "" && spec.RequestedIP == "" && spec.Subnet == "" && certificate.Served(spec.Rules) == ""
+	plain := len(request.Tags) == 0 && spec.Project == "" && spec.RequestedIP == "" && spec.Subnet == "" &&
+		certificate.Served(spec.Rules) == ""
 	return apierr.Is(err, apierr.Quota) || plain && apierr.Is(err, apierr.MissingScope)
 }
 
@@ -101,7 +102,10 @@ func (s Shared) after(step Step, outcome Outcome) Shared {
 	}
 	if name := newNameOf(step.Action); name != "" {
 		s.names = maps.Clone(s.names)
-		maps.DeleteFunc(s.names, func(other string, n nameRefusal) bool { return other == name || outcome.At.Sub(n.at) > nameMemory })
+		maps.DeleteFunc(
+			s.names,
+			func(other string, n nameRefusal) bool { return other == name || outcome.At.Sub(n.at) > nameMemory },
+		)
 		if apierr.Is(outcome.Err, apierr.Invalid) {
 			s.names = with(s.names, name, nameRefusal{failure: apierr.Of(outcome.Err), at: outcome.At})
 		}
@@ -136,7 +140,13 @@ func (r *reconcile) refusedName(name string) (holder *model.LoadBalancer, refuse
 func (r *reconcile) nameMustWait(name string) bool {
 	n, known := r.Shared.names[name]
 	if known && n.failure == nil || r.World.Bindings.Creator(name, r.Claim.Owner) != nil {
-		r.report.Add(report.Notef(report.Waiting, "Another Service may be creating a load balancer named %s. Waiting for the outcome.", annotation.Quote(name)))
+		r.report.Add(
+			report.Notef(
+				report.Waiting,
+				"Another Service may be creating a load balancer named %s. Waiting for the outcome.",
+				annotation.Quote(name),
+			),
+		)
 		return true
 	}
 	switch holder, refused := r.refusedName(name); {
@@ -154,7 +164,13 @@ func (r *reconcile) nameMustWait(name string) bool {
 		if n.failure.Status != 0 { // a forecast has no reply to quote
 			text += ". DigitalOcean said: " + n.failure.Reply()
 		}
-		r.report.Add(report.Note{Reason: report.NameConflict, Cause: taken, Text: text + ". " + ways + ". The Service goes ahead by itself once the name is free."})
+		r.report.Add(
+			report.Note{
+				Reason: report.NameConflict,
+				Cause:  taken,
+				Text:   text + ". " + ways + ". The Service goes ahead by itself once the name is free.",
+			},
+		)
 	}
 	return true
 }

@@ -128,15 +128,27 @@ func noteOf(kind op, t try) report.Note {
 	case isRefusal(t.err) || t.failures >= failuresToWarn:
 		text := fmt.Sprintf("Kubernetes refused %v. Remove the cause; Mooring keeps trying.", t.err)
 		if !isRefusal(t.err) {
-			text = fmt.Sprintf("Kubernetes keeps failing at %v. Mooring keeps trying; if this lasts, check the API server, and any webhook or finalizer named here.", t.err)
+			text = fmt.Sprintf(
+				"Kubernetes keeps failing at %v. Mooring keeps trying; if this lasts, check the API server, and any webhook or finalizer named here.",
+				t.err,
+			)
 		}
-		return report.Note{Reason: report.KubernetesRefused, Cause: "refused " + string(kind) + string(apierrors.ReasonForError(t.err)), Text: text}
+		return report.Note{
+			Reason: report.KubernetesRefused,
+			Cause:  "refused " + string(kind) + string(apierrors.ReasonForError(t.err)),
+			Text:   text,
+		}
 	}
-	return report.Note{Reason: report.Waiting, Cause: "kubernetes", Text: fmt.Sprintf("Waiting for Kubernetes: %v.", t.err)}
+	return report.Note{
+		Reason: report.Waiting,
+		Cause:  "kubernetes",
+		Text:   fmt.Sprintf("Waiting for Kubernetes: %v.", t.err),
+	}
 }
 
 func isRefusal(err error) bool {
-	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsForbidden(err) || apierrors.IsRequestEntityTooLargeError(err)
+	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsForbidden(err) ||
+		apierrors.IsRequestEntityTooLargeError(err)
 }
 
 // liveService is for taking or giving up a load balancer. The cached Service is only good enough to maintain one by.

@@ -57,6 +57,15 @@ func (r *reconcile) describeExpiry(rep *report.Report, tls assess.TLS, served mo
 		case c.LetsEncrypt && !c.TypeUnknown:
 			fix = "DigitalOcean should have renewed it: check that it still manages the domains' DNS, or name another."
 		}
-		rep.Add(report.Minorf(report.CertificateExpiring, "Certificate %s %s at %s. %s", annotation.Quote(cmp.Or(c.Name, string(id))), verb, c.NotAfter.UTC().Format(time.RFC3339), fix))
+		rep.Add(
+			report.Minorf(
+				report.CertificateExpiring,
+				"Certificate %s %s at %s. %s",
+				annotation.Quote(cmp.Or(c.Name, string(id))),
+				verb,
+				c.NotAfter.UTC().Format(time.RFC3339),
+				fix,
+			),
+		)
 	}
 }

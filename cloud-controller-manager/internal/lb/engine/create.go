@@ -48,7 +48,8 @@ func (r *reconcile) create() *Step {
 		first, found = r.firstMember()
 		spec.Rules = first.value.Rules
 	}
-	possible := found && r.Unplaced == nil && !r.Desired.Problems.Invalid() && !r.Desired.AwaitsSecret && !r.Desired.NoBackends
+	possible := found && r.Unplaced == nil && !r.Desired.Problems.Invalid() && !r.Desired.AwaitsSecret &&
+		!r.Desired.NoBackends
 	switch {
 	case !possible || r.intentsFirst(spec.Name):
 		return nil
@@ -69,12 +70,19 @@ func (r *reconcile) create() *Step {
 	if step, ok := r.fillTag(spec.Backends); !ok {
 		return step
 	}
-	request := Create{Spec: spec, binding: takeOver(r.Binding, r.member, r.World.Class), account: r.World.LBs, desired: r.Desired}
+	request := Create{
+		Spec:    spec,
+		binding: takeOver(r.Binding, r.member, r.World.Class),
+		account: r.World.LBs,
+		desired: r.Desired,
+	}
 	request.first, request.binding.Spec.LastName, request.binding.Spec.Holders = first, r.Settings.Identity.Name, r.Holders
-	if b := request.binding; b.Status.Type == "" || r.Settings.Asks(annotation.KeyType) { // else it has its lost predecessor's type
+	if b := request.binding; b.Status.Type == "" ||
+		r.Settings.Asks(annotation.KeyType) { // else it has its lost predecessor's type
 		b.Spec.RegionalFor = string(r.Desired.RegionalFor)
 	}
-	if !r.Memory.lb.untagged && !apierr.Is(r.Shared.creates.err, apierr.MissingScope) { // with tags, a probe could not tell which scope it is
+	if !r.Memory.lb.untagged &&
+		!apierr.Is(r.Shared.creates.err, apierr.MissingScope) { // with tags, a probe could not tell which scope it is
 		request.Tags = r.Policy.LBTags
 	}
 	return r.attempt(request, nil)
@@ -113,7 +121,12 @@ func (r *reconcile) fillTag(backends model.Backends) (step *Step, ok bool) {
 func (m lbMemory) afterCreate(request Create, outcome Outcome) (_ lbMemory, settled bool) {
 	intended := outcome.Intended.Truncate(time.Microsecond)
 	if lb := outcome.LB; outcome.Err == nil {
-		m.created = &creation{id: lb.ID, intended: intended, request: request, applied: drift.LastApplied{}.Record(request.Spec, lb.Spec, diff.Fields()...)}
+		m.created = &creation{
+			id:       lb.ID,
+			intended: intended,
+			request:  request,
+			applied:  drift.LastApplied{}.Record(request.Spec, lb.Spec, diff.Fields()...),
+		}
 		return m, false
 	}
 	failure := apierr.Of(outcome.Err)
@@ -131,7 +144,12 @@ func (m lbMemory) afterCreate(request Create, outcome Outcome) (_ lbMemory, sett
 	if ip := request.Spec.RequestedIP; ip != "" && failure.AboutAddress() {
 		m.address = refusedAddress{ip: ip, first: cmp.Or(m.address.first, outcome.At), last: outcome.At}
 	}
-	m.search.rejected = &rejection{parts: []part{wholeOf(request.Spec)}, first: request.first, failure: failure, at: outcome.At}
+	m.search.rejected = &rejection{
+		parts:   []part{wholeOf(request.Spec)},
+		first:   request.first,
+		failure: failure,
+		at:      outcome.At,
+	}
 	return m, true
 }
 
@@ -157,15 +175,28 @@ func (r *reconcile) recordCreate() *Step {
 	// What the next step would observe goes in the same write.
 	then := r.Input
 	then.World.Bindings = r.World.Bindings.With(b)
-	if next := begin(then); next.wanted() && next.Decision.Verdict == ownership.Own && next.Decision.Refusal == "" && lb.IP == "" {
+	if next := begin(
+		then,
+	); next.wanted() && next.Decision.Verdict == ownership.Own && next.Decision.Refusal == "" &&
+		lb.IP == "" {
 		b = next.observed()
 	}
 	return r.save(b, nil, r.createdEvents(lb)...)
 }
 
 func (r *reconcile) createdEvents(lb *model.LoadBalancer) []report.Note {
-	created := report.Notef(report.Created, "Created load balancer %s (%s).%s", annotation.Quote(lb.Name), lb.ID, r.whyRegional(lb))
-	return slices.Concat([]report.Note{created}, r.unproved(lb.ID, "The Service has a new one, with a new IP"), r.dnsWarnings(model.Spec{}, lb.Spec))
+	created := report.Notef(
+		report.Created,
+		"Created load balancer %s (%s).%s",
+		annotation.Quote(lb.Name),
+		lb.ID,
+		r.whyRegional(lb),
+	)
+	return slices.Concat(
+		[]report.Note{created},
+		r.unproved(lb.ID, "The Service has a new one, with a new IP"),
+		r.dnsWarnings(model.Spec{}, lb.Spec),
+	)
 }
 
 // whyRegional is to follow a sentence about a load balancer that a key made REGIONAL. It is empty for any other.
@@ -181,9 +212,14 @@ func (r *reconcile) unproved(except model.LBID, advice string) (warnings []repor
 	uidName := lbspec.UIDName(r.svc)
 	for _, lb := range r.World.LBs.Where(func(lb *model.LoadBalancer) bool { return lb.Name == uidName || ownership.Publishes(r.svc, "", lb) }) {
 		if lb.ID != except && r.World.Bindings.Holder(lb.ID, "") == nil {
-			warnings = append(warnings, report.Notef(report.OwnershipConflict,
+			warnings = append(warnings, report.Notef(
+				report.OwnershipConflict,
 				"Load balancer %s (%s) has this Service's address or default name, but is not proved to be its own, and is left running: it %s. %s.",
-				annotation.Quote(lb.Name), lb.ID, r.World.Surroundings().UseOf(lb), advice))
+				annotation.Quote(lb.Name),
+				lb.ID,
+				r.World.Surroundings().UseOf(lb),
+				advice,
+			))
 		}
 	}
 	return warnings

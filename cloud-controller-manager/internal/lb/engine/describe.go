@@ -50,9 +50,13 @@ func (r *reconcile) describe() {
 	switch {
 	case r.Live != nil && r.bound() && string(r.Live.ID) == r.Binding.Spec.LoadBalancerID:
 		r.describeLive()
-	case d.Verdict == ownership.None && (d.UnknownID || r.showsShared()), d.Verdict == ownership.Lost, !r.bound() && r.Binding != nil && r.Binding.Spec.LostID != "":
+	case d.Verdict == ownership.None && (d.UnknownID || r.showsShared()),
+		d.Verdict == ownership.Lost,
+		!r.bound() && r.Binding != nil && r.Binding.Spec.LostID != "":
 		r.report.Ingress, r.report.NoLB = &corev1.LoadBalancerStatus{}, true // the address is dead
-	case d.Verdict == ownership.None && listed && !r.report.Partial, d.Verdict == ownership.Conflict && listed, d.Verdict == ownership.Taken:
+	case d.Verdict == ownership.None && listed && !r.report.Partial,
+		d.Verdict == ownership.Conflict && listed,
+		d.Verdict == ownership.Taken:
 		r.report.NoLB = true
 	}
 }
@@ -75,8 +79,13 @@ func (r *reconcile) problemNotes(problems annotation.Problems) (notes []report.N
 func (r *reconcile) describeNodes() {
 	skipped := r.Desired.Skipped
 	for _, skip := range skipped[:min(len(skipped), maxSkippedNodes)] {
-		r.report.Add(report.Minorf(report.NodeSkipped,
-			"Node %s is not a backend: %s. The label %s excludes it without a Warning.", annotation.Quote(skip.Node), skip.Why, corev1.LabelNodeExcludeBalancers))
+		r.report.Add(report.Minorf(
+			report.NodeSkipped,
+			"Node %s is not a backend: %s. The label %s excludes it without a Warning.",
+			annotation.Quote(skip.Node),
+			skip.Why,
+			corev1.LabelNodeExcludeBalancers,
+		))
 	}
 	if more := len(skipped) - maxSkippedNodes; more > 0 {
 		r.report.Add(report.Minorf(report.NodeSkipped, "%d more Nodes are not backends.", more))
@@ -88,14 +97,28 @@ func (r *reconcile) describeNodes() {
 		}
 		r.report.Add(report.Note{Reason: report.NodeSkipped, Cause: "unreached " + by, Text: fmt.Sprintf(
 			"No backend has a Pod of this Local Service, so it gets no traffic: every Node that has one is left out, as %s is by %s. Move the Pods, or let those Nodes be backends.",
-			annotation.Quote(node), by)})
+			annotation.Quote(node),
+			by,
+		)})
 	}
 	switch {
 	case !r.Desired.NoBackends:
 	case r.Live == nil:
-		r.report.Add(report.Notef(report.NodeSkipped, "No Node can be a backend, so no load balancer is created. %s.", r.Desired.WhyNoBackends))
+		r.report.Add(
+			report.Notef(
+				report.NodeSkipped,
+				"No Node can be a backend, so no load balancer is created. %s.",
+				r.Desired.WhyNoBackends,
+			),
+		)
 	default:
-		r.report.Add(report.Notef(report.NodeSkipped, "No Node can be a backend, so the load balancer keeps those that it has. %s.", r.Desired.WhyNoBackends))
+		r.report.Add(
+			report.Notef(
+				report.NodeSkipped,
+				"No Node can be a backend, so the load balancer keeps those that it has. %s.",
+				r.Desired.WhyNoBackends,
+			),
+		)
 	}
 }
 
@@ -105,11 +128,21 @@ func (r *reconcile) describeIDAnnotation() {
 	switch b := r.Binding; {
 	case id == "" || b != nil && (string(id) == b.Spec.LoadBalancerID || string(id) == b.Spec.LostID && b.Spec.IDAnnotation != "" && r.Policy.Annotate):
 	case r.Decision.UnknownID, b != nil && string(id) == b.Spec.LastIDAnnotation && r.World.LBs.Get(id) == nil:
-		r.report.Add(report.Minorf(report.IneffectiveAnnotation, "%s names no load balancer in this account, and is passed over. Correct it or remove it.", asked))
+		r.report.Add(
+			report.Minorf(
+				report.IneffectiveAnnotation,
+				"%s names no load balancer in this account, and is passed over. Correct it or remove it.",
+				asked,
+			),
+		)
 	case r.Decision.Verdict == ownership.Own && string(id) == b.Spec.LastIDAnnotation:
-		r.report.Add(report.Notef(report.OwnershipConflict,
+		r.report.Add(report.Notef(
+			report.OwnershipConflict,
 			"%s is not this Service's load balancer, which is %s, and is not tried again. Remove the annotation; to take that one, a cluster admin runs: kubectl mooring adopt %s",
-			asked, b.Spec.LoadBalancerID, b.Spec.Service.NamespacedName()))
+			asked,
+			b.Spec.LoadBalancerID,
+			b.Spec.Service.NamespacedName(),
+		))
 	}
 }
 
@@ -118,19 +151,31 @@ func (r *reconcile) describeTags() {
 	switch _, failure := r.Tagging.LB(r.Live.ID); {
 	case failure == nil:
 	case failure.Kind == apierr.Invalid:
-		r.report.Add(report.Minorf(report.CloudRefused, "The load balancer may lack the tags %s, because DigitalOcean refused to tag it: %s. "+
-			"DigitalOcean may take tags only when a load balancer is created. Traffic is not affected, and Mooring asks again when it restarts.", tags, failure.Reply()))
+		r.report.Add(
+			report.Minorf(
+				report.CloudRefused,
+				"The load balancer may lack the tags %s, because DigitalOcean refused to tag it: %s. "+
+					"DigitalOcean may take tags only when a load balancer is created. Traffic is not affected, and Mooring asks again when it restarts.",
+				tags,
+				failure.Reply(),
+			),
+		)
 	default:
 		r.report.Add(report.OfFailure("The load balancer lacks the tags "+tags+".", failure))
 	}
 	shared, failure := r.Tagging.Backends(r.BackendTag)
 	if shared {
-		r.report.Add(report.Minorf(report.OwnershipConflict,
+		r.report.Add(report.Minorf(
+			report.OwnershipConflict,
 			"Droplets that are not this cluster's carry its tag %s, as after copying a cluster. The tag is left alone, and the load balancer names its Droplets by ID. "+
-				"Take the tag off those Droplets, or stop the other cluster's controller.", r.BackendTag))
+				"Take the tag off those Droplets, or stop the other cluster's controller.",
+			r.BackendTag,
+		))
 	}
 	if failure != nil {
-		r.report.Add(report.OfFailure("LB_BACKEND_MODE is tag, but the tag cannot be kept on the Nodes' Droplets.", failure))
+		r.report.Add(
+			report.OfFailure("LB_BACKEND_MODE is tag, but the tag cannot be kept on the Nodes' Droplets.", failure),
+		)
 	}
 }
 
@@ -144,7 +189,11 @@ func (r *reconcile) describeLive() {
 				r.report.Ingress.Ingress[i].IPMode = nil
 			}
 		}
-		r.report.Ready = &report.Readiness{Status: metav1.ConditionTrue, Reason: report.Serving, Message: fmt.Sprintf("%s serves at %s.%s", who, lb.IP, r.whyRegional(lb))}
+		r.report.Ready = &report.Readiness{
+			Status:  metav1.ConditionTrue,
+			Reason:  report.Serving,
+			Message: fmt.Sprintf("%s serves at %s.%s", who, lb.IP, r.whyRegional(lb)),
+		}
 		return
 	}
 	since := ptr.Deref(b.Spec.ProvisioningSince, metav1.NewTime(r.World.LBs.LBs[lb.ID].AwaitedSince()))

@@ -46,7 +46,12 @@ func (r *reconcile) admitEdit() bool {
 	}
 	members, calm := r.editedMembers()
 	if e.paidOffAt.Sub(r.Now) > limit && !r.member.Departing && !calm {
-		r.report.Add(report.Notef(report.Waiting, "The Service has been edited many times in a row. Its latest settings follow within a minute."))
+		r.report.Add(
+			report.Notef(
+				report.Waiting,
+				"The Service has been edited many times in a row. Its latest settings follow within a minute.",
+			),
+		)
 		r.report.Partial, r.report.Behind = true, true
 		r.wakeBy(e.paidOffAt.Add(-editBurst))
 		return false

@@ -38,10 +38,23 @@ type rig struct {
 
 func newMember(name string, annotations map[string]string) Member {
 	svc := &corev1.Service{
-		ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: name, UID: types.UID("uid-" + name), Annotations: annotations},
-		Spec:       corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer, Ports: []corev1.ServicePort{{Port: 80, NodePort: 30000, Protocol: corev1.ProtocolTCP}}},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace:   "shop",
+			Name:        name,
+			UID:         types.UID("uid-" + name),
+			Annotations: annotations,
+		},
+		Spec: corev1.ServiceSpec{
+			Type:  corev1.ServiceTypeLoadBalancer,
+			Ports: []corev1.ServicePort{{Port: 80, NodePort: 30000, Protocol: corev1.ProtocolTCP}},
+		},
 	}
-	return Member{Service: svc, Settings: annotation.Parse(annotations, annotation.Defaults{}), Digest: fmt.Sprint(annotations), HasFinalizer: true}
+	return Member{
+		Service:      svc,
+		Settings:     annotation.Parse(annotations, annotation.Defaults{}),
+		Digest:       fmt.Sprint(annotations),
+		HasFinalizer: true,
+	}
 }
 
 func newRig(t *testing.T, service string) *rig {
@@ -49,8 +62,15 @@ func newRig(t *testing.T, service string) *rig {
 		Claim:  Claim{Owner: v1alpha1.BindingName("shop", service), Members: []Member{newMember(service, nil)}},
 		Policy: Policy{Drift: drift.Repair, ResyncPeriod: period},
 		World: assess.World{
-			Cluster: lbspec.Cluster{Region: "nyc3", VPC: "vpc"}, Nodes: &lbspec.Nodes{}, LBs: &model.Account{}, Bindings: ownership.NewIndex(),
-			Mentions: func(string) []*corev1.Service { return nil }, Destroyed: func(model.DropletID) bool { return false },
+			Cluster: lbspec.Cluster{
+				Region: "nyc3",
+				VPC:    "vpc",
+			},
+			Nodes:     &lbspec.Nodes{},
+			LBs:       &model.Account{},
+			Bindings:  ownership.NewIndex(),
+			Mentions:  func(string) []*corev1.Service { return nil },
+			Destroyed: func(model.DropletID) bool { return false },
 		},
 		ServiceNamed: func(types.NamespacedName) *corev1.Service { return nil },
 		Tagging: Tagging{
@@ -67,7 +87,13 @@ func newRig(t *testing.T, service string) *rig {
 func (r *rig) setNodes(n int) {
 	nodes := &lbspec.Nodes{Generation: r.World.Nodes.Generation + 1, Droplets: sets.New[model.DropletID]()}
 	for id := model.DropletID(1); int(id) <= n; id++ {
-		nodes.Candidates = append(nodes.Candidates, lbspec.Node{Name: fmt.Sprint("node-", id), Droplet: model.Droplet{ID: id, Region: "nyc3", VPC: "vpc", PublicIPv4: "192.0.2.2"}})
+		nodes.Candidates = append(
+			nodes.Candidates,
+			lbspec.Node{
+				Name:    fmt.Sprint("node-", id),
+				Droplet: model.Droplet{ID: id, Region: "nyc3", VPC: "vpc", PublicIPv4: "192.0.2.2"},
+			},
+		)
 		nodes.Droplets.Insert(id)
 	}
 	r.World.Nodes = nodes
@@ -281,7 +307,10 @@ func TestARefusedUpdateIsHalvedUntilTheCauseStandsAlone(t *testing.T) {
 				return nil
 			}
 			r.setNodes(9)
-			if writes, got := r.reconcile(time.Second), r.live().Backends.Droplets; writes != c.writes || !slices.Equal(got, c.want) {
+			if writes, got := r.reconcile(
+				time.Second,
+			), r.live().Backends.Droplets; writes != c.writes ||
+				!slices.Equal(got, c.want) {
 				t.Errorf("%v after %d writes, want %v after %d", got, writes, c.want, c.writes)
 			}
 			if writes := r.reconcile(period / 2); writes > 0 {

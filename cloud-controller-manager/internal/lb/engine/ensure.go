@@ -56,7 +56,13 @@ func (r *reconcile) ensure() *Step {
 	case r.shared() && len(r.Seats) == 0 && !r.bound() && d.Verdict != ownership.Reclaim:
 		return nil
 	case d.Verdict == ownership.Conflict && r.awaitsMember():
-		r.report.Add(report.Notef(report.Waiting, "Load balancer %s is taken over once the member that has it is admitted with all its ports.", d.ID))
+		r.report.Add(
+			report.Notef(
+				report.Waiting,
+				"Load balancer %s is taken over once the member that has it is admitted with all its ports.",
+				d.ID,
+			),
+		)
 		return r.findCertificate()
 	case d.Verdict == ownership.Conflict || d.Verdict == ownership.Taken || d.Verdict == ownership.Unsure || d.Verdict == ownership.Frozen:
 		return r.standBy()
@@ -72,7 +78,8 @@ func (r *reconcile) ensure() *Step {
 
 // save returns the step that stores a binding, or nil if it is stored as it is.
 func (r *reconcile) save(b *binding, reads []Read, events ...report.Note) *Step {
-	if was := r.Binding; was != nil && !ownership.Vanished(was) && was.Status.Phase == b.Phase() && equality.Semantic.DeepEqual(was, b) {
+	if was := r.Binding; was != nil && !ownership.Vanished(was) && was.Status.Phase == b.Phase() &&
+		equality.Semantic.DeepEqual(was, b) {
 		return nil
 	}
 	return r.attempt(WriteBinding{Binding: b}, reads, events...)
@@ -117,8 +124,22 @@ func (r *reconcile) acquire() *Step {
 		return r.takeFrom(holder, reads)
 	}
 
-	b := bind(r.Binding, r.member, r.World.Class, lb, adopts || d.Proof != ownership.ByIntent && r.World.Past.LetGo.Has(lb.ID))
-	event := []report.Note{report.Notef(report.Adopted, "Adopted load balancer %s (%s), because %s.", annotation.Quote(lb.Name), lb.ID, d.Proof)}
+	b := bind(
+		r.Binding,
+		r.member,
+		r.World.Class,
+		lb,
+		adopts || d.Proof != ownership.ByIntent && r.World.Past.LetGo.Has(lb.ID),
+	)
+	event := []report.Note{
+		report.Notef(
+			report.Adopted,
+			"Adopted load balancer %s (%s), because %s.",
+			annotation.Quote(lb.Name),
+			lb.ID,
+			d.Proof,
+		),
+	}
 	if d.Proof == ownership.ByIntent {
 		b, event = fulfil(b, 0, lb), r.createdEvents(lb)
 	} else if r.Binding != nil && r.Binding.Spec.LoadBalancerID != string(lb.ID) && d.Proof != ownership.ByReturn {
@@ -130,16 +151,28 @@ func (r *reconcile) acquire() *Step {
 	b.Spec.Holders = r.Holders
 	stranger := adopts && d.Proof != ownership.ByNamesake
 	if len(b.Status.Applied) == 0 && r.wanted() && (stranger || d.Proof == ownership.ByIntent) {
-		b.Status.Applied = drift.LastApplied{}.Record(r.Desired.Spec, lb.Spec).WithoutBackends() // what differs is asked for, not drift
+		b.Status.Applied = drift.LastApplied{}.Record(r.Desired.Spec, lb.Spec).
+			WithoutBackends()
+		// what differs is asked for, not drift
 	}
-	return r.attempt(WriteBinding{Binding: b, Contested: stranger}, reads, append(event, r.resetWarnings(b.Status.Applied)...)...)
+	return r.attempt(
+		WriteBinding{Binding: b, Contested: stranger},
+		reads,
+		append(event, r.resetWarnings(b.Status.Applied)...)...)
 }
 
 // takeFrom drops the retained or orphaned binding of a load balancer that the Service is entitled to.
 func (r *reconcile) takeFrom(holder *binding, reads []Read) *Step {
 	switch {
 	case !ownership.Yields(holder, r.Live.ID):
-		r.report.Add(report.Notef(report.Waiting, "Load balancer %s is still held by %s.", r.Live.ID, ownership.DescribeHolder(r.svc, holder)))
+		r.report.Add(
+			report.Notef(
+				report.Waiting,
+				"Load balancer %s is still held by %s.",
+				r.Live.ID,
+				ownership.DescribeHolder(r.svc, holder),
+			),
+		)
 		return nil
 	case ownership.GrantOf(r.Binding, r.svc, r.Live.ID) == nil:
 		return r.save(grant(r.Binding, r.member, r.World.Class, r.Live), reads)
@@ -151,12 +184,23 @@ func (r *reconcile) takeFrom(holder *binding, reads []Read) *Step {
 func (r *reconcile) giveUp() *Step {
 	was, id := r.Binding, r.Decision.ID
 	b := lose(was, r.member, r.World.Class)
-	event := report.Notef(report.Missing, "Load balancer %s (%s) with IP %s no longer exists. A new one is being created: point DNS at its IP.",
-		annotation.Quote(was.Status.Name), id, cmp.Or(was.Status.IP, "none"))
+	event := report.Notef(
+		report.Missing,
+		"Load balancer %s (%s) with IP %s no longer exists. A new one is being created: point DNS at its IP.",
+		annotation.Quote(was.Status.Name),
+		id,
+		cmp.Or(was.Status.IP, "none"),
+	)
 	if r.joining() {
 		event.Text = fmt.Sprintf("The Service's own load balancer, %s, no longer exists.", id)
 	} else if wasReplaced(was) {
-		event = report.Notef(report.Errored, "Load balancer %s stayed errored without ever having an IP, and is being replaced (%d of at most %d times).", id, b.Spec.Replacements, maxReplacements)
+		event = report.Notef(
+			report.Errored,
+			"Load balancer %s stayed errored without ever having an IP, and is being replaced (%d of at most %d times).",
+			id,
+			b.Spec.Replacements,
+			maxReplacements,
+		)
 	}
 	return r.save(b, []Read{r.liveService()}, event)
 }
@@ -183,7 +227,8 @@ func (r *reconcile) standBy() *Step {
 
 // prove works towards finding a load balancer that does not show, or proving it gone.
 func (r *reconcile) prove(id model.LBID) *Step {
-	if b := r.Binding; b != nil && b.Spec.LoadBalancerID == string(id) && b.Spec.ProvisioningSince != nil && !r.reached(b.Spec.ProvisioningSince.Add(model.ShowsWithin)) {
+	if b := r.Binding; b != nil && b.Spec.LoadBalancerID == string(id) && b.Spec.ProvisioningSince != nil &&
+		!r.reached(b.Spec.ProvisioningSince.Add(model.ShowsWithin)) {
 		return nil // a 404 means nothing yet
 	}
 	if due := r.World.LBs.NextProof[id]; r.reached(due) {
@@ -201,13 +246,25 @@ func (r *reconcile) disown() *Step {
 		id := model.LBID(b.Spec.LoadBalancerID)
 		var events []report.Note
 		if id != "" {
-			events = append(events, report.Notef(report.Retained,
-				"Load balancer %s is disowned: it keeps running, and is no longer managed. To hand it to a Service, set %s to that ID.", id, annotation.KeyID))
+			events = append(events, report.Notef(
+				report.Retained,
+				"Load balancer %s is disowned: it keeps running, and is no longer managed. To hand it to a Service, set %s to that ID.",
+				id,
+				annotation.KeyID,
+			))
 		}
 		return r.attempt(DropBinding{Binding: b, LetGo: id}, []Read{r.liveService()}, events...)
 	}
-	note := report.Notef(report.Disowned, "%s is true, so no load balancer is created, adopted or changed for this Service. Remove it to have one managed.", annotation.KeyDisown)
-	r.report.Notes = slices.Insert(r.report.Notes, 0, note) // first, as the condition's reason may be all that remembers it
+	note := report.Notef(
+		report.Disowned,
+		"%s is true, so no load balancer is created, adopted or changed for this Service. Remove it to have one managed.",
+		annotation.KeyDisown,
+	)
+	r.report.Notes = slices.Insert(
+		r.report.Notes,
+		0,
+		note,
+	) // first, as the condition's reason may be all that remembers it
 	if len(r.svc.Status.LoadBalancer.Ingress) > 0 {
 		r.report.Ready = &report.Readiness{Status: metav1.ConditionUnknown, Reason: note.Reason, Message: note.Text}
 	}

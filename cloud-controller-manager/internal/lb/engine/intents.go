@@ -50,11 +50,15 @@ func (r *reconcile) settleIntents() *Step {
 	}
 	// A list can skip an item, the filter by name is undocumented, and another account's token would see neither.
 	named.Since = end
-	if step, ok := r.need(append([]Read{{Source: AllLBs, Since: end}, named, {Source: TheAccount, Since: end}}, r.lacking(end)...)...); !ok {
+	if step, ok := r.need(
+		append([]Read{{Source: AllLBs, Since: end}, named, {Source: TheAccount, Since: end}}, r.lacking(end)...)...); !ok {
 		return step
 	}
 	if result != nil { // a late request takes effect if the name has been freed meanwhile
-		step, _ := r.setAside(result.ID, "An unanswered create request took effect late, and made a second load balancer. That one")
+		step, _ := r.setAside(
+			result.ID,
+			"An unanswered create request took effect late, and made a second load balancer. That one",
+		)
 		return step
 	}
 	return r.save(withdraw(b, func(i v1alpha1.Intent) bool { return !ownership.IntentEnd(i).After(end) }), nil)

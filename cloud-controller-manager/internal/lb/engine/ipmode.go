@@ -39,8 +39,13 @@ func (r *reconcile) describeIPMode() {
 	if ptr.Deref(r.Memory.proxyModeKept, synced == nil || !strings.Contains(synced.Message, ipModeDropped)) {
 		return
 	}
-	note := report.Notef(report.KubernetesRefused, "%s, so Pods that call its IP bypass the load balancer, with its TLS and PROXY protocol. "+
-		"Upgrade Kubernetes to 1.30 or later, with the feature gate LoadBalancerIPMode on; or set %s, which hides the IP of a REGIONAL load balancer.", ipModeDropped, annotation.KeyHostname)
+	note := report.Notef(
+		report.KubernetesRefused,
+		"%s, so Pods that call its IP bypass the load balancer, with its TLS and PROXY protocol. "+
+			"Upgrade Kubernetes to 1.30 or later, with the feature gate LoadBalancerIPMode on; or set %s, which hides the IP of a REGIONAL load balancer.",
+		ipModeDropped,
+		annotation.KeyHostname,
+	)
 	note.Minor = !r.Settings.Asks(annotation.IPMode.Key)
 	r.report.Add(note)
 }

@@ -53,7 +53,10 @@ func Unadmitted(object *v1alpha1.SharedLoadBalancer, svc *corev1.Service, class 
 	case object == nil:
 		why = "does not exist. Create it, or correct " + string(annotation.KeyShared)
 	case object.Spec.LoadBalancerClass != class:
-		why = fmt.Sprintf("is for Services of the loadBalancerClass %s. Join one of this Service's class", annotation.Quote(object.Spec.LoadBalancerClass))
+		why = fmt.Sprintf(
+			"is for Services of the loadBalancerClass %s. Join one of this Service's class",
+			annotation.Quote(object.Spec.LoadBalancerClass),
+		)
 	case !object.Spec.Allows(svc.Namespace):
 		why = fmt.Sprintf("does not admit the namespace %s. Have it added to spec.allowedNamespaces", svc.Namespace)
 	default:
@@ -78,12 +81,27 @@ func (r *reconcile) join() *Step {
 		return nil
 	case m.Takes == id:
 		heir := &corev1.Service{ObjectMeta: r.Joined.Object.ObjectMeta}
-		action = WriteBinding{Binding: retain(b, r.member, ownership.Parting{Kept: v1alpha1.Retained, Heir: heir}), LetGo: id}
-		events = append(events, report.Notef(report.Retained, "Load balancer %s is handed to SharedLoadBalancer %s with its IP.", id, heir.Name))
+		action = WriteBinding{
+			Binding: retain(b, r.member, ownership.Parting{Kept: v1alpha1.Retained, Heir: heir}),
+			LetGo:   id,
+		}
+		events = append(
+			events,
+			report.Notef(report.Retained, "Load balancer %s is handed to SharedLoadBalancer %s with its IP.", id, heir.Name),
+		)
 	case m.Ready != nil && m.Ready.Status == metav1.ConditionTrue:
 		action = WriteBinding{Binding: orphan(b), LetGo: id}
-		events = append(events, report.Notef(report.OwnershipConflict, "This Service has joined SharedLoadBalancer %s, and has its IP. Its previous load balancer, %s, is left running and billed, "+
-			"under LoadBalancerBinding %s. If it is not needed, run: kubectl mooring delete-orphan %[3]s", r.Joined.Object.Name, id, b.Name))
+		events = append(
+			events,
+			report.Notef(
+				report.OwnershipConflict,
+				"This Service has joined SharedLoadBalancer %s, and has its IP. Its previous load balancer, %s, is left running and billed, "+
+					"under LoadBalancerBinding %s. If it is not needed, run: kubectl mooring delete-orphan %[3]s",
+				r.Joined.Object.Name,
+				id,
+				b.Name,
+			),
+		)
 	default:
 		return nil
 	}
@@ -101,8 +119,12 @@ func (r *reconcile) describeMembership() bool {
 	if r.Decision.Verdict == ownership.Member {
 		r.report.Ready, r.report.NoLB, r.report.Ingress = m.Ready, m.NoLB, m.Ingress
 		if id := r.Settings.Identity.ID; id != "" {
-			r.report.Add(report.Minorf(report.IneffectiveAnnotation,
-				"%s %s has no effect on a member. Remove it: digitalocean-cloud-controller-manager would give this Service the whole load balancer.", annotation.KeyID, annotation.Quote(string(id))))
+			r.report.Add(report.Minorf(
+				report.IneffectiveAnnotation,
+				"%s %s has no effect on a member. Remove it: digitalocean-cloud-controller-manager would give this Service the whole load balancer.",
+				annotation.KeyID,
+				annotation.Quote(string(id)),
+			))
 		}
 	}
 	return true
@@ -114,11 +136,23 @@ func (r *reconcile) stillForwarded() bool {
 		switch lb := r.World.Held(b); {
 		case b.Spec.Class != r.World.Class:
 		case b.Spec.Released == "" || r.World.LBs.ListedAt.IsZero():
-			r.report.Add(report.Notef(report.Waiting, "Waiting for SharedLoadBalancer %s to stop forwarding this Service's ports.", b.Spec.Service.Name))
+			r.report.Add(
+				report.Notef(
+					report.Waiting,
+					"Waiting for SharedLoadBalancer %s to stop forwarding this Service's ports.",
+					b.Spec.Service.Name,
+				),
+			)
 			return true
 		case lb != nil && r.World.Forwards(lb):
-			r.report.Add(report.Notef(report.SharingRefused, "SharedLoadBalancer %s has gone, and its load balancer still forwards this Service's ports. "+
-				"Create it again, or have all its members leave.", b.Spec.Service.Name))
+			r.report.Add(
+				report.Notef(
+					report.SharingRefused,
+					"SharedLoadBalancer %s has gone, and its load balancer still forwards this Service's ports. "+
+						"Create it again, or have all its members leave.",
+					b.Spec.Service.Name,
+				),
+			)
 			return true
 		}
 	}

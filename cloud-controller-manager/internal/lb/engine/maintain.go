@@ -33,7 +33,11 @@ func (r *reconcile) observe() *Step {
 	b := r.observed()
 	switch why := r.Decision.Refusal; {
 	case why != "":
-		return r.save(b, r.evidence(), report.Note{Reason: report.OwnershipConflict, Text: ownership.RefusedID(r.Settings.Identity.ID, why)})
+		return r.save(
+			b,
+			r.evidence(),
+			report.Note{Reason: report.OwnershipConflict, Text: ownership.RefusedID(r.Settings.Identity.ID, why)},
+		)
 	case ownership.Vanished(b):
 		return r.save(b, []Read{r.liveService()}) // it is written again only for a live Service
 	}
@@ -48,7 +52,8 @@ func (r *reconcile) observed() *binding {
 	r.noteLists(b)
 	r.noteIDAnnotation(b)
 
-	if r.World.Surroundings().UseOf(lb).HasOurs() || lb.Unknown.Has(model.DropletsField) && r.Memory.lb.applied.Has(r.Desired.Spec, diff.Backends) {
+	if r.World.Surroundings().UseOf(lb).HasOurs() ||
+		lb.Unknown.Has(model.DropletsField) && r.Memory.lb.applied.Has(r.Desired.Spec, diff.Backends) {
 		if b.Spec.Taken = false; ownership.GrantOf(b, r.svc, lb.ID) != nil {
 			b.Spec.Grant = nil // the first write has used it up
 		}
@@ -142,7 +147,10 @@ func (r *reconcile) maintain() *Step {
 func (r *reconcile) replaceErrored() *Step {
 	since := r.Binding.Status.ErroredSince
 	// A Service that could not get a new one now is better off with the old.
-	if since == nil || r.Binding.Spec.Replacements >= maxReplacements || r.Desired.Problems.Invalid() || r.Desired.NoBackends || r.vacant() || !r.reached(since.Add(erroredPatience)) {
+	if since == nil || r.Binding.Spec.Replacements >= maxReplacements || r.Desired.Problems.Invalid() ||
+		r.Desired.NoBackends ||
+		r.vacant() ||
+		!r.reached(since.Add(erroredPatience)) {
 		return nil
 	}
 	return r.attempt(Delete{Live: r.Live, Binding: condemn(r.Binding)}, []Read{r.liveLB(r.Live)})

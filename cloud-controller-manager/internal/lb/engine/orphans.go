@@ -20,7 +20,11 @@ func (r *reconcile) setAsideDisplaced() *Step {
 	if b == nil || b.Spec.DisplacedID == "" || b.Spec.Class != r.World.Class {
 		return nil
 	}
-	which := fmt.Sprintf("%s moved this Service to load balancer %s. Its previous one", annotation.KeyID, b.Spec.LoadBalancerID)
+	which := fmt.Sprintf(
+		"%s moved this Service to load balancer %s. Its previous one",
+		annotation.KeyID,
+		b.Spec.LoadBalancerID,
+	)
 	if step, done := r.setAside(model.LBID(b.Spec.DisplacedID), which); !done {
 		return step
 	}
@@ -36,8 +40,14 @@ func (r *reconcile) setAside(id model.LBID, which string) (step *Step, done bool
 	if step := r.prefer(Read{Source: AllLBs}); step != nil { // for its name and address
 		return step, false
 	}
-	return r.attempt(WriteBinding{Binding: b}, nil, report.Notef(report.OwnershipConflict,
-		"%s, %s, is left running and billed, under LoadBalancerBinding %s. If it is not needed, run: kubectl mooring delete-orphan %s", which, id, b.Name, b.Name)), false
+	return r.attempt(WriteBinding{Binding: b}, nil, report.Notef(
+		report.OwnershipConflict,
+		"%s, %s, is left running and billed, under LoadBalancerBinding %s. If it is not needed, run: kubectl mooring delete-orphan %s",
+		which,
+		id,
+		b.Name,
+		b.Name,
+	)), false
 }
 
 // tidy looks after a binding that no Service attends to. It never deletes a load balancer.
@@ -64,7 +74,8 @@ func (r *reconcile) tidy() *Step {
 func (r *reconcile) park(lb *model.LoadBalancer) *Step {
 	ref := r.Binding.Spec.Service
 	svc := r.ServiceNamed(ref.NamespacedName())
-	keepsPorts := svc != nil && svc.UID == ref.UID && (svc.Spec.Type == corev1.ServiceTypeNodePort || svc.Spec.Type == corev1.ServiceTypeLoadBalancer)
+	keepsPorts := svc != nil && svc.UID == ref.UID &&
+		(svc.Spec.Type == corev1.ServiceTypeNodePort || svc.Spec.Type == corev1.ServiceTypeLoadBalancer)
 	if keepsPorts || r.World.Surroundings().Shown(lb, svc) || lb.Status == model.New || r.Binding.Spec.Deleting {
 		return nil
 	}

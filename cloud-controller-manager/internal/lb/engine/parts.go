@@ -50,7 +50,10 @@ func wholeOf(spec model.Spec) part { return part{key: partKey{kind: wholeLB}, va
 func split(fields []diff.Field, desired, live model.Spec) []part {
 	var parts []part
 	add := func(kind partKind, fields ...diff.Field) {
-		parts = append(parts, part{key: partKey{kind: kind}, fields: fields, value: diff.Apply(model.Spec{}, desired, fields...)})
+		parts = append(
+			parts,
+			part{key: partKey{kind: kind}, fields: fields, value: diff.Apply(model.Spec{}, desired, fields...)},
+		)
 	}
 	var rest []diff.Field
 	for _, f := range fields {
@@ -117,7 +120,12 @@ func compose(parts []part, desired, live model.Spec) (model.Spec, []diff.Field) 
 		case replacesBackends(desired, live):
 			fields, backends = append(fields, diff.Backends), desired.Backends
 		default:
-			if staying := without(backends.Droplets, without(live.Backends.Droplets, desired.Backends.Droplets)); len(staying) > 0 {
+			if staying := without(
+				backends.Droplets,
+				without(live.Backends.Droplets, desired.Backends.Droplets),
+			); len(
+				staying,
+			) > 0 {
 				backends.Droplets = staying
 			}
 		}

@@ -48,10 +48,12 @@ func (r *reconcile) publish() *Step {
 	if r.joining() && !r.describeMembership() {
 		return nil
 	}
-	if r.SecretName.Name != "" && r.Certificate.Pending { // the outcome comes in a moment, and a restart must not make the conditions flap
+	if r.SecretName.Name != "" &&
+		r.Certificate.Pending { // the outcome comes in a moment, and a restart must not make the conditions flap
 		return nil
 	}
-	if r.member.Departing && (len(r.report.Notes) == 0 || r.Decision.Verdict == ownership.Disown && !r.member.HasFinalizer) {
+	if r.member.Departing &&
+		(len(r.report.Notes) == 0 || r.Decision.Verdict == ownership.Disown && !r.member.HasFinalizer) {
 		return nil
 	}
 	r.describeIPMode()
@@ -60,8 +62,13 @@ func (r *reconcile) publish() *Step {
 		last.rewrites = 0
 	}
 	if last.rewrites > freeRewrites {
-		r.report.Add(report.Notef(report.Contested, "Something else keeps rewriting this Service's address or conditions, so Mooring puts them right ever less often. "+
-			"Stop the other controller, or give one of the two a loadBalancerClass."))
+		r.report.Add(
+			report.Notef(
+				report.Contested,
+				"Something else keeps rewriting this Service's address or conditions, so Mooring puts them right ever less often. "+
+					"Stop the other controller, or give one of the two a loadBalancerClass.",
+			),
+		)
 	}
 	blocked := r.mustWait(opStatus)
 	r.report.Partial = r.report.Partial || r.Memory.tries[opStatus].err != nil
@@ -96,8 +103,10 @@ func (r *reconcile) observation(patch PatchService) string {
 
 func (r *reconcile) patch() *Step {
 	var patch PatchService
-	if r.wanted() && r.Decision.Verdict == ownership.Own && r.Policy.Annotate && r.Binding.Spec.IDAnnotation == v1alpha1.AnnotationDue &&
-		r.mayAnnotate() && r.reached(r.Memory.tries[opAnnotate].until) {
+	if r.wanted() && r.Decision.Verdict == ownership.Own && r.Policy.Annotate &&
+		r.Binding.Spec.IDAnnotation == v1alpha1.AnnotationDue &&
+		r.mayAnnotate() &&
+		r.reached(r.Memory.tries[opAnnotate].until) {
 		patch.ID = &r.Live.ID
 	}
 	if !r.shared() {
@@ -130,7 +139,8 @@ func (r *reconcile) patch() *Step {
 
 // explainPending repeats in a binding without a load balancer what its Service has been told.
 func (r *reconcile) explainPending() *Step {
-	if !r.wanted() || !r.current() || r.Unconfirmed || r.Binding.Phase() != v1alpha1.Pending || ownership.Vanished(r.Binding) {
+	if !r.wanted() || !r.current() || r.Unconfirmed || r.Binding.Phase() != v1alpha1.Pending ||
+		ownership.Vanished(r.Binding) {
 		return nil
 	}
 	ready := meta.FindStatusCondition(r.svc.Status.Conditions, report.ConditionReady)

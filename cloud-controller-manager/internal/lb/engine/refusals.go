@@ -71,7 +71,8 @@ func (r *reconcile) blame() *Step {
 			reads = append(reads, Read{Source: OneLB, ID: r.Live.ID, Since: no.at})
 		}
 	}
-	if !taken && !scoped && (!first.isSetting() || first.key.kind == wholeLB) { // a Droplet may have gone while its Node remains
+	if !taken && !scoped &&
+		(!first.isSetting() || first.key.kind == wholeLB) { // a Droplet may have gone while its Node remains
 		reads = append(reads, Read{Source: SomeDroplets, Droplets: r.Desired.Spec.Backends.Droplets, Since: r.Began})
 	}
 	if step := r.prefer(reads...); step != nil {
@@ -94,7 +95,11 @@ func (r *reconcile) blame() *Step {
 			no = &rejection{parts: []part{last, no.first}, failure: no.failure, at: no.at}
 		}
 		for _, p := range no.parts {
-			m.refused = with(m.refused, p.key, refusal{value: p.value, failure: no.failure, retryAt: no.at.Add(r.Policy.ResyncPeriod), inCompany: inCompany})
+			m.refused = with(
+				m.refused,
+				p.key,
+				refusal{value: p.value, failure: no.failure, retryAt: no.at.Add(r.Policy.ResyncPeriod), inCompany: inCompany},
+			)
 		}
 	}
 	return nil
@@ -164,7 +169,9 @@ func (r *reconcile) advised(p part, failure *apierr.Error) *apierr.Error {
 	case p.key.kind == otherBackends:
 		return failure.Advising("It will be retried; if this lasts, ask DigitalOcean's support.")
 	case p.key.kind == wholeLB && r.Desired.IPIsWish && failure.AboutAddress():
-		return failure.Advising("Correct or remove spec.loadBalancerIP. Unless a load balancer of the account has that IP, one is created without it after two resync periods.")
+		return failure.Advising(
+			"Correct or remove spec.loadBalancerIP. Unless a load balancer of the account has that IP, one is created without it after two resync periods.",
+		)
 	}
 	return failure
 }

@@ -26,8 +26,14 @@ func (r *reconcile) release() *Step {
 	case !current && (!r.member.HasFinalizer || r.member.ServedElsewhere || ownership.Keeps(b, r.svc) || ownership.IsCurrent(b, r.svc)):
 		return r.letGo() // it is done, or what is left is retained, orphaned or another controller's
 	case r.Settings.Identity.BlocksDeletion:
-		r.report.Add(report.Notef(report.InvalidConfiguration, "The deletion waits, because it is unclear whether %s or %s is meant to keep the load balancer. Correct or remove the annotation.",
-			annotation.KeyDisown, annotation.KeyDeletionPolicy))
+		r.report.Add(
+			report.Notef(
+				report.InvalidConfiguration,
+				"The deletion waits, because it is unclear whether %s or %s is meant to keep the load balancer. Correct or remove the annotation.",
+				annotation.KeyDisown,
+				annotation.KeyDeletionPolicy,
+			),
+		)
 		r.noteProblems(r.Settings.Problems)
 		return nil
 	case r.bound() && b.Spec.DisplacedID != "":
@@ -68,7 +74,8 @@ func (r *reconcile) keep() *Step {
 func (r *reconcile) finish() *Step {
 	if r.Decision.Verdict == ownership.None && !r.Memory.parted {
 		reads := []Read{r.liveService(), r.sinceEdit(AllLBs), r.allNodes()}
-		if !r.current() && len(r.svc.Status.LoadBalancer.Ingress) > 0 { // what its status stands for may only be hidden from this token
+		if !r.current() &&
+			len(r.svc.Status.LoadBalancer.Ingress) > 0 { // what its status stands for may only be hidden from this token
 			reads = append(reads, Read{Source: TheAccount, Since: r.Began})
 		}
 		if step, ok := r.need(reads...); !ok {
@@ -83,15 +90,27 @@ func (r *reconcile) finish() *Step {
 	}
 	var events []report.Note
 	if b := r.Binding; b.Spec.Deleting {
-		events = append(events, report.Notef(report.Deleted, "Deleted load balancer %s (%s).", annotation.Quote(b.Status.Name), b.Spec.LoadBalancerID))
+		events = append(
+			events,
+			report.Notef(
+				report.Deleted,
+				"Deleted load balancer %s (%s).",
+				annotation.Quote(b.Status.Name),
+				b.Spec.LoadBalancerID,
+			),
+		)
 	}
-	return firstOf(r.takeBackID, func() *Step { return r.attempt(DropBinding{Binding: r.Binding}, []Read{r.liveService()}, events...) })
+	return firstOf(
+		r.takeBackID,
+		func() *Step { return r.attempt(DropBinding{Binding: r.Binding}, []Read{r.liveService()}, events...) },
+	)
 }
 
 // takeBackID removes our own ID annotation from a Service that lives on, where it would pass for a request if it wanted a load balancer again.
 func (r *reconcile) takeBackID() *Step {
 	b, id := r.Binding, string(r.Settings.Identity.ID)
-	ours := id != "" && b.Spec.IDAnnotation != "" && (id == b.Spec.LoadBalancerID || id == b.Spec.LostID) && !annotation.DeclaresID(r.svc)
+	ours := id != "" && b.Spec.IDAnnotation != "" && (id == b.Spec.LoadBalancerID || id == b.Spec.LostID) &&
+		!annotation.DeclaresID(r.svc)
 	if !ours || r.svc.DeletionTimestamp != nil || !r.Policy.Annotate || r.triedID("") {
 		return nil
 	}
@@ -102,7 +121,10 @@ func (r *reconcile) takeBackID() *Step {
 // the finalizer stays, a condition may be all that remembers that the Service was disowned.
 func (r *reconcile) letGo() *Step {
 	patch := PatchService{Finalizer: new(false)}
-	if status := report.Withdrawn(r.svc); !r.member.ServedElsewhere && !r.shared() && !equality.Semantic.DeepEqual(status, &r.svc.Status) {
+	if status := report.Withdrawn(
+		r.svc,
+	); !r.member.ServedElsewhere && !r.shared() &&
+		!equality.Semantic.DeepEqual(status, &r.svc.Status) {
 		patch.Status = status
 	}
 	if !r.member.HasFinalizer && patch.Status == nil {

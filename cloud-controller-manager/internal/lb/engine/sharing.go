@@ -57,7 +57,15 @@ func (m Member) joins(object *v1alpha1.SharedLoadBalancer) bool {
 
 func (r *reconcile) applicants() (all []assess.Applicant) {
 	for _, m := range r.Claim.Members {
-		all = append(all, assess.Applicant{Service: m.Service, Settings: m.Settings, Joins: m.joins(r.member.Object), HasFinalizer: m.HasFinalizer})
+		all = append(
+			all,
+			assess.Applicant{
+				Service:      m.Service,
+				Settings:     m.Settings,
+				Joins:        m.joins(r.member.Object),
+				HasFinalizer: m.HasFinalizer,
+			},
+		)
 	}
 	return all
 }
@@ -67,11 +75,15 @@ func (r *reconcile) recordHolders() *Step {
 	if !r.shared() || !r.wanted() || !r.current() || equality.Semantic.DeepEqual(r.Binding.Spec.Holders, r.Holders) {
 		return nil
 	}
-	frees := slices.ContainsFunc(r.Binding.Spec.Holders, func(was v1alpha1.PortHolder) bool { return !holds(r.Holders, was.Service, was.Ports) })
+	frees := slices.ContainsFunc(
+		r.Binding.Spec.Holders,
+		func(was v1alpha1.PortHolder) bool { return !holds(r.Holders, was.Service, was.Ports) },
+	)
 	if !frees || r.Decision.Verdict != ownership.Own {
 		return r.save(allot(r.Binding, r.Holders), nil)
 	}
-	if r.Live.Unknown.Has(model.RulesField) && r.World.Forwards(r.Live) && !r.Memory.lb.applied.Has(r.Desired.Spec, diff.Rules) {
+	if r.Live.Unknown.Has(model.RulesField) && r.World.Forwards(r.Live) &&
+		!r.Memory.lb.applied.Has(r.Desired.Spec, diff.Rules) {
 		return nil // only our own write can tell that the rule has gone
 	}
 	reads := []Read{r.liveLB(r.Live)}
@@ -87,13 +99,18 @@ func (r *reconcile) recordHolders() *Step {
 
 func holds[P ~string](holders []v1alpha1.PortHolder, service string, ports []P) bool {
 	return slices.ContainsFunc(holders, func(h v1alpha1.PortHolder) bool {
-		return h.Service == service && !slices.ContainsFunc(ports, func(p P) bool { return !slices.Contains(h.Ports, string(p)) })
+		return h.Service == service &&
+			!slices.ContainsFunc(ports, func(p P) bool { return !slices.Contains(h.Ports, string(p)) })
 	})
 }
 
 // partOf is a member's rules as a part of a change.
 func (r *reconcile) partOf(seat assess.Seat) part {
-	return part{key: partKey{kind: memberRules, member: seat.Key}, fields: []diff.Field{diff.Rules}, value: model.Spec{Rules: lbspec.RulesOn(r.Desired.Spec.Rules, seat.Ports)}}
+	return part{
+		key:    partKey{kind: memberRules, member: seat.Key},
+		fields: []diff.Field{diff.Rules},
+		value:  model.Spec{Rules: lbspec.RulesOn(r.Desired.Spec.Rules, seat.Ports)},
+	}
 }
 
 // inPlace reports whether a member's rules are as they are to be.
@@ -101,7 +118,13 @@ func (r *reconcile) inPlace(seat assess.Seat) bool {
 	if r.Live.Unknown.Has(model.RulesField) {
 		return r.Memory.lb.applied.Has(r.Desired.Spec, diff.Rules)
 	}
-	return diff.Value(r.partOf(seat).value, diff.Rules) == diff.Value(model.Spec{Rules: lbspec.RulesOn(r.Live.Rules, seat.Ports)}, diff.Rules)
+	return diff.Value(
+		r.partOf(seat).value,
+		diff.Rules,
+	) == diff.Value(
+		model.Spec{Rules: lbspec.RulesOn(r.Live.Rules, seat.Ports)},
+		diff.Rules,
+	)
 }
 
 // lags reports whether a member waits for something besides its rules: for a port that it gave up to close, or for a field of the whole that it needs.
@@ -117,7 +140,10 @@ func (r *reconcile) lags(seat assess.Seat) bool {
 		return false
 	}
 	asked, drifted, _ := r.Memory.lb.applied.Classify(r.Desired.Spec, r.Live.Spec)
-	return slices.ContainsFunc(diff.FieldsOf(slices.Concat(asked, drifted)), func(f diff.Field) bool { return slices.Contains(seat.Needs, f) })
+	return slices.ContainsFunc(
+		diff.FieldsOf(slices.Concat(asked, drifted)),
+		func(f diff.Field) bool { return slices.Contains(seat.Needs, f) },
+	)
 }
 
 // vacant reports whether no member has a rule, or can get one now.
@@ -144,8 +170,10 @@ func (r *reconcile) jointRules(parts []part, listsInForce bool) (rules []model.R
 	for _, seat := range r.Seats {
 		p := r.partOf(seat)
 		// A port opens only once it is on record, and not ahead of the allow-list.
-		mayChange := holds(r.Binding.Spec.Holders, seat.Key, seat.Ports) && (listsInForce || len(seat.LastGood) == len(p.value.Rules))
-		if r.Live.Unknown.Has(model.RulesField) || r.inPlace(seat) || mayChange && slices.ContainsFunc(parts, func(o part) bool { return o.key == p.key }) {
+		mayChange := holds(r.Binding.Spec.Holders, seat.Key, seat.Ports) &&
+			(listsInForce || len(seat.LastGood) == len(p.value.Rules))
+		if r.Live.Unknown.Has(model.RulesField) || r.inPlace(seat) ||
+			mayChange && slices.ContainsFunc(parts, func(o part) bool { return o.key == p.key }) {
 			rules = append(rules, p.value.Rules...)
 		} else {
 			rules = append(rules, seat.LastGood...)
@@ -170,7 +198,10 @@ func (r *reconcile) gathering(changed []diff.Field) bool {
 // firstMember picks the one member to create the load balancer with, so that a refusal is known to be about it. The others follow.
 func (r *reconcile) firstMember() (first part, found bool) {
 	for _, seat := range r.Seats {
-		if p := r.partOf(seat); len(p.value.Rules) > 0 && !r.standsRefused(p) && (!found || r.Memory.lb.refused[p.key].retryAt.Before(r.Memory.lb.refused[first.key].retryAt)) {
+		if p := r.partOf(
+			seat,
+		); len(p.value.Rules) > 0 && !r.standsRefused(p) &&
+			(!found || r.Memory.lb.refused[p.key].retryAt.Before(r.Memory.lb.refused[first.key].retryAt)) {
 			first, found = p, true
 		}
 	}
@@ -185,7 +216,9 @@ func (r *reconcile) firstMember() (first part, found bool) {
 
 // makeWay drops a binding that a refused create has left empty. A restore may be about to bring the one that has the load balancer of that name.
 func (r *reconcile) makeWay() *Step {
-	if b := r.Binding; r.shared() && r.current() && len(ownership.Exclusives(b)) == 0 && b.Spec.LostID+b.Spec.AwaitedID == "" && b.Spec.Grant == nil {
+	if b := r.Binding; r.shared() && r.current() && len(ownership.Exclusives(b)) == 0 &&
+		b.Spec.LostID+b.Spec.AwaitedID == "" &&
+		b.Spec.Grant == nil {
 		return r.attempt(DropBinding{Binding: b}, nil)
 	}
 	return nil
@@ -194,7 +227,8 @@ func (r *reconcile) makeWay() *Step {
 // awaitsMember reports whether the load balancer that is asked for is a member's, which hands it over once it is admitted.
 func (r *reconcile) awaitsMember() bool {
 	holder := r.World.Bindings.Holder(r.Decision.ID, r.Claim.Owner)
-	return r.shared() && holder != nil && slices.ContainsFunc(r.Seats, func(seat assess.Seat) bool { return ownership.IsBound(holder, seat.Service) })
+	return r.shared() && holder != nil &&
+		slices.ContainsFunc(r.Seats, func(seat assess.Seat) bool { return ownership.IsBound(holder, seat.Service) })
 }
 
 // Membership is how things stand for a member, as the SharedLoadBalancer's claim has found.
@@ -211,21 +245,47 @@ func (r *reconcile) describeSharing() {
 	object, whole := r.member.Object, slices.Clone(r.report.Notes)
 	switch source := object.Spec.HealthSource; {
 	case len(r.Seats) == 0 && r.Live == nil:
-		r.report.Add(report.Minorf(report.Waiting, "No Service has joined, so there is no load balancer yet. Annotate one of spec.allowedNamespaces with %s: %s.", annotation.KeyShared, object.Name))
+		r.report.Add(
+			report.Minorf(
+				report.Waiting,
+				"No Service has joined, so there is no load balancer yet. Annotate one of spec.allowedNamespaces with %s: %s.",
+				annotation.KeyShared,
+				object.Name,
+			),
+		)
 	case r.vacant():
-		r.report.Add(report.Minorf(report.Waiting, "No member has a port to forward, so there is no load balancer yet, or it has no backends and keeps its IP."))
+		r.report.Add(
+			report.Minorf(
+				report.Waiting,
+				"No member has a port to forward, so there is no load balancer yet, or it has no backends and keeps its IP.",
+			),
+		)
 	case source != "" && !slices.ContainsFunc(r.Seats, func(seat assess.Seat) bool { return seat.Key == source }):
-		r.report.Add(report.Notef(report.SharingRefused, "spec.healthSource %s is not a member, so the health check is kube-proxy's. Have it join, or name another.", source))
+		r.report.Add(
+			report.Notef(
+				report.SharingRefused,
+				"spec.healthSource %s is not a member, so the health check is kube-proxy's. Have it join, or name another.",
+				source,
+			),
+		)
 	}
 	if object.DeletionTimestamp != nil {
-		r.report.Add(report.Notef(report.SharingRefused, "The deletion waits until the last member has left. Delete those Services, or remove their %s.", annotation.KeyShared))
+		r.report.Add(
+			report.Notef(
+				report.SharingRefused,
+				"The deletion waits until the last member has left. Delete those Services, or remove their %s.",
+				annotation.KeyShared,
+			),
+		)
 	}
 
 	r.memberships = map[string]Membership{}
 	for _, seat := range r.Seats {
 		m := Membership{Report: r.describeSeat(seat, whole)}
 		m.Digest = r.Claim.Members[slices.IndexFunc(r.Claim.Members, func(m Member) bool { return m.Service == seat.Service })].Digest
-		if r.awaitsMember() && len(seat.Denials) == 0 && !seat.Problems.Invalid() && len(seat.Ports) == len(lbspec.PortsOf(seat.Service)) && !r.Settings.Problems.Invalid() {
+		if r.awaitsMember() && len(seat.Denials) == 0 && !seat.Problems.Invalid() &&
+			len(seat.Ports) == len(lbspec.PortsOf(seat.Service)) &&
+			!r.Settings.Problems.Invalid() {
 			m.Takes = r.Decision.ID
 		}
 		r.memberships[seat.Key] = m
@@ -245,13 +305,17 @@ func (r *reconcile) describeSeat(seat assess.Seat, whole []report.Note) (rep rep
 		no := r.Memory.lb.refused[p.key]
 		note := report.OfFailure("This Service's forwarding rules are not applied.", no.failure)
 		if no.inCompany { // the reply may be about another member
-			note = report.Notef(report.Waiting, "DigitalOcean refused a change for several members. This Service's part is tried again.")
+			note = report.Notef(
+				report.Waiting,
+				"DigitalOcean refused a change for several members. This Service's part is tried again.",
+			)
 		}
 		rep.Add(note)
 		r.wakeBy(no.retryAt)
 	}
 	forwards := own && r.Live.Serving() && r.World.Forwards(r.Live)
-	inForce := own && r.Live.IP != "" && r.World.Forwards(r.Live) && r.inPlace(seat) && len(p.value.Rules) == len(seat.Rules)
+	inForce := own && r.Live.IP != "" && r.World.Forwards(r.Live) && r.inPlace(seat) &&
+		len(p.value.Rules) == len(seat.Rules)
 	pending := len(seat.Rules) > 0 && !r.standsRefused(p) && !inForce
 	lags := own && r.lags(seat)
 	rep.Behind = seat.SecretName.Name != "" && seat.Certificate.Pending || (pending || lags) && r.report.Behind
@@ -261,8 +325,15 @@ func (r *reconcile) describeSeat(seat assess.Seat, whole []report.Note) (rep rep
 			rep.Add(n)
 		}
 	}
-	if (pending || lags && !rep.Behind || !seat.HasFinalizer) && !slices.ContainsFunc(rep.Notes, func(n report.Note) bool { return !n.Minor }) {
-		rep.Add(report.Notef(report.Waiting, "SharedLoadBalancer %s is about to take up this Service's ports and settings.", r.member.Object.Name))
+	if (pending || lags && !rep.Behind || !seat.HasFinalizer) &&
+		!slices.ContainsFunc(rep.Notes, func(n report.Note) bool { return !n.Minor }) {
+		rep.Add(
+			report.Notef(
+				report.Waiting,
+				"SharedLoadBalancer %s is about to take up this Service's ports and settings.",
+				r.member.Object.Name,
+			),
+		)
 	}
 
 	switch verdict := r.Decision.Verdict; {
@@ -275,7 +346,11 @@ func (r *reconcile) describeSeat(seat assess.Seat, whole []report.Note) (rep rep
 				rep.Ingress.Ingress[i].IPMode = new(corev1.LoadBalancerIPModeProxy)
 			}
 		}
-		rep.Ready = &report.Readiness{Status: metav1.ConditionTrue, Reason: report.Serving, Message: fmt.Sprintf("SharedLoadBalancer %s serves at %s.", r.member.Object.Name, lb.IP)}
+		rep.Ready = &report.Readiness{
+			Status:  metav1.ConditionTrue,
+			Reason:  report.Serving,
+			Message: fmt.Sprintf("SharedLoadBalancer %s serves at %s.", r.member.Object.Name, lb.IP),
+		}
 		rep.NoLB = seat.Clashes && lb.Type == model.RegionalNetwork // whose packets it accepts only as a VIP
 		if rep.NoLB {
 			rep.Ready = nil

@@ -28,8 +28,15 @@ func (r *reconcile) resetWarnings(recorded drift.LastApplied) []report.Note {
 	if len(lost) == 0 {
 		return nil
 	}
-	return []report.Note{report.Notef(report.SettingsReset, "Adopting load balancer %s resets the settings that the Service does not state. To keep one, set the keys in brackets after the prefix %s: %s.",
-		r.Live.ID, annotation.Prefix, strings.Join(lost, "; "))}
+	return []report.Note{
+		report.Notef(
+			report.SettingsReset,
+			"Adopting load balancer %s resets the settings that the Service does not state. To keep one, set the keys in brackets after the prefix %s: %s.",
+			r.Live.ID,
+			annotation.Prefix,
+			strings.Join(lost, "; "),
+		),
+	}
 }
 
 // dnsWarnings names the Let's Encrypt certificates for which a write makes DigitalOcean create a DNS record, unless the Service has had its say.
@@ -43,16 +50,22 @@ func (r *reconcile) dnsWarnings(before, after model.Spec) (warnings []report.Not
 		served := func(old model.CertificateID) bool { // a renewal keeps the name
 			return old == id || c.Name != "" && r.World.LBs.Certificate(old).Name == c.Name
 		}
-		if !c.LetsEncrypt || c.TypeUnknown || !before.NoLetsEncryptDNS && slices.ContainsFunc(before.Certificates(), served) {
+		if !c.LetsEncrypt || c.TypeUnknown ||
+			!before.NoLetsEncryptDNS && slices.ContainsFunc(before.Certificates(), served) {
 			continue
 		}
 		var names string
 		if c.Domains != "" {
 			names = " for " + annotation.Quote(c.Domains)
 		}
-		warnings = append(warnings, report.Notef(report.LetsEncryptDNSRecords,
+		warnings = append(warnings, report.Notef(
+			report.LetsEncryptDNSRecords,
 			"Certificate %s%s is from Let's Encrypt, so DigitalOcean creates a DNS record that points its apex domain at this load balancer, whatever that name is used for now. "+
-				"To prevent that, set %s to true, and delete the record if it is there. If it is meant, set that key to false.", annotation.Quote(c.Name), names, key))
+				"To prevent that, set %s to true, and delete the record if it is there. If it is meant, set that key to false.",
+			annotation.Quote(c.Name),
+			names,
+			key,
+		))
 	}
 	return warnings
 }

@@ -150,7 +150,8 @@ func condemn(b *binding) *binding {
 // lose lets go of a load balancer that is proved not to exist, and keeps what its successor must have.
 func lose(was *binding, m Member, class string) *binding {
 	b, id, asked := takeOver(was, m, class), was.Spec.LoadBalancerID, string(m.Settings.Identity.ID)
-	if asked != b.Spec.LostID || asked == "" || b.Spec.IDAnnotation != v1alpha1.AnnotationDue { // else the annotation is still to be replaced
+	if asked != b.Spec.LostID || asked == "" ||
+		b.Spec.IDAnnotation != v1alpha1.AnnotationDue { // else the annotation is still to be replaced
 		b.Spec.LostID = id
 	}
 	if was.Spec.Service.UID != m.Service.UID || asked != b.Spec.LostID || annotation.DeclaresID(m.Service) {
@@ -203,7 +204,12 @@ func orphan(b *binding) *binding {
 func setAside(from *binding, id model.LBID, lb *model.LoadBalancer) *binding {
 	b := &binding{
 		ObjectMeta: metav1.ObjectMeta{Name: ownership.OrphanName(id)},
-		Spec:       v1alpha1.BindingSpec{Service: from.Spec.Service, Class: from.Spec.Class, LoadBalancerID: string(id), Released: v1alpha1.Orphaned},
+		Spec: v1alpha1.BindingSpec{
+			Service:        from.Spec.Service,
+			Class:          from.Spec.Class,
+			LoadBalancerID: string(id),
+			Released:       v1alpha1.Orphaned,
+		},
 	}
 	if lb != nil {
 		showLB(b, lb)
@@ -221,8 +227,26 @@ func moveOn(b *binding) *binding {
 // showLB copies into a binding's status what a load balancer is like. The last address is kept, to report a loss with.
 func showLB(b *binding, lb *model.LoadBalancer) {
 	s := &b.Status
-	s.Name, s.Type, s.Network = cmp.Or(lb.Name, s.Name), cmp.Or(string(lb.Type), s.Type), cmp.Or(string(lb.Network), s.Network)
-	s.CipherPolicy, s.Size, s.Project = cmp.Or(string(lb.Ciphers), s.CipherPolicy), cmp.Or(lb.Size, s.Size), cmp.Or(lb.Project, s.Project)
+	s.Name, s.Type, s.Network = cmp.Or(
+		lb.Name,
+		s.Name,
+	), cmp.Or(
+		string(lb.Type),
+		s.Type,
+	), cmp.Or(
+		string(lb.Network),
+		s.Network,
+	)
+	s.CipherPolicy, s.Size, s.Project = cmp.Or(
+		string(lb.Ciphers),
+		s.CipherPolicy,
+	), cmp.Or(
+		lb.Size,
+		s.Size,
+	), cmp.Or(
+		lb.Project,
+		s.Project,
+	)
 	if lb.IP != "" {
 		s.IP, s.IPv6 = lb.IP, cmp.Or(lb.IPv6, s.IPv6)
 	}

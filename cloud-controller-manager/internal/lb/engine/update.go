@@ -43,7 +43,8 @@ func (r *reconcile) update() *Step {
 		r.priority = model.ForDrift
 	}
 
-	if name := r.Settings.Identity.Name; name != "" && r.Binding.Spec.LastName == "" && slices.Contains(changed, diff.Name) {
+	if name := r.Settings.Identity.Name; name != "" && r.Binding.Spec.LastName == "" &&
+		slices.Contains(changed, diff.Name) {
 		if step := r.save(rename(r.Binding, name), nil); step != nil {
 			return step
 		}
@@ -53,7 +54,14 @@ func (r *reconcile) update() *Step {
 			return step
 		}
 	}
-	request := Update{Live: r.Live, Spec: spec, Changed: changed, parts: batch, desired: r.Desired, nodes: r.World.Nodes.Generation}
+	request := Update{
+		Live:    r.Live,
+		Spec:    spec,
+		Changed: changed,
+		parts:   batch,
+		desired: r.Desired,
+		nodes:   r.World.Nodes.Generation,
+	}
 	request.turnsLocal = lbspec.TurnsLocal(r.svc, r.Live, spec.HealthCheck.Port) && r.Desired.Exceptional()
 	request.Repaired = slices.DeleteFunc(repairs, func(f diff.Field) bool { return !slices.Contains(changed, f) })
 	return r.attempt(request, []Read{r.liveLB(r.Live)}, r.updatedEvents(request)...)
@@ -73,10 +81,17 @@ func (r *reconcile) differences() (asked, drifted []diff.Field) {
 	switch want := desired.Firewall; {
 	case !slices.Contains(diff.FieldsOf(unechoed), diff.Firewall) || len(want.Allow)+len(want.Deny) == 0:
 	case live.Unknown.Has(model.FirewallField):
-		r.report.Add(report.Minorf(report.CloudRefused, "DigitalOcean accepted the allow and deny lists, but does not show them. Check in its console that they are in force."))
+		r.report.Add(
+			report.Minorf(
+				report.CloudRefused,
+				"DigitalOcean accepted the allow and deny lists, but does not show them. Check in its console that they are in force.",
+			),
+		)
 	case len(want.Allow) > 0 && len(live.Firewall.Allow) == 0 || len(want.Deny) > 0 && len(live.Firewall.Deny) == 0:
-		r.report.Add(report.Notef(report.CloudRefused,
-			"DigitalOcean accepted an allow or deny list, and then showed it empty. THE LOAD BALANCER MAY BE OPEN TO EVERYONE: check it in the console, and ask DigitalOcean's support."))
+		r.report.Add(report.Notef(
+			report.CloudRefused,
+			"DigitalOcean accepted an allow or deny list, and then showed it empty. THE LOAD BALANCER MAY BE OPEN TO EVERYONE: check it in the console, and ask DigitalOcean's support.",
+		))
 	}
 	return asked, diff.FieldsOf(driftChanges)
 }
@@ -84,7 +99,11 @@ func (r *reconcile) differences() (asked, drifted []diff.Field) {
 // lookalikes reads the two things that look like a difference and are none: a destroyed Droplet that has dropped out, and a renewed certificate.
 func (r *reconcile) lookalikes(asked, drifted []diff.Field) (reads []Read) {
 	changedAt := r.World.LBs.LBs[r.Live.ID].ChangedAt
-	if missing := without(r.Desired.Spec.Backends.Droplets, r.Live.Backends.Droplets); slices.Contains(drifted, diff.Backends) && len(missing) > 0 {
+	if missing := without(
+		r.Desired.Spec.Backends.Droplets,
+		r.Live.Backends.Droplets,
+	); slices.Contains(drifted, diff.Backends) &&
+		len(missing) > 0 {
 		reads = append(reads, Read{Source: SomeDroplets, Droplets: missing, Since: changedAt})
 	}
 	if r.WantsCertificate() && slices.Contains(drifted, diff.Rules) {
@@ -99,8 +118,14 @@ func (r *reconcile) lookalikes(asked, drifted []diff.Field) (reads []Read) {
 // repairable returns the drifted fields that are to be repaired, and tells the Service of the others.
 func (r *reconcile) repairable(drifted []diff.Field) (repairs []diff.Field) {
 	if len(drifted) > 0 && r.Policy.Drift == drift.Report {
-		r.report.Add(report.Notef(report.Drifted, "Load balancer %s was changed outside Kubernetes: %s. LB_DRIFT_POLICY is report, so it stays that way. Undo it, or make the Service ask for it.",
-			r.Live.ID, fieldList(drifted)))
+		r.report.Add(
+			report.Notef(
+				report.Drifted,
+				"Load balancer %s was changed outside Kubernetes: %s. LB_DRIFT_POLICY is report, so it stays that way. Undo it, or make the Service ask for it.",
+				r.Live.ID,
+				fieldList(drifted),
+			),
+		)
 		return nil
 	}
 	var contested []diff.Field
@@ -112,8 +137,15 @@ func (r *reconcile) repairable(drifted []diff.Field) (repairs []diff.Field) {
 		}
 	}
 	if len(contested) > 0 {
-		r.report.Add(report.Notef(report.Contested, "Something else keeps changing load balancer %s: %s. Repairs have stopped until the Service changes or the hour passes. Stop the other tool, or set %s to leave the load balancer to it.",
-			r.Live.ID, fieldList(contested), annotation.KeyDisown))
+		r.report.Add(
+			report.Notef(
+				report.Contested,
+				"Something else keeps changing load balancer %s: %s. Repairs have stopped until the Service changes or the hour passes. Stop the other tool, or set %s to leave the load balancer to it.",
+				r.Live.ID,
+				fieldList(contested),
+				annotation.KeyDisown,
+			),
+		)
 	}
 	return repairs
 }
@@ -130,7 +162,14 @@ func (r *reconcile) dueParts(fields []diff.Field) []part {
 	if i := slices.IndexFunc(all, func(p part) bool { return p.key.kind == newSettings }); i >= 0 && r.suspect(all[i]) {
 		heldUp := all[i].fields
 		if r.Desired.Restrained { // the lists are narrowed already, and only they can hold up the node ports
-			if heldUp = slices.DeleteFunc(slices.Clone(heldUp), func(f diff.Field) bool { return f == diff.Firewall }); len(heldUp) == len(all[i].fields) {
+			if heldUp = slices.DeleteFunc(
+				slices.Clone(heldUp),
+				func(f diff.Field) bool { return f == diff.Firewall },
+			); len(
+				heldUp,
+			) == len(
+				all[i].fields,
+			) {
 				heldUp = nil
 			}
 		}
@@ -140,7 +179,10 @@ func (r *reconcile) dueParts(fields []diff.Field) []part {
 	maps.DeleteFunc(m.refused, func(key partKey, _ refusal) bool {
 		return !slices.ContainsFunc(all, func(p part) bool { return p.key == key })
 	})
-	return slices.DeleteFunc(all, func(p part) bool { return p.key.kind == newName && r.renameMustWait(p.value.Name) || r.refused(p) })
+	return slices.DeleteFunc(
+		all,
+		func(p part) bool { return p.key.kind == newName && r.renameMustWait(p.value.Name) || r.refused(p) },
+	)
 }
 
 // renameMustWait keeps the old name taken while an earlier create could still land under it.
@@ -158,7 +200,10 @@ func (r *reconcile) request(parts []part) (model.Spec, []diff.Field) {
 	spec, changed := compose(parts, desired, live)
 	if r.shared() && len(changed) > 0 {
 		spec.Rules = r.jointRules(parts, slices.Contains(changed, diff.Firewall) || applied.Has(desired, diff.Firewall))
-		changed = slices.DeleteFunc(changed, func(f diff.Field) bool { return f == diff.Rules && !live.Unknown.Has(model.RulesField) })
+		changed = slices.DeleteFunc(
+			changed,
+			func(f diff.Field) bool { return f == diff.Rules && !live.Unknown.Has(model.RulesField) },
+		)
 		if !slices.Contains(changed, diff.Rules) && diff.Value(spec, diff.Rules) != diff.Value(live, diff.Rules) {
 			changed = append(changed, diff.Rules)
 		}
@@ -167,13 +212,22 @@ func (r *reconcile) request(parts []part) (model.Spec, []diff.Field) {
 		}
 	}
 	// A load balancer that does not reach this cluster yet must not do so ahead of the Service's lists.
-	arriving := !r.World.Surroundings().UseOf(r.Live).HasOurs() && !live.Unknown.Has(model.DropletsField) && r.Binding.Spec.Adopted
-	if len(changed) == 0 || arriving && !slices.Contains(changed, diff.Firewall) && !applied.Has(desired, diff.Firewall) && len(r.Desired.Stated.Allow) > 0 {
+	arriving := !r.World.Surroundings().UseOf(r.Live).HasOurs() && !live.Unknown.Has(model.DropletsField) &&
+		r.Binding.Spec.Adopted
+	if len(changed) == 0 ||
+		arriving && !slices.Contains(changed, diff.Firewall) && !applied.Has(desired, diff.Firewall) &&
+			len(r.Desired.Stated.Allow) > 0 {
 		return spec, nil
 	}
 	spec, ok := applied.Complete(spec, desired, live, changed)
 	if !ok {
-		r.report.Add(report.Notef(report.Waiting, "Nothing is written, because DigitalOcean does not show all of load balancer %s, and a write would reset the rest.", r.Live.ID))
+		r.report.Add(
+			report.Notef(
+				report.Waiting,
+				"Nothing is written, because DigitalOcean does not show all of load balancer %s, and a write would reset the rest.",
+				r.Live.ID,
+			),
+		)
 		return spec, nil
 	}
 	return spec, changed
@@ -191,13 +245,20 @@ func (m lbMemory) afterUpdate(request Update, outcome Outcome) (_ lbMemory, reje
 	case len(request.parts) == 0: // parking
 	case outcome.Err == nil:
 		outstanding := diff.FieldsOf(diff.Changes(request.desired.Spec, request.Spec))
-		complete := slices.DeleteFunc(slices.Clone(request.Changed), func(f diff.Field) bool { return slices.Contains(outstanding, f) })
+		complete := slices.DeleteFunc(
+			slices.Clone(request.Changed),
+			func(f diff.Field) bool { return slices.Contains(outstanding, f) },
+		)
 		m.applied = m.applied.Follow(request.desired, outcome.LB.Spec, complete...)
-		if outcome.At.Sub(m.unansweredAt) > model.ShowsWithin { // else the other writer may be our own request, landing late
+		if outcome.At.Sub(
+			m.unansweredAt,
+		) > model.ShowsWithin { // else the other writer may be our own request, landing late
 			m.repairs = m.repairs.With(outcome.At, request.Repaired...)
 		}
 		if check := request.Spec.HealthCheck; request.turnsLocal {
-			m.checks.outdatedUntil = outcome.At.Add(timeFor(check, check.UnhealthyThreshold) + time.Duration(check.TimeoutSeconds)*time.Second)
+			m.checks.outdatedUntil = outcome.At.Add(
+				timeFor(check, check.UnhealthyThreshold) + time.Duration(check.TimeoutSeconds)*time.Second,
+			)
 		}
 	case failure == nil:
 	// A scope can be missing for one setting alone, such as the project.
@@ -211,12 +272,25 @@ func (m lbMemory) afterUpdate(request Update, outcome Outcome) (_ lbMemory, reje
 func (r *reconcile) updatedEvents(request Update) (events []report.Note) {
 	lb := request.Live
 	if slices.Contains(request.Changed, diff.Name) && !slices.Contains(request.Repaired, diff.Name) {
-		events = append(events, report.Notef(report.Renamed, "Renamed load balancer %s from %s to %s.", lb.ID, annotation.Quote(lb.Name), annotation.Quote(request.Spec.Name)))
+		events = append(
+			events,
+			report.Notef(
+				report.Renamed,
+				"Renamed load balancer %s from %s to %s.",
+				lb.ID,
+				annotation.Quote(lb.Name),
+				annotation.Quote(request.Spec.Name),
+			),
+		)
 	}
-	updated := slices.DeleteFunc(slices.Clone(request.Changed), func(f diff.Field) bool { return f == diff.Name || slices.Contains(request.Repaired, f) })
+	updated := slices.DeleteFunc(
+		slices.Clone(request.Changed),
+		func(f diff.Field) bool { return f == diff.Name || slices.Contains(request.Repaired, f) },
+	)
 	if len(updated) > 0 {
 		event := report.Notef(report.Updated, "Updated load balancer %s: %s.", lb.ID, fieldList(updated))
-		if foreign, stated := r.Desired.Foreign, r.Desired.Stated; slices.Contains(updated, diff.Firewall) && !r.Desired.Restrained {
+		if foreign, stated := r.Desired.Foreign, r.Desired.Stated; slices.Contains(updated, diff.Firewall) &&
+			!r.Desired.Restrained {
 			if len(foreign.Allow) > 0 && len(stated.Allow) > 0 {
 				event.Text += fmt.Sprintf(" The Service's allow-list replaces %.400q.", strings.Join(foreign.Allow, ","))
 			}
@@ -227,8 +301,12 @@ func (r *reconcile) updatedEvents(request Update) (events []report.Note) {
 		events = append(events, event)
 	}
 	if len(request.Repaired) > 0 {
-		events = append(events, report.Notef(report.Drifted,
-			"Load balancer %s was changed outside Kubernetes, and has been repaired: %s. To keep such a change, make it on the Service.", lb.ID, fieldList(request.Repaired)))
+		events = append(events, report.Notef(
+			report.Drifted,
+			"Load balancer %s was changed outside Kubernetes, and has been repaired: %s. To keep such a change, make it on the Service.",
+			lb.ID,
+			fieldList(request.Repaired),
+		))
 	}
 	if slices.Contains(request.Changed, diff.Rules) || slices.Contains(request.Changed, diff.NoLetsEncryptDNS) {
 		events = append(events, r.dnsWarnings(lb.Spec, request.Spec)...)

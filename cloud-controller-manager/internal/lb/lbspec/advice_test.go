@@ -134,8 +134,20 @@ func TestResets(t *testing.T) {
 
 	in := edited(regional, "")
 	in.TakingOver, in.Service.Spec.Ports = true, ports(tcp(80))
-	in.Live.HealthCheck = model.HealthCheck{Protocol: model.HTTP, Port: 80, Path: "/", IntervalSeconds: 10, TimeoutSeconds: 5, HealthyThreshold: 3, UnhealthyThreshold: 5}
-	wantEqual(t, fmt.Sprint(Build(in).Resets), `[forwarding rules "tcp:443 to tcp:30443" (spec.ports, protocol and the TLS keys)]`)
+	in.Live.HealthCheck = model.HealthCheck{
+		Protocol:           model.HTTP,
+		Port:               80,
+		Path:               "/",
+		IntervalSeconds:    10,
+		TimeoutSeconds:     5,
+		HealthyThreshold:   3,
+		UnhealthyThreshold: 5,
+	}
+	wantEqual(
+		t,
+		fmt.Sprint(Build(in).Resets),
+		`[forwarding rules "tcp:443 to tcp:30443" (spec.ports, protocol and the TLS keys)]`,
+	)
 }
 
 func TestWhyNoNodeIsABackend(t *testing.T) {

@@ -16,6 +16,8 @@ func (b *builder) explainAffinity() {
 		b.field(annotation.Ineffective, fieldSessionAffinity, string(affinity), fmt.Sprintf(
 			"cannot hold behind a REGIONAL load balancer, because the Nodes see its address and not the client's; remove it and, for HTTP, "+
 				"set %s to cookies with externalTrafficPolicy Local, or use a Service with %s set to REGIONAL_NETWORK, which keeps the client's address",
-			annotation.StickySessions.Key, annotation.KeyType))
+			annotation.StickySessions.Key,
+			annotation.KeyType,
+		))
 	}
 }

@@ -99,7 +99,11 @@ func (b *builder) backends() (ipv4Only string) {
 	}
 	slices.SortFunc(b.Skipped, func(x, y Skip) int { return cmp.Compare(x.Node, y.Node) })
 	if key := annotation.NodeSelector.Key; !selected && len(b.Nodes) > 0 && !b.Settings.Unreadable(key) {
-		b.add(annotation.Ineffective, key, "matches no Node that can be a backend; label some Nodes, or correct the selector")
+		b.add(
+			annotation.Ineffective,
+			key,
+			"matches no Node that can be a backend; label some Nodes, or correct the selector",
+		)
 	}
 
 	var unknown []model.DropletID

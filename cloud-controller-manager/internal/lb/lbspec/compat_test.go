@@ -60,12 +60,27 @@ type recordedLB struct {
 
 func (r recordedLB) spec(svc *corev1.Service) model.Spec {
 	spec := model.Spec{
-		Name: cmp.Or(svc.Annotations[string(annotation.KeyName)], UIDName(svc)), Size: r.Size,
-		Type: r.Type, Network: r.Network, Stack: r.Stack, Region: "fra1", VPC: "vpc", Subnet: r.Subnet,
-		HealthCheck: model.HealthCheck(r.Check), Firewall: r.Firewall, IdleTimeoutSeconds: r.Idle,
-		StickySessions:  model.StickySessions{Cookies: r.Sticky.Type == "cookies", CookieName: r.Sticky.Name, TTLSeconds: r.Sticky.TTL},
-		RedirectToHTTPS: r.Redirect, ProxyProtocol: r.Proxy, BackendKeepalive: r.Keepalive, NoLetsEncryptDNS: r.NoDNS,
-		Backends: model.Backends{Droplets: ids{1, 2}},
+		Name:               cmp.Or(svc.Annotations[string(annotation.KeyName)], UIDName(svc)),
+		Size:               r.Size,
+		Type:               r.Type,
+		Network:            r.Network,
+		Stack:              r.Stack,
+		Region:             "fra1",
+		VPC:                "vpc",
+		Subnet:             r.Subnet,
+		HealthCheck:        model.HealthCheck(r.Check),
+		Firewall:           r.Firewall,
+		IdleTimeoutSeconds: r.Idle,
+		StickySessions: model.StickySessions{
+			Cookies:    r.Sticky.Type == "cookies",
+			CookieName: r.Sticky.Name,
+			TTLSeconds: r.Sticky.TTL,
+		},
+		RedirectToHTTPS:  r.Redirect,
+		ProxyProtocol:    r.Proxy,
+		BackendKeepalive: r.Keepalive,
+		NoLetsEncryptDNS: r.NoDNS,
+		Backends:         model.Backends{Droplets: ids{1, 2}},
 	}
 	for _, rule := range r.Rules {
 		spec.Rules = append(spec.Rules, model.Rule(rule))
@@ -136,7 +151,8 @@ func checkRefusalIsAccurate(t *testing.T, svc *corev1.Service, problems annotati
 		if p.Severity != annotation.Invalid {
 			continue
 		}
-		if value, ok := svc.Annotations[string(p.Key)]; !ok || !strings.Contains(p.String(), string(p.Key)+": "+annotation.Quote(value)) {
+		if value, ok := svc.Annotations[string(p.Key)]; !ok ||
+			!strings.Contains(p.String(), string(p.Key)+": "+annotation.Quote(value)) {
 			t.Errorf("%s does not name one of the Service's annotations", p)
 		}
 		delete(fixed.Annotations, string(p.Key))

@@ -66,10 +66,16 @@ func (b *builder) restrain() {
 	}
 	b.Fallback.Firewall = Narrowed(b.inForce(), b.Stated)
 	// What the API does not show can only be taken from the Service.
-	b.Fallback = diff.Apply(b.Fallback, *spec, slices.DeleteFunc(diff.Unknown(*spec, live), func(f diff.Field) bool { return f == diff.Firewall })...)
+	b.Fallback = diff.Apply(
+		b.Fallback,
+		*spec,
+		slices.DeleteFunc(diff.Unknown(*spec, live), func(f diff.Field) bool { return f == diff.Firewall })...)
 	b.Fallback.Unknown = 0
 
-	known := slices.DeleteFunc(slices.Clone(spec.Rules), func(r model.Rule) bool { return !slices.ContainsFunc(live.Rules, samePort(r)) })
+	known := slices.DeleteFunc(
+		slices.Clone(spec.Rules),
+		func(r model.Rule) bool { return !slices.ContainsFunc(live.Rules, samePort(r)) },
+	)
 	switch {
 	case b.Problems.Invalid() || b.AwaitsSecret || b.inDoubt && len(known) == 0:
 		b.Restrained = true
@@ -79,7 +85,8 @@ func (b *builder) restrain() {
 		spec.Rules, spec.Firewall = known, b.Fallback.Firewall
 	}
 	// With no list of its own to set or clear, the Service has nothing to say about a firewall that is not shown.
-	if live.Unknown.Has(model.FirewallField) && len(b.Stated.Allow)+len(b.Stated.Deny) == 0 && !b.Lists.Allow.Own && !b.Lists.Deny.Own {
+	if live.Unknown.Has(model.FirewallField) && len(b.Stated.Allow)+len(b.Stated.Deny) == 0 && !b.Lists.Allow.Own &&
+		!b.Lists.Deny.Own {
 		spec.Unknown, b.Fallback.Unknown = model.FirewallField, model.FirewallField
 	}
 }
@@ -123,7 +130,10 @@ func (b *builder) followPorts() []model.Rule {
 // followCheck returns the live health check, on the port that Kubernetes has allocated for it now.
 func (b *builder) followCheck() model.HealthCheck {
 	check, usual := restoreUnechoed(b.Live.HealthCheck, b.Service), kubeProxyCheck(b.Service)
-	isNodePort := slices.ContainsFunc(b.Service.Spec.Ports, func(p corev1.ServicePort) bool { return int(p.NodePort) == check.Port })
+	isNodePort := slices.ContainsFunc(
+		b.Service.Spec.Ports,
+		func(p corev1.ServicePort) bool { return int(p.NodePort) == check.Port },
+	)
 	if isNodePort || check.Port == usual.Port {
 		return check
 	}

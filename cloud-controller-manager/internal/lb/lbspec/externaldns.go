@@ -16,8 +16,13 @@ func (b *builder) explainHostname() {
 		}
 		for name := range strings.SplitSeq(annotations[prefix+"hostname"], ",") {
 			if strings.EqualFold(strings.TrimSuffix(strings.TrimSpace(name), "."), hostname) {
-				b.add(annotation.Ineffective, annotation.KeyHostname, "is in %shostname too, so external-dns would make it a CNAME of itself, which never resolves; "+
-					"remove this annotation, or give it another name whose A record you keep yourself", prefix)
+				b.add(
+					annotation.Ineffective,
+					annotation.KeyHostname,
+					"is in %shostname too, so external-dns would make it a CNAME of itself, which never resolves; "+
+						"remove this annotation, or give it another name whose A record you keep yourself",
+					prefix,
+				)
 				return
 			}
 		}

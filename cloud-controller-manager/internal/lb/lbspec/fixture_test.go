@@ -43,8 +43,13 @@ func service(annotations string, servicePorts ...corev1.ServicePort) *corev1.Ser
 		servicePorts = ports(tcp(80), tcp(443))
 	}
 	svc := &corev1.Service{
-		ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "web", UID: "12345678-9abc-def0-1234-56789abcdef0", Annotations: map[string]string{}},
-		Spec:       corev1.ServiceSpec{Ports: servicePorts},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace:   "shop",
+			Name:        "web",
+			UID:         "12345678-9abc-def0-1234-56789abcdef0",
+			Annotations: map[string]string{},
+		},
+		Spec: corev1.ServiceSpec{Ports: servicePorts},
 	}
 	for pair := range strings.SplitSeq(annotations, "; ") {
 		if key, value, ok := strings.Cut(pair, "="); ok {
@@ -79,7 +84,9 @@ func input(svc *corev1.Service, defaults string) Input {
 		Nodes:    []Node{node(2, "edge"), node(1, "web")},
 	}
 	id, name := in.Settings.Certificate()
-	in.Certificate = certificate.Resolve(certificate.Input{ID: id, Name: name, Known: []model.Certificate{{ID: siteCert, Name: "site-cert"}}})
+	in.Certificate = certificate.Resolve(
+		certificate.Input{ID: id, Name: name, Known: []model.Certificate{{ID: siteCert, Name: "site-cert"}}},
+	)
 	return in
 }
 

@@ -70,7 +70,10 @@ func (b *builder) applicationCheck(fallback model.HealthCheck) model.HealthCheck
 	}
 	if !ok {
 		if named {
-			b.invalid(annotation.HealthCheckPort.Key, "is not a TCP port of the Service; use one of spec.ports[].port, not a targetPort or nodePort")
+			b.invalid(
+				annotation.HealthCheckPort.Key,
+				"is not a TCP port of the Service; use one of spec.ports[].port, not a targetPort or nodePort",
+			)
 		}
 		if _, hasTCP := b.tcpPort(0); !hasTCP && !s.Inherited(override) {
 			b.invalid(override, "needs a TCP port to check, and the Service has none; add one, or remove the annotation")
@@ -81,7 +84,11 @@ func (b *builder) applicationCheck(fallback model.HealthCheck) model.HealthCheck
 	check := model.HealthCheck{Protocol: annotation.HealthCheckProtocol.Get(s), Port: int(b.nodePort(port))}
 	path, hasPath := annotation.HealthCheckPath.Lookup(s)
 	if check.Protocol == model.TCP || check.Protocol == "" && !hasPath {
-		b.ineffective(annotation.HealthCheckPath.Key, "has no effect on a TCP check; set %s to http or https", annotation.HealthCheckProtocol.Key)
+		b.ineffective(
+			annotation.HealthCheckPath.Key,
+			"has no effect on a TCP check; set %s to http or https",
+			annotation.HealthCheckProtocol.Key,
+		)
 		check.Protocol = model.TCP
 		return check
 	}

@@ -43,7 +43,10 @@ func (b *builder) liveType() model.Type {
 	case !b.Live.Unknown.Has(model.RulesField) && slices.ContainsFunc(b.Live.Rules, translates):
 		return model.Regional
 	case !b.Settings.Asks(annotation.KeyType):
-		b.invalid(annotation.KeyType, "is needed, because DigitalOcean does not say of which type the load balancer is; set it to the type that the console shows")
+		b.invalid(
+			annotation.KeyType,
+			"is needed, because DigitalOcean does not say of which type the load balancer is; set it to the type that the console shows",
+		)
 	}
 	return annotation.Type.Get(b.Settings)
 }
@@ -51,9 +54,24 @@ func (b *builder) liveType() model.Type {
 // refuseNearMisses stops a create that could not be put right by correcting a key afterwards.
 func (b *builder) refuseNearMisses() {
 	s := b.Settings
-	keys := []annotation.Key{annotation.KeyType, annotation.Network.Key, annotation.NetworkStack.Key, annotation.IP.Key, annotation.Subnet.Key, annotation.KeyShared}
+	keys := []annotation.Key{
+		annotation.KeyType,
+		annotation.Network.Key,
+		annotation.NetworkStack.Key,
+		annotation.IP.Key,
+		annotation.Subnet.Key,
+		annotation.KeyShared,
+	}
 	if b.isNetwork() && cmp.Or(b.Former.Type, annotation.Type.Get(s), b.Cluster.DefaultType) == "" {
-		keys = append(keys, annotation.ProxyProtocol.Key, annotation.KeyCertificateID, annotation.KeyCertificateName, annotation.KeyCertificateSecret, annotation.StickySessions.Key, annotation.KeyHostname)
+		keys = append(
+			keys,
+			annotation.ProxyProtocol.Key,
+			annotation.KeyCertificateID,
+			annotation.KeyCertificateName,
+			annotation.KeyCertificateSecret,
+			annotation.StickySessions.Key,
+			annotation.KeyHostname,
+		)
 	}
 	for _, key := range keys {
 		for _, p := range s.Guesses(key) {
@@ -64,7 +82,10 @@ func (b *builder) refuseNearMisses() {
 
 // keep returns the live value, and warns if the Service asks for another.
 func keep[T ~string](b *builder, a annotation.Annotation[T], live T) T {
-	if asked, ok := a.Lookup(b.Settings); ok && asked != live && (live != "" || a.Key == annotation.Subnet.Key) && !b.Settings.Inherited(a.Key) {
+	if asked, ok := a.Lookup(
+		b.Settings,
+	); ok && asked != live && (live != "" || a.Key == annotation.Subnet.Key) &&
+		!b.Settings.Inherited(a.Key) {
 		detail := b.fixedAtCreation(string(live))
 		if a.Key == annotation.Network.Key && string(asked) == string(model.Internal) {
 			detail += untilThen
@@ -105,7 +126,10 @@ func WhyRegional(key annotation.Key) string {
 	if key == "" {
 		return ""
 	}
-	return fmt.Sprintf("It is REGIONAL because %s does not work on a network load balancer, and the type is fixed at creation.", key)
+	return fmt.Sprintf(
+		"It is REGIONAL because %s does not work on a network load balancer, and the type is fixed at creation.",
+		key,
+	)
 }
 
 func needsRegional(s annotation.Settings) annotation.Key {
@@ -137,7 +161,11 @@ func (b *builder) stack(ipv4Only string) {
 			keep(b, annotation.NetworkStack, live)
 		}
 		if wantsDual && lacksIPv6 && live != model.IPv4 {
-			b.ineffective(key, "is only partly met: Node %s has no public IPv6 address; enable IPv6 on its Droplet", annotation.Quote(ipv4Only))
+			b.ineffective(
+				key,
+				"is only partly met: Node %s has no public IPv6 address; enable IPv6 on its Droplet",
+				annotation.Quote(ipv4Only),
+			)
 		}
 		return
 	}

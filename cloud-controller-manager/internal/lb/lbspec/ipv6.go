@@ -13,7 +13,8 @@ import (
 // A REGIONAL one reaches the Nodes over IPv4 whatever the client speaks. A network one passes
 // IPv6 packets through, and kube-proxy handles those only for a Service of that family.
 func offersIPv6(svc *corev1.Service, settings annotation.Settings, kind model.Type) bool {
-	return kind != model.RegionalNetwork || slices.Contains(svc.Spec.IPFamilies, corev1.IPv6Protocol) || asksForDualStack(settings)
+	return kind != model.RegionalNetwork || slices.Contains(svc.Spec.IPFamilies, corev1.IPv6Protocol) ||
+		asksForDualStack(settings)
 }
 
 func asksForDualStack(s annotation.Settings) bool {
@@ -22,6 +23,10 @@ func asksForDualStack(s annotation.Settings) bool {
 
 // publishesIPv6 keeps an address that is already published while network-stack cannot be read.
 func publishesIPv6(svc *corev1.Service, settings annotation.Settings, lb *model.LoadBalancer) bool {
-	published := slices.ContainsFunc(svc.Status.LoadBalancer.Ingress, func(in corev1.LoadBalancerIngress) bool { return in.IP == lb.IPv6 })
-	return lb.IPv6 != "" && (offersIPv6(svc, settings, lb.Type) || published && settings.Unreadable(annotation.NetworkStack.Key))
+	published := slices.ContainsFunc(
+		svc.Status.LoadBalancer.Ingress,
+		func(in corev1.LoadBalancerIngress) bool { return in.IP == lb.IPv6 },
+	)
+	return lb.IPv6 != "" &&
+		(offersIPv6(svc, settings, lb.Type) || published && settings.Unreadable(annotation.NetworkStack.Key))
 }

@@ -146,7 +146,10 @@ func Build(in Input) Result {
 	b.explainUnused()
 	b.holdBackTLS()
 
-	rest := slices.DeleteFunc(slices.Clone(s.Problems), func(p annotation.Problem) bool { return slices.Contains(b.replaced, p) })
+	rest := slices.DeleteFunc(
+		slices.Clone(s.Problems),
+		func(p annotation.Problem) bool { return slices.Contains(b.replaced, p) },
+	)
 	b.Problems = append(b.found, rest...).Sorted()
 	if in.Live != nil {
 		if in.TakingOver {
@@ -187,7 +190,11 @@ func (b *builder) stickySessions() model.StickySessions {
 			b.invalid(annotation.StickySessions.Key, "needs %s; add it", key)
 		}
 	}
-	return model.StickySessions{Cookies: true, CookieName: annotation.CookieName.Get(s), TTLSeconds: annotation.CookieTTL.Get(s)}
+	return model.StickySessions{
+		Cookies:    true,
+		CookieName: annotation.CookieName.Get(s),
+		TTLSeconds: annotation.CookieTTL.Get(s),
+	}
 }
 
 func (b *builder) isNetwork() bool { return b.Spec.Type == model.RegionalNetwork }

@@ -22,7 +22,12 @@ func TestAPlainServiceGetsANetworkLoadBalancer(t *testing.T) {
 	wantEqual(t, Build(input(service("", tcp(53), udp(53)), "")), Result{
 		BackendRule: "public-ipv4;", Ordinary: ids{1, 2},
 		Spec: model.Spec{
-			Name: "a123456789abcdef0123456789abcdef", Type: model.RegionalNetwork, Network: model.External, Stack: model.IPv4, Region: "fra1", VPC: "vpc",
+			Name:    "a123456789abcdef0123456789abcdef",
+			Type:    model.RegionalNetwork,
+			Network: model.External,
+			Stack:   model.IPv4,
+			Region:  "fra1",
+			VPC:     "vpc",
 			Rules: []model.Rule{
 				{EntryProtocol: model.TCP, EntryPort: 53, TargetProtocol: model.TCP, TargetPort: 53},
 				{EntryProtocol: model.UDP, EntryPort: 53, TargetProtocol: model.UDP, TargetPort: 53},
@@ -121,7 +126,9 @@ func TestMistakesAreExplained(t *testing.T) {
 }
 
 func TestSpellingOutADefaultDoesNotWarn(t *testing.T) {
-	svc := service("protocol=tcp; tls-passthrough=false; enable-proxy-protocol=no; sticky-sessions-type=none; ip-mode=VIP")
+	svc := service(
+		"protocol=tcp; tls-passthrough=false; enable-proxy-protocol=no; sticky-sessions-type=none; ip-mode=VIP",
+	)
 	wantProblems(t, Build(input(svc, "")).Problems)
 }
 
@@ -143,7 +150,11 @@ func TestDefaultsThatDoNotSuitAServiceAreQuiet(t *testing.T) {
 	in := input(service(""), "type=REGIONAL,network=INTERNAL,subnet-uuid=s")
 	in.Live = edited("", "").Live
 	wantProblems(t, Build(in).Problems)
-	wantProblems(t, Build(input(service(""), "certificate-name=nope")).Problems, "invalid certificate-name: from LB_DEFAULT_ANNOTATIONS")
+	wantProblems(
+		t,
+		Build(input(service(""), "certificate-name=nope")).Problems,
+		"invalid certificate-name: from LB_DEFAULT_ANNOTATIONS",
+	)
 }
 
 func TestTypeOfANewLoadBalancer(t *testing.T) {
@@ -167,14 +178,18 @@ func TestTypeOfANewLoadBalancer(t *testing.T) {
 		in := input(service(tc.annotations), tc.defaults)
 		in.Former.Type, in.Cluster.DefaultType = tc.former, tc.byCluster
 		got := Build(in)
-		if got.Spec.Type != tc.want || (got.RegionalFor == "") != (tc.reason == "") || !strings.Contains(string(got.RegionalFor), tc.reason) {
+		if got.Spec.Type != tc.want || (got.RegionalFor == "") != (tc.reason == "") ||
+			!strings.Contains(string(got.RegionalFor), tc.reason) {
 			t.Errorf("%+v: got %s because %q", tc, got.Spec.Type, got.RegionalFor)
 		}
 	}
 }
 
 func TestImmutableFieldsOnlyWarn(t *testing.T) {
-	in := edited(regional, "type=REGIONAL_NETWORK; network=INTERNAL; network-stack=IPV4; subnet-uuid=s; ip=192.0.2.7; size-unit=2")
+	in := edited(
+		regional,
+		"type=REGIONAL_NETWORK; network=INTERNAL; network-stack=IPV4; subnet-uuid=s; ip=192.0.2.7; size-unit=2",
+	)
 	in.Service.Spec.LoadBalancerIP = "192.0.2.8"
 	got, want := Build(in), in.Live.Spec
 	want.Size = 2
@@ -209,7 +224,10 @@ func TestRequestedIP(t *testing.T) {
 }
 
 func TestRemovedAnnotations(t *testing.T) {
-	in := edited(withCert+"name=kept; size-unit=3; project-id=p; tls-cipher-policy=STRONG; enable-proxy-protocol=true; deny-rules=10.0.0.1", "")
+	in := edited(
+		withCert+"name=kept; size-unit=3; project-id=p; tls-cipher-policy=STRONG; enable-proxy-protocol=true; deny-rules=10.0.0.1",
+		"",
+	)
 	want := Build(input(service(regional), "")).Spec
 	want.Name, want.Size, want.Project, want.Ciphers = "kept", 3, "p", model.StrongCiphers
 	wantEqual(t, Build(in).Spec, want)
@@ -233,7 +251,11 @@ func TestCertificateOnALiveLoadBalancer(t *testing.T) {
 	wantProblems(t, got.Problems, "unmet certificate-name: goes on serving")
 	wantEqual(t, diff.Changes(got.Spec, in.Live.Spec), []diff.Change{{Field: diff.Size, To: "2"}})
 
-	wantProblems(t, Build(edited(regional, "certificate-name=nope")).Problems, "invalid certificate-name: not a certificate")
+	wantProblems(
+		t,
+		Build(edited(regional, "certificate-name=nope")).Problems,
+		"invalid certificate-name: not a certificate",
+	)
 
 	in = edited(withCert, "certificate-id="+siteCert)
 	in.Certificate = certificate.Result{ID: "next", LetsEncryptName: "site-cert", Renewed: true}
@@ -248,7 +270,10 @@ func TestManifestsWithoutNodePortsOrNodes(t *testing.T) {
 		regional:                  {"invalid spec.allocateLoadBalancerNodePorts: nodePort"},
 		"override-health-check=":  {"invalid spec.allocateLoadBalancerNodePorts: nodePort"},
 	} {
-		in := input(service(annotations+"; node-selector=a=b", corev1.ServicePort{Port: 80}, corev1.ServicePort{Port: 81}), "")
+		in := input(
+			service(annotations+"; node-selector=a=b", corev1.ServicePort{Port: 80}, corev1.ServicePort{Port: 81}),
+			"",
+		)
 		in.Nodes = nil
 		wantProblems(t, Build(in).Problems)
 		in.Service.Spec.AllocateLoadBalancerNodePorts = new(false)
@@ -298,7 +323,10 @@ func TestSources(t *testing.T) {
 
 func TestStatus(t *testing.T) {
 	both := func(hostname string, mode corev1.LoadBalancerIPMode) []corev1.LoadBalancerIngress {
-		return []corev1.LoadBalancerIngress{{IP: "203.0.113.1", Hostname: hostname, IPMode: &mode}, {IP: "2001:db8::1", IPMode: &mode}}
+		return []corev1.LoadBalancerIngress{
+			{IP: "203.0.113.1", Hostname: hostname, IPMode: &mode},
+			{IP: "2001:db8::1", IPMode: &mode},
+		}
 	}
 	for _, tc := range []struct {
 		live, annotations string

@@ -28,13 +28,23 @@ func (b *builder) whyNoBackends(selects func(*Node) bool, needs reach) string {
 	for i := range b.Nodes {
 		switch node := &b.Nodes[i]; {
 		case !selects(node):
-			add(fmt.Sprintf("is left out by %s %s", annotation.NodeSelector.Key, annotation.Quote(b.Settings.Text(annotation.NodeSelector.Key))), "label a Node to match, or correct the selector")
+			add(
+				fmt.Sprintf(
+					"is left out by %s %s",
+					annotation.NodeSelector.Key,
+					annotation.Quote(b.Settings.Text(annotation.NodeSelector.Key)),
+				),
+				"label a Node to match, or correct the selector",
+			)
 		case node.Taint != "":
 			add("has the taint "+node.Taint, "have the autoscaler keep a Node")
 		case node.Leaving:
 			add("is being deleted", "")
 		case b.Live == nil && needs == publicIPv4 && b.unfit(node, someIPv4) == "":
-			add("lacks a public IPv4 address", fmt.Sprintf("set %s to %s, which reaches private Nodes", annotation.KeyType, model.Regional))
+			add(
+				"lacks a public IPv4 address",
+				fmt.Sprintf("set %s to %s, which reaches private Nodes", annotation.KeyType, model.Regional),
+			)
 		default:
 			add("is skipped, as its own message says", "")
 		}
@@ -44,5 +54,9 @@ func (b *builder) whyNoBackends(selects func(*Node) bool, needs reach) string {
 	}
 	slices.Sort(causes)
 	slices.Sort(fixes)
-	return fmt.Sprintf("Every Node %s; %s", strings.Join(causes, ", or "), strings.Join(append(fixes, "add a Node that can be one"), ", or "))
+	return fmt.Sprintf(
+		"Every Node %s; %s",
+		strings.Join(causes, ", or "),
+		strings.Join(append(fixes, "add a Node that can be one"), ", or "),
+	)
 }

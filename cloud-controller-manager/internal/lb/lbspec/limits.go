@@ -34,11 +34,18 @@ func (b *builder) limitRules(rules []model.Rule) {
 	}
 	if exceeds(len(rules), len(live), MaxRules) {
 		b.field(annotation.Invalid, fieldPorts, fmt.Sprint(len(b.Service.Spec.Ports), " ports"), fmt.Sprintf(
-			"needs %d forwarding rules, and DigitalOcean allows a load balancer at most %d; move some ports to another Service", len(rules), MaxRules))
+			"needs %d forwarding rules, and DigitalOcean allows a load balancer at most %d; move some ports to another Service",
+			len(rules),
+			MaxRules,
+		))
 	}
 	if count := len(HTTP3Rules(rules)); exceeds(count, len(HTTP3Rules(live)), MaxHTTP3Rules) {
-		b.invalid(annotation.Protocol.Key, "makes %d HTTP/3 rules, and DigitalOcean allows a load balancer only one; use another protocol here, and name one port in %s",
-			count, annotation.HTTP3Port.Key)
+		b.invalid(
+			annotation.Protocol.Key,
+			"makes %d HTTP/3 rules, and DigitalOcean allows a load balancer only one; use another protocol here, and name one port in %s",
+			count,
+			annotation.HTTP3Port.Key,
+		)
 	}
 }
 
@@ -52,7 +59,11 @@ func (b *builder) limitSources(inForce model.Firewall) {
 	if len(b.Stated.Deny) > len(list) {
 		key, list = annotation.DenyRules.Key, b.Stated.Deny
 	}
-	detail := fmt.Sprintf("makes %d allow and deny entries, and DigitalOcean allows a load balancer at most %d; list fewer and wider ranges", len(lists.Allow)+len(lists.Deny), maxSources)
+	detail := fmt.Sprintf(
+		"makes %d allow and deny entries, and DigitalOcean allows a load balancer at most %d; list fewer and wider ranges",
+		len(lists.Allow)+len(lists.Deny),
+		maxSources,
+	)
 	if key == fieldSourceRanges {
 		b.field(annotation.Invalid, key, strings.Join(b.Service.Spec.LoadBalancerSourceRanges, ","), detail)
 	} else if len(list) > 0 {

@@ -90,7 +90,8 @@ func BuildShare(in Input, whole Whole) Share {
 	b.compareWith(whole)
 	b.requireCheck(whole)
 	exposed := b.requireAccess(whole)
-	if slices.ContainsFunc([]annotation.Key{b.allowKey(), annotation.DenyRules.Key}, in.Settings.States) || b.allowKey() == fieldSourceRanges {
+	if slices.ContainsFunc([]annotation.Key{b.allowKey(), annotation.DenyRules.Key}, in.Settings.States) ||
+		b.allowKey() == fieldSourceRanges {
 		share.Needs = append(share.Needs, diff.Firewall)
 	}
 	if in.Settings.States(annotation.ProxyProtocol.Key) {
@@ -100,7 +101,10 @@ func BuildShare(in Input, whole Whole) Share {
 		share.Needs = append(share.Needs, diff.HealthCheck)
 	}
 
-	rest := slices.DeleteFunc(slices.Clone(in.Settings.Problems), func(p annotation.Problem) bool { return slices.Contains(b.replaced, p) })
+	rest := slices.DeleteFunc(
+		slices.Clone(in.Settings.Problems),
+		func(p annotation.Problem) bool { return slices.Contains(b.replaced, p) },
+	)
 	share.Problems = append(b.found, rest...).Sorted()
 	if in.Live != nil && !exposed {
 		share.LastGood = RulesOn(b.followPorts(), PortsOf(in.Service))
@@ -126,18 +130,37 @@ func (b *builder) compareWith(whole Whole) {
 		same, known := agrees[key]
 		switch vital := key == annotation.Network.Key || key == annotation.ProxyProtocol.Key; {
 		case key == annotation.ProxyProtocol.Key && same && spec.ProxyProtocol && b.isNetwork():
-			b.add(annotation.Unmet, key, "cannot be applied, because SharedLoadBalancer %s is a network load balancer, which sends no PROXY header; remove it, or join one whose type is REGIONAL", whole.Name)
+			b.add(
+				annotation.Unmet,
+				key,
+				"cannot be applied, because SharedLoadBalancer %s is a network load balancer, which sends no PROXY header; remove it, or join one whose type is REGIONAL",
+				whole.Name,
+			)
 		case slices.Contains([]annotation.Key{annotation.KeyID, annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key}, key):
 		case !s.Unreadable(key) && (same || !known && s.Agrees(whole.Settings, key)), vital && s.Unreadable(key):
 		case vital:
-			b.invalid(key, "differs from SharedLoadBalancer %s, and cannot be passed over; join one that has this setting, or remove the annotation", whole.Name)
+			b.invalid(
+				key,
+				"differs from SharedLoadBalancer %s, and cannot be passed over; join one that has this setting, or remove the annotation",
+				whole.Name,
+			)
 		default:
 			b.replaced = append(b.replaced, s.Problems.About(key)...)
-			b.add(annotation.Ineffective, key, "concerns the whole load balancer, so a member cannot set it; remove it, or have it set on SharedLoadBalancer %s", whole.Name)
+			b.add(
+				annotation.Ineffective,
+				key,
+				"concerns the whole load balancer, so a member cannot set it; remove it, or have it set on SharedLoadBalancer %s",
+				whole.Name,
+			)
 		}
 	}
 	if ip := b.Service.Spec.LoadBalancerIP; ip != "" && (b.Live == nil || b.Live.IP != ip) {
-		b.field(annotation.Ineffective, fieldIP, ip, "has no effect on a member, which gets the address of SharedLoadBalancer "+whole.Name+"; remove it")
+		b.field(
+			annotation.Ineffective,
+			fieldIP,
+			ip,
+			"has no effect on a member, which gets the address of SharedLoadBalancer "+whole.Name+"; remove it",
+		)
 	}
 }
 
@@ -145,14 +168,23 @@ func (b *builder) compareWith(whole Whole) {
 func (b *builder) requireCheck(whole Whole) {
 	svc, source := b.Service, whole.Source
 	if source == nil || source.UID != svc.UID {
-		b.ineffective(annotation.OverrideHealthCheck.Key, "has no effect, because SharedLoadBalancer %s has another health check; remove it, or have this Service made its spec.healthSource", whole.Name)
+		b.ineffective(
+			annotation.OverrideHealthCheck.Key,
+			"has no effect, because SharedLoadBalancer %s has another health check; remove it, or have this Service made its spec.healthSource",
+			whole.Name,
+		)
 	}
 	if !isLocal(svc) || source != nil && isLocal(source) && source.Namespace == svc.Namespace &&
 		(source.UID == svc.UID || len(svc.Spec.Selector) > 0 && maps.Equal(source.Spec.Selector, svc.Spec.Selector)) {
 		return
 	}
-	b.field(annotation.Invalid, fieldPolicy, "Local", fmt.Sprintf("needs a health check that finds this Service's Pods, and SharedLoadBalancer %s has none; "+
-		"use Cluster, or have its spec.healthSource name this Service, or a Local one of this namespace with the same selector", whole.Name))
+	b.field(
+		annotation.Invalid,
+		fieldPolicy,
+		"Local",
+		fmt.Sprintf("needs a health check that finds this Service's Pods, and SharedLoadBalancer %s has none; "+
+			"use Cluster, or have its spec.healthSource name this Service, or a Local one of this namespace with the same selector", whole.Name),
+	)
 }
 
 func isLocal(svc *corev1.Service) bool {
@@ -171,9 +203,12 @@ func (b *builder) requireAccess(whole Whole) (exposed bool) {
 	refuse := func(key annotation.Key, list []string) {
 		exposed = true
 		b.field(annotation.Invalid, key, strings.Join(list, ","), fmt.Sprintf(
-			"keeps out clients that SharedLoadBalancer %s lets in, so no port is forwarded; join one that is as strict, or remove the setting", whole.Name))
+			"keeps out clients that SharedLoadBalancer %s lets in, so no port is forwarded; join one that is as strict, or remove the setting",
+			whole.Name,
+		))
 	}
-	if key := b.allowKey(); len(stated.Allow) > 0 && !admitsEveryone(stated.Allow) && !s.Inherited(key) && (len(inForce.Allow) == 0 || !within(inForce.Allow, stated.Allow)) {
+	if key := b.allowKey(); len(stated.Allow) > 0 && !admitsEveryone(stated.Allow) && !s.Inherited(key) &&
+		(len(inForce.Allow) == 0 || !within(inForce.Allow, stated.Allow)) {
 		refuse(key, stated.Allow)
 	}
 	if !s.Inherited(annotation.DenyRules.Key) && !within(stated.Deny, inForce.Deny) {

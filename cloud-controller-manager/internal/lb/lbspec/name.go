@@ -32,14 +32,29 @@ func ParseNameTemplate(text string) (NameTemplate, error) {
 	var errs []error
 	sample := placeholder.ReplaceAllString(text, "x")
 	if bad := notInName.FindString(sample); bad != "" {
-		errs = append(errs, fmt.Errorf(`%s has %s; use only letters, digits, ".", "-" and the placeholders {cluster}, {region}, {namespace}, {name} and {hash}`,
-			annotation.Quote(text), annotation.Quote(bad)))
+		errs = append(
+			errs,
+			fmt.Errorf(
+				`%s has %s; use only letters, digits, ".", "-" and the placeholders {cluster}, {region}, {namespace}, {name} and {hash}`,
+				annotation.Quote(text),
+				annotation.Quote(bad),
+			),
+		)
 	}
 	if trimName(sample) != sample {
-		errs = append(errs, fmt.Errorf(`%s gives invalid names; start it with a letter, digit or placeholder, and do not end it with "-"`, annotation.Quote(text)))
+		errs = append(
+			errs,
+			fmt.Errorf(
+				`%s gives invalid names; start it with a letter, digit or placeholder, and do not end it with "-"`,
+				annotation.Quote(text),
+			),
+		)
 	}
 	if !strings.Contains(text, "{name}") && !strings.Contains(text, "{hash}") {
-		errs = append(errs, fmt.Errorf("%s gives different Services the same name; add {name} or {hash}", annotation.Quote(text)))
+		errs = append(
+			errs,
+			fmt.Errorf("%s gives different Services the same name; add {name} or {hash}", annotation.Quote(text)),
+		)
 	}
 	if len(errs) > 0 {
 		return NameTemplate{}, errors.Join(errs...)

@@ -13,20 +13,65 @@ import (
 )
 
 var fragments = []string{
-	regional, regional, withCert, withCert, cookies, "type=REGIONAL_NETWORK", "network=INTERNAL", "network-stack=DUALSTACK", "name=a", "name=b",
-	"size-unit=2", "size-slug=lb-large", "project-id=p", "subnet-uuid=s", "ip=192.0.2.7", "hostname=a.example", "certificate-id=nope",
-	"protocol=http", "protocol=http2", "protocol=http3", "http-ports=80,443", "tls-ports=8443", "http2-ports=443", "http3-port=443",
-	"tls-passthrough=true", "tls-cipher-policy=STRONG", "target-protocol=https", "target-protocol=443:http2", "redirect-http-to-https=true",
-	"enable-proxy-protocol=true", "http-idle-timeout-seconds=90", "override-health-check=", "healthcheck-path=/x", "healthcheck-port=443",
-	"healthcheck-protocol=tcp", "allow-rules=10.1.2.3/8 192.0.2.1", "deny-rules=::1", "node-selector=pool=edge", "node-selector=(",
-	"protocol=" + strings.Repeat("\x00", 999), "sticky-sessions-type=cookies", "ip-mode=Proxy",
-	"tls-ports=" + strings.Repeat("x", 999), "tls-passthrough=si", "sticky-sessions-cookie-ttl=0", "healthcheck-port=http",
+	regional,
+	regional,
+	withCert,
+	withCert,
+	cookies,
+	"type=REGIONAL_NETWORK",
+	"network=INTERNAL",
+	"network-stack=DUALSTACK",
+	"name=a",
+	"name=b",
+	"size-unit=2",
+	"size-slug=lb-large",
+	"project-id=p",
+	"subnet-uuid=s",
+	"ip=192.0.2.7",
+	"hostname=a.example",
+	"certificate-id=nope",
+	"protocol=http",
+	"protocol=http2",
+	"protocol=http3",
+	"http-ports=80,443",
+	"tls-ports=8443",
+	"http2-ports=443",
+	"http3-port=443",
+	"tls-passthrough=true",
+	"tls-cipher-policy=STRONG",
+	"target-protocol=https",
+	"target-protocol=443:http2",
+	"redirect-http-to-https=true",
+	"enable-proxy-protocol=true",
+	"http-idle-timeout-seconds=90",
+	"override-health-check=",
+	"healthcheck-path=/x",
+	"healthcheck-port=443",
+	"healthcheck-protocol=tcp",
+	"allow-rules=10.1.2.3/8 192.0.2.1",
+	"deny-rules=::1",
+	"node-selector=pool=edge",
+	"node-selector=(",
+	"protocol=" + strings.Repeat("\x00", 999),
+	"sticky-sessions-type=cookies",
+	"ip-mode=Proxy",
+	"tls-ports=" + strings.Repeat(
+		"x",
+		999,
+	),
+	"tls-passthrough=si",
+	"sticky-sessions-cookie-ttl=0",
+	"healthcheck-port=http",
 }
 
 var anyInput = rapid.Custom(func(t *rapid.T) Input {
 	annotations := rapid.SliceOfN(rapid.SampledFrom(fragments), 0, 6).Draw(t, "annotations")
-	servicePorts := rapid.SliceOfNDistinct(rapid.SampledFrom(ports(tcp(80), tcp(443), tcp(8443), udp(53), udp(443))), 1, 4, rapid.ID).Draw(t, "ports")
-	in := input(service(strings.Join(annotations, "; "), servicePorts...), rapid.SampledFrom([]string{"", "", "type=REGIONAL", "tls-ports=80,size-unit=5"}).Draw(t, "defaults"))
+	servicePorts := rapid.SliceOfNDistinct(rapid.SampledFrom(ports(tcp(80), tcp(443), tcp(8443), udp(53), udp(443))), 1, 4, rapid.ID).
+		Draw(t, "ports")
+	in := input(
+		service(strings.Join(annotations, "; "), servicePorts...),
+		rapid.SampledFrom([]string{"", "", "type=REGIONAL", "tls-ports=80,size-unit=5"}).Draw(t, "defaults"),
+	)
 	in.Nodes = nil
 	for _, id := range rapid.SliceOfN(rapid.IntRange(1, 6), 0, 5).Draw(t, "nodes") {
 		in.Nodes = append(in.Nodes, node(model.DropletID(id), []string{"edge", "web"}[id%2]))
@@ -63,10 +108,13 @@ func TestOneWriteSettlesAnyEdit(t *testing.T) {
 			for _, c := range diff.Changes(got.Spec, live.Spec) {
 				fields = append(fields, c.Field)
 			}
-			if got.Problems.Invalid() && (widens(live.Spec, got.Spec) || !sets.New(diff.Backends, diff.Rules, diff.HealthCheck, diff.Firewall).HasAll(fields...)) {
+			if got.Problems.Invalid() &&
+				(widens(live.Spec, got.Spec) || !sets.New(diff.Backends, diff.Rules, diff.HealthCheck, diff.Firewall).HasAll(fields...)) {
 				t.Fatalf("%v changes %v in spite of %v", in.Service.Annotations, fields, got.Problems)
 			}
-			if s := got.Spec; s.Type != live.Type || s.Network != live.Network || s.Stack != live.Stack || s.Subnet != live.Subnet || s.RequestedIP != "" {
+			if s := got.Spec; s.Type != live.Type || s.Network != live.Network || s.Stack != live.Stack ||
+				s.Subnet != live.Subnet ||
+				s.RequestedIP != "" {
 				t.Fatalf("an immutable field moved from %+v to %+v", live.Spec, s)
 			}
 			for _, p := range got.Problems {
@@ -103,6 +151,8 @@ func widens(from, to model.Spec) bool {
 		return !slices.ContainsFunc(from.Rules, entersAs(r.EntryProtocol, r.EntryPort))
 	})
 	known := coveredBy(from.Firewall.Allow)
-	return newPort || len(from.Firewall.Allow) > 0 && (len(to.Firewall.Allow) == 0 || slices.ContainsFunc(to.Firewall.Allow, func(s string) bool { return !known(s) })) ||
+	return newPort ||
+		len(from.Firewall.Allow) > 0 &&
+			(len(to.Firewall.Allow) == 0 || slices.ContainsFunc(to.Firewall.Allow, func(s string) bool { return !known(s) })) ||
 		!sets.New(to.Firewall.Deny...).HasAll(from.Firewall.Deny...)
 }

@@ -43,7 +43,10 @@ func (b *builder) resets() (resets []Reset) {
 			reset.KeptBy = strings.Join(b.resetCheckKeys(), ", ")
 		case change.Field == diff.Rules:
 			if lost := slices.DeleteFunc(slices.Clone(b.Live.Rules), b.outlives); len(lost) > 0 {
-				reset.Was, reset.KeptBy = diff.Value(model.Spec{Rules: lost}, diff.Rules), "spec.ports, protocol and the TLS keys"
+				reset.Was, reset.KeptBy = diff.Value(
+					model.Spec{Rules: lost},
+					diff.Rules,
+				), "spec.ports, protocol and the TLS keys"
 			}
 		}
 		if reset.KeptBy != "" {
@@ -67,7 +70,11 @@ func (b *builder) outlives(live model.Rule) bool {
 // resetCheckKeys lists the keys for what somebody chose of the live health check. What the API fills in by itself is no loss.
 func (b *builder) resetCheckKeys() (keys []string) {
 	live, next := b.Live.HealthCheck, b.Spec.HealthCheck
-	if path := cmp.Or(live.Path, "/"); live.Protocol != model.TCP && path != "/" && path != next.Path && !b.Settings.States(annotation.HealthCheckPath.Key) {
+	if path := cmp.Or(
+		live.Path,
+		"/",
+	); live.Protocol != model.TCP && path != "/" && path != next.Path &&
+		!b.Settings.States(annotation.HealthCheckPath.Key) {
 		keys = append(keys, annotation.OverrideHealthCheck.Key.Short()+" with "+annotation.HealthCheckPath.Key.Short())
 	}
 	for _, number := range []struct {

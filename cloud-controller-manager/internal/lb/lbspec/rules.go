@@ -60,7 +60,12 @@ func (b *builder) ports() []corev1.ServicePort {
 		if transport(p) != "" {
 			return false
 		}
-		b.field(annotation.Invalid, fieldPorts, fmt.Sprintf("%d/%s", p.Port, p.Protocol), "cannot be forwarded by a load balancer; use TCP or UDP")
+		b.field(
+			annotation.Invalid,
+			fieldPorts,
+			fmt.Sprintf("%d/%s", p.Port, p.Protocol),
+			"cannot be forwarded by a load balancer; use TCP or UDP",
+		)
 		return true
 	})
 }
@@ -90,8 +95,12 @@ func (b *builder) tcpPort(number int) (corev1.ServicePort, bool) {
 // nodePort may be 0 in a manifest that the API server has not seen yet.
 func (b *builder) nodePort(p corev1.ServicePort) int32 {
 	if allocate := b.Service.Spec.AllocateLoadBalancerNodePorts; p.NodePort == 0 && allocate != nil && !*allocate {
-		b.field(annotation.Invalid, fieldNodePorts, "false",
-			"leaves ports without the nodePort that a REGIONAL load balancer, or an overridden health check, connects to; set it to true, or give each port a nodePort")
+		b.field(
+			annotation.Invalid,
+			fieldNodePorts,
+			"false",
+			"leaves ports without the nodePort that a REGIONAL load balancer, or an overridden health check, connects to; set it to true, or give each port a nodePort",
+		)
 	}
 	return p.NodePort
 }
@@ -126,7 +135,11 @@ func (b *builder) listedPorts() map[int]entry {
 
 func (b *builder) warnMissing(key annotation.Key, numbers ...int) {
 	if len(numbers) > 0 {
-		b.ineffective(key, "has no effect on %s, which the Service does not have as TCP; use the numbers in spec.ports[].port, or add to them", portsText(numbers))
+		b.ineffective(
+			key,
+			"has no effect on %s, which the Service does not have as TCP; use the numbers in spec.ports[].port, or add to them",
+			portsText(numbers),
+		)
 	}
 }
 
@@ -149,11 +162,24 @@ func (b *builder) entryOf(number int, listed map[int]entry) entry {
 	}
 	switch {
 	case e.by == annotation.HTTPPorts.Key:
-		b.ineffective(e.by, "has no effect on port 443, which %s makes HTTPS; name the HTTPS ports in %s", tls, annotation.TLSPorts.Key)
+		b.ineffective(
+			e.by,
+			"has no effect on port 443, which %s makes HTTPS; name the HTTPS ports in %s",
+			tls,
+			annotation.TLSPorts.Key,
+		)
 	case e.protocol == model.HTTP2:
-		b.ineffective(e.by, "has no effect on port 443, which is HTTPS unless it is listed; add 443 to %s", annotation.HTTP2Ports.Key)
+		b.ineffective(
+			e.by,
+			"has no effect on port 443, which is HTTPS unless it is listed; add 443 to %s",
+			annotation.HTTP2Ports.Key,
+		)
 	case e.protocol == model.HTTP3:
-		b.ineffective(e.by, "has no effect on port 443, which is HTTPS unless it is listed; set %s to 443", annotation.HTTP3Port.Key)
+		b.ineffective(
+			e.by,
+			"has no effect on port 443, which is HTTPS unless it is listed; set %s to 443",
+			annotation.HTTP3Port.Key,
+		)
 	}
 	return entry{model.HTTPS, tls}
 }

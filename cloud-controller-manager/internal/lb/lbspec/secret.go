@@ -12,7 +12,8 @@ import (
 // holdBackTLS leaves out the ports that await a certificate from a Secret, and the redirect to them: an HTTP-01
 // challenge needs the load balancer first. A port that passes TLS through goes on doing so meanwhile.
 func (b *builder) holdBackTLS() {
-	if b.Joint != nil && b.Joint.AwaitsTLS && !slices.ContainsFunc(b.Joint.Rules, func(r model.Rule) bool { return r.EntryPort == httpsPort && r.SpeaksTLS() }) {
+	if b.Joint != nil && b.Joint.AwaitsTLS &&
+		!slices.ContainsFunc(b.Joint.Rules, func(r model.Rule) bool { return r.EntryPort == httpsPort && r.SpeaksTLS() }) {
 		b.Spec.RedirectToHTTPS = b.Spec.RedirectToHTTPS && b.Live != nil && b.Live.RedirectToHTTPS
 	}
 	if !b.UsesSecret || b.Certificate.ID != "" {
@@ -36,7 +37,8 @@ func (b *builder) holdBackTLS() {
 	if b.AwaitsSecret = len(rules) == 0 || b.Certificate.Pending; len(rules) > 0 {
 		b.Spec.Rules = rules
 	}
-	b.Spec.RedirectToHTTPS = b.Spec.RedirectToHTTPS && live.RedirectToHTTPS && slices.ContainsFunc(rules, model.Rule.SpeaksTLS)
+	b.Spec.RedirectToHTTPS = b.Spec.RedirectToHTTPS && live.RedirectToHTTPS &&
+		slices.ContainsFunc(rules, model.Rule.SpeaksTLS)
 }
 
 // renewed gives the Secret's certificate to the rules that have one. An invalid setting elsewhere must not let it expire.

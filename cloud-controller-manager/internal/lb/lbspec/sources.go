@@ -17,15 +17,25 @@ import (
 // Sources returns the allow and deny lists that a Service states, and the problems that put them in doubt.
 // With any, the lists may be incomplete and must only narrow what is in force: an empty Allow admits everyone.
 // annotation.ParseSource turns an item into a range.
-func Sources(svc *corev1.Service, settings annotation.Settings, inForce model.Firewall) (stated model.Firewall, doubts annotation.Problems) {
+func Sources(
+	svc *corev1.Service,
+	settings annotation.Settings,
+	inForce model.Firewall,
+) (stated model.Firewall, doubts annotation.Problems) {
 	r := report{settings: settings}
 	return r.sources(svc, inForce)
 }
 
-func (r *report) sources(svc *corev1.Service, inForce model.Firewall) (stated model.Firewall, doubts annotation.Problems) {
+func (r *report) sources(
+	svc *corev1.Service,
+	inForce model.Firewall,
+) (stated model.Firewall, doubts annotation.Problems) {
 	s := r.settings
 	stated.Deny = annotation.DenyRules.Get(s)
-	doubts = append(s.Problems.About(annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key).Only(annotation.Invalid), s.Guesses(annotation.DenyRules.Key)...)
+	doubts = append(
+		s.Problems.About(annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key).
+			Only(annotation.Invalid),
+		s.Guesses(annotation.DenyRules.Key)...)
 
 	var winner annotation.Key
 	if ranges := svc.Spec.LoadBalancerSourceRanges; len(ranges) > 0 {
@@ -33,7 +43,10 @@ func (r *report) sources(svc *corev1.Service, inForce model.Firewall) (stated mo
 		list := strings.Join(ranges, ",")
 		var err error
 		if stated.Allow, err = annotation.ParseAllowList(list); err != nil {
-			doubts = append(doubts, annotation.Problem{Severity: annotation.Invalid, Key: winner, Value: list, Detail: err.Error()})
+			doubts = append(
+				doubts,
+				annotation.Problem{Severity: annotation.Invalid, Key: winner, Value: list, Detail: err.Error()},
+			)
 		}
 	}
 	for _, a := range []annotation.Annotation[[]string]{annotation.AllowRules, annotation.SourceRanges} {
@@ -42,8 +55,14 @@ func (r *report) sources(svc *corev1.Service, inForce model.Firewall) (stated mo
 		case winner == "":
 			winner, stated.Allow = a.Key, list
 		case s.Asks(a.Key) && admitsEveryone(stated.Allow) && !admitsEveryone(list):
-			doubts = append(doubts, s.Problem(annotation.Invalid, a.Key,
-				fmt.Sprintf("contradicts %s, which replaces it and admits everyone; list the clients there, or remove one of the two", winner)))
+			doubts = append(doubts, s.Problem(
+				annotation.Invalid,
+				a.Key,
+				fmt.Sprintf(
+					"contradicts %s, which replaces it and admits everyone; list the clients there, or remove one of the two",
+					winner,
+				),
+			))
 			if len(inForce.Allow) > 0 && !admitsEveryone(inForce.Allow) { // what is open may be meant to be
 				stated.Allow = list
 			}
@@ -92,8 +111,14 @@ func (b *builder) firewall() {
 	b.Stated, doubts = b.sources(b.Service, current)
 	b.doubt(doubts...)
 	// A request sets both lists, so a deny list alone would wipe an allow-list that was never shown.
-	if b.Adopted && b.Live.Unknown.Has(model.FirewallField) && len(b.Stated.Allow)+len(current.Allow) == 0 && len(b.Stated.Deny) > 0 && !b.Lists.Deny.Own {
-		b.add(annotation.Unmet, annotation.DenyRules.Key, "is not applied, because DigitalOcean does not show whether the load balancer has an allow-list; state one too, such as 0.0.0.0/0,::/0 for everyone")
+	if b.Adopted && b.Live.Unknown.Has(model.FirewallField) && len(b.Stated.Allow)+len(current.Allow) == 0 &&
+		len(b.Stated.Deny) > 0 &&
+		!b.Lists.Deny.Own {
+		b.add(
+			annotation.Unmet,
+			annotation.DenyRules.Key,
+			"is not applied, because DigitalOcean does not show whether the load balancer has an allow-list; state one too, such as 0.0.0.0/0,::/0 for everyone",
+		)
 		b.Stated.Deny = nil
 	}
 	if !isOwn(current.Allow, b.Lists.Allow) {
@@ -122,7 +147,13 @@ func isOwn(list []string, recorded v1alpha1.SourceList) bool {
 }
 
 func sameSources(a, b []string) bool {
-	return diff.Value(model.Spec{Firewall: model.Firewall{Allow: a}}, diff.Firewall) == diff.Value(model.Spec{Firewall: model.Firewall{Allow: b}}, diff.Firewall)
+	return diff.Value(
+		model.Spec{Firewall: model.Firewall{Allow: a}},
+		diff.Firewall,
+	) == diff.Value(
+		model.Spec{Firewall: model.Firewall{Allow: b}},
+		diff.Firewall,
+	)
 }
 
 // Record returns the record once a load balancer is known to have some lists.
@@ -151,7 +182,10 @@ func Narrowed(current, stated model.Firewall) model.Firewall {
 	}
 	// Two ranges are disjoint, or one contains the other.
 	staying := slices.DeleteFunc(slices.Clone(current.Allow), uncovered(stated.Allow))
-	inside := slices.DeleteFunc(slices.DeleteFunc(slices.Clone(stated.Allow), uncovered(current.Allow)), coveredBy(staying))
+	inside := slices.DeleteFunc(
+		slices.DeleteFunc(slices.Clone(stated.Allow), uncovered(current.Allow)),
+		coveredBy(staying),
+	)
 	if both := slices.Concat(staying, inside); len(both) > 0 {
 		narrowed.Allow = both
 	}

@@ -33,11 +33,25 @@ func (b *builder) checkTLS(e entry) {
 	cert, passthrough := certificateKey(s), annotation.TLSPassthrough.Get(s)
 	switch {
 	case cert != "" && passthrough:
-		b.invalid(annotation.KeyTLSPassthrough, "contradicts %s, because TLS ends either at the load balancer or at the backends; remove one of the two", cert)
+		b.invalid(
+			annotation.KeyTLSPassthrough,
+			"contradicts %s, because TLS ends either at the load balancer or at the backends; remove one of the two",
+			cert,
+		)
 	case cert == "" && e.protocol == model.HTTP3:
-		b.invalid(e.by, "asks for HTTP/3, which needs a certificate and cannot be passed through; set %s", annotation.KeyCertificateName)
+		b.invalid(
+			e.by,
+			"asks for HTTP/3, which needs a certificate and cannot be passed through; set %s",
+			annotation.KeyCertificateName,
+		)
 	case cert == "" && !passthrough && !s.Unreadable(annotation.KeyTLSPassthrough):
-		b.invalid(e.by, "asks for TLS with no way to serve it; set %s or %s, or set %s to true", annotation.KeyCertificateName, annotation.KeyCertificateSecret, annotation.KeyTLSPassthrough)
+		b.invalid(
+			e.by,
+			"asks for TLS with no way to serve it; set %s or %s, or set %s to true",
+			annotation.KeyCertificateName,
+			annotation.KeyCertificateSecret,
+			annotation.KeyTLSPassthrough,
+		)
 	}
 }
 
@@ -45,13 +59,17 @@ func (b *builder) checkTLS(e entry) {
 func (b *builder) certify(rules []model.Rule) {
 	unusable, fix := "is not a certificate in this DigitalOcean account", "correct it (doctl compute certificate list shows them), or create the certificate"
 	if state := b.Certificate.Unissued; state != "" {
-		unusable, fix = "is a certificate in the state "+string(state), "it is served once DigitalOcean has verified it, so wait, and check its domains' DNS if that lasts"
+		unusable, fix = "is a certificate in the state "+string(
+			state,
+		), "it is served once DigitalOcean has verified it, so wait, and check its domains' DNS if that lasts"
 		if state == model.CertificateFailed {
 			fix = "DigitalOcean could not issue it, so check its domains' DNS and create it again, or name another"
 		}
 	}
 	if b.Certificate.Foreign {
-		unusable, fix = "was uploaded from a Secret of another namespace", "name a Secret of this one in "+string(annotation.KeyCertificateSecret)
+		unusable, fix = "was uploaded from a Secret of another namespace", "name a Secret of this one in "+string(
+			annotation.KeyCertificateSecret,
+		)
 	}
 	key := certificateKey(b.Settings)
 	var served model.CertificateID
@@ -74,8 +92,13 @@ func (b *builder) certify(rules []model.Rule) {
 	case b.Certificate.ID == "":
 		b.add(annotation.Unmet, key, "%s, so certificate %s goes on serving; %s", unusable, id, fix)
 	case b.Certificate.Renewed:
-		b.ineffective(key, "was renewed by Let's Encrypt, and its successor %s is being served; replace this annotation with %s: %s, which renewal does not change",
-			id, annotation.KeyCertificateName, annotation.Quote(b.Certificate.LetsEncryptName))
+		b.ineffective(
+			key,
+			"was renewed by Let's Encrypt, and its successor %s is being served; replace this annotation with %s: %s, which renewal does not change",
+			id,
+			annotation.KeyCertificateName,
+			annotation.Quote(b.Certificate.LetsEncryptName),
+		)
 	}
 	if !b.UsesSecret && b.Certificate.Unissued == model.CertificatePending { // its problem has just been added
 		b.found[len(b.found)-1].Passing = true

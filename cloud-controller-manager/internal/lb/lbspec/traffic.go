@@ -60,7 +60,9 @@ func (b *builder) followPods(usable, staying []*Node, live []model.DropletID) []
 	b.WithReadyPods = idsOf(where(successors, isLive))
 	nodes := staying
 	if !slices.ContainsFunc(b.WithReadyPods, b.Checks.Passed.Has) {
-		nodes = append(where(leaving, func(n *Node) bool { return serves(n) && (isLive(n) || len(successors) == 0) }), staying...)
+		nodes = append(
+			where(leaving, func(n *Node) bool { return serves(n) && (isLive(n) || len(successors) == 0) }),
+			staying...)
 	}
 	if b.Checks.Outdated || TurnsLocal(b.Service, b.Live, HealthCheckPorts(b.Service, b.Settings)[1]) {
 		if withPods := where(nodes, serves); len(withPods) > 0 {
@@ -72,7 +74,8 @@ func (b *builder) followPods(usable, staying []*Node, live []model.DropletID) []
 
 // TurnsLocal reports whether a health check of a port would be a load balancer's first to tell the Nodes with a Service's Pods from the rest.
 func TurnsLocal(svc *corev1.Service, live *model.LoadBalancer, port int) bool {
-	return live != nil && !live.Unknown.Has(model.HealthCheckField) && port == int(svc.Spec.HealthCheckNodePort) && port != live.HealthCheck.Port
+	return live != nil && !live.Unknown.Has(model.HealthCheckField) && port == int(svc.Spec.HealthCheckNodePort) &&
+		port != live.HealthCheck.Port
 }
 
 // unreached names a Node that the user has left out, if no other has a Pod of a Local Service.

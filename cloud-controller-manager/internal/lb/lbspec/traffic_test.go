@@ -27,7 +27,14 @@ func clusterOf(annotations string, local bool, descriptions ...string) Input {
 	for i, description := range descriptions {
 		is := func(word string) bool { return slices.Contains(strings.Fields(description), word) }
 		n := node(model.DropletID(i+1), "web")
-		n.Leaving, n.Cordoned, n.Ready, n.WasReady = is("leaving"), is("cordoned"), !is("unready"), !is("unready") || is("once-ready")
+		n.Leaving, n.Cordoned, n.Ready, n.WasReady = is(
+			"leaving",
+		), is(
+			"cordoned",
+		), !is(
+			"unready",
+		), !is("unready") ||
+			is("once-ready")
 		if is("edge") {
 			n.Labels["pool"] = "edge"
 		}

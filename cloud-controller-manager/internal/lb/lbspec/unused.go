@@ -25,12 +25,18 @@ func (b *builder) unused(key annotation.Key, format string, args ...any) {
 
 // explainUnused warns of the settings that do nothing on the finished Spec.
 func (b *builder) explainUnused() {
-	b.ineffective(annotation.Algorithm.Key, "has no effect, because DigitalOcean always uses round robin; remove the annotation")
+	b.ineffective(
+		annotation.Algorithm.Key,
+		"has no effect, because DigitalOcean always uses round robin; remove the annotation",
+	)
 	if !b.Settings.Given(annotation.KeyName) && b.Cluster.NameTemplate == (NameTemplate{}) && b.Joint == nil {
 		b.ineffective(annotation.KeyAdoptByName, "has no name to look for; set %s", annotation.KeyName)
 	}
 	if !UsesWorkerFirewall(b.Spec) {
-		b.unused(annotation.KeyFirewallManaged, "has no effect, because the worker firewall opens nothing for a REGIONAL or INTERNAL load balancer; remove the annotation")
+		b.unused(
+			annotation.KeyFirewallManaged,
+			"has no effect, because the worker firewall opens nothing for a REGIONAL or INTERNAL load balancer; remove the annotation",
+		)
 	}
 	b.explainHostname()
 	if b.isNetwork() {
@@ -52,14 +58,32 @@ func (b *builder) unusedOnNetwork() {
 	for _, key := range b.Settings.RegionalOnly() {
 		if lacks := b.lacksOnNetwork(key); lacks != "" {
 			b.replaced = append(b.replaced, b.Settings.Problems.About(key)...)
-			b.add(annotation.Unmet, key, "cannot be applied: a network load balancer only passes TCP and UDP through, and %s; remove it, or %s", lacks, fix)
+			b.add(
+				annotation.Unmet,
+				key,
+				"cannot be applied: a network load balancer only passes TCP and UDP through, and %s; remove it, or %s",
+				lacks,
+				fix,
+			)
 		} else {
-			b.unused(key, "has no effect on a network load balancer, which only passes TCP and UDP through; remove it, or %s", fix)
+			b.unused(
+				key,
+				"has no effect on a network load balancer, which only passes TCP and UDP through; remove it, or %s",
+				fix,
+			)
 		}
 	}
-	b.ineffective(annotation.KeyHostname, "cannot hide the IP of a network load balancer, because kube-proxy needs it, so both are published; remove it, or %s", fix)
+	b.ineffective(
+		annotation.KeyHostname,
+		"cannot hide the IP of a network load balancer, because kube-proxy needs it, so both are published; remove it, or %s",
+		fix,
+	)
 	if annotation.IPMode.Get(b.Settings) != corev1.LoadBalancerIPModeVIP {
-		b.unused(annotation.IPMode.Key, "is not used on a network load balancer, whose traffic kube-proxy accepts only as VIP; remove it, or %s", fix)
+		b.unused(
+			annotation.IPMode.Key,
+			"is not used on a network load balancer, whose traffic kube-proxy accepts only as VIP; remove it, or %s",
+			fix,
+		)
 	}
 }
 
@@ -70,14 +94,20 @@ func (b *builder) lacksOnNetwork(key annotation.Key) string {
 	switch key {
 	case annotation.ProxyProtocol.Key:
 		return "sends no PROXY header"
-	case annotation.KeyCertificateID, annotation.KeyCertificateName, annotation.KeyCertificateSecret, annotation.HTTP3Port.Key:
+	case annotation.KeyCertificateID,
+		annotation.KeyCertificateName,
+		annotation.KeyCertificateSecret,
+		annotation.HTTP3Port.Key:
 		return noTLS
 	case annotation.TLSPorts.Key, annotation.HTTP2Ports.Key:
 		if !passthrough {
 			return noTLS
 		}
 	case annotation.Protocol.Key:
-		if p := annotation.Protocol.Get(b.Settings); p == model.HTTP3 || !passthrough && (model.Rule{EntryProtocol: p}).SpeaksTLS() {
+		if p := annotation.Protocol.Get(
+			b.Settings,
+		); p == model.HTTP3 ||
+			!passthrough && (model.Rule{EntryProtocol: p}).SpeaksTLS() {
 			return noTLS
 		}
 	}
@@ -87,36 +117,67 @@ func (b *builder) lacksOnNetwork(key annotation.Key) string {
 func (b *builder) unusedOnRegional() {
 	s, rules := b.Settings, b.Spec.Rules
 	if s.Identity.Hostname != "" {
-		b.unused(annotation.IPMode.Key, "has no effect while %s hides the IP; remove one of the two", annotation.KeyHostname)
+		b.unused(
+			annotation.IPMode.Key,
+			"has no effect while %s hides the IP; remove one of the two",
+			annotation.KeyHostname,
+		)
 	}
 	if s.Given(annotation.KeyCertificateID) {
-		b.ineffective(annotation.KeyCertificateName, "is overruled by %s; remove one of the two", annotation.KeyCertificateID)
+		b.ineffective(
+			annotation.KeyCertificateName,
+			"is overruled by %s; remove one of the two",
+			annotation.KeyCertificateID,
+		)
 	}
 	if _, ok := b.tcpPort(0); !ok {
-		b.unused(annotation.Protocol.Key, "has no effect, because a UDP port is always forwarded as udp; remove the annotation")
+		b.unused(
+			annotation.Protocol.Key,
+			"has no effect, because a UDP port is always forwarded as udp; remove the annotation",
+		)
 	}
 
 	if !slices.ContainsFunc(rules, model.Rule.SpeaksTLS) {
 		for _, key := range []annotation.Key{certificateKey(s), annotation.KeyTLSPassthrough} {
-			b.ineffective(key, "has no effect, because no port speaks TLS; add TCP port 443, or name one of the Service's ports in %s", annotation.TLSPorts.Key)
+			b.ineffective(
+				key,
+				"has no effect, because no port speaks TLS; add TCP port 443, or name one of the Service's ports in %s",
+				annotation.TLSPorts.Key,
+			)
 		}
 	}
 	if !slices.ContainsFunc(rules, model.Rule.EndsTLS) {
 		for _, key := range []annotation.Key{annotation.CipherPolicy.Key, annotation.NoLetsEncryptDNS.Key} {
-			b.unused(key, "has no effect, because no port is served with a certificate; remove it, or have the load balancer end TLS with %s", annotation.KeyCertificateName)
+			b.unused(
+				key,
+				"has no effect, because no port is served with a certificate; remove it, or have the load balancer end TLS with %s",
+				annotation.KeyCertificateName,
+			)
 		}
 	}
 	if !slices.ContainsFunc(rules, model.Rule.SpeaksTLS) || !slices.ContainsFunc(rules, entersAs(model.HTTP, httpPort)) {
-		b.ineffective(annotation.RedirectToHTTPS.Key, "needs port 80 to speak HTTP and port 443 HTTPS; give the Service both, with 80 in %s and a certificate or passthrough", annotation.HTTPPorts.Key)
+		b.ineffective(
+			annotation.RedirectToHTTPS.Key,
+			"needs port 80 to speak HTTP and port 443 HTTPS; give the Service both, with 80 in %s and a certificate or passthrough",
+			annotation.HTTPPorts.Key,
+		)
 	}
 
 	switch {
 	case s.Unreadable(annotation.StickySessions.Key):
 	case !b.Spec.StickySessions.Cookies:
 		for _, key := range []annotation.Key{annotation.CookieName.Key, annotation.CookieTTL.Key} {
-			b.unused(key, "has no effect without sticky sessions; remove it, or set %s to cookies", annotation.StickySessions.Key)
+			b.unused(
+				key,
+				"has no effect without sticky sessions; remove it, or set %s to cookies",
+				annotation.StickySessions.Key,
+			)
 		}
 	case !slices.ContainsFunc(rules, readsHTTP):
-		b.ineffective(annotation.StickySessions.Key, "has no effect, because the load balancer reads HTTP on no port; set %s to http, or end TLS with a certificate", annotation.Protocol.Key)
+		b.ineffective(
+			annotation.StickySessions.Key,
+			"has no effect, because the load balancer reads HTTP on no port; set %s to http, or end TLS with a certificate",
+			annotation.Protocol.Key,
+		)
 	}
 }

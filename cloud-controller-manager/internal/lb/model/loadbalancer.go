@@ -195,7 +195,16 @@ type Spec struct {
 // FillIn takes from known the plain values that are unknown here.
 func (s *Spec) FillIn(known Spec) {
 	s.Name, s.Size, s.Project = cmp.Or(s.Name, known.Name), cmp.Or(s.Size, known.Size), cmp.Or(s.Project, known.Project)
-	s.Type, s.Network, s.Ciphers = cmp.Or(s.Type, known.Type), cmp.Or(s.Network, known.Network), cmp.Or(s.Ciphers, known.Ciphers)
+	s.Type, s.Network, s.Ciphers = cmp.Or(
+		s.Type,
+		known.Type,
+	), cmp.Or(
+		s.Network,
+		known.Network,
+	), cmp.Or(
+		s.Ciphers,
+		known.Ciphers,
+	)
 	s.Region, s.VPC = cmp.Or(s.Region, known.Region), cmp.Or(s.VPC, known.VPC)
 }
 

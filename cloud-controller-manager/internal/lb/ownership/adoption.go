@@ -30,9 +30,20 @@ func (e Evidence) request(lb *model.LoadBalancer, proof Proof) *Decision {
 	case ByID:
 		d.Why = RefusedID(lb.ID, why)
 	case ByName:
-		d.Why = fmt.Sprintf("%s \"true\" asks for load balancer %s (%s), but %s.", annotation.KeyAdoptByName, annotation.Quote(lb.Name), lb.ID, why)
+		d.Why = fmt.Sprintf(
+			"%s \"true\" asks for load balancer %s (%s), but %s.",
+			annotation.KeyAdoptByName,
+			annotation.Quote(lb.Name),
+			lb.ID,
+			why,
+		)
 	default:
-		d.Why = fmt.Sprintf("Load balancer %s (%s) was this Service's or a namesake's, but %s.", annotation.Quote(lb.Name), lb.ID, why)
+		d.Why = fmt.Sprintf(
+			"Load balancer %s (%s) was this Service's or a namesake's, but %s.",
+			annotation.Quote(lb.Name),
+			lb.ID,
+			why,
+		)
 	}
 	return d
 }
@@ -69,7 +80,11 @@ func (e Evidence) refusal(lb *model.LoadBalancer, proof Proof) (why string, inUs
 }
 
 func (e Evidence) howToGrant() string {
-	return fmt.Sprintf("To take it anyway, a cluster admin runs: kubectl mooring adopt %s/%s", e.Service.Namespace, e.Service.Name)
+	return fmt.Sprintf(
+		"To take it anyway, a cluster admin runs: kubectl mooring adopt %s/%s",
+		e.Service.Namespace,
+		e.Service.Name,
+	)
 }
 
 // howToStartAfresh lists all that ties the Service to a load balancer.
@@ -104,9 +119,19 @@ func (e Evidence) taken(lb *model.LoadBalancer) string {
 	case holder.Spec.Released == "" && holder.Spec.Service.Namespace == v1alpha1.SharedNamespace:
 		return fmt.Sprintf("%s holds it. To share it%s", e.describeHolder(holder), HowToShare(holder))
 	case holder.Spec.Released == "" && e.Service.Namespace == v1alpha1.SharedNamespace:
-		return fmt.Sprintf("%s holds it. Set %s to %s on that Service to share it", e.describeHolder(holder), annotation.KeyShared, e.Service.Name)
+		return fmt.Sprintf(
+			"%s holds it. Set %s to %s on that Service to share it",
+			e.describeHolder(holder),
+			annotation.KeyShared,
+			e.Service.Name,
+		)
 	case holder.Spec.Released == "":
-		return fmt.Sprintf("%s holds it. Set %s on that Service to hand it on. To share it%s", e.describeHolder(holder), annotation.KeyDisown, HowToShare(holder))
+		return fmt.Sprintf(
+			"%s holds it. Set %s on that Service to hand it on. To share it%s",
+			e.describeHolder(holder),
+			annotation.KeyDisown,
+			HowToShare(holder),
+		)
 	case !entitled || !Yields(holder, lb.ID):
 		return e.describeHolder(holder) + " holds it. " + e.howToGrant()
 	}
@@ -151,7 +176,8 @@ func (e Evidence) rival(lb *model.LoadBalancer, svc *corev1.Service) (claim, boo
 	}
 	id := annotation.IdentityOf(svc.Annotations)
 	c := e.claimOn(lb, svc, id, GrantOf(e.Bindings.Get(name), svc, lb.ID) != nil)
-	return c, !id.Disown && id.Shared == "" && (c.published || Asks(id, lb) && (id.ID == lb.ID || c.entitled) && (svc.DeletionTimestamp == nil || c.otherClass))
+	return c, !id.Disown && id.Shared == "" &&
+		(c.published || Asks(id, lb) && (id.ID == lb.ID || c.entitled) && (svc.DeletionTimestamp == nil || c.otherClass))
 }
 
 // beats ranks claims: the Service that is served, then one with a grant, then one that another

@@ -21,7 +21,8 @@ func NewGrant(svc *corev1.Service, lb *model.LoadBalancer) *v1alpha1.Grant {
 
 // GrantOf returns a binding's grant if it gives that load balancer to this very Service, or nil.
 func GrantOf(b *v1alpha1.LoadBalancerBinding, svc *corev1.Service, id model.LBID) *v1alpha1.Grant {
-	if b == nil || b.Spec.Grant == nil || b.Spec.Grant.ServiceUID != svc.UID || b.Spec.Grant.LoadBalancerID != string(id) {
+	if b == nil || b.Spec.Grant == nil || b.Spec.Grant.ServiceUID != svc.UID ||
+		b.Spec.Grant.LoadBalancerID != string(id) {
 		return nil
 	}
 	return b.Spec.Grant

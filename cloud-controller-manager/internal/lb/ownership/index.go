@@ -86,7 +86,10 @@ func (x *Index) Get(name string) *v1alpha1.LoadBalancerBinding { return x.byName
 
 // All returns the bindings, ordered by name.
 func (x *Index) All() []*v1alpha1.LoadBalancerBinding {
-	return slices.SortedFunc(maps.Values(x.byName), func(a, b *v1alpha1.LoadBalancerBinding) int { return strings.Compare(a.Name, b.Name) })
+	return slices.SortedFunc(
+		maps.Values(x.byName),
+		func(a, b *v1alpha1.LoadBalancerBinding) int { return strings.Compare(a.Name, b.Name) },
+	)
 }
 
 // BoundLBs returns the load balancers that bindings hold for a Service.

@@ -61,9 +61,11 @@ func Resembles(intent v1alpha1.Intent, lb *model.LoadBalancer) (lacks []model.Dr
 	differs := func(shown, asked string) bool { return shown != "" && asked != "" && shown != asked }
 	shows := func(field model.Fields) bool { return !lb.Unknown.Has(field) }
 	if lb.Name != intent.Name || string(lb.ID) == intent.KnownID ||
-		!lb.Created.IsZero() && lb.Created.Before(intent.Time.Add(-clockSkew)) || lb.Created.After(IntentEnd(intent).Add(clockSkew)) ||
+		!lb.Created.IsZero() &&
+			lb.Created.Before(intent.Time.Add(-clockSkew)) || lb.Created.After(IntentEnd(intent).Add(clockSkew)) ||
 		differs(lb.Region, intent.Region) || differs(lb.VPC, intent.VPC) || differs(string(lb.Type), intent.Type) ||
-		shows(model.TagField) && lb.Backends.Tag != intent.DropletTag || shows(model.RulesField) && !slices.Equal(portsOf(lb.Spec), intent.Ports) {
+		shows(model.TagField) &&
+			lb.Backends.Tag != intent.DropletTag || shows(model.RulesField) && !slices.Equal(portsOf(lb.Spec), intent.Ports) {
 		return nil, false
 	}
 	if intent.DropletTag != "" && lb.Backends.Tag != "" {

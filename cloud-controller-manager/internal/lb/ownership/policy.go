@@ -42,12 +42,19 @@ func Part(e Evidence, id model.LBID) Parting {
 	if e.isCurrent() {
 		b = e.Binding
 	}
-	lb := cmp.Or(e.LBs.Get(id), &model.LoadBalancer{ID: id, Spec: model.Spec{Name: b.Status.Name, Unknown: model.DropletsField}})
+	lb := cmp.Or(
+		e.LBs.Get(id),
+		&model.LoadBalancer{ID: id, Spec: model.Spec{Name: b.Status.Name, Unknown: model.DropletsField}},
+	)
 	if e.IsTaken(b, lb) {
 		return Parting{Kept: v1alpha1.Orphaned, Why: "another cluster has taken it"}
 	}
 	if heir := e.heir(lb); heir != nil {
-		return Parting{Kept: v1alpha1.Retained, Heir: heir, Why: fmt.Sprintf("Service %s/%s asks for it", heir.Namespace, heir.Name)}
+		return Parting{
+			Kept: v1alpha1.Retained,
+			Heir: heir,
+			Why:  fmt.Sprintf("Service %s/%s asks for it", heir.Namespace, heir.Name),
+		}
 	}
 	switch {
 	case DeletionPolicy(b.Spec, e.Identity, true) == v1alpha1.Delete:
@@ -63,8 +70,12 @@ func (e Evidence) heir(lb *model.LoadBalancer) *corev1.Service {
 	var heir *corev1.Service
 	for _, svc := range e.Mentioning(lb) {
 		id := annotation.IdentityOf(svc.Annotations)
-		if svc.Namespace == e.Service.Namespace && svc.Name != e.Service.Name && svc.DeletionTimestamp == nil && Asks(id, lb) && !id.Disown && id.Shared == "" &&
-			!IsBound(e.Bindings.Get(v1alpha1.BindingName(svc.Namespace, svc.Name)), svc) && (heir == nil || ByAge(svc, heir) < 0) {
+		if svc.Namespace == e.Service.Namespace && svc.Name != e.Service.Name && svc.DeletionTimestamp == nil &&
+			Asks(id, lb) &&
+			!id.Disown &&
+			id.Shared == "" &&
+			!IsBound(e.Bindings.Get(v1alpha1.BindingName(svc.Namespace, svc.Name)), svc) &&
+			(heir == nil || ByAge(svc, heir) < 0) {
 			heir = svc
 		}
 	}
@@ -73,5 +84,9 @@ func (e Evidence) heir(lb *model.LoadBalancer) *corev1.Service {
 
 // ByAge orders Services, the oldest first.
 func ByAge(a, b *corev1.Service) int {
-	return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	return cmp.Or(
+		a.CreationTimestamp.Compare(b.CreationTimestamp.Time),
+		cmp.Compare(a.Namespace, b.Namespace),
+		cmp.Compare(a.Name, b.Name),
+	)
 }

@@ -84,7 +84,10 @@ func (e Evidence) frozen() *Decision {
 	case e.Identity.DisownUnreadable:
 		return &Decision{Verdict: Frozen}
 	case e.Binding != nil && e.Binding.Spec.Class != e.Class && e.isCurrent():
-		return &Decision{Verdict: Unsure, Why: "The controller of the Service's previous class has not let go of its load balancer yet."}
+		return &Decision{
+			Verdict: Unsure,
+			Why:     "The controller of the Service's previous class has not let go of its load balancer yet.",
+		}
 	}
 	return nil
 }
@@ -94,7 +97,10 @@ func (e Evidence) member() *Decision {
 	if e.Identity.Shared == "" || e.isBound() {
 		return nil
 	}
-	if lb := e.named(e.UIDName); lb != nil && e.heldID() == "" && !e.Past.LetGo.Has(lb.ID) && e.serves(lb) && e.taken(lb) == "" {
+	if lb := e.named(
+		e.UIDName,
+	); lb != nil && e.heldID() == "" && !e.Past.LetGo.Has(lb.ID) && e.serves(lb) &&
+		e.taken(lb) == "" {
 		return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByUIDName}
 	}
 	return &Decision{Verdict: Member}
@@ -120,7 +126,10 @@ func (e Evidence) unplaced() *Decision {
 	if e.Region != "" || e.isBound() || e.LBs.Get(e.heldID()) == nil && len(e.candidates()) == 0 {
 		return nil
 	}
-	return &Decision{Verdict: Unsure, Why: "Whose load balancer it is cannot be told until the cluster's region is known. Set REGION."}
+	return &Decision{
+		Verdict: Unsure,
+		Why:     "Whose load balancer it is cannot be told until the cluster's region is known. Set REGION.",
+	}
 }
 
 func (e Evidence) resultOfIntent() *Decision {
@@ -138,7 +147,10 @@ func (e Evidence) condemned() *Decision {
 	}
 	return &Decision{Verdict: Conflict, ID: e.heldID(), Why: fmt.Sprintf(
 		"Load balancer %s was kept for this Service, but kubectl mooring delete-orphan has begun to delete it. A new one follows when that is done. "+
-			"If it was interrupted, run it again; or, to take the load balancer back, set spec.deleting to false on LoadBalancerBinding %s.", e.heldID(), b.Name)}
+			"If it was interrupted, run it again; or, to take the load balancer back, set spec.deleting to false on LoadBalancerBinding %s.",
+		e.heldID(),
+		b.Name,
+	)}
 }
 
 func (e Evidence) askedForByID() *Decision {
@@ -171,9 +183,19 @@ func (e Evidence) bound() *Decision {
 	case e.IsTaken(e.Binding, lb):
 		return &Decision{Verdict: Taken, ID: lb.ID, Why: fmt.Sprintf(
 			"Another cluster has taken load balancer %s (%s): it was given Droplets that are not this cluster's. It is left alone. %s. %s.",
-			annotation.Quote(lb.Name), lb.ID, e.howToGrant(), e.howToStartAfresh(lb, ByBinding))}
+			annotation.Quote(lb.Name),
+			lb.ID,
+			e.howToGrant(),
+			e.howToStartAfresh(lb, ByBinding),
+		)}
 	case e.UseOf(lb) == Foreign:
-		return &Decision{Verdict: Unsure, Why: fmt.Sprintf("Whether the backends of load balancer %s are this cluster's cannot be told until every Node's Droplet is known.", lb.ID)}
+		return &Decision{
+			Verdict: Unsure,
+			Why: fmt.Sprintf(
+				"Whether the backends of load balancer %s are this cluster's cannot be told until every Node's Droplet is known.",
+				lb.ID,
+			),
+		}
 	}
 	return &Decision{Verdict: Own, ID: e.heldID(), Proof: ByBinding}
 }
@@ -195,7 +217,10 @@ func (e Evidence) heldLBTrouble() *Decision {
 	switch other := e.Bindings.Holder(id, e.bindingName()); {
 	case other != nil:
 		return &Decision{Verdict: Conflict, ID: id, Why: fmt.Sprintf(
-			"Load balancer %s is left alone, because %s holds it too. Delete the LoadBalancerBinding that is wrong while the controller is stopped.", id, e.describeHolder(other))}
+			"Load balancer %s is left alone, because %s holds it too. Delete the LoadBalancerBinding that is wrong while the controller is stopped.",
+			id,
+			e.describeHolder(other),
+		)}
 	case e.LBs.Get(id) != nil:
 		return nil
 	case e.LBs.Absent(id):
@@ -208,7 +233,10 @@ func (e Evidence) returned() *Decision {
 	if e.Binding == nil {
 		return nil
 	}
-	if lb := e.LBs.Get(model.LBID(e.Binding.Spec.LostID)); lb != nil && e.isCurrent() && (e.UseOf(lb).HasOurs() || e.busy(lb) == "") && e.taken(lb) == "" {
+	if lb := e.LBs.Get(
+		model.LBID(e.Binding.Spec.LostID),
+	); lb != nil && e.isCurrent() && (e.UseOf(lb).HasOurs() || e.busy(lb) == "") &&
+		e.taken(lb) == "" {
 		return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByReturn}
 	}
 	return nil
@@ -247,7 +275,8 @@ func (e Evidence) askedForByName() *Decision {
 
 // namedAndUnseen applies while the load balancer that may serve the Service does not show.
 func (e Evidence) namedAndUnseen() *Decision {
-	if id := e.Identity.ID; id != "" && len(e.Service.Status.LoadBalancer.Ingress) > 0 && e.LBs.Get(id) == nil && !e.LBs.Absent(id) {
+	if id := e.Identity.ID; id != "" && len(e.Service.Status.LoadBalancer.Ingress) > 0 && e.LBs.Get(id) == nil &&
+		!e.LBs.Absent(id) {
 		return new(unproved(id))
 	}
 	return nil
@@ -255,7 +284,14 @@ func (e Evidence) namedAndUnseen() *Decision {
 
 // unproved is the decision about a load balancer that can neither be seen nor be called absent.
 func unproved(id model.LBID) Decision {
-	return Decision{Verdict: Unsure, ID: id, Why: fmt.Sprintf("DigitalOcean does not show load balancer %s. Waiting until it shows, or its absence is proved.", id)}
+	return Decision{
+		Verdict: Unsure,
+		ID:      id,
+		Why: fmt.Sprintf(
+			"DigitalOcean does not show load balancer %s. Waiting until it shows, or its absence is proved.",
+			id,
+		),
+	}
 }
 
 // afterIntents puts a decision off while a create may still take effect.

@@ -43,16 +43,29 @@ func service(namespace, name string) *corev1.Service {
 			Namespace: namespace, Name: name, UID: types.UID(name + "-uid"), CreationTimestamp: metav1.NewTime(epoch()),
 			Annotations: map[string]string{string(annotation.KeyName): "web"},
 		},
-		Spec: corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer, Ports: []corev1.ServicePort{{Port: 80, NodePort: 30080}}},
+		Spec: corev1.ServiceSpec{
+			Type:  corev1.ServiceTypeLoadBalancer,
+			Ports: []corev1.ServicePort{{Port: 80, NodePort: 30080}},
+		},
 	}
 }
 
 func newScene(edits []edit) *scene {
 	lb := &model.LoadBalancer{ID: "x", IP: "192.0.2.1", Created: epoch(), Spec: model.Spec{
-		Name: "web", Region: "nyc3", VPC: "vpc", Type: model.Regional, Backends: model.Backends{Droplets: []model.DropletID{1, 2}},
-		Rules: []model.Rule{{EntryProtocol: model.TCP, EntryPort: 80, TargetProtocol: model.TCP, TargetPort: 30080}},
+		Name:     "web",
+		Region:   "nyc3",
+		VPC:      "vpc",
+		Type:     model.Regional,
+		Backends: model.Backends{Droplets: []model.DropletID{1, 2}},
+		Rules:    []model.Rule{{EntryProtocol: model.TCP, EntryPort: 80, TargetProtocol: model.TCP, TargetPort: 30080}},
 	}}
-	s := &scene{svc: service("shop", "web"), lb: lb, lbs: []*model.LoadBalancer{lb}, adoption: ownership.AdoptIdle, region: "nyc3"}
+	s := &scene{
+		svc:      service("shop", "web"),
+		lb:       lb,
+		lbs:      []*model.LoadBalancer{lb},
+		adoption: ownership.AdoptIdle,
+		region:   "nyc3",
+	}
 	for _, edit := range edits {
 		edit(s)
 	}
@@ -70,8 +83,14 @@ func (s *scene) evidence() ownership.Evidence {
 	}
 	return ownership.Evidence{
 		Surroundings: ownership.Surroundings{
-			Adoption: s.adoption, Region: s.region, VPC: "vpc", Droplets: sets.New[model.DropletID](1, 2), LBs: account, Bindings: index,
-			AllNodes: true, Past: s.past,
+			Adoption:   s.adoption,
+			Region:     s.region,
+			VPC:        "vpc",
+			Droplets:   sets.New[model.DropletID](1, 2),
+			LBs:        account,
+			Bindings:   index,
+			AllNodes:   true,
+			Past:       s.past,
 			Mentioning: func(*model.LoadBalancer) []*corev1.Service { return append(s.others, s.svc) },
 			Destroyed:  func(id model.DropletID) bool { return slices.Contains(s.destroyed, id) },
 		},
@@ -125,7 +144,12 @@ func another(s *scene) {
 func bind(namespace, name, id string, edits ...func(*v1alpha1.BindingSpec)) edit {
 	return func(s *scene) {
 		b := binding.Binding{ObjectMeta: metav1.ObjectMeta{Name: namespace + "." + name}, Spec: v1alpha1.BindingSpec{
-			Service: v1alpha1.ServiceReference{Namespace: namespace, Name: name, UID: types.UID(name + "-uid")}, LoadBalancerID: id,
+			Service: v1alpha1.ServiceReference{
+				Namespace: namespace,
+				Name:      name,
+				UID:       types.UID(name + "-uid"),
+			},
+			LoadBalancerID: id,
 		}}
 		for _, edit := range edits {
 			edit(&b.Spec)
@@ -172,7 +196,17 @@ func TestDecisions(t *testing.T) {
 		none, own, reclaim, adopt = ownership.None, ownership.Own, ownership.Reclaim, ownership.Adopt
 		conflict, unsure, lost    = ownership.Conflict, ownership.Unsure, ownership.Lost
 	)
-	byName, disown, bound := set(annotation.KeyAdoptByName, "true"), set(annotation.KeyDisown, "true"), bind("shop", "web", "x")
+	byName, disown, bound := set(
+		annotation.KeyAdoptByName,
+		"true",
+	), set(
+		annotation.KeyDisown,
+		"true",
+	), bind(
+		"shop",
+		"web",
+		"x",
+	)
 	for name, test := range map[string]struct {
 		edits              []edit
 		wanting, departing ownership.Verdict

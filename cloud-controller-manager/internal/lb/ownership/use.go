@@ -117,8 +117,18 @@ func (e Evidence) wasLetGo(lb *model.LoadBalancer) bool {
 // ServedBy returns the load balancers that serve a Service of any class, going by the Service alone.
 func (s Surroundings) ServedBy(svc *corev1.Service) []*model.LoadBalancer {
 	id := annotation.IdentityOf(svc.Annotations)
-	e := Evidence{Surroundings: s, Service: svc, Identity: id, Judged: report.Judged(svc), UIDName: lbspec.UIDName(svc), Name: id.Name}
-	return slices.DeleteFunc(e.candidates(), func(lb *model.LoadBalancer) bool { return !s.UseOf(lb).HasOurs() || !e.serves(lb) })
+	e := Evidence{
+		Surroundings: s,
+		Service:      svc,
+		Identity:     id,
+		Judged:       report.Judged(svc),
+		UIDName:      lbspec.UIDName(svc),
+		Name:         id.Name,
+	}
+	return slices.DeleteFunc(
+		e.candidates(),
+		func(lb *model.LoadBalancer) bool { return !s.UseOf(lb).HasOurs() || !e.serves(lb) },
+	)
 }
 
 // Shown reports whether a Service of any class asks for a load balancer, or publishes it. A

@@ -48,7 +48,13 @@ func OfProblem(p annotation.Problem) Note {
 	if p.Severity == annotation.Invalid {
 		return Note{Reason: InvalidConfiguration, Problem: p, Text: p.String(), Passing: p.Passing}
 	}
-	return Note{Reason: IneffectiveAnnotation, Problem: p, Text: p.String(), Passing: p.Passing, Minor: p.Severity == annotation.Ineffective}
+	return Note{
+		Reason:  IneffectiveAnnotation,
+		Problem: p,
+		Text:    p.String(),
+		Passing: p.Passing,
+		Minor:   p.Severity == annotation.Ineffective,
+	}
 }
 
 // OfFailure returns the note for a failed call, after a lead that says what it holds up.
@@ -96,8 +102,15 @@ func (r Report) Status(svc *corev1.Service, now time.Time) *corev1.ServiceStatus
 	generation := r.observedGeneration(svc)
 	set := func(kind string, c Readiness) {
 		meta.SetStatusCondition(&status.Conditions, metav1.Condition{
-			Type: kind, Status: c.Status, Reason: string(c.Reason),
-			Message: Shorten(c.Message, maxConditionBytes), ObservedGeneration: generation, LastTransitionTime: metav1.NewTime(now),
+			Type:   kind,
+			Status: c.Status,
+			Reason: string(c.Reason),
+			Message: Shorten(
+				c.Message,
+				maxConditionBytes,
+			),
+			ObservedGeneration: generation,
+			LastTransitionTime: metav1.NewTime(now),
 		})
 	}
 	synced := r.synced()
@@ -135,7 +148,10 @@ func (r Report) synced() Readiness {
 	if len(r.Notes) == 0 {
 		return Readiness{metav1.ConditionTrue, Synced, "All settings are applied."}
 	}
-	notes := slices.SortedStableFunc(slices.Values(r.Notes), func(a, b Note) int { return cmp.Compare(a.rank(), b.rank()) })
+	notes := slices.SortedStableFunc(
+		slices.Values(r.Notes),
+		func(a, b Note) int { return cmp.Compare(a.rank(), b.rank()) },
+	)
 	c := Readiness{Status: metav1.ConditionFalse, Reason: notes[0].Reason}
 	if notes[0].Passing {
 		c.Reason = Waiting

@@ -25,7 +25,9 @@ const ownIDLabel = " loadBalancerID="
 
 var (
 	// ourKeys matches, in lower case, the keys that Mooring has or may get, and their likely misspellings.
-	ourKeys = regexp.MustCompile(`digital.?ocean|^mooring\.dev/|^service\.[^/]*/do-|(^|/)do[-_.]?l[ob]|source.?range|disown|deletion.?policy|firewall.?managed`)
+	ourKeys = regexp.MustCompile(
+		`digital.?ocean|^mooring\.dev/|^service\.[^/]*/do-|(^|/)do[-_.]?l[ob]|source.?range|disown|deletion.?policy|firewall.?managed`,
+	)
 	// lbKeys matches those with which another cloud may be asked for an internal load balancer.
 	lbKeys = regexp.MustCompile(`load.?balancer`)
 )
@@ -64,7 +66,10 @@ func RevisionOf(svc *corev1.Service) Revision {
 		}
 	}
 	slices.Sort(lines)
-	return Revision{sha256.Sum256([]byte(strings.Join(lines, "\n"))), model.LBID(strings.TrimSpace(svc.Annotations[string(annotation.KeyID)]))}
+	return Revision{
+		sha256.Sum256([]byte(strings.Join(lines, "\n"))),
+		model.LBID(strings.TrimSpace(svc.Annotations[string(annotation.KeyID)])),
+	}
 }
 
 func concernsMooring(key, value string) bool {
@@ -105,6 +110,7 @@ func IsCurrent(svc *corev1.Service) bool {
 
 // IsOutdated reports whether the conditions are known to be from before an edit. Those of v0.1.0 do not tell.
 func IsOutdated(svc *corev1.Service) bool {
-	tells := svc.Namespace == v1alpha1.SharedNamespace || meta.FindStatusCondition(svc.Status.Conditions, ConditionObserved) != nil
+	tells := svc.Namespace == v1alpha1.SharedNamespace ||
+		meta.FindStatusCondition(svc.Status.Conditions, ConditionObserved) != nil
 	return tells && !IsCurrent(svc)
 }

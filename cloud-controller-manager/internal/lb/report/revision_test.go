@@ -14,8 +14,17 @@ import (
 // observedService has been reported on, with the load balancer lb-1.
 func observedService() *corev1.Service {
 	svc := &corev1.Service{
-		ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "web", UID: "uid", Generation: 7, Annotations: map[string]string{string(annotation.KeyName): "shop"}},
-		Spec:       corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer, Ports: []corev1.ServicePort{{Port: 80, Protocol: corev1.ProtocolTCP, NodePort: 30080}}},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace:   "shop",
+			Name:        "web",
+			UID:         "uid",
+			Generation:  7,
+			Annotations: map[string]string{string(annotation.KeyName): "shop"},
+		},
+		Spec: corev1.ServiceSpec{
+			Type:  corev1.ServiceTypeLoadBalancer,
+			Ports: []corev1.ServicePort{{Port: 80, Protocol: corev1.ProtocolTCP, NodePort: 30080}},
+		},
 	}
 	svc.Status = *Report{Observed: RevisionOf(svc).Record("lb-1")}.Status(svc, time.Now())
 	return svc

@@ -31,7 +31,12 @@ type Telling struct {
 }
 
 // Tell returns the events that are due, and what the Service has been told after them. It gives the report's notes their first texts.
-func (r *Report) Tell(svc *corev1.Service, before Told, now time.Time, repeatAfter time.Duration) (events []Note, told Told) {
+func (r *Report) Tell(
+	svc *corev1.Service,
+	before Told,
+	now time.Time,
+	repeatAfter time.Duration,
+) (events []Note, told Told) {
 	// What a previous process told the Service is in its condition.
 	var inherited string
 	if c := meta.FindStatusCondition(svc.Status.Conditions, ConditionSynced); c != nil && before == nil {

@@ -72,10 +72,17 @@ func Find(ctx context.Context, kube kubernetes.Interface, named string, local Lo
 			c.Workload, c.Down = p.String(), p.available == 0
 			found = append(found, c)
 		case byPrecedence(first.workload, p.workload) == 0:
-			return nil, fmt.Errorf("both %s and %s serve the same class; choose one with --controller", first.workload, p.workload)
+			return nil, fmt.Errorf(
+				"both %s and %s serve the same class; choose one with --controller",
+				first.workload,
+				p.workload,
+			)
 		case p.isSystem() && p.pods > 0:
 			c := found.Serving(class)
-			c.Config.Warnings = append(c.Config.Warnings, fmt.Sprintf("%s still runs another controller for the same Services. Stop it.", p.workload))
+			c.Config.Warnings = append(
+				c.Config.Warnings,
+				fmt.Sprintf("%s still runs another controller for the same Services. Stop it.", p.workload),
+			)
 		}
 	}
 	return found, nil

@@ -21,7 +21,12 @@ func deployment(t *testing.T, key, container string) *appsv1.Deployment {
 	t.Helper()
 	d := &appsv1.Deployment{}
 	d.Namespace, d.Name, _ = strings.Cut(key, "/")
-	d.UID, d.Labels = types.UID(key), map[string]string{"app.kubernetes.io/name": "mooring", "app.kubernetes.io/component": "controller"}
+	d.UID, d.Labels = types.UID(
+		key,
+	), map[string]string{
+		"app.kubernetes.io/name":      "mooring",
+		"app.kubernetes.io/component": "controller",
+	}
 	if err := yaml.UnmarshalStrict([]byte(`{containers: [{`+container+`}], volumes: [
 		{name: plain, secret: {secretName: do}},
 		{name: projected, projected: {sources: [{secret: {name: do, items: [{key: access-token, path: sub/token}]}}]}}]}`), &d.Spec.Template.Spec); err != nil {
@@ -57,7 +62,13 @@ func find(t *testing.T, local []string, objects ...runtime.Object) string {
 			token, _ := c.Config.Token.Token()
 			credentials = token.AccessToken + "@" + c.Config.APIURL
 		}
-		summary += fmt.Sprintf("[%s class=%s region=%s %s]", strings.TrimPrefix(c.Workload, "Deployment "), c.Config.Class, c.Config.Region, credentials)
+		summary += fmt.Sprintf(
+			"[%s class=%s region=%s %s]",
+			strings.TrimPrefix(c.Workload, "Deployment "),
+			c.Config.Class,
+			c.Config.Region,
+			credentials,
+		)
 	}
 	return summary
 }
@@ -90,7 +101,14 @@ func TestSettings(t *testing.T) {
 		"a local flag wins":      {"args: [--region=fra1]", []string{"REGION=sfo3", "--region=lon1"}, "region=lon1"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := find(t, test.local, deployment(t, "kube-system/"+DefaultName, test.container)); !strings.Contains(got, test.want) {
+			if got := find(
+				t,
+				test.local,
+				deployment(t, "kube-system/"+DefaultName, test.container),
+			); !strings.Contains(
+				got,
+				test.want,
+			) {
 				t.Errorf("got %s, want %s in it", got, test.want)
 			}
 		})
@@ -98,7 +116,15 @@ func TestSettings(t *testing.T) {
 }
 
 func TestChoosingAmongControllers(t *testing.T) {
-	main, classed := deployment(t, "kube-system/main", "args: [--region=ams3]"), deployment(t, "edge/lb", "args: [--lb-class=a/b]")
+	main, classed := deployment(
+		t,
+		"kube-system/main",
+		"args: [--region=ams3]",
+	), deployment(
+		t,
+		"edge/lb",
+		"args: [--lb-class=a/b]",
+	)
 	for name, test := range map[string]struct {
 		local       []string
 		deployments []runtime.Object
@@ -135,7 +161,9 @@ func TestOfflineFailsOnlyOnWhatItUses(t *testing.T) {
 			t.Errorf("with a bad %s, the error is %v", name, err)
 		}
 	}
-	if err := offline(map[string]string{"LB_NAME_TEMPLATE": "{cluster}-{name}", "CLUSTER_NAME": "gke_my-project_europe-west1_prod"}); err != nil {
+	if err := offline(
+		map[string]string{"LB_NAME_TEMPLATE": "{cluster}-{name}", "CLUSTER_NAME": "gke_my-project_europe-west1_prod"},
+	); err != nil {
 		t.Error(err)
 	}
 }

@@ -148,7 +148,14 @@ func (p *pod) secretsIn(volume string) []corev1.SecretProjection {
 			continue
 		}
 		if s := v.Secret; s != nil {
-			secrets = append(secrets, corev1.SecretProjection{LocalObjectReference: corev1.LocalObjectReference{Name: s.SecretName}, Items: s.Items, Optional: s.Optional})
+			secrets = append(
+				secrets,
+				corev1.SecretProjection{
+					LocalObjectReference: corev1.LocalObjectReference{Name: s.SecretName},
+					Items:                s.Items,
+					Optional:             s.Optional,
+				},
+			)
 		}
 		for _, source := range cmp.Or(v.Projected, &corev1.ProjectedVolumeSource{}).Sources {
 			if source.Secret != nil {

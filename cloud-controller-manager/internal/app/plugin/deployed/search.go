@@ -86,7 +86,15 @@ func (s *search) addDeployments(items ...appsv1.Deployment) {
 
 func (s *search) addDaemonSets(items ...appsv1.DaemonSet) {
 	for _, d := range items {
-		s.add(workload{d.ObjectMeta, "DaemonSet", d.Spec.Template.Spec, d.Status.CurrentNumberScheduled, d.Status.NumberAvailable})
+		s.add(
+			workload{
+				d.ObjectMeta,
+				"DaemonSet",
+				d.Spec.Template.Spec,
+				d.Status.CurrentNumberScheduled,
+				d.Status.NumberAvailable,
+			},
+		)
 	}
 }
 

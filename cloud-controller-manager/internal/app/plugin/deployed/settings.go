@@ -24,9 +24,22 @@ const (
 // overridable lists the settings that bear on a load balancer or its traffic. The others concern only the controller's process.
 func overridable() []string {
 	return []string{
-		tokenFileVariable, urlVariable, "DO_API_RATE_LIMIT_QPS", "REGION", "DO_CLUSTER_VPC_ID", "CLUSTER_NAME", classVariable,
-		"DEFAULT_LB_TYPE", "LB_ADOPTION", "LB_DRIFT_POLICY", "LB_BACKEND_MODE", "LB_NAME_TEMPLATE", "LB_DEFAULT_ANNOTATIONS",
-		"LB_CERTIFICATE_NAMESPACES", "PUBLIC_ACCESS_FIREWALL_NAME", "PUBLIC_ACCESS_FIREWALL_TAGS",
+		tokenFileVariable,
+		urlVariable,
+		"DO_API_RATE_LIMIT_QPS",
+		"REGION",
+		"DO_CLUSTER_VPC_ID",
+		"CLUSTER_NAME",
+		classVariable,
+		"DEFAULT_LB_TYPE",
+		"LB_ADOPTION",
+		"LB_DRIFT_POLICY",
+		"LB_BACKEND_MODE",
+		"LB_NAME_TEMPLATE",
+		"LB_DEFAULT_ANNOTATIONS",
+		"LB_CERTIFICATE_NAMESPACES",
+		"PUBLIC_ACCESS_FIREWALL_NAME",
+		"PUBLIC_ACCESS_FIREWALL_TAGS",
 	}
 }
 
@@ -120,11 +133,20 @@ func (l Local) credentials(ctx context.Context, p *pod) (token, file string, err
 	own := l.HasToken()
 	if _, given := l.value(urlVariable); !given {
 		if own && p.setting(urlVariable) != "" {
-			return "", "", fmt.Errorf("the controller sets %[1]s, and your own token is not sent to an address that the cluster names; "+
-				"set %[1]s yourself, or unset %s and %s to use the controller's token", urlVariable, tokenVariable, tokenFileVariable)
+			return "", "", fmt.Errorf(
+				"the controller sets %[1]s, and your own token is not sent to an address that the cluster names; "+
+					"set %[1]s yourself, or unset %s and %s to use the controller's token",
+				urlVariable,
+				tokenVariable,
+				tokenFileVariable,
+			)
 		}
 		if unread := p.unread[urlVariable]; unread != nil || len(p.unreadSets) > 0 && !own && p.setting(urlVariable) == "" {
-			return "", "", fmt.Errorf("cannot tell which API the controller uses (%w); set %s", cmp.Or(unread, errors.Join(p.unreadSets...)), urlVariable)
+			return "", "", fmt.Errorf(
+				"cannot tell which API the controller uses (%w); set %s",
+				cmp.Or(unread, errors.Join(p.unreadSets...)),
+				urlVariable,
+			)
 		}
 	}
 	if own {

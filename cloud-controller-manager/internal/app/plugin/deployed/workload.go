@@ -43,7 +43,10 @@ func (w workload) container() corev1.Container {
 // isController passes over a copy outside kube-system that has a kubeconfig, which is that of a hosted cluster.
 func (w workload) isController() bool {
 	c := w.container()
-	hosted := slices.ContainsFunc(slices.Concat(c.Command, c.Args), func(arg string) bool { return strings.HasPrefix(arg, "--kubeconfig") })
+	hosted := slices.ContainsFunc(
+		slices.Concat(c.Command, c.Args),
+		func(arg string) bool { return strings.HasPrefix(arg, "--kubeconfig") },
+	)
 	return w.isMooring() || w.isSystem() && w.Name == DefaultName || runsController(c) && (w.isSystem() || !hosted)
 }
 

@@ -21,7 +21,11 @@ func TestFindingTheOldController(t *testing.T) {
 	}
 	daemons := func(pods int32) *appsv1.DaemonSet {
 		d := old("kube-system/"+DefaultName, "name: any", 0)
-		return &appsv1.DaemonSet{ObjectMeta: d.ObjectMeta, Spec: appsv1.DaemonSetSpec{Template: d.Spec.Template}, Status: appsv1.DaemonSetStatus{CurrentNumberScheduled: pods}}
+		return &appsv1.DaemonSet{
+			ObjectMeta: d.ObjectMeta,
+			Spec:       appsv1.DaemonSetSpec{Template: d.Spec.Template},
+			Status:     appsv1.DaemonSetStatus{CurrentNumberScheduled: pods},
+		}
 	}
 	static := func(name string, phase corev1.PodPhase) *corev1.Pod {
 		d := old("kube-system/"+name, image, 0)
@@ -50,7 +54,12 @@ func TestFindingTheOldController(t *testing.T) {
 		"named":             {DefaultName, objects{daemons(0), mooring}, "DaemonSet kube-system/" + DefaultName + " []"},
 		"misnamed":          {"a/b", objects{mooring}, `reading the controller's Deployment or DaemonSet: deployments.apps "b" not found`},
 	} {
-		found, err := Find(t.Context(), fake.NewClientset(test.objects...), test.named, Local{Flags: &pflag.FlagSet{}, Getenv: func(string) string { return "" }})
+		found, err := Find(
+			t.Context(),
+			fake.NewClientset(test.objects...),
+			test.named,
+			Local{Flags: &pflag.FlagSet{}, Getenv: func(string) string { return "" }},
+		)
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = fmt.Sprint(found[0].Workload, " ", found[0].Config.Warnings)

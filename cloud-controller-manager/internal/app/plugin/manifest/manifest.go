@@ -137,7 +137,10 @@ func (s *Set) object(file string, n *yaml.Node, implied string) error {
 		}
 		return nil
 	case n.Kind == yaml.ScalarNode && n.Tag != "!!null":
-		return &lineError{n.Line, annotation.Quote(n.Value) + " is not a Kubernetes object; remove it, or make it a comment"}
+		return &lineError{
+			n.Line,
+			annotation.Quote(n.Value) + " is not a Kubernetes object; remove it, or make it a comment",
+		}
 	}
 	var fields map[string]yaml.Node
 	if err := n.Decode(&fields); err != nil {
@@ -169,7 +172,14 @@ func (s *Set) object(file string, n *yaml.Node, implied string) error {
 	case !strings.EqualFold(kind, "Service") || strings.Contains(version, "/"):
 		s.Objects++
 	case kind != "Service" || version != "v1" && implied == "":
-		return &lineError{n.Line, fmt.Sprintf("apiVersion %s and kind %s name nothing; write apiVersion: v1 and kind: Service", annotation.Quote(version), annotation.Quote(kind))}
+		return &lineError{
+			n.Line,
+			fmt.Sprintf(
+				"apiVersion %s and kind %s name nothing; write apiVersion: v1 and kind: Service",
+				annotation.Quote(version),
+				annotation.Quote(kind),
+			),
+		}
 	default:
 		s.Objects++
 		return s.service(Position{file, n.Line}, n)
@@ -197,18 +207,30 @@ func (s *Set) service(at Position, n *yaml.Node) error {
 	switch mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); {
 	case ok:
 		flaws = append(flaws, Flaw{Position: svc.At(annotation.Key(mistyped.Field)), Message: fmt.Sprintf(
-			"%s must be of type %s, not %s; check its quotes and indentation", mistyped.Field, mistyped.Type, mistyped.Value)})
+			"%s must be of type %s, not %s; check its quotes and indentation",
+			mistyped.Field,
+			mistyped.Type,
+			mistyped.Value,
+		)})
 	case err != nil:
 		flaws = append(flaws, Flaw{Position: at, Message: "the Service cannot be read: " + err.Error()})
 	case svc.Object.Name == "":
 		flaws = append(flaws, Flaw{Position: at, Message: "the Service has no metadata.name; add one"})
 	case len(validation.IsDNS1123Label(svc.Object.Name)) > 0:
-		flaws = append(flaws, Flaw{Position: svc.At("metadata.name"), Message: `metadata.name is not a Service's name; use at most 63 lower-case letters, digits and "-"`})
+		flaws = append(
+			flaws,
+			Flaw{
+				Position: svc.At("metadata.name"),
+				Message:  `metadata.name is not a Service's name; use at most 63 lower-case letters, digits and "-"`,
+			},
+		)
 	case !slices.Contains([]corev1.ServiceType{
 		"", corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeExternalName,
 	}, svc.Object.Spec.Type):
 		flaws = append(flaws, Flaw{Position: svc.At("spec.type"), Message: fmt.Sprintf(
-			"spec.type: %s is not a type of Service; write LoadBalancer, NodePort, ClusterIP or ExternalName", annotation.Quote(string(svc.Object.Spec.Type)))})
+			"spec.type: %s is not a type of Service; write LoadBalancer, NodePort, ClusterIP or ExternalName",
+			annotation.Quote(string(svc.Object.Spec.Type)),
+		)})
 	default:
 		s.Services = append(s.Services, svc)
 	}
@@ -229,7 +251,14 @@ func unknownFields(problems []error, at func(annotation.Key) Position) (flaws []
 		if field, ok := errors.AsType[strictjson.FieldError](problem); ok {
 			path = field.FieldPath()
 		}
-		flaws = append(flaws, Flaw{Position: at(annotation.Key(path)), Minor: true, Message: problem.Error() + "; check its spelling and indentation"})
+		flaws = append(
+			flaws,
+			Flaw{
+				Position: at(annotation.Key(path)),
+				Minor:    true,
+				Message:  problem.Error() + "; check its spelling and indentation",
+			},
+		)
 	}
 	return flaws
 }
@@ -252,7 +281,10 @@ func quoteValues(annotations map[string]any, at func(annotation.Key) Position) [
 			fix = fmt.Sprintf("is a number, and Kubernetes takes only text; quote it: \"%v\"", value)
 			annotations[key] = fmt.Sprint(value)
 		}
-		flaws = append(flaws, Flaw{Position: at(annotation.Key(key)), Message: "the value of " + annotation.Quote(key) + " " + fix})
+		flaws = append(
+			flaws,
+			Flaw{Position: at(annotation.Key(key)), Message: "the value of " + annotation.Quote(key) + " " + fix},
+		)
 	}
 	return flaws
 }

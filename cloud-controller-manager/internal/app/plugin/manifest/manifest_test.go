@@ -158,7 +158,10 @@ func TestLookalikes(t *testing.T) {
 	} {
 		var set Set
 		set.Parse(test.file, []byte(test.text))
-		if got := fmt.Sprint(set.Skipped); len(set.Skipped) != min(len(test.want), 1) || test.want != "" && !strings.Contains(set.Skipped[0].Message, test.want) {
+		if got := fmt.Sprint(
+			set.Skipped,
+		); len(set.Skipped) != min(len(test.want), 1) ||
+			test.want != "" && !strings.Contains(set.Skipped[0].Message, test.want) {
 			t.Errorf("%s with %q: got %s, want %q", test.file, test.text, got, test.want)
 		}
 	}

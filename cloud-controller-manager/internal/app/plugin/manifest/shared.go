@@ -26,7 +26,10 @@ func (s Shared) Name() string { return v1alpha1.SharedNamespace + "/" + s.Object
 // At returns the position of a setting, however its key is written, or of a field. Failing that it is the object's.
 func (s Shared) At(key annotation.Key) Position {
 	for name := range s.Object.Spec.Settings {
-		if long, _ := annotation.OfShared(map[string]string{name: name}); long[string(key)] != "" || annotation.Prefix+annotation.Key(name) == key {
+		if long, _ := annotation.OfShared(
+			map[string]string{name: name},
+		); long[string(key)] != "" ||
+			annotation.Prefix+annotation.Key(name) == key {
 			return Position{s.File, cmp.Or(s.lines[".spec.settings."+name], s.Line)}
 		}
 	}
@@ -54,7 +57,13 @@ func (s *Set) shared(at Position, n *yaml.Node) error {
 	case err != nil:
 		flaws = append(flaws, Flaw{Position: at, Message: "the object cannot be read: " + err.Error()})
 	case len(name) > validation.DNS1123LabelMaxLength || len(validation.IsDNS1123Subdomain(name)) > 0:
-		flaws = append(flaws, Flaw{Position: m.At("metadata.name"), Message: `metadata.name must have 1 to 63 lower-case letters, digits, "-" and "."`})
+		flaws = append(
+			flaws,
+			Flaw{
+				Position: m.At("metadata.name"),
+				Message:  `metadata.name must have 1 to 63 lower-case letters, digits, "-" and "."`,
+			},
+		)
 	default:
 		s.Shared = append(s.Shared, m)
 	}

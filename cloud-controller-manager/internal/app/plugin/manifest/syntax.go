@@ -31,7 +31,10 @@ type lineError struct {
 func (e *lineError) Error() string { return e.text }
 
 func tooDeep(line int) error {
-	return &lineError{line, fmt.Sprintf("the document is nested more than %d levels deep, which no Kubernetes object is", maxDepth)}
+	return &lineError{
+		line,
+		fmt.Sprintf("the document is nested more than %d levels deep, which no Kubernetes object is", maxDepth),
+	}
 }
 
 var yamlPosition = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
@@ -89,7 +92,10 @@ func (s *Set) prepare(n *yaml.Node, depth int, aliased bool) error {
 	}
 	switch {
 	case s.expanded > maxValues:
-		return &lineError{n.Line, "the input's aliases or keys come to far more than Kubernetes objects hold; write fewer, or give fewer files at a time"}
+		return &lineError{
+			n.Line,
+			"the input's aliases or keys come to far more than Kubernetes objects hold; write fewer, or give fewer files at a time",
+		}
 	case depth > maxDepth:
 		return tooDeep(n.Line)
 	case n.Tag == "!!timestamp":

@@ -19,7 +19,12 @@ func (s *Survey) NodeDroplets(ctx context.Context) (map[string]model.Droplet, er
 	}
 	droplets := map[string]model.Droplet{}
 	for node := range each(list.Items) {
-		id, _ := nodes.DropletOf(ctx, s.inventory.Droplets, node, time.Hour) // Take has read them; a Node without one is left out
+		id, _ := nodes.DropletOf(
+			ctx,
+			s.inventory.Droplets,
+			node,
+			time.Hour,
+		) // Take has read them; a Node without one is left out
 		if droplet, _ := s.inventory.Droplets.Peek(id); droplet.ID != 0 {
 			droplets[node.Name] = droplet
 		}

@@ -17,7 +17,10 @@ import (
 
 // Unheld returns the load balancers of the account that no binding holds.
 func (s *Survey) Unheld() []*model.LoadBalancer {
-	return slices.DeleteFunc(slices.Clone(s.inventory.LBs.All()), func(lb *model.LoadBalancer) bool { return s.Bindings.Holder(lb.ID, "") != nil })
+	return slices.DeleteFunc(
+		slices.Clone(s.inventory.LBs.All()),
+		func(lb *model.LoadBalancer) bool { return s.Bindings.Holder(lb.ID, "") != nil },
+	)
 }
 
 // Suspects returns the load balancers that this cluster may have left behind.
@@ -29,10 +32,11 @@ func (s *Survey) Suspects() []*model.LoadBalancer {
 // others. So is an empty one that a restore may have left: with a default name, a tag of Mooring's, or a name that a Service waits for.
 func (s *Survey) Suspect(lb *model.LoadBalancer) bool {
 	around := s.World.Surroundings()
-	leftByRestore := around.UseOf(lb) == ownership.Empty && (HasDefaultName(lb) || lb.Backends.Tag != "" || around.Past.LetGo.Has(lb.ID) ||
-		slices.ContainsFunc(s.Owners(), func(svc *corev1.Service) bool {
-			return svc.Spec.Type == corev1.ServiceTypeLoadBalancer && cmp.Or(annotation.IdentityOf(svc.Annotations).Name, lbspec.DefaultName(svc, s.World.Cluster)) == lb.Name
-		}))
+	leftByRestore := around.UseOf(lb) == ownership.Empty &&
+		(HasDefaultName(lb) || lb.Backends.Tag != "" || around.Past.LetGo.Has(lb.ID) ||
+			slices.ContainsFunc(s.Owners(), func(svc *corev1.Service) bool {
+				return svc.Spec.Type == corev1.ServiceTypeLoadBalancer && cmp.Or(annotation.IdentityOf(svc.Annotations).Name, lbspec.DefaultName(svc, s.World.Cluster)) == lb.Name
+			}))
 	return (around.UseOf(lb) == ownership.Ours || leftByRestore) && around.Elsewhere(lb) == "" &&
 		s.Bindings.Holder(lb.ID, "") == nil && s.Bindings.Creator(lb.Name, "") == nil && s.User(lb) == nil
 }
@@ -64,5 +68,6 @@ func (c Cluster) mayUse(svc *corev1.Service, lb *model.LoadBalancer) bool {
 		return b.Spec.LoadBalancerID == string(lb.ID)
 	}
 	// Only a Service that Mooring has reported on is known not to be served by the load balancer of its name.
-	return lb.Name == lbspec.UIDName(svc) || lb.Name == id.Name && (id.AdoptByName || len(ingress) > 0 || len(svc.Status.Conditions) == 0)
+	return lb.Name == lbspec.UIDName(svc) ||
+		lb.Name == id.Name && (id.AdoptByName || len(ingress) > 0 || len(svc.Status.Conditions) == 0)
 }

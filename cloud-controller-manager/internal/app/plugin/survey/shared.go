@@ -46,5 +46,8 @@ func (c Cluster) SharedNamed(name string) *v1alpha1.SharedLoadBalancer {
 
 // MembersOf returns the Services that name a SharedLoadBalancer.
 func (c Cluster) MembersOf(name string) []*corev1.Service {
-	return slices.DeleteFunc(slices.Collect(each(c.Services)), func(svc *corev1.Service) bool { return forecast.Joins(svc) != name })
+	return slices.DeleteFunc(
+		slices.Collect(each(c.Services)),
+		func(svc *corev1.Service) bool { return forecast.Joins(svc) != name },
+	)
 }

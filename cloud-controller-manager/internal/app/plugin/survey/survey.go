@@ -46,7 +46,12 @@ type Cluster struct {
 }
 
 // ReadCluster reads the Services of a namespace, or with "" of all, and every binding.
-func ReadCluster(ctx context.Context, kube kubernetes.Interface, client binding.Client, namespace string) (Cluster, error) {
+func ReadCluster(
+	ctx context.Context,
+	kube kubernetes.Interface,
+	client binding.Client,
+	namespace string,
+) (Cluster, error) {
 	services, err := kube.CoreV1().Services(namespace).List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return Cluster{}, fmt.Errorf("listing Services: %w", err)
@@ -72,7 +77,10 @@ func (c Cluster) Service(namespace, name string) *corev1.Service {
 	if object := c.SharedNamed(name); object != nil && namespace == v1alpha1.SharedNamespace {
 		return forecast.StandIn(object)
 	}
-	if i := slices.IndexFunc(c.Services, func(s corev1.Service) bool { return s.Namespace == namespace && s.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(
+		c.Services,
+		func(s corev1.Service) bool { return s.Namespace == namespace && s.Name == name },
+	); i >= 0 {
 		return &c.Services[i]
 	}
 	return nil
@@ -96,7 +104,13 @@ type Survey struct {
 }
 
 // Take reads the account. It fails if the token seems to be of another one. A nil transport is the default one.
-func Take(ctx context.Context, kube kubernetes.Interface, c Cluster, cfg config.Config, transport http.RoundTripper) (*Survey, error) {
+func Take(
+	ctx context.Context,
+	kube kubernetes.Interface,
+	c Cluster,
+	cfg config.Config,
+	transport http.RoundTripper,
+) (*Survey, error) {
 	identity, err := cluster.Identify(ctx, kube, cfg.Identity())
 	if err != nil {
 		return nil, err
@@ -110,7 +124,9 @@ func Take(ctx context.Context, kube kubernetes.Interface, c Cluster, cfg config.
 		return nil, err
 	}
 	all := slices.Collect(each(nodeList.Items))
-	api, err := doapi.New(doapi.Options{Token: cfg.Token, BaseURL: cfg.APIURL, QPS: cfg.RateLimitQPS, Transport: transport})
+	api, err := doapi.New(
+		doapi.Options{Token: cfg.Token, BaseURL: cfg.APIURL, QPS: cfg.RateLimitQPS, Transport: transport},
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -140,8 +156,17 @@ func Take(ctx context.Context, kube kubernetes.Interface, c Cluster, cfg config.
 	}
 
 	s := &Survey{Cluster: c, API: api, inventory: inv, kube: kube, World: assess.World{
-		Class: cfg.Class, Adoption: cfg.Adoption, Defaults: cfg.DefaultAnnotations, Cluster: cfg.Cluster(), Secrets: cfg.Secrets(),
-		Past: past, Nodes: snapshot, LBs: inv.Account(), Bindings: c.Bindings, Mentions: assess.MentionsOf(each(c.Services)), Destroyed: inv.Droplets.Destroyed,
+		Class:     cfg.Class,
+		Adoption:  cfg.Adoption,
+		Defaults:  cfg.DefaultAnnotations,
+		Cluster:   cfg.Cluster(),
+		Secrets:   cfg.Secrets(),
+		Past:      past,
+		Nodes:     snapshot,
+		LBs:       inv.Account(),
+		Bindings:  c.Bindings,
+		Mentions:  assess.MentionsOf(each(c.Services)),
+		Destroyed: inv.Droplets.Destroyed,
 	}}
 	place, unplaced := locator.Place()
 	s.World.Cluster.Name, s.World.Cluster.Region, s.World.Cluster.VPC, s.Unplaced = identity.Name, place.Region, place.VPC, unplaced
@@ -161,7 +186,12 @@ func (s *Survey) Prepare(ctx context.Context, services ...*corev1.Service) error
 	for _, svc := range services {
 		if key := (types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name}); svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
 			var err error
-			if pods[key], err = endpoints.Read(ctx, s.kube, key); err != nil && !apierrors.IsForbidden(err) { // without them, leaving Nodes are shown to stay
+			if pods[key], err = endpoints.Read(
+				ctx,
+				s.kube,
+				key,
+			); err != nil &&
+				!apierrors.IsForbidden(err) { // without them, leaving Nodes are shown to stay
 				return err
 			}
 		}
