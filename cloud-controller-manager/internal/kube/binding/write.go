@@ -129,11 +129,16 @@ func (s *Store) Drop(ctx context.Context, b *Binding) error {
 		}
 	}
 	s.edit(func() {
-		// If the watch saw the deletion first, the store has kept the binding as vanished, and no later event will remove it.
-		if known := s.known[b.Name]; known != nil && known.UID == b.UID && !ownership.Vanished(known) {
+		known := s.known[b.Name]
+		switch {
+		case ownership.Vanished(known):
+			// The watch saw the deletion first, and no later event will remove what the store has kept.
+			delete(s.known, b.Name)
+		case known != nil && known.UID == b.UID:
 			s.dropped.Insert(b.UID)
+			delete(s.known, b.Name)
 		}
-		delete(s.known, b.Name)
+		// Any other binding of this name is a new one, which somebody else has made meanwhile.
 	})
 	return nil
 }
