@@ -61,8 +61,11 @@ func (r *Report) Tell(
 		told[cause], standing = Telling{n.Text, t.Again}, append(standing, n)
 	}
 	for cause, t := range before {
-		if _, stands := told[cause]; r.Partial && !stands {
-			told[cause] = t // or it would be news again once the report is whole
+		// A Warning that a partial report lacks may still stand, and must not be news once the report is whole.
+		// When its repeat is due it is news anyway, so it can be forgotten.
+		_, stands := told[cause]
+		if r.Partial && !stands && now.Before(t.Again) {
+			told[cause] = t
 		}
 	}
 	r.Notes, events = standing, pack(news)
