@@ -139,7 +139,7 @@ func TestForeignFinalizerOnABindingIsNamed(t *testing.T) {
 	})
 }
 
-func TestStrippedFinalizerIsBackAtOnceEveryTime(t *testing.T) {
+func TestFinalizerIsBackAtOnceAfterEachPeriodicSync(t *testing.T) {
 	for name, replace := range map[string][]edit{
 		"alone":                  {withoutFinalizers},
 		"with the ID annotation": {withoutFinalizers, unset(annotation.KeyID)},
@@ -147,13 +147,12 @@ func TestStrippedFinalizerIsBackAtOnceEveryTime(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			inBothModes(t, func(c *site) {
 				c.serve("web")
-				for i := range 30 {
+				for range 30 {
 					c.edit("web", replace...)
-					c.await(
-						time.Second,
-						func() error { return expect(len(c.service("web").Finalizers) == 1, "strip %d is not undone", i+1) },
-					)
+					c.await(500*time.Millisecond, c.hasFinalizer("web"))
+					time.Sleep(600 * time.Millisecond) // the finalizer has then lasted just over a second
 				}
+				c.wantEvents(report.Contested, 0)
 				c.remove("web")
 				c.settle()
 				c.wantTotals(1, 1)

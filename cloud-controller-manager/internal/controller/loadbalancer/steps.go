@@ -155,9 +155,13 @@ func (r *Reconciler) writeBinding(ctx context.Context, write engine.WriteBinding
 		return err
 	}
 	saved, err := r.Bindings.Save(ctx, write.Binding)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	for _, event := range write.BindingEvents {
+		r.Events.EmitOnBinding(saved, event)
+	}
+	switch {
 	case write.Contested:
 		return r.confirmAdoption(ctx, saved, before)
 	case before != nil && before.Spec.ProvisioningSince != nil && saved.Spec.ProvisioningSince == nil && saved.Status.IP != "":

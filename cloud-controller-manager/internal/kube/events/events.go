@@ -37,8 +37,6 @@ func NewRecorder(ctx context.Context, client kubernetes.Interface) Recorder {
 
 // Emit records a note as an event, and logs it.
 func (r Recorder) Emit(svc *corev1.Service, n report.Note) {
-	message := report.Shorten(n.Text, report.MaxEventBytes)
-	klog.InfoS("Event", "service", klog.KObj(svc), "type", n.Reason.EventType(), "reason", n.Reason, "message", message)
 	var about runtime.Object = svc
 	if svc.Namespace == v1alpha1.SharedNamespace {
 		about = &corev1.ObjectReference{
@@ -48,5 +46,22 @@ func (r Recorder) Emit(svc *corev1.Service, n report.Note) {
 			UID:        svc.UID,
 		}
 	}
+	r.record(about, "service", klog.KObj(svc), n)
+}
+
+// EmitOnBinding is Emit for a binding, which has no Service left to tell.
+func (r Recorder) EmitOnBinding(b *v1alpha1.LoadBalancerBinding, n report.Note) {
+	about := &corev1.ObjectReference{
+		APIVersion: v1alpha1.GroupVersion().String(),
+		Kind:       v1alpha1.Kind,
+		Name:       b.Name,
+		UID:        b.UID,
+	}
+	r.record(about, "binding", klog.KObj(b), n)
+}
+
+func (r Recorder) record(about runtime.Object, logKey string, name klog.ObjectRef, n report.Note) {
+	message := report.Shorten(n.Text, report.MaxEventBytes)
+	klog.InfoS("Event", logKey, name, "type", n.Reason.EventType(), "reason", n.Reason, "message", message)
 	r.recorder.Event(about, string(n.Reason.EventType()), string(n.Reason), message)
 }

@@ -71,28 +71,23 @@ func (r *reconcile) every(interval time.Duration, read Read) *Step {
 }
 
 // readAt is when something was last read, by this claim or for all of them.
-func (r *reconcile) readAt(read Read) (at time.Time) {
+func (r *reconcile) readAt(read Read) time.Time {
 	switch account := r.World.LBs; read.Source {
 	case AllLBs:
 		return account.ListedAt
 	case AllCertificates:
 		return account.CertificatesAt
 	case OneLB:
-		if !r.doneAt(read).IsZero() {
-			at = r.Memory.tries[read.op()].ended // it may have queued for long, and was sent only then
-		}
-		return later(at, account.LBs[read.ID].ReadAt)
+		// The read may have queued for long, and was sent only just before it ended.
+		return later(r.lastSuccess(read).ended, account.LBs[read.ID].ReadAt)
 	}
 	return r.doneAt(read)
 }
 
 // doneAt is when the claim last began an action that then succeeded, or zero.
-func (r *reconcile) doneAt(a Action) time.Time {
-	if t := r.Memory.tries[a.op()]; t.err == nil && t.subject == subjectOf(a) {
-		return t.at
-	}
-	return time.Time{}
-}
+func (r *reconcile) doneAt(a Action) time.Time { return r.lastSuccess(a).at }
+
+func (r *reconcile) lastSuccess(a Action) try { return r.Memory.tries[a.op()].successAt(subjectOf(a)) }
 
 // mustWait reports whether a kind of action is backing off, and tells the Service why.
 func (r *reconcile) mustWait(kind op) bool {

@@ -25,13 +25,6 @@ func (r *reconcile) confirmBinding() *Step {
 	return r.take(Read{Source: TheBinding})
 }
 
-func (r *reconcile) keepFinalizer() *Step {
-	if !r.wanted() || r.member.HasFinalizer {
-		return nil
-	}
-	return r.attempt(PatchService{Finalizer: new(true)}, nil)
-}
-
 // ensure takes a Service that wants a load balancer one step towards it.
 func (r *reconcile) ensure() *Step {
 	d := r.Decision

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"maps"
+	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -18,13 +19,14 @@ import (
 
 // Memory is what a claim's steps leave for the next. Losing it costs a repeated request, never a load balancer.
 type Memory struct {
-	service  types.UID
-	digest   string
-	editedAt time.Time
-	tries    map[op]try
-	edits    editLimit
-	told     report.Told
-	status   published
+	service   types.UID
+	digest    string
+	editedAt  time.Time
+	tries     map[op]try
+	edits     editLimit
+	told      report.Told
+	status    published
+	finalizer finalizerFight
 	// proxyModeKept is nil until a status with ipMode: Proxy has been written.
 	proxyModeKept *bool
 	// parted is set once a departing Service is known to have no load balancer left.
@@ -67,6 +69,35 @@ type try struct {
 	// failures counts those in a row. The next attempt waits for until.
 	failures int
 	until    time.Time
+	// earlier has the last reads of other subjects that succeeded, the newest first.
+	// Without them, two stages that read different things would take turns for ever.
+	earlier []try
+}
+
+// maxEarlierReads is more than the subjects that the stages of one reconcile read from one source.
+const maxEarlierReads = 4
+
+// successesExcept returns the successful attempts that are worth keeping after a new one at a subject.
+func (t try) successesExcept(subject string) []try {
+	last := t
+	last.earlier = nil
+	kept := slices.DeleteFunc(append([]try{last}, t.earlier...), func(other try) bool {
+		return other.at.IsZero() || other.err != nil || other.subject == subject
+	})
+	return kept[:min(len(kept), maxEarlierReads)]
+}
+
+// successAt returns the last attempt at a subject if it succeeded, and otherwise the zero try.
+func (t try) successAt(subject string) try {
+	if t.err == nil && t.subject == subject {
+		return t
+	}
+	for _, other := range t.earlier {
+		if other.subject == subject {
+			return other
+		}
+	}
+	return try{}
 }
 
 // catchUp forgets what concerned another Service or load balancer, and notices an edit.
@@ -78,6 +109,7 @@ func (m Memory) catchUp(member Member, b *v1alpha1.LoadBalancerBinding, now time
 		m.digest, m.editedAt, m.edits.takenUp, m.lb.repairs = member.Digest, now, false, nil
 	}
 	m.parted = m.parted && member.Departing
+	m.finalizer = m.finalizer.observe(member, now)
 
 	var next lbMemory
 	if ownership.IsBound(b, member.Service) {
@@ -105,6 +137,7 @@ func Record(shared Shared, step Step, outcome Outcome) (Memory, Shared) {
 		m.lb, rejected = m.lb.afterUpdate(a, outcome)
 	case PatchService:
 		m.status = m.status.after(a, outcome)
+		m.finalizer = m.finalizer.after(a, outcome)
 		m.proxyModeKept = keptProxyMode(m.proxyModeKept, a, outcome)
 	}
 	if kind.writesLB() && err != nil && apierr.Of(err) == nil {
@@ -121,6 +154,9 @@ const quickRetries = 2
 
 func (t try) next(step Step, outcome Outcome) try {
 	next := try{at: step.at, ended: outcome.At, subject: subjectOf(step.Action), calls: outcome.Calls, err: outcome.Err}
+	if _, isRead := step.Action.(Read); isRead {
+		next.earlier = t.successesExcept(next.subject)
+	}
 	if outcome.Err == nil {
 		return next
 	}

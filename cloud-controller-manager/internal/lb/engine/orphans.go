@@ -61,7 +61,7 @@ func (r *reconcile) tidy() *Step {
 	case b.Spec.Released == "" && (empty || ownership.Vanished(b)):
 		return r.attempt(DropBinding{Binding: b}, []Read{r.liveService()})
 	case b.Spec.Released == "":
-		return r.save(orphan(b), []Read{r.liveService()})
+		return r.orphanVanished(b)
 	case empty:
 		return r.attempt(DropBinding{Binding: b}, nil)
 	case lb == nil:

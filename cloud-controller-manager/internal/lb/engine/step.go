@@ -72,6 +72,8 @@ type WriteBinding struct {
 	Contested bool
 	// LetGo, if set, goes on the cluster's record first.
 	LetGo model.LBID
+	// BindingEvents are recorded on the binding itself, once it is stored.
+	BindingEvents []report.Note
 }
 
 // DropBinding deletes a binding.

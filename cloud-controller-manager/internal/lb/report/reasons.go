@@ -23,6 +23,8 @@ const (
 	Missing                Reason = "LoadBalancerMissing"
 	Drifted                Reason = "LoadBalancerDrifted"
 	Contested              Reason = "LoadBalancerContested"
+	Orphaned               Reason = "LoadBalancerOrphaned"
+	InternalError          Reason = "InternalError"
 	Stalled                Reason = "LoadBalancerStalled"
 	KubernetesRefused      Reason = "KubernetesRefused"
 	CertificateUnavailable Reason = "CertificateUnavailable"
@@ -126,8 +128,20 @@ func Declarations() []Declaration {
 		{
 			Contested,
 			Warning,
-			"The same repair was needed a third time in an hour, so repairs have stopped; or something keeps rewriting the Service's address.",
+			"The same repair was needed a third time in an hour, so repairs have stopped; or something keeps rewriting the Service's address, or removing its finalizer.",
 			"Stop the other tool. Any change to the Service resumes repairs.",
+		},
+		{
+			Orphaned,
+			Warning,
+			"A Service or SharedLoadBalancer vanished without clean-up, and its LB is still billed. This event is on the binding.",
+			"Create the Service again, or run `kubectl mooring delete-orphan`.",
+		},
+		{
+			InternalError,
+			Warning,
+			"A bug in Mooring keeps it from managing this LB, which is left as it is. Other Services and the Nodes are not affected.",
+			"Undo the last edit, and report the bug with the stack trace from the controller's log.",
 		},
 		{Stalled, Warning, "DigitalOcean has been building the LB for over ten minutes.", "Ask DigitalOcean's support."},
 		{
