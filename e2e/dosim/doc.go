@@ -30,6 +30,7 @@
 //     be brought. A VPC must exist.
 //   - A network load balancer stores PROXY protocol and cookie settings, but
 //     refuses a certificate and rules other than TCP and UDP.
+//   - A GLOBAL load balancer ignores a request's region, VPC and rules.
 //   - size_unit in a request for ams2, nyc2 or sfo1 is 422. Replies there still
 //     hold both it and size.
 //   - A resize that comes too soon is 422, and the rest of that request is not applied.

@@ -16,6 +16,7 @@ const (
 
 	typeRegional = "REGIONAL"
 	typeNetwork  = "REGIONAL_NETWORK"
+	typeGlobal   = "GLOBAL"
 	external     = "EXTERNAL"
 	internal     = "INTERNAL"
 	ipv4Only     = "IPV4"
@@ -125,6 +126,9 @@ func (v viewer) view(lb *loadBalancer) godo.LoadBalancer {
 	}
 	if lb.Tag != "" {
 		out.DropletIDs = v.tagged(lb.Tag, lb.VPCUUID)
+	}
+	if lb.Type == typeGlobal {
+		out.Region, out.VPCUUID, out.IP, out.IPv6, out.ForwardingRules = nil, "", "", "", nil
 	}
 	return out
 }

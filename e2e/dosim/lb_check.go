@@ -22,7 +22,7 @@ func checkRequest(req *godo.LoadBalancerRequest) *apiError {
 	switch {
 	case req.Name == "":
 		return invalid("name is required")
-	case !slices.Contains(regionSlugs(), req.Region):
+	case req.Type != typeGlobal && !slices.Contains(regionSlugs(), req.Region):
 		return invalid("region %q is invalid", req.Region)
 	case req.SizeSlug != "" && req.SizeUnit != 0:
 		return invalid("only one of size and size_unit may be given")
@@ -44,7 +44,7 @@ func checkRequest(req *godo.LoadBalancerRequest) *apiError {
 func (a *Account) checkLB(lb *godo.LoadBalancer) *apiError {
 	h := lb.HealthCheck
 	return cmp.Or(
-		oneOf("type", lb.Type, typeRegional, typeNetwork),
+		oneOf("type", lb.Type, typeRegional, typeNetwork, typeGlobal),
 		oneOf("network", lb.Network, external, internal),
 		oneOf("network_stack", lb.NetworkStack, ipv4Only, dualStack),
 		oneOf("tls_cipher_policy", lb.TLSCipherPolicy, "DEFAULT", "STRONG"),
@@ -103,7 +103,7 @@ func (a *Account) checkPlacement(lb *godo.LoadBalancer) *apiError {
 }
 
 func (a *Account) checkRules(lbType string, rules []godo.ForwardingRule) *apiError {
-	if len(rules) == 0 {
+	if len(rules) == 0 && lbType != typeGlobal {
 		return invalid("at least one forwarding rule is required")
 	}
 	type listener struct {

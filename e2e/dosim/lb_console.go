@@ -133,6 +133,10 @@ func (a *Account) withLB(id string, f func(*loadBalancer, time.Time)) bool {
 func cloneLB(lb godo.LoadBalancer) godo.LoadBalancer {
 	lb.DropletIDs, lb.Tags = slices.Clone(lb.DropletIDs), slices.Clone(lb.Tags)
 	lb.ForwardingRules = slices.Clone(lb.ForwardingRules)
+	lb.TargetLoadBalancerIDs, lb.GLBSettings = slices.Clone(lb.TargetLoadBalancerIDs), clonePointer(lb.GLBSettings)
+	if lb.Domains != nil {
+		lb.Domains = deepCopy(lb.Domains)
+	}
 	lb.StickySessions = clonePointer(lb.StickySessions)
 	lb.HTTPIdleTimeoutSeconds = clonePointer(lb.HTTPIdleTimeoutSeconds)
 	lb.DisableLetsEncryptDNSRecords = clonePointer(lb.DisableLetsEncryptDNSRecords)

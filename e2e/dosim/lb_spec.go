@@ -13,7 +13,7 @@ func (a *Account) specForCreate(req *godo.LoadBalancerRequest) (godo.LoadBalance
 	}
 	lb := a.withDefaults(req)
 	if lb.VPCUUID == "" {
-		lb.VPCUUID = a.defaultVPC(req.Region)
+		lb.VPCUUID = a.defaultVPC(lb.Region.Slug)
 	}
 	return lb, cmp.Or(checkTagNames(lb.Tags...), a.checkOwnIP(lb.IP), a.checkLB(&lb))
 }
@@ -81,14 +81,32 @@ func keepOmitted(lb *godo.LoadBalancer, req *godo.LoadBalancerRequest, live *god
 
 func (a *Account) withDefaults(req *godo.LoadBalancerRequest) godo.LoadBalancer {
 	lb := godo.LoadBalancer{
-		Name: req.Name, IP: req.IP, Region: region(req.Region), VPCUUID: req.VPCUUID, VPCSubnetUUID: req.VPCSubnetUUID,
-		Type: req.Type, Network: req.Network, NetworkStack: req.NetworkStack, ProjectID: req.ProjectID,
-		SizeUnit:   cmp.Or(req.SizeUnit, sizeUnits(req.SizeSlug)),
-		DropletIDs: req.DropletIDs, Tag: req.Tag, Tags: req.Tags,
-		ForwardingRules: req.ForwardingRules, HealthCheck: req.HealthCheck, StickySessions: req.StickySessions,
-		Firewall: req.Firewall, TLSCipherPolicy: req.TLSCipherPolicy, HTTPIdleTimeoutSeconds: req.HTTPIdleTimeoutSeconds,
-		RedirectHttpToHttps: req.RedirectHttpToHttps, EnableProxyProtocol: req.EnableProxyProtocol,
-		EnableBackendKeepalive: req.EnableBackendKeepalive, DisableLetsEncryptDNSRecords: req.DisableLetsEncryptDNSRecords,
+		Name:                         req.Name,
+		IP:                           req.IP,
+		Region:                       region(cmp.Or(req.Region, Region)),
+		VPCUUID:                      req.VPCUUID,
+		VPCSubnetUUID:                req.VPCSubnetUUID,
+		Type:                         req.Type,
+		Network:                      req.Network,
+		NetworkStack:                 req.NetworkStack,
+		ProjectID:                    req.ProjectID,
+		SizeUnit:                     cmp.Or(req.SizeUnit, sizeUnits(req.SizeSlug)),
+		DropletIDs:                   req.DropletIDs,
+		Tag:                          req.Tag,
+		Tags:                         req.Tags,
+		ForwardingRules:              req.ForwardingRules,
+		HealthCheck:                  req.HealthCheck,
+		StickySessions:               req.StickySessions,
+		Firewall:                     req.Firewall,
+		TLSCipherPolicy:              req.TLSCipherPolicy,
+		HTTPIdleTimeoutSeconds:       req.HTTPIdleTimeoutSeconds,
+		RedirectHttpToHttps:          req.RedirectHttpToHttps,
+		EnableProxyProtocol:          req.EnableProxyProtocol,
+		EnableBackendKeepalive:       req.EnableBackendKeepalive,
+		DisableLetsEncryptDNSRecords: req.DisableLetsEncryptDNSRecords,
+		Domains:                      req.Domains,
+		GLBSettings:                  req.GLBSettings,
+		TargetLoadBalancerIDs:        req.TargetLoadBalancerIDs,
 	}
 	a.normalize(&lb)
 	return lb

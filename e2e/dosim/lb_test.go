@@ -264,3 +264,16 @@ func TestErroredLBs(t *testing.T) {
 		equal(t, "recovered", state(failed), []any{"active", true})
 	})
 }
+
+func TestAGlobalLBHasNoPlaceAndLosesOmittedDomains(t *testing.T) {
+	simulate(t, dosim.Config{}, func(t *testing.T, c cloud) {
+		global := func(r *lbRequest) { r.Type, r.Region, r.ForwardingRules = "GLOBAL", "", nil }
+		domains := []*godo.LBDomain{{Name: "example.com"}}
+		lb := c.get(c.create("world", global, func(r *lbRequest) { r.Domains = domains }).ID)
+		equal(t, "region", lb.Region, nil)
+		equal(t, "VPC and IP", lb.VPCUUID+lb.IP, "")
+		equal(t, "domains", lb.Domains, domains)
+		ok(t, c.update(lb.ID, "world", global))
+		equal(t, "domains after a PUT without them", c.get(lb.ID).Domains, nil)
+	})
+}

@@ -133,6 +133,12 @@ func (s *session) examine(ctx context.Context, controllers deployed.Controllers,
 			ownerName(user.Namespace+"/"+user.Name),
 			word(d.id),
 		)
+	case d.lb.Type.Unsupported():
+		return d, refusef(
+			"load balancer %s has the type %s, which Mooring does not manage; if it is not needed, delete it in DigitalOcean's console",
+			word(d.id),
+			word(d.lb.Type),
+		)
 	case d.binding == nil && (use != ownership.Ours || !seen.Suspect(d.lb)):
 		return d, refusef(
 			"nothing shows that load balancer %s is this cluster's; if it is not needed, delete it in DigitalOcean's console",

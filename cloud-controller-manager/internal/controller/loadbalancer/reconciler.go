@@ -201,5 +201,6 @@ func (r *Reconciler) Surroundings() ownership.Surroundings {
 func (r *Reconciler) taggable(id model.LBID) bool {
 	s := r.Surroundings()
 	b, lb := s.Bindings.Holder(id, ""), s.LBs.Get(id)
-	return b != nil && b.Spec.Released == "" && b.Spec.Class == s.Class && lb != nil && !s.IsTaken(b, lb)
+	bound := b != nil && b.Spec.Released == "" && b.Spec.Class == s.Class
+	return bound && lb != nil && !lb.Type.Unsupported() && !s.IsTaken(b, lb)
 }

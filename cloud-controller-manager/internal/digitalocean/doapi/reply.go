@@ -34,7 +34,7 @@ func fromWire(w *lbReply) (*model.LoadBalancer, error) {
 			Size:               cmp.Or(int(w.SizeUnit), model.SizeOfSlug(w.SizeSlug)),
 			Project:            w.ProjectID,
 			Ciphers:            model.CipherPolicy(w.TLSCipherPolicy),
-			Type:               model.Type(w.Type),
+			Type:               w.kind(),
 			Network:            w.network(),
 			Stack:              model.Stack(w.NetworkStack),
 			Region:             ptr.Deref(w.Region, godo.Region{}).Slug,
@@ -96,6 +96,15 @@ func (w *lbReply) status() model.Status {
 		return model.Active
 	}
 	return model.New
+}
+
+// kind goes by the settings that only a global load balancer has, if the reply has no type.
+func (w *lbReply) kind() model.Type {
+	hasGlobalSettings := w.GLBSettings != nil || len(w.Domains) > 0 || len(w.TargetLoadBalancerIDs) > 0
+	if w.Type == "" && hasGlobalSettings {
+		return model.Global
+	}
+	return model.Type(w.Type)
 }
 
 // network goes by the address too: an internal load balancer's is in its VPC's private range.

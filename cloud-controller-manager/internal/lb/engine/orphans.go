@@ -85,7 +85,7 @@ func (r *reconcile) park(lb *model.LoadBalancer) *Step {
 func (r *reconcile) detach(lb *model.LoadBalancer) *Step {
 	s := r.World.Surroundings()
 	ours := slices.DeleteFunc(slices.Clone(lb.Backends.Droplets), func(id model.DropletID) bool { return !s.IsOurs(id) })
-	if len(ours) == 0 {
+	if len(ours) == 0 || lb.Type.Unsupported() {
 		return nil
 	}
 	if lb.Backends.Tag == "" {

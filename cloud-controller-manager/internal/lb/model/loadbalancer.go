@@ -25,6 +25,13 @@ const (
 	RegionalNetwork Type = "REGIONAL_NETWORK"
 )
 
+// Global is a type that Mooring never manages. It has no region, and routes by domain.
+const Global Type = "GLOBAL"
+
+// Unsupported reports whether a type is known, and is not one of the two regional ones.
+// Mooring never changes or deletes such a load balancer: an update would reset the settings that only that type has.
+func (t Type) Unsupported() bool { return t != "" && t != Regional && t != RegionalNetwork }
+
 // Network says whether a load balancer faces the internet or its VPC.
 type Network string
 

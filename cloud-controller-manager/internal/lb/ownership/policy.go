@@ -46,6 +46,9 @@ func Part(e Evidence, id model.LBID) Parting {
 		e.LBs.Get(id),
 		&model.LoadBalancer{ID: id, Spec: model.Spec{Name: b.Status.Name, Unknown: model.DropletsField}},
 	)
+	if lb.Type.Unsupported() {
+		return Parting{Kept: v1alpha1.Orphaned, Why: unsupportedType(lb)}
+	}
 	if e.IsTaken(b, lb) {
 		return Parting{Kept: v1alpha1.Orphaned, Why: "another cluster has taken it"}
 	}

@@ -179,6 +179,10 @@ func (e Evidence) bound() *Decision {
 		return d
 	}
 	switch lb := e.LBs.Get(e.heldID()); {
+	case lb.Type.Unsupported(): // an earlier release may have adopted it
+		return &Decision{Verdict: Conflict, ID: lb.ID, Why: fmt.Sprintf(
+			"Load balancer %s is left alone, because %s. %s.", lb.ID, unsupportedType(lb), e.howToStartAfresh(lb, ByBinding),
+		)}
 	case e.granted(lb):
 	case e.IsTaken(e.Binding, lb):
 		return &Decision{Verdict: Taken, ID: lb.ID, Why: fmt.Sprintf(

@@ -172,6 +172,10 @@ func tagged(tag string) edit { return func(s *scene) { s.lb.Backends.Tag = tag }
 
 func network(s *scene) { s.lb.Type, s.lb.Rules[0].TargetPort = model.RegionalNetwork, 80 }
 
+func global(s *scene) { s.lb.Type, s.lb.Region, s.lb.VPC, s.lb.Rules = model.Global, "", "", nil }
+
+func futureType(s *scene) { s.lb.Type = "ORBITAL" }
+
 func lostOne(s *scene) { bind("shop", "web", "", func(b *v1alpha1.BindingSpec) { b.LostID = "w" })(s) }
 
 func otherCheck(s *scene) { s.lb.HealthCheck.Port++ }
@@ -213,6 +217,15 @@ func TestDecisions(t *testing.T) {
 		says               string
 	}{
 		"a name alone is no proof": {nil, none, none, ""},
+
+		"global, by ID":            {[]edit{askFor("x"), global, policy(ownership.AdoptAny)}, conflict, none, `"GLOBAL"`},
+		"global, by name":          {[]edit{byName, global, policy(ownership.AdoptAny)}, conflict, none, `"GLOBAL"`},
+		"global, granted":          {[]edit{askFor("x"), global, bind("shop", "web", "", grant("x", "web-uid"))}, conflict, none, `"GLOBAL"`},
+		"global, served":           {[]edit{global, served}, none, none, ""},
+		"global, named by the UID": {[]edit{global, namedForUID}, none, none, ""},
+		"global, bound":            {[]edit{bound, global}, conflict, conflict, `"GLOBAL"`},
+		"global, a namesake's":     {[]edit{bind("shop", "web", "x", retained), global}, conflict, none, `"GLOBAL"`},
+		"a type of the future":     {[]edit{askFor("x"), emptied, futureType}, conflict, none, `"ORBITAL"`},
 
 		"disowned":                 {[]edit{bound, disown}, ownership.Disown, ownership.Disown, ""},
 		"disown cannot be read":    {[]edit{bound, set(annotation.KeyDisown, "maybe")}, ownership.Frozen, ownership.Frozen, ""},

@@ -73,9 +73,21 @@ func (u Use) String() string {
 	}[u]
 }
 
-// Elsewhere says why a load balancer cannot reach the cluster's Nodes, if so.
+// unsupportedType says why Mooring leaves a load balancer of an unsupported type alone.
+func unsupportedType(lb *model.LoadBalancer) string {
+	return fmt.Sprintf(
+		"its type is %q, and Mooring manages only %s and %s",
+		lb.Type,
+		model.Regional,
+		model.RegionalNetwork,
+	)
+}
+
+// Elsewhere says why a load balancer is not a regional one in the cluster's region and VPC, if so.
 func (s Surroundings) Elsewhere(lb *model.LoadBalancer) string {
 	switch {
+	case lb.Type.Unsupported():
+		return unsupportedType(lb)
 	case lb.Region != s.Region && lb.Region != "":
 		return fmt.Sprintf("it is in region %q, and the cluster is in %q", lb.Region, s.Region)
 	case lb.VPC != s.VPC && lb.VPC != "" && s.VPC != "":
