@@ -208,15 +208,15 @@ func TestBackendsFollowNodes(t *testing.T) {
 		e.WaitBackends(id, e.Nodes[0], e.Nodes[1], late)
 		e.Nodes[0].Delete()
 		e.WaitBackends(id, e.Nodes[1], late)
-		e.Nodes[1].Update(func(n *corev1.Node) {
+		late.Update(func(n *corev1.Node) {
 			n.Spec.Taints = []corev1.Taint{{Key: "ToBeDeletedByClusterAutoscaler", Effect: corev1.TaintEffectNoSchedule}}
 		})
-		e.WaitBackends(id, late)
+		e.WaitBackends(id, e.Nodes[1])
 		web.WantNoWarnings()
 
-		late.Delete()
+		e.Nodes[1].Delete()
 		e.Settled()
-		e.Equal("Droplets with no usable Node", e.LB(id).DropletIDs, harness.DropletIDs(late))
+		e.Equal("Droplets with no usable Node", e.LB(id).DropletIDs, harness.DropletIDs(e.Nodes[1]))
 	})
 }
 

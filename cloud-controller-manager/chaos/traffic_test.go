@@ -18,6 +18,9 @@ import (
 // atOnce allows for the Nodes' debounce and a few calls, but not for a round of health checks.
 const atOnce = 4 * time.Second
 
+// writeDelay is how long a write was seen to take to reach a real load balancer.
+const writeDelay = 19 * time.Second
+
 // withThreeNodes runs a test with backends by ID, and by tag. The Service "other" shares the tag.
 func withThreeNodes(t *testing.T, test func(c *site, n []int)) {
 	t.Parallel()
@@ -55,13 +58,15 @@ func (c *site) keeps(d time.Duration, service string, want ...int) {
 
 func (c *site) timeToPass(service string) time.Duration {
 	check := c.lb(service).HealthCheck
-	return time.Duration(check.CheckIntervalSeconds*check.HealthyThreshold) * time.Second
+	return writeDelay + time.Duration(check.CheckIntervalSeconds*check.HealthyThreshold)*time.Second
 }
 
 func waysToLeave() map[string]func(*site, int) {
 	return map[string]func(*site, int){
-		"autoscaler": func(c *site, id int) { c.editNode(id, scaleDown) },
-		"karpenter":  func(c *site, id int) { c.editNode(id, disrupt) },
+		"autoscaler":        func(c *site, id int) { c.editNode(id, scaleDown) },
+		"karpenter":         func(c *site, id int) { c.editNode(id, disrupt) },
+		"karpenter's label": func(c *site, id int) { c.editNode(id, terminate) },
+		"shutdown":          func(c *site, id int) { c.editNode(id, shutDown) },
 		"deleted": func(c *site, id int) {
 			c.editNode(id, func(node *corev1.Node) { node.Finalizers = []string{"example.com/drain"} })
 			c.must(c.kube.Delete(nodeRef(nodeName(id))))
@@ -116,7 +121,55 @@ func TestLeavingNodeStaysWhileNoOtherIsReady(t *testing.T) {
 		}
 		c.keeps(2*resync, "other", n...)
 		c.editNode(booting, ready)
-		c.await(atOnce, c.hasBackends("other", booting))
+		c.await(atOnce, c.hasBackends("other", append(n, booting)...))
+		c.keeps(c.timeToPass("other"), "other", append(n, booting)...)
+		c.await(2*atOnce, c.hasBackends("other", booting))
+	})
+}
+
+func TestLeavingNodeWaitsForItsReliefThroughARestart(t *testing.T) {
+	withThreeNodes(t, func(c *site, n []int) {
+		time.Sleep(2 * resync)
+		fresh := c.addNode().ID
+		all := append(n, fresh)
+		c.await(atOnce, c.hasBackends("other", all...))
+		for _, id := range n {
+			c.editNode(id, scaleDown)
+		}
+		c.current.Load().kill()
+		c.keeps(c.timeToPass("other"), "other", all...)
+		c.await(resync, c.hasBackends("other", fresh))
+	})
+}
+
+func TestNewNodeJoinsOnceItsNetworkIsAvailable(t *testing.T) {
+	network := func(unavailable corev1.ConditionStatus) func(*corev1.Node) {
+		return func(node *corev1.Node) {
+			condition := corev1.NodeCondition{Type: corev1.NodeNetworkUnavailable, Status: unavailable}
+			node.Status.Conditions = append(node.Status.Conditions[:1], condition)
+		}
+	}
+	withThreeNodes(t, func(c *site, n []int) {
+		fresh := c.addNode(network(corev1.ConditionTrue)).ID
+		c.keeps(resync, "other", n...)
+		c.editNode(fresh, network(corev1.ConditionFalse))
+		c.await(atOnce, c.hasBackends("other", c.backends()...))
+		c.editNode(fresh, network(corev1.ConditionTrue))
+		c.keeps(resync, "other", c.backends()...)
+	})
+}
+
+func TestNodeThatShutsDownLeavesUntilItIsReadyAgain(t *testing.T) {
+	withThreeNodes(t, func(c *site, n []int) {
+		c.editNode(n[0], shutDown)
+		c.await(atOnce, c.hasBackends("other", n[1:]...))
+		c.editNode(n[0], reportsReady(corev1.ConditionUnknown, "Kubelet stopped posting node status."))
+		c.keeps(resync, "other", n[1:]...)
+		c.current.Load().kill()
+		c.editNode(n[0], reportsReady(corev1.ConditionFalse, "container runtime is down"))
+		c.keeps(resync, "other", n[1:]...)
+		c.editNode(n[0], ready)
+		c.await(atOnce, c.hasBackends("other", n...))
 	})
 }
 
@@ -246,7 +299,7 @@ func TestTurningLocalCutsTheBackendsInTheSameWrite(t *testing.T) {
 			),
 		)
 		c.keeps(
-			time.Duration(write.HealthCheck.CheckIntervalSeconds*write.HealthCheck.UnhealthyThreshold)*time.Second,
+			writeDelay+time.Duration(write.HealthCheck.CheckIntervalSeconds*write.HealthCheck.UnhealthyThreshold)*time.Second,
 			"web",
 			n[0],
 		)

@@ -95,14 +95,34 @@ func (c *site) editNode(droplet int, edit func(*corev1.Node)) {
 	c.must(kubesim.Edit(c.kube, nodeRef(nodeName(droplet)), edit))
 }
 
-func ready(node *corev1.Node) {
-	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
+func reportsReady(status corev1.ConditionStatus, message string) func(*corev1.Node) {
+	return func(node *corev1.Node) {
+		node.Status.Conditions = []corev1.NodeCondition{
+			{Type: corev1.NodeReady, Status: status, Message: message, LastTransitionTime: metav1.Now()},
+		}
+	}
+}
+
+func ready(node *corev1.Node) { reportsReady(corev1.ConditionTrue, "")(node) }
+
+// shutDown reports a graceful shutdown as the kubelet does, in a list with its other errors.
+func shutDown(node *corev1.Node) {
+	reportsReady(corev1.ConditionFalse, "[container runtime is down, node is shutting down]")(node)
+}
+
+// terminate adds the label that Karpenter gives a Node before it drains it.
+func terminate(node *corev1.Node) {
+	metav1.SetMetaDataLabel(&node.ObjectMeta, corev1.LabelNodeExcludeBalancers, "karpenter")
 }
 
 func notReady(node *corev1.Node) { node.Status.Conditions[0].Status = corev1.ConditionFalse }
 
 func isReady(node *corev1.Node) bool {
 	return node != nil && len(node.Status.Conditions) > 0 && node.Status.Conditions[0].Status == corev1.ConditionTrue
+}
+
+func isExcluded(node *corev1.Node) bool {
+	return node.Labels[corev1.LabelNodeExcludeBalancers] == "true"
 }
 
 func cordon(node *corev1.Node) { node.Spec.Unschedulable = true }
@@ -226,7 +246,7 @@ func (w *ways) couldRelieve(service string, droplet int, check *godo.HealthCheck
 		}
 		since = version.until
 	}
-	return time.Since(since) >= time.Duration(check.CheckIntervalSeconds*check.HealthyThreshold)*time.Second &&
+	return time.Since(since) >= writeDelay+time.Duration(check.CheckIntervalSeconds*check.HealthyThreshold)*time.Second &&
 		!always(w.pods[service], func(all pods) bool { return all[droplet] != running })
 }
 
@@ -270,7 +290,7 @@ func (c *site) checkBackendsLeft(r dosim.Request, lb godo.LoadBalancer, left []i
 	}
 	for id := range sets.New(lb.DropletIDs...).Delete(left...) {
 		works := always(w.nodes[id], func(node *corev1.Node) bool {
-			return isReady(node) && node.Labels[corev1.LabelNodeExcludeBalancers] == ""
+			return isReady(node) && !isExcluded(node)
 		})
 		if !works || !always(w.pods[name], func(all pods) bool { return all[id].serves() }) {
 			continue
@@ -291,7 +311,7 @@ func (c *site) podsAreExcluded(svc *corev1.Service) bool {
 	excluded := false
 	for id, state := range podsIn(c.slice(svc.Name)) {
 		if node := kubesim.Get[*corev1.Node](c.kube, "", nodeName(id)); state.serves() {
-			if excluded = node != nil && node.Labels[corev1.LabelNodeExcludeBalancers] != ""; !excluded {
+			if excluded = node != nil && isExcluded(node); !excluded {
 				return false
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -21,38 +20,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-const (
-	autoscalerTaint = "ToBeDeletedByClusterAutoscaler"
-	karpenterTaint  = "karpenter.sh/disrupted"
-	// usableFor is how long a Droplet that was found is taken to be there. The node controller rereads it sooner.
-	usableFor = time.Hour
-)
-
-// isExcluded reads the exclusion label as the framework does.
-func isExcluded(node *corev1.Node) bool {
-	value, labelled := node.Labels[corev1.LabelNodeExcludeBalancers]
-	excluded, err := strconv.ParseBool(value)
-	return labelled && (excluded || err != nil)
-}
-
-// summary is all that a snapshot takes from a Node, but for its Droplet.
-func summary(node *corev1.Node) lbspec.Node {
-	var taint string
-	if i := slices.IndexFunc(
-		node.Spec.Taints,
-		func(t corev1.Taint) bool { return t.Key == autoscalerTaint || t.Key == karpenterTaint },
-	); i >= 0 {
-		taint = node.Spec.Taints[i].Key
-	}
-	return lbspec.Node{
-		Name:     node.Name,
-		Labels:   node.Labels,
-		Taint:    taint,
-		Leaving:  taint != "" || node.DeletionTimestamp != nil,
-		Cordoned: node.Spec.Unschedulable,
-		Ready:    Ready(node),
-	}
-}
+// usableFor is how long a Droplet that was found is taken to be there. The node controller rereads it sooner.
+const usableFor = time.Hour
 
 // ErrNoMatch means that a Node without a providerID is named like no Droplet.
 var ErrNoMatch = errors.New(
@@ -140,13 +109,6 @@ func ProviderIDs(nodes []*corev1.Node) []model.DropletID {
 		}
 	}
 	return ids
-}
-
-// Ready reports whether a Node's kubelet says that it is.
-func Ready(node *corev1.Node) bool {
-	return slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
-		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
-	})
 }
 
 // Witnesses returns what the cluster's Nodes can tell of a token's account.

@@ -134,12 +134,14 @@ func (t *Tracker) take(ctx context.Context) error {
 		t.dirty.Store(true)
 	}
 	last := t.Snapshot()
-	wasReady := map[model.DropletID]bool{}
+	previous := make(map[model.DropletID]lbspec.Node, len(last.Candidates))
 	for _, n := range last.Candidates {
-		wasReady[n.Droplet.ID] = n.WasReady
+		if n.Droplet.ID != 0 {
+			previous[n.Droplet.ID] = n
+		}
 	}
 	for i, n := range next.Candidates {
-		next.Candidates[i].WasReady = n.Ready || wasReady[n.Droplet.ID]
+		next.Candidates[i] = withHistory(n, previous[n.Droplet.ID])
 	}
 	next.Generation = last.Generation
 	if !reflect.DeepEqual(next, last) {

@@ -16,10 +16,17 @@ type checkTimes struct {
 	passesAt map[model.DropletID]time.Time
 	// outdatedUntil is when the last backend without a Pod must have failed a check that is new.
 	outdatedUntil time.Time
+	// joins says which backends are too new to have passed their checks.
+	joins lbspec.Joins
 }
 
 func (t checkTimes) at(now time.Time) lbspec.Checks {
-	checks := lbspec.Checks{Passed: sets.New[model.DropletID](), Outdated: now.Before(t.outdatedUntil)}
+	checks := lbspec.Checks{
+		Passed:   sets.New[model.DropletID](),
+		Outdated: now.Before(t.outdatedUntil),
+		Joins:    t.joins,
+		Now:      now,
+	}
 	for id, at := range t.passesAt {
 		if !now.Before(at) {
 			checks.Passed.Insert(id)
@@ -28,26 +35,27 @@ func (t checkTimes) at(now time.Time) lbspec.Checks {
 	return checks
 }
 
-// timeFor is how long some checks in a row take. The first may be a whole interval away.
-func timeFor(check model.HealthCheck, threshold int) time.Duration {
-	return time.Duration(check.IntervalSeconds*(threshold+1)) * time.Second
-}
-
-// timeChecks starts the clock for the backends that have just got a ready Pod, and wakes the claim when an exception may end.
+// timeChecks starts the clock for the backends that have just joined or got a ready Pod,
+// and wakes the claim when an exception may end.
 func (r *reconcile) timeChecks() {
-	t, check := &r.Memory.lb.checks, r.Desired.Spec.HealthCheck
+	t, wait := &r.Memory.lb.checks, r.Desired.Spec.HealthCheck.TimeToHealthy()
+	t.joins = r.Desired.Joins
 	before := t.passesAt
 	t.passesAt = nil
 	if len(r.Desired.WithReadyPods) > 0 && r.Live.IP != "" {
 		t.passesAt = make(map[model.DropletID]time.Time, len(r.Desired.WithReadyPods))
 		for _, id := range r.Desired.WithReadyPods {
-			t.passesAt[id] = cmp.Or(before[id], r.Now.Add(timeFor(check, check.HealthyThreshold)))
+			t.passesAt[id] = cmp.Or(before[id], r.Now.Add(wait))
 		}
 	}
-	if r.Desired.Exceptional() {
-		r.reached(t.outdatedUntil)
-		for _, at := range t.passesAt {
-			r.reached(at)
-		}
+	if !r.Desired.Exceptional() {
+		return
+	}
+	r.reached(t.outdatedUntil)
+	for _, at := range t.passesAt {
+		r.reached(at)
+	}
+	for _, join := range t.joins.Recent {
+		r.reached(join.HealthyAt)
 	}
 }

@@ -256,9 +256,7 @@ func (m lbMemory) afterUpdate(request Update, outcome Outcome) (_ lbMemory, reje
 			m.repairs = m.repairs.With(outcome.At, request.Repaired...)
 		}
 		if check := request.Spec.HealthCheck; request.turnsLocal {
-			m.checks.outdatedUntil = outcome.At.Add(
-				timeFor(check, check.UnhealthyThreshold) + time.Duration(check.TimeoutSeconds)*time.Second,
-			)
+			m.checks.outdatedUntil = outcome.At.Add(check.TimeToUnhealthy())
 		}
 	case failure == nil:
 	// A scope can be missing for one setting alone, such as the project.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -26,13 +27,33 @@ type Node struct {
 	// Doubtful, with Unusable, means that the Droplet could not be read or was
 	// not found. The Node stays if it is a backend already, but does not join.
 	Doubtful bool
-	// Leaving is set for a Node that is being deleted, or that an autoscaler is about to remove.
+	// Leaving is set for a Node that is being deleted or shut down, or that an autoscaler is about to remove.
 	Leaving, Cordoned bool
 	// Taint is the autoscaler's, if that is why it is leaving.
 	Taint string
-	// WasReady is set if this process has ever seen the Node Ready.
+	// Shutdown is how far the Node has come in shutting down.
+	Shutdown Shutdown
+	// Ready is set if the kubelet is Ready and the Node's network is available. WasReady is set if this process has ever seen that.
 	Ready, WasReady bool
+	// ReadySince is zero unless the Node is Ready, and its conditions say since when.
+	ReadySince time.Time
 }
+
+// Shutdown is a stage of a Node's graceful shutdown.
+type Shutdown int
+
+// The stages of a shutdown.
+const (
+	// NoShutdown is the stage of a Node that has reported none since it was last Ready.
+	NoShutdown Shutdown = iota
+	// ShuttingDown lasts while the kubelet reports it. The Node still forwards traffic.
+	ShuttingDown
+	// ShutDown follows, until the Node is Ready again.
+	ShutDown
+)
+
+// works reports whether the Node can be expected to forward traffic.
+func (n *Node) works() bool { return n.Ready || n.Shutdown == ShuttingDown }
 
 // Nodes is the cluster's Nodes at one moment. It never changes.
 type Nodes struct {
@@ -124,8 +145,14 @@ func (b *builder) backends() (ipv4Only string) {
 	staying := b.staying(usable, present)
 	b.Ordinary = sorted(staying)
 	b.Spec.Backends.Droplets = b.Ordinary
+	b.Joins = b.updateJoins()
 	if isLocal(b.Service) {
 		b.Spec.Backends.Droplets, b.Unreached = sorted(b.followPods(usable, staying, present)), b.unreached(selects)
+	} else if len(staying) > 0 {
+		held := b.awaitingRelief(usable, staying, present)
+		if len(held) > 0 {
+			b.Spec.Backends.Droplets = sorted(slices.Concat(staying, held))
+		}
 	}
 	if len(b.Spec.Backends.Droplets) == 0 {
 		b.NoBackends, b.Spec.Backends.Droplets, b.Unreached = true, slices.Clone(live), ""

@@ -31,7 +31,7 @@ type Input struct {
 	Nodes    []Node
 	// Excluded names the Nodes that a label keeps from being backends.
 	Excluded sets.Set[string]
-	// Pods is nil if it is not known where they are. Only a Local Service needs them, and Checks.
+	// Pods is nil if it is not known where they are. Only a Local Service needs them.
 	Pods   *Pods
 	Checks Checks
 	// Joint is set for a SharedLoadBalancer, which has no ports of its own.
@@ -85,7 +85,7 @@ type Result struct {
 	NoBackends bool
 	// WhyNoBackends is then a sentence with the causes and the fixes.
 	WhyNoBackends string
-	// Ordinary are the backends but for the exceptions that a Local Service's Pods call for.
+	// Ordinary are the backends but for the exceptions that a Local Service's Pods, or the health checks of new backends, call for.
 	Ordinary []model.DropletID
 	// UsesSecret is set if a port is to be served with the certificate of a Secret.
 	// AwaitsSecret is set if, for want of it, nothing may be created, and Spec is restrained.
@@ -94,6 +94,8 @@ type Result struct {
 	BackendRule string
 	// WithReadyPods are the live backends that are staying, and have a ready Pod of a Local Service.
 	WithReadyPods []model.DropletID
+	// Joins is to be passed back in the Checks of the next Input.
+	Joins Joins
 	// Unreached is a Node that the user has left out, if a Local Service has its Pods on such Nodes alone.
 	Unreached string
 }

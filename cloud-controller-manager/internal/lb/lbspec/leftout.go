@@ -38,6 +38,8 @@ func (b *builder) whyNoBackends(selects func(*Node) bool, needs reach) string {
 			)
 		case node.Taint != "":
 			add("has the taint "+node.Taint, "have the autoscaler keep a Node")
+		case node.Shutdown != NoShutdown:
+			add("is shutting down", "")
 		case node.Leaving:
 			add("is being deleted", "")
 		case b.Live == nil && needs == publicIPv4 && b.unfit(node, someIPv4) == "":

@@ -2,6 +2,7 @@ package lbspec
 
 import (
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -19,13 +20,17 @@ type Checks struct {
 	Passed sets.Set[model.DropletID]
 	// Outdated is set while a backend could pass for healthy by the check from before the Service became Local.
 	Outdated bool
+	// Joins is that of the last Result for this load balancer, and Now is the time to compare it with.
+	Joins Joins
+	Now   time.Time
 }
 
 // staying returns the Nodes that are backends wherever the Pods are.
 func (b *builder) staying(usable []*Node, live []model.DropletID) []*Node {
 	isLive := func(n *Node) bool { return slices.Contains(live, n.Droplet.ID) }
 	isReady := func(n *Node) bool { return n.Ready }
-	nodes, working := where(usable, func(n *Node) bool { return !n.Leaving }), where(where(usable, isReady), isLive)
+	nodes := where(usable, func(n *Node) bool { return !n.Leaving })
+	working := where(usable, func(n *Node) bool { return n.works() && isLive(n) })
 	if len(nodes) == 0 {
 		return nil
 	}
@@ -46,6 +51,21 @@ func (b *builder) staying(usable []*Node, live []model.DropletID) []*Node {
 		return append(nodes, working...) // the last backends that work, though they are due to go
 	}
 	return nodes
+}
+
+// awaitingRelief returns the leaving backends of a Cluster Service that must stay for now,
+// because every Ready backend that stays joined after them and cannot have passed its checks yet.
+func (b *builder) awaitingRelief(usable, staying []*Node, live []model.DropletID) []*Node {
+	isLive := func(n *Node) bool { return slices.Contains(live, n.Droplet.ID) }
+	return where(usable, func(n *Node) bool {
+		isLeaving := (n.Leaving || n.Cordoned) && !slices.Contains(staying, n)
+		if !isLeaving || !n.works() || !isLive(n) {
+			return false
+		}
+		return !slices.ContainsFunc(staying, func(other *Node) bool {
+			return other.Ready && isLive(other) && b.Joins.canReplace(other.Droplet.ID, n.Droplet.ID)
+		})
+	})
 }
 
 // followPods returns the backends of a Local Service, whose Nodes forward only to their own Pods.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -24,17 +25,24 @@ func clusterOf(annotations string, local bool, descriptions ...string) Input {
 	in.Live = stored(Build(in).Spec)
 	in.Nodes, in.Live.Backends.Droplets, in.Excluded = nil, nil, sets.New[string]()
 	in.Pods, in.Checks.Passed = &Pods{Ready: sets.New[string](), Serving: sets.New[string]()}, sets.New[model.DropletID]()
+	in.Checks.Now = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 	for i, description := range descriptions {
 		is := func(word string) bool { return slices.Contains(strings.Fields(description), word) }
 		n := node(model.DropletID(i+1), "web")
-		n.Leaving, n.Cordoned, n.Ready, n.WasReady = is(
-			"leaving",
-		), is(
-			"cordoned",
-		), !is(
-			"unready",
-		), !is("unready") ||
-			is("once-ready")
+		n.Leaving, n.Cordoned, n.Ready = is("leaving"), is("cordoned"), !is("unready")
+		n.WasReady = n.Ready || is("once-ready")
+		if is("shutting-down") {
+			n.Shutdown, n.Leaving, n.Ready = ShuttingDown, true, false
+		}
+		if is("shut-down") {
+			n.Shutdown, n.Leaving, n.Ready = ShutDown, true, false
+		}
+		if is("new") {
+			n.ReadySince = in.Checks.Now.Add(-20 * time.Second)
+		}
+		if is("newest") {
+			n.ReadySince = in.Checks.Now
+		}
 		if is("edge") {
 			n.Labels["pool"] = "edge"
 		}
@@ -78,6 +86,23 @@ func TestBackendsThroughPlannedChanges(t *testing.T) {
 		"leaving, and the other is booting":     {nodes: "leaving,unready out", want: ids{1}},
 		"leaving, and the other is down":        {nodes: "leaving,unready", want: ids{1, 2}},
 		"leaving, and gone before it went down": {nodes: "leaving out,unready", want: ids{2}},
+
+		"the relief is only joining":       {nodes: "leaving,out", want: ids{1, 2}, exceptional: true},
+		"the relief is new":                {nodes: "leaving,leaving,new", want: ids{1, 2, 3}, exceptional: true},
+		"one relief is not new":            {nodes: "leaving,new,", want: ids{2, 3}},
+		"the old relief is down":           {nodes: "leaving,new,unready", want: ids{1, 2, 3}, exceptional: true},
+		"the relief is as new":             {nodes: "leaving new,new", want: ids{2}},
+		"the relief is newer":              {nodes: "leaving new,newest", want: ids{1, 2}, exceptional: true},
+		"the leaving Node is newer":        {nodes: "leaving newest,new", want: ids{2}},
+		"the leaving Node is down":         {nodes: "leaving unready,new", want: ids{2}},
+		"the leaving Node does not return": {nodes: "leaving out,new", want: ids{2}},
+		"cordoned, and the relief is new":  {annotations: drain, nodes: "cordoned,new", want: ids{1, 2}, exceptional: true},
+		"the selector does not wait":       {annotations: edge, nodes: "leaving,edge new", want: ids{2}},
+
+		"shutting down": {nodes: "shutting-down,", want: ids{2}},
+		"shutting down, and the other is booting": {nodes: "shutting-down,unready out", want: ids{1}},
+		"shutting down, and the relief is new":    {nodes: "shutting-down,new", want: ids{1, 2}, exceptional: true},
+		"shut down, and the relief is new":        {nodes: "shut-down,new", want: ids{2}},
 
 		"a new Node waits":          {nodes: ",unready out", want: ids{1}},
 		"a Ready Node joins":        {nodes: ",out", want: ids{1, 2}},
@@ -129,6 +154,7 @@ func TestBackendsThroughPlannedChanges(t *testing.T) {
 			wantEqual(t, got.Unreached, tc.unreached)
 
 			in.Live.Backends.Droplets = got.Spec.Backends.Droplets
+			in.Checks.Joins = got.Joins
 			in.Checks.Passed = in.Checks.Passed.Intersection(sets.New(got.WithReadyPods...))
 			wantEqual(t, Build(in).Spec.Backends.Droplets, tc.want) // the write calls for no other
 		})
@@ -140,5 +166,24 @@ func TestOnlyDrainingChangesTheBackendRule(t *testing.T) {
 	wantEqual(t, Build(clusterOf("", true, "leaving pod", "")).BackendRule, plain)
 	if Build(clusterOf("drain-cordoned=true", false, "")).BackendRule == plain {
 		t.Error("a Service that drains cordoned Nodes would share a tag with one that does not")
+	}
+}
+
+func TestALeavingNodeWaitsAsLongAsItsReliefNeeds(t *testing.T) {
+	for annotations, wait := range map[string]time.Duration{
+		"": 37 * time.Second,
+		"healthcheck-check-interval-seconds=10; healthcheck-healthy-threshold=2": 49 * time.Second,
+	} {
+		in := clusterOf(annotations, false, "leaving", "out")
+		after := func(d time.Duration) ids {
+			in.Checks.Now = in.Checks.Now.Add(d)
+			got := Build(in)
+			in.Checks.Joins, in.Live.Backends = got.Joins, got.Spec.Backends
+			return got.Spec.Backends.Droplets
+		}
+		wantEqual(t, after(0), ids{1, 2})
+		wantEqual(t, after(time.Hour), ids{1, 2}) // the wait begins when the write is seen
+		wantEqual(t, after(wait-time.Second), ids{1, 2})
+		wantEqual(t, after(time.Second), ids{2})
 	}
 }
