@@ -29,11 +29,11 @@ test-release: ## Test the binaries of a release archive; needs Linux
 	for command in $(notdir $(wildcard cloud-controller-manager/cmd/*)); do "$$dir/$$command" --version | grep -F ' $(VERSION)'; done; \
 	MOORING_BIN_DIR=$$dir go test -count=1 -run='^TestChart(Lifecycle|Webhook)$$' ./e2e
 
-test-upgrade: ## Build v0.1.0, run it, and upgrade to the working tree
+test-upgrade: ## Build each release, run it, and upgrade to the working tree
 	bash releases/test-upgrade.sh TestUpgradeFromTheRunningRelease
 
 # The names are read off the recorded state, so that comes first.
-record-release: ## Record again what v0.1.0 stores and documents, in e2e/upgrade/testdata
+record-release: ## Record again what each release stores and documents, in e2e/upgrade/testdata
 	bash releases/test-upgrade.sh TestRecordState TestRecordNames
 
 test-image: ## Build the image without a network, and check it; needs Linux, buildah and root

@@ -16,7 +16,8 @@ import (
 func (p *Plane) Restore(ctx context.Context, object *unstructured.Unstructured) error {
 	folder, known := map[string]string{
 		"Namespace": "namespaces", "Node": "minions", "ConfigMap": "configmaps", "Service": "services/specs",
-		"LoadBalancerBinding": "mooring.dev/loadbalancerbindings",
+		"Secret": "secrets", "LoadBalancerBinding": "mooring.dev/loadbalancerbindings",
+		"SharedLoadBalancer": "mooring.dev/sharedloadbalancers",
 	}[object.GetKind()]
 	if !known {
 		return fmt.Errorf("restore %s: the etcd key of a %s is not known", object.GetName(), object.GetKind())

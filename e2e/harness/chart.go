@@ -156,13 +156,21 @@ func (e *Env) shipped(binary, class string) string {
 		return string(text)
 	}
 	helm, chart := e.Tool("helm"), e.Chart()
-	release := fmt.Sprintf("mooring-%08x", crc32.ChecksumIEEE([]byte(class)))
+	release := releaseName(class)
 	text, err := locate(release, func(ctx context.Context, _ string) (string, error) {
 		return tools.Run(ctx, chart, helm, "template", release, ".", "--namespace=kube-system",
 			"--set=webhook.enabled=true", "--set-literal=loadBalancerClass="+class)
 	})
 	e.Must(err)
 	return text
+}
+
+// releaseName is that of the Helm release whose account a controller of the class runs as.
+func releaseName(class string) string {
+	if class == "" {
+		return "mooring"
+	}
+	return fmt.Sprintf("mooring-%08x", crc32.ChecksumIEEE([]byte(class)))
 }
 
 // WaitGranted waits until the API server's authorizer has seen those of the

@@ -15,9 +15,10 @@ func (e *Env) AllowSecrets(namespace string) ProcessOption {
 	e.t.Helper()
 	rendered := e.Helm(
 		"template",
-		"mooring",
+		releaseName(e.Class),
 		e.Chart(),
 		"--namespace=kube-system",
+		"--set-literal=loadBalancerClass="+e.Class,
 		"--show-only=templates/controller/certificates.yaml",
 		"--set=certificates.namespaces={"+namespace+"}",
 	)

@@ -37,7 +37,7 @@ func New() CA {
 	authority := func(name string, parent *Certificate) Certificate {
 		return sign(&x509.Certificate{
 			Subject: pkix.Name{CommonName: name}, IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign,
-			NotBefore: time.Now().AddDate(-1, 0, 0), NotAfter: time.Now().AddDate(10, 0, 0),
+			NotBefore: time.Now().AddDate(-10, 0, 0), NotAfter: time.Now().AddDate(100, 0, 0),
 		}, newKey(), parent)
 	}
 	root := authority("root", nil)

@@ -1,5 +1,6 @@
-// Package upgrade tests the working tree against what v0.1.0 stored and documented.
+// Package upgrade tests the working tree against what each release stored and documented.
 //
-// The files in testdata were recorded from that release's own binaries, by
-// "make record-release". "make test-upgrade" runs the release itself.
+// The files in testdata were recorded from each release's own binaries, by
+// "make record-release". "make test-upgrade" runs the releases themselves.
+// The private keys in the recorded Secrets were made for the recording, and protect nothing.
 package upgrade

@@ -25,40 +25,35 @@ func (n names) add(group string, found ...string) {
 
 func TestDocumentedNamesRemain(t *testing.T) {
 	e := modes()[0].env(t)
-	var released names
-	e.Must(yaml.UnmarshalStrict([]byte(read(e, testdata("names"))), &released))
-	today := collectNames(t, e, e.RepoPath("."), "docs/reference", e.Binary)
-	for _, name := range unexplained(released, today, read(e, e.RepoPath("CHANGELOG.md"))) {
-		t.Errorf(
-			"%s was in %s and is gone. Restore it, or add \"- Removed `name`: …\" or \"- Renamed `name` …\" under \"Upgrade steps\" in CHANGELOG.md.",
-			name,
-			release,
-		)
+	today := collectNames(t, e, latestRelease(), e.RepoPath("."), e.Binary)
+	for group, found := range today {
+		if len(found) == 0 {
+			t.Errorf("found no %s: has their source changed its form?", group)
+		}
+	}
+	const advice = "Restore it, or add \"- Removed `name`: …\" or \"- Renamed `name` …\" under \"Upgrade steps\" in CHANGELOG.md."
+	for _, r := range releases() {
+		var released names
+		e.Must(yaml.UnmarshalStrict([]byte(read(e, r.testdata("names"))), &released))
+		for _, name := range unexplained(r, released, today, e.RepoFile("CHANGELOG.md")) {
+			t.Errorf("%s was in %s and is gone. %s", name, r, advice)
+		}
 	}
 }
 
 func TestRecordNames(t *testing.T) {
-	if !*record {
-		t.Skip("this rewrites testdata: run make record-release")
-	}
+	r := releaseToRecord(t)
 	e := modes()[0].env(t)
-	writeTestdata(
-		e,
-		"names",
-		collectNames(
-			t,
-			e,
-			*releaseDir,
-			"docs",
-			func(name string) string { return filepath.Join(*releaseDir, "bin", name) },
-		),
-	)
+	released := collectNames(t, e, r, *checkout, releasedBinary)
+	// An older release lacks some groups.
+	maps.DeleteFunc(released, func(_ string, found []string) bool { return len(found) == 0 })
+	r.writeTestdata(e, "names", released)
 }
 
 // unexplained returns the released names that are gone, and that no later release has an upgrade step for.
-func unexplained(released, today names, changelog string) (gone []string) {
+func unexplained(r release, released, today names, changelog string) (gone []string) {
 	var explained []string
-	later, _, _ := strings.Cut(changelog, "\n## "+release)
+	later, _, _ := strings.Cut(changelog, "\n## "+string(r))
 	for _, section := range strings.Split(later, "\n### Upgrade steps")[1:] {
 		steps, _, _ := strings.Cut(section, "\n#")
 		// Only the names at the start count: a step may mention others that are meant to stay.
@@ -79,20 +74,20 @@ func unexplained(released, today names, changelog string) (gone []string) {
 func TestOnlyAnUpgradeStepExplainsALostName(t *testing.T) {
 	released, today := names{"settings": {"A", "B"}}, names{"settings": {"B", "C"}, "metrics": {"A"}}
 	for text, explains := range map[string]bool{
-		"### Upgrade steps\n\n- Removed `A`: use `C`.":                     true,
-		"### Upgrade steps\n\n- Renamed `X`, `Y` and `A` to `C`.":          true,
-		"### Upgrade steps\n":                                              false,
-		"### Upgrade steps\n\n- `A` has a new default.":                    false,
-		"### Upgrade steps\n\n- Removed `X`: use `A`.":                     false,
-		"### Upgrade steps\n\n- Removed `AB`.":                             false,
-		"### Upgrade steps\n\n### Fixed\n\n- Removed `A`.":                 false,
-		"## " + release + "\n\n### Upgrade steps\n\n- Removed `A` before.": false,
+		"### Upgrade steps\n\n- Removed `A`: use `C`.":            true,
+		"### Upgrade steps\n\n- Renamed `X`, `Y` and `A` to `C`.": true,
+		"### Upgrade steps\n":                                     false,
+		"### Upgrade steps\n\n- `A` has a new default.":           false,
+		"### Upgrade steps\n\n- Removed `X`: use `A`.":            false,
+		"### Upgrade steps\n\n- Removed `AB`.":                    false,
+		"### Upgrade steps\n\n### Fixed\n\n- Removed `A`.":        false,
+		"## v0.2.0\n\n### Upgrade steps\n\n- Removed `A` before.": false,
 	} {
 		var want []string
 		if !explains {
 			want = []string{"`A` (settings)"}
 		}
-		if diff := cmp.Diff(want, unexplained(released, today, "# Changelog\n\n## v9.0.0\n\n"+text)); diff != "" {
+		if diff := cmp.Diff(want, unexplained(v020, released, today, "# Changelog\n\n## v9.0.0\n\n"+text)); diff != "" {
 			t.Errorf("with %q (-want +got):\n%s", text, diff)
 		}
 	}
@@ -113,15 +108,15 @@ func TestReleasedManifests(t *testing.T) {
 	e.Equal("the released manifests, which are never edited, against releases/released.sha256",
 		slices.Sorted(slices.Values(now)), slices.Sorted(strings.SplitSeq(strings.TrimSpace(sums), "\n")))
 
-	t.Log("Today's manifest replaces each object of the released one.")
+	t.Log("Today's manifest replaces each object of the released ones.")
 	apply := func(path string) []string {
 		return strings.Fields(e.Kubectl("apply", "--output=name", "--filename", path))
 	}
-	old := apply(e.RepoPath(filepath.Join("releases", harness.ControllerBinary, release+".yml")))
+	var old []string
+	for _, r := range releases() {
+		old = append(old, apply(e.RepoPath(filepath.Join("releases", harness.ControllerBinary, string(r)+".yml")))...)
+	}
 	replaced := apply(e.Manifest(harness.ControllerBinary))
-	e.Equal(
-		"objects left behind",
-		slices.DeleteFunc(old, func(name string) bool { return slices.Contains(replaced, name) }),
-		[]string{},
-	)
+	leftBehind := slices.DeleteFunc(old, func(name string) bool { return slices.Contains(replaced, name) })
+	e.Equal("objects left behind", leftBehind, []string{})
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // addPlugin runs the plugin, for its commands, flags, JSON fields and exit codes.
-func (n names) addPlugin(t *testing.T, e *harness.Env, plugin string) {
+func (n names) addPlugin(t *testing.T, e *harness.Env, r release, plugin string) {
 	_, commands, _ := strings.Cut(e.Output(e.Command(plugin, "--help")), "Available Commands:\n")
 	commands, _, _ = strings.Cut(commands, "\n\n")
 	n.add("commands of kubectl mooring", matches(`(?m)^ {2}(\S+)`, commands)...)
@@ -36,16 +36,40 @@ func (n names) addPlugin(t *testing.T, e *harness.Env, plugin string) {
 		n.add("flags of kubectl mooring "+command, flagsIn(e.Output(e.Command(plugin, command, "--help")))...)
 	}
 
-	stagePlugin(t, e)
-	for _, line := range []string{
-		"list -o json", "list -o json --lb-class=" + harness.Class,
-		"why plain -o json", "why tls -o json", "why conflict -o json", "why errored -o json", "why classy -o json", "why nobody",
-		"lint -f good.yaml -o json", "lint -f bad.yaml -o json", "lint -f warned.yaml", "lint -f warned.yaml --strict", "lint -f missing.yaml",
-		"plan -o json", "plan -f reclassed.yaml -o json --lb-class=" + harness.Class,
-		"orphans -o json", "annotate --dry-run -o json", "terraform",
-		"release default.plain --yes", "delete-orphan default.plain --yes", "delete-orphan default.retained",
-		"list --no-such-flag", "no-such-command",
-	} {
+	stagePlugin(t, e, r)
+	lines := []string{
+		"list -o json",
+		"list -o json --lb-class=" + harness.Class,
+		"why plain -o json",
+		"why tls -o json",
+		"why conflict -o json",
+		"why errored -o json",
+		"why classy -o json",
+		"why nobody",
+		"lint -f good.yaml -o json",
+		"lint -f bad.yaml -o json",
+		"lint -f warned.yaml",
+		"lint -f warned.yaml --strict",
+		"lint -f missing.yaml",
+		"plan -o json",
+		"plan -f reclassed.yaml -o json --lb-class=" + harness.Class,
+		"orphans -o json",
+		"annotate --dry-run -o json",
+		"terraform",
+		"release default.plain --yes",
+		"delete-orphan default.plain --yes",
+		"delete-orphan default.retained",
+		"list --no-such-flag",
+		"no-such-command",
+	}
+	if r.atLeast(v020) {
+		lines = append(lines,
+			"status -o json", "why slb/front -o json", "why front-https -o json", "orphans --account -o json",
+			"wait plain --timeout=0 -o json", "wait conflict --timeout=0 -o json", "wait slb/front --timeout=0",
+			"adopt waiting", "adopt nobody --yes",
+		)
+	}
+	for _, line := range lines {
 		args := strings.Fields(line)
 		cmd := e.Command(plugin, args...)
 		stdout, err := cmd.Output()
@@ -67,8 +91,8 @@ func (n names) addPlugin(t *testing.T, e *harness.Env, plugin string) {
 }
 
 // stagePlugin adds to a recorded cluster whatever it takes for the plugin to print the fields that it leaves out when empty.
-func stagePlugin(t *testing.T, e *harness.Env) {
-	restore(t, e, modes()[0])
+func stagePlugin(t *testing.T, e *harness.Env, r release) {
+	restore(t, e, r, modes()[0])
 	e.CreateService("classy", harness.OfClass(harness.Class))
 	e.Kubectl("patch", "loadbalancerbinding", "default.orphaned", "--type=merge", "--patch", `{"spec":{"deleting":true}}`)
 	for _, name := range []string{"errored", "kept"} {

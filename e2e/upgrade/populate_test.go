@@ -11,13 +11,30 @@ import (
 	"github.com/mooring-ccm/mooring/e2e/harness"
 )
 
-// populate has a controller store a binding of every sort, and kills it with work under way.
-// Each Service but "plain" gives its load balancer its own name.
-func populate(e *harness.Env, controller *harness.Process) {
+// populate installs a release, has its controller store a binding of every sort, and kills it with work under way.
+func populate(e *harness.Env, r release) {
+	controller := installRelease(e, r)
+	populateV010(e)
+	if r.atLeast(v020) {
+		populateV020(e)
+	}
+	interrupt(e, controller)
+	if r.atLeast(v020) {
+		leaveGrant(e)
+	}
+}
+
+// createNamed creates a Service that gives its load balancer its own name.
+func createNamed(e *harness.Env, name string, options ...harness.ServiceOption) *harness.Service {
+	return e.CreateService(name, append(options, harness.Named(name))...)
+}
+
+// populateV010 adds the cases that every release can store.
+func populateV010(e *harness.Env) {
 	e.AddNodes("node", 2)
 	e.AddNode("edge", edgePool)
 	create := func(name string, options ...harness.ServiceOption) *harness.Service {
-		return e.CreateService(name, append(options, harness.Named(name))...)
+		return createNamed(e, name, options...)
 	}
 	waitBinding := func(s *harness.Service, what string, ok func(*v1alpha1.LoadBalancerBinding) bool) {
 		e.Wait("the binding of "+s.Name+" to be "+what, func() bool { b := s.Binding(); return b != nil && ok(b) })
@@ -29,17 +46,8 @@ func populate(e *harness.Env, controller *harness.Process) {
 
 	certificate := e.Cloud.AddCertificate(godo.Certificate{Name: "shop"})
 	lost, errored, disowned, moved := create("lost"), create("errored"), create("disowned"), create("moved")
-	retained, rebound, orphaned, departing := create(
-		"retained",
-		retain,
-	), create(
-		"rebound",
-		retain,
-	), create(
-		"orphaned",
-	), create(
-		"departing",
-	)
+	retained, rebound := create("retained", retain), create("rebound", retain)
+	orphaned, departing := create("orphaned"), create("departing")
 	for _, s := range []*harness.Service{
 		lost, errored, disowned, moved, retained, rebound, orphaned, departing,
 		e.CreateService("plain"),
@@ -95,9 +103,11 @@ func populate(e *harness.Env, controller *harness.Process) {
 	e.Cloud.Configure(func(c *dosim.Config) { c.ProvisionTime = time.Hour })
 	waitPhase(create("provisioning"), v1alpha1.Bound)
 	e.Cloud.Configure(func(c *dosim.Config) { c.ProvisionTime = 0 })
-	e.Settled()
+}
 
-	// Three requests never get a reply, and only the first takes effect.
+// interrupt kills the controller during three requests. None gets a reply, and only the first takes effect.
+func interrupt(e *harness.Env, controller *harness.Process) {
+	e.Settled()
 	createOf := func(name string) dosim.Match {
 		match := harness.Creates()
 		match.If = func(r dosim.Request) bool { lb, err := r.LB(); return err == nil && lb.Name == name }
@@ -106,9 +116,9 @@ func populate(e *harness.Env, controller *harness.Process) {
 	unanswered := e.Cloud.Inject(dosim.Fault{Match: createOf("unanswered"), Hang: true, AfterEffect: true})
 	unsent := e.Cloud.Inject(dosim.Fault{Match: createOf("unsent"), Hang: true})
 	undeleted := e.Cloud.Inject(dosim.Fault{Match: harness.Deletes(), Hang: true})
-	create("unanswered")
-	create("unsent")
-	departing.Delete()
+	createNamed(e, "unanswered")
+	createNamed(e, "unsent")
+	e.Service("default", "departing").Delete()
 	e.Wait("the three requests", func() bool {
 		_, created := e.Cloud.LBNamed("unanswered")
 		return created && unanswered.Hits() > 0 && unsent.Hits() > 0 && undeleted.Hits() > 0

@@ -18,11 +18,15 @@ import (
 
 // collectNames returns the public names of a checkout, its reference pages and
 // its binaries. It looks only where a user would, so the internal packages can
-// change freely.
-func collectNames(t *testing.T, e *harness.Env, root, reference string, binary func(name string) string) names {
+// change freely. The plugin runs on the recording of the release r.
+func collectNames(t *testing.T, e *harness.Env, r release, root string, binary func(name string) string) names {
 	n := names{}
+	reference := "docs/reference"
+	if r == v010 {
+		reference = "docs"
+	}
 	n.addDocs(e, filepath.Join(root, reference))
-	n.addAPI(e, filepath.Join(root, "cloud-controller-manager/api/v1alpha1"))
+	n.addAPI(e, r, filepath.Join(root, "cloud-controller-manager/api/v1alpha1"))
 
 	var values schema
 	e.Must(yaml.Unmarshal([]byte(read(e, root, "releases/chart/values.schema.json")), &values))
@@ -31,13 +35,7 @@ func collectNames(t *testing.T, e *harness.Env, root, reference string, binary f
 	for _, name := range []string{harness.ControllerBinary, harness.AdmissionBinary} {
 		n.add("flags of "+name, flagsIn(e.Output(e.Command(binary(name), "--help")))...)
 	}
-	n.addPlugin(t, e, binary(harness.PluginBinary))
-
-	for group, found := range n {
-		if len(found) == 0 {
-			t.Errorf("found no %s: has their source changed its form?", group)
-		}
-	}
+	n.addPlugin(t, e, r, binary(harness.PluginBinary))
 	return n
 }
 
@@ -49,6 +47,7 @@ func (n names) addDocs(e *harness.Env, docs string) {
 		{"conditions", "events.md", "Condition"},
 		{"reasons", "events.md", "Reason"},
 		{"metrics", "metrics.md", "Metric"},
+		{"healths of list", "plugin.md", "`health`"},
 		{"actions of plan", "plugin.md", "`action`"},
 		{"IP outcomes of plan", "plugin.md", "`ip`"},
 		{"phases of orphans", "plugin.md", "`phase`"},
@@ -115,8 +114,8 @@ func (s schema) paths(parent string) (found []string) {
 	return found
 }
 
-// addAPI reads the binding's schema, and the exported Go names of its package.
-func (n names) addAPI(e *harness.Env, dir string) {
+// addCRD reads the fields of a CRD's schema.
+func (n names) addCRD(e *harness.Env, group, path string) {
 	var crd struct {
 		Spec struct {
 			Versions []struct {
@@ -124,8 +123,16 @@ func (n names) addAPI(e *harness.Env, dir string) {
 			}
 		}
 	}
-	e.Must(yaml.Unmarshal([]byte(read(e, dir, "mooring.dev_loadbalancerbindings.yaml")), &crd))
-	n.add("fields of a binding", crd.Spec.Versions[0].Schema.OpenAPIV3Schema.paths("")...)
+	e.Must(yaml.Unmarshal([]byte(read(e, path)), &crd))
+	n.add(group, crd.Spec.Versions[0].Schema.OpenAPIV3Schema.paths("")...)
+}
+
+// addAPI reads the schemas of the CRDs, and the exported Go names of their package.
+func (n names) addAPI(e *harness.Env, r release, dir string) {
+	n.addCRD(e, "fields of a binding", filepath.Join(dir, "mooring.dev_loadbalancerbindings.yaml"))
+	if r.atLeast(v020) {
+		n.addCRD(e, "fields of a SharedLoadBalancer", filepath.Join(dir, "mooring.dev_sharedloadbalancers.yaml"))
+	}
 
 	paths, err := filepath.Glob(filepath.Join(dir, "*.go"))
 	e.Must(err)

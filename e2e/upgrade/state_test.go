@@ -16,9 +16,21 @@ import (
 )
 
 const (
-	crdName     = "loadbalancerbindings.mooring.dev"
 	bindingKind = "LoadBalancerBinding"
+	sharedKind  = "SharedLoadBalancer"
+
+	historyConfigMap = "mooring-cluster-history"
+	statusConfigMap  = "mooring-controller-status"
 )
+
+// crds returns the names of a release's CRDs, by their files in testdata.
+func (r release) crds() map[string]string {
+	crds := map[string]string{"crd": "loadbalancerbindings.mooring.dev"}
+	if r.atLeast(v020) {
+		crds["shared-crd"] = "sharedloadbalancers.mooring.dev"
+	}
+	return crds
+}
 
 // state is a cluster and its account at one moment. Its objects are untyped,
 // so that today's Go types cannot drop a field on the way.
@@ -28,21 +40,26 @@ type state struct {
 	Cloud   dosim.Snapshot               `json:"cloud"`
 }
 
-func capture(e *harness.Env) state {
-	return state{
-		Time:  time.Now().UTC().Truncate(time.Second),
-		Cloud: e.Cloud.Snapshot(),
-		Objects: slices.Concat(
-			list(e, "v1", "Namespace", "kube-system"),
-			list(e, "v1", "ConfigMap", "mooring-cluster-info"),
-			list(e, "v1", "Node", ""),
-			slices.DeleteFunc(
-				list(e, "v1", "Service", ""),
-				func(o *unstructured.Unstructured) bool { return o.GetName() == "kubernetes" },
-			),
-			list(e, "mooring.dev/v1alpha1", bindingKind, ""),
-		),
+// capture returns the kinds of object that a release stores or reads.
+func capture(e *harness.Env, r release) state {
+	isAPIServer := func(o *unstructured.Unstructured) bool { return o.GetName() == "kubernetes" }
+	objects := slices.Concat(
+		list(e, "v1", "Namespace", "kube-system"),
+		list(e, "v1", "ConfigMap", "mooring-cluster-info"),
+		list(e, "v1", "Node", ""),
+		slices.DeleteFunc(list(e, "v1", "Service", ""), isAPIServer),
+		list(e, "mooring.dev/v1alpha1", bindingKind, ""),
+	)
+	if r.atLeast(v020) {
+		objects = slices.Concat(
+			objects,
+			list(e, "v1", "ConfigMap", historyConfigMap),
+			list(e, "v1", "ConfigMap", statusConfigMap),
+			list(e, "v1", "Secret", tlsSecret),
+			list(e, "mooring.dev/v1alpha1", sharedKind, ""),
+		)
 	}
+	return state{Time: time.Now().UTC().Truncate(time.Second), Cloud: e.Cloud.Snapshot(), Objects: objects}
 }
 
 // list returns the objects of a kind that have the name, or with "" all of them.
@@ -92,9 +109,9 @@ func field(object *unstructured.Unstructured, path string) string {
 
 // restore puts a recording into an empty cluster and account, UIDs included:
 // default names, backend tags and the digests in status.applied depend on them.
-func restore(t *testing.T, e *harness.Env, m mode) {
+func restore(t *testing.T, e *harness.Env, r release, m mode) {
 	var recorded state
-	text := read(e, testdata(m.name))
+	text := read(e, r.testdata(m.name))
 	e.Must(yaml.UnmarshalStrict([]byte(text), &recorded))
 
 	// Every time moves, so that the recording is a minute old whenever the test runs.
@@ -116,6 +133,11 @@ func restore(t *testing.T, e *harness.Env, m mode) {
 	for _, object := range moved.Objects {
 		e.Must(e.Plane.Restore(e.Context(), object))
 	}
-	e.Create(e.Objects(read(e, testdata("crd")))[0])
+	for file := range r.crds() {
+		e.Create(e.Objects(read(e, r.testdata(file)))[0])
+	}
 	e.Wait("the bindings to be served", func() bool { return len(e.Bindings()) == len(moved.ofKind(bindingKind)) })
+	for _, shared := range moved.ofKind(sharedKind) {
+		e.Wait(shared.GetName()+" to be served", e.Shared(shared.GetName()).Exists)
+	}
 }

@@ -24,19 +24,26 @@ import (
 )
 
 func TestUpgradeFromTheRecording(t *testing.T) {
-	eachMode(t, func(t *testing.T, e *harness.Env, m mode) {
-		restore(t, e, m)
-		checkUpgrade(t, e, func() { e.Start() })
-	})
+	t.Parallel()
+	for _, r := range releases() {
+		t.Run(string(r), func(t *testing.T) {
+			eachMode(t, func(t *testing.T, e *harness.Env, m mode) {
+				restore(t, e, r, m)
+				var options []harness.ProcessOption
+				if r.atLeast(v020) {
+					options = append(options, e.AllowSecrets("default"))
+				}
+				checkUpgrade(t, e, r, func() { e.Start(options...) })
+			})
+		})
+	}
 }
 
 func TestUpgradeFromTheRunningRelease(t *testing.T) {
-	if *releaseDir == "" {
-		t.Skip("this test builds " + release + ": run make test-upgrade")
-	}
-	eachMode(t, func(t *testing.T, e *harness.Env, m mode) {
-		populate(e, installRelease(e))
-		checkUpgrade(t, e, func() {
+	r := builtRelease(t)
+	eachMode(t, func(t *testing.T, e *harness.Env, _ mode) {
+		populate(e, r)
+		checkUpgrade(t, e, r, func() {
 			e.Helm("upgrade", "mooring", e.Chart(), "--namespace=kube-system", "--reset-then-reuse-values")
 			startDeployed(e, e.Binary(harness.ControllerBinary))
 		})
@@ -44,30 +51,30 @@ func TestUpgradeFromTheRunningRelease(t *testing.T) {
 }
 
 func TestRecordState(t *testing.T) {
-	if !*record {
-		t.Skip("this rewrites testdata: run make record-release")
-	}
-	eachMode(t, func(t *testing.T, e *harness.Env, m mode) {
-		populate(e, installRelease(e))
-		writeTestdata(e, m.name, capture(e))
-		if m == modes()[0] {
-			crd := list(e, "apiextensions.k8s.io/v1", "CustomResourceDefinition", crdName)[0]
+	r := releaseToRecord(t)
+	eachMode(t, func(_ *testing.T, e *harness.Env, m mode) {
+		populate(e, r)
+		r.writeTestdata(e, m.name, capture(e, r))
+		if m != modes()[0] {
+			return
+		}
+		for file, name := range r.crds() {
+			crd := list(e, "apiextensions.k8s.io/v1", "CustomResourceDefinition", name)[0]
 			crd.SetManagedFields(nil)
 			delete(crd.Object, "status")
-			writeTestdata(e, "crd", crd)
+			r.writeTestdata(e, file, crd)
 		}
 	})
 }
 
-func installRelease(e *harness.Env) *harness.Process {
-	e.Helm(
-		"install",
-		"mooring",
-		filepath.Join(*releaseDir, "releases/chart"),
-		"--namespace=kube-system",
-		"--set-literal=loadBalancerClass="+e.Class,
-	)
-	return startDeployed(e, filepath.Join(*releaseDir, "bin", harness.ControllerBinary))
+func installRelease(e *harness.Env, r release) *harness.Process {
+	chart := filepath.Join(*checkout, "releases/chart")
+	args := []string{"install", "mooring", chart, "--namespace=kube-system", "--set-literal=loadBalancerClass=" + e.Class}
+	if r.atLeast(v020) {
+		args = append(args, "--set=certificates.namespaces={default}")
+	}
+	e.Helm(args...)
+	return startDeployed(e, releasedBinary(harness.ControllerBinary))
 }
 
 // startDeployed runs a binary with the account, arguments and variables that the installed chart gives the controller.
@@ -81,9 +88,9 @@ func startDeployed(e *harness.Env, binary string) *harness.Process {
 }
 
 // checkUpgrade starts today's controller on what populate has left.
-func checkUpgrade(t *testing.T, e *harness.Env, start func()) {
+func checkUpgrade(t *testing.T, e *harness.Env, r release, start func()) {
 	service := func(name string) *harness.Service { return e.Service("default", name) }
-	before, mark, totals := capture(e), e.Cloud.Mark(), e.Cloud.Totals()
+	before, mark, totals := capture(e, r), e.Cloud.Mark(), e.Cloud.Totals()
 	departing, served, healthy := service("departing"), servedLBs(e, before), trueConditions(e)
 	start()
 
@@ -100,7 +107,7 @@ func checkUpgrade(t *testing.T, e *harness.Env, start func()) {
 
 	t.Log("Everything opens whole, and no load balancer that has a Service gets a write.")
 	wantTodaysSchema(e, before)
-	wantNothingLost(e, before, capture(e))
+	wantNothingLost(e, before, capture(e, r))
 	for _, lb := range served {
 		e.WantNoWrites(writesTo(e.Cloud.Since(mark), lb))
 		e.Equal("load balancer "+lb.Name, e.LB(lb.ID), lb)
@@ -115,8 +122,9 @@ func checkUpgrade(t *testing.T, e *harness.Env, start func()) {
 	e.Cloud.SetLBStatus(before.lbID("provisioning"), "active")
 	service("provisioning").WaitReady()
 	joined := e.AddNode("joined", edgePool).Droplet.ID
+	notOurs := []string{"disowned", "conflict", "waiting", "taken", "let-go"}
 	for _, lb := range served {
-		if lb.Status == "active" && lb.Name != "disowned" && lb.Name != "conflict" {
+		if lb.Status == "active" && !slices.Contains(notOurs, lb.Name) {
 			now := e.WaitLB(
 				lb.ID,
 				"the new Node",
@@ -127,8 +135,21 @@ func checkUpgrade(t *testing.T, e *harness.Env, start func()) {
 		}
 	}
 
+	if r.atLeast(v020) {
+		checkV020(t, e, before, mark)
+	}
+
 	t.Log("Bindings keep the deletion policy that they have.")
-	for name, survives := range map[string]bool{"plain": false, "adopted": false, "rebound": false, "moved": false, "kept": true} {
+	// From v0.2.0 on, a load balancer that was not made for its Service is bound with the policy retain.
+	retainsAdopted := r.atLeast(v020)
+	survivors := map[string]bool{
+		"plain": false, "kept": true, "adopted": retainsAdopted, "rebound": retainsAdopted, "moved": retainsAdopted,
+	}
+	deleted := totals.Deleted + 1
+	for name, survives := range survivors {
+		if !survives {
+			deleted++
+		}
 		service(name).Delete().WaitGone()
 		wantLB(e, field(before.find(bindingKind, "default."+name), "spec.loadBalancerID"), survives)
 	}
@@ -142,7 +163,7 @@ func checkUpgrade(t *testing.T, e *harness.Env, start func()) {
 			[]string{before.lbID(name), field(before.find(bindingKind, "default."+name), "status.ip")},
 		)
 	}
-	e.WantTotals(totals.Created+1, totals.Deleted+5)
+	e.WantTotals(totals.Created+1, deleted)
 }
 
 // inOrder sorts the lists whose order means nothing.
@@ -158,15 +179,16 @@ func wantLB(e *harness.Env, id string, want bool) {
 	e.Equal("whether load balancer "+id+" exists", exists, want)
 }
 
-// servedLBs returns the load balancers of the Services that stay, and the stranger's.
+// servedLBs returns the load balancers of the Services that stay, and those of strangers.
+// It leaves out the one with a grant, which is about to be taken.
 func servedLBs(e *harness.Env, s state) []godo.LoadBalancer {
-	abandoned := []string{s.lbID("departing")}
+	changing := []string{s.lbID("departing"), s.lbID("granted")}
 	for _, binding := range s.ofKind(bindingKind) {
 		if field(binding, "spec.released") != "" {
-			abandoned = append(abandoned, field(binding, "spec.loadBalancerID"))
+			changing = append(changing, field(binding, "spec.loadBalancerID"))
 		}
 	}
-	return slices.DeleteFunc(e.Cloud.LBs(), func(lb godo.LoadBalancer) bool { return slices.Contains(abandoned, lb.ID) })
+	return slices.DeleteFunc(e.Cloud.LBs(), func(lb godo.LoadBalancer) bool { return slices.Contains(changing, lb.ID) })
 }
 
 // trueConditions returns the conditions that are true, for each Service that stays.
@@ -195,7 +217,7 @@ func writesTo(log dosim.Log, lb godo.LoadBalancer) dosim.Log {
 	}})
 }
 
-// wantTodaysSchema checks that the CRDs are upgraded, and that both they and the Go types hold all of every stored binding.
+// wantTodaysSchema checks that the CRDs are upgraded, and that both they and the Go types hold all of every stored object.
 func wantTodaysSchema(e *harness.Env, before state) {
 	for _, manifest := range []string{v1alpha1.CRD(), v1alpha1.SharedCRD()} {
 		var live, today apiextensionsv1.CustomResourceDefinition
@@ -209,44 +231,65 @@ func wantTodaysSchema(e *harness.Env, before state) {
 	}
 
 	for _, stored := range before.ofKind(bindingKind) {
-		var typed v1alpha1.LoadBalancerBinding
-		e.Must(runtime.DefaultUnstructuredConverter.FromUnstructured(stored.Object, &typed))
-		typed.Name = "copy"
-		e.Must(e.Kube.Create(e.Context(), &typed, client.DryRunAll))
-		reread, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&typed)
-		e.Must(err)
-		wantKept(e, stored, reread, "spec", "status")
+		wantRoundTrip(e, stored, &v1alpha1.LoadBalancerBinding{}, "spec", "status")
 	}
+	for _, stored := range before.ofKind(sharedKind) {
+		stored = stored.DeepCopy()
+		if field(stored, "spec.loadBalancerClass") == "" { // The API server stores this default, and Go leaves it out.
+			unstructured.RemoveNestedField(stored.Object, "spec", "loadBalancerClass")
+		}
+		wantRoundTrip(e, stored, &v1alpha1.SharedLoadBalancer{}, "spec") // A create drops its status.
+	}
+}
+
+// wantRoundTrip checks that some parts of a stored object survive today's Go type and the API server.
+func wantRoundTrip(e *harness.Env, stored *unstructured.Unstructured, typed client.Object, parts ...string) {
+	e.Must(runtime.DefaultUnstructuredConverter.FromUnstructured(stored.Object, typed))
+	typed.SetName("copy")
+	e.Must(e.Kube.Create(e.Context(), typed, client.DryRunAll))
+	reread, err := runtime.DefaultUnstructuredConverter.ToUnstructured(typed)
+	e.Must(err)
+	wantKept(e, stored, reread, parts...)
 }
 
 // wantNothingLost checks that every stored value is still there. New fields may have come.
 func wantNothingLost(e *harness.Env, before, after state) {
 	for _, old := range before.Objects {
-		parts := []string{"metadata.uid", "metadata.labels", "metadata.annotations", "metadata.finalizers", "data", "spec"}
-		switch name := strings.TrimPrefix(old.GetName(), "default."); {
-		case name == "departing":
-			continue
-		case name == "unanswered" || name == "unsent": // They have moved on from their intents.
-			parts = []string{"metadata.uid", "spec.service", "spec.class", "spec.deletionPolicy"}
-		case old.GetKind() == "Service":
-			parts = append(parts, "status.loadBalancer")
-		case field(old, "spec.released") != "": // Its load balancer may get a write, which changes what was last applied.
-			parts = append(
-				parts,
-				"status.phase",
-				"status.service",
-				"status.name",
-				"status.type",
-				"status.network",
-				"status.ip",
-				"status.ipv6",
-				"status.cipherPolicy",
-			)
-		case old.GetKind() == bindingKind:
-			parts = append(parts, "status")
-		}
-		wantKept(e, old, after.find(old.GetKind(), old.GetName()).Object, parts...)
+		old = old.DeepCopy()
+		unstructured.RemoveNestedField(old.Object, "status", "message") // A later release may word it better.
+		wantKept(e, old, after.find(old.GetKind(), old.GetName()).Object, lastingParts(old)...)
 	}
+}
+
+// lastingParts returns the paths of an object under which an upgrade must change nothing.
+func lastingParts(old *unstructured.Unstructured) []string {
+	switch strings.TrimPrefix(old.GetName(), "default.") {
+	case "departing":
+		return nil
+	case "unanswered", "unsent": // They have moved on from their intents.
+		return []string{"metadata.uid", "spec.service", "spec.class", "spec.deletionPolicy"}
+	case "granted": // It has moved on from its grant.
+		return []string{"metadata.uid", "spec.service", "spec.class"}
+	case historyConfigMap: // Its lists change as the controller works. checkV020 tests what they are for.
+		return []string{"metadata.uid", "data.clusterUID"}
+	case statusConfigMap: // It describes the controller that runs now.
+		return []string{"metadata.uid"}
+	}
+
+	parts := []string{"metadata.uid", "metadata.labels", "metadata.annotations", "metadata.finalizers", "data", "spec"}
+	switch {
+	case old.GetKind() == "Service":
+		return append(parts, "status.loadBalancer")
+	case old.GetKind() == sharedKind:
+		return append(parts, "status.addresses", "status.name", "status.members", "status.rules", "status.holders")
+	case field(old, "spec.released") != "": // Its load balancer may get a write, which changes what was last applied.
+		for _, name := range []string{"phase", "service", "name", "type", "network", "ip", "ipv6", "cipherPolicy"} {
+			parts = append(parts, "status."+name)
+		}
+	case old.GetKind() == bindingKind:
+		return append(parts, "status")
+	}
+	return parts
 }
 
 // wantKept fails the test unless now has every value that is under those paths of old.
