@@ -26,11 +26,15 @@ func trimService(obj any) (any, error) {
 			Spec: corev1.ServiceSpec{Type: svc.Spec.Type},
 		}, nil
 	}
-	svc.ManagedFields, svc.Labels = nil, nil
+	svc.Labels = nil
 	if _, member := svc.Annotations[string(annotation.KeyShared)]; !member {
 		svc.Spec.Selector = nil
 	}
-	delete(svc.Annotations, corev1.LastAppliedConfigAnnotation)
+	// These two are all that shows that a manifest has the ID annotation, which Mooring must then never edit.
+	if !annotation.DeclaresID(svc) {
+		svc.ManagedFields = nil
+		delete(svc.Annotations, corev1.LastAppliedConfigAnnotation)
+	}
 	return svc, nil
 }
 
