@@ -38,7 +38,6 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
 // Options are what a Controller is made from.
@@ -119,21 +118,20 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 	c.inventory = inv
 	var err error
 	c.nodes, err = nodes.NewTracker(nodeInformer, inv.Droplets, cfg.ResyncPeriod, func() {
-		if past.Add(ownership.Past{Droplets: c.nodes.Snapshot().Droplets}) {
-			historyChanges.Raise()
-		}
+		c.history.NodesChanged()
 		changes.Raise()
 	})
 	if err != nil {
 		return nil, err
 	}
 	c.history = &history.Keeper{
-		Store:     past,
-		Inventory: inv,
-		Nodes:     c.nodes,
-		Bindings:  c.Bindings,
-		Period:    cfg.ResyncPeriod,
-		Changes:   historyChanges,
+		Store:      past,
+		Inventory:  inv,
+		Nodes:      c.nodes,
+		Bindings:   c.Bindings,
+		Period:     cfg.ResyncPeriod,
+		Changes:    historyChanges,
+		Departures: debounce.NewSignal(),
 	}
 	if err := c.history.Watch(services.Informer()); err != nil {
 		return nil, err
@@ -170,7 +168,9 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 			o.API,
 			inv,
 			c.nodes,
-			func(id model.DropletID) bool { return past.Past().Droplets.Has(id) },
+			func(id model.DropletID) bool {
+				return c.nodes.Snapshot().Droplets.Has(id) || past.Past().Droplets.Has(id)
+			},
 			tagging.Owner(o.Identity.UID, cfg.Class),
 			cfg.ResyncPeriod,
 			changes.Raise,

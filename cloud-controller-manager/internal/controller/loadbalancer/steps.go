@@ -8,6 +8,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/klog/v2"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
@@ -15,6 +16,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
 // kubeDeadline frees a worker from a Kubernetes call that hangs.
@@ -52,9 +54,11 @@ func (r *Reconciler) take(ctx context.Context, c *claim, d decision) (outcome en
 			outcome.Intended = time.Now()
 			return r.fence(ctx, c, d, a.Intend(outcome.Intended))
 		})
+		r.rememberBackends(d, a.Spec.Backends)
 		r.wrote(nil, outcome.LB, err)
 	case engine.Update:
 		outcome.LB, err = r.API.UpdateLB(ctx, a.Live, a.Spec)
+		r.rememberBackends(d, a.Spec.Backends)
 		r.wrote(a.Live, outcome.LB, err)
 		for _, field := range a.Repaired {
 			if err == nil {
@@ -148,6 +152,13 @@ func (r *Reconciler) wrote(before, after *model.LoadBalancer, err error) {
 	if before != nil {
 		r.BackendTags.Leaving(before.Backends.Tag)
 	}
+}
+
+// rememberBackends keeps the Nodes that a request has named in the history. One may have
+// left while the request was under way, and been forgotten for being on no load balancer yet.
+func (r *Reconciler) rememberBackends(d decision, backends model.Backends) {
+	named := sets.New(backends.Droplets...).Intersection(d.input.World.Nodes.Droplets)
+	r.History.Add(ownership.Past{Droplets: named})
 }
 
 func (r *Reconciler) writeBinding(ctx context.Context, write engine.WriteBinding, before *binding.Binding) error {

@@ -52,6 +52,9 @@ type backendTag struct {
 	partial  bool // set while wanted is only what one load balancer needs
 	failure  *apierr.Error
 	shared   bool
+	// carriers were given the tag as Nodes of this cluster. One that has left may be
+	// forgotten by the history before the tag comes off it, and is no stranger for that.
+	carriers sets.Set[model.DropletID]
 
 	// Guarded by writing.
 	writing     *semaphore.Weighted
@@ -157,7 +160,7 @@ func (b *Backends) Leaving(name string) {
 
 func (b *Backends) track(name string) *backendTag {
 	if b.tags[name] == nil {
-		b.tags[name] = &backendTag{writing: semaphore.NewWeighted(1)}
+		b.tags[name] = &backendTag{writing: semaphore.NewWeighted(1), carriers: sets.New[model.DropletID]()}
 	}
 	return b.tags[name]
 }
@@ -195,7 +198,11 @@ func (b *Backends) trackLeftovers() {
 	for id := range b.nodes.Snapshot().Droplets {
 		droplet, _ := b.droplets.Peek(id)
 		for _, name := range droplet.Tags {
-			b.Leaving(name)
+			if strings.HasPrefix(name, b.prefix) {
+				b.mu.Lock()
+				b.track(name).carriers.Insert(id)
+				b.mu.Unlock()
+			}
 		}
 	}
 }
@@ -262,9 +269,12 @@ func (b *Backends) converge(
 	if err := b.readMembers(ctx, name, t, wanted); err != nil {
 		return err
 	}
-	if b.hasForeign(t.members.UnsortedList()) {
+	if b.hasForeign(t, t.members.UnsortedList()) {
 		return ErrShared
 	}
+	b.mu.Lock()
+	t.carriers = t.members.Union(wanted)
+	b.mu.Unlock()
 	if add := sets.List(wanted.Difference(t.members).Difference(doubtful)); len(add) > 0 {
 		if err := b.api.TagDroplets(ctx, name, add); err != nil {
 			return err
@@ -276,19 +286,32 @@ func (b *Backends) converge(
 			return err
 		}
 		t.members, t.checkedAt = t.members.Delete(remove...), time.Now()
+		b.mu.Lock()
+		t.carriers.Delete(remove...)
+		b.mu.Unlock()
 	}
 	return nil
 }
 
-func (b *Backends) hasForeign(ids []model.DropletID) bool {
-	return slices.ContainsFunc(ids, func(id model.DropletID) bool { return !b.isOurs(id) })
+func (b *Backends) hasForeign(t *backendTag, ids []model.DropletID) bool {
+	b.mu.Lock()
+	others := sets.New(ids...).Difference(t.carriers)
+	b.mu.Unlock()
+	return slices.ContainsFunc(others.UnsortedList(), func(id model.DropletID) bool { return !b.isOurs(id) })
 }
 
 // deleteTag leaves a tag that another cluster's Droplets carry, as deleting it would take it off them.
-func (b *Backends) deleteTag(ctx context.Context, name string) error {
+func (b *Backends) deleteTag(ctx context.Context, name string, t *backendTag) error {
 	tagged, err := b.api.DropletsTagged(ctx, name)
-	if err != nil || slices.ContainsFunc(tagged, func(d model.Droplet) bool { return !b.isOurs(d.ID) }) {
+	if err != nil {
 		return err
+	}
+	ids := make([]model.DropletID, len(tagged))
+	for i, droplet := range tagged {
+		ids[i] = droplet.ID
+	}
+	if b.hasForeign(t, ids) {
+		return nil
 	}
 	return b.api.DeleteTag(ctx, name)
 }
@@ -336,6 +359,16 @@ func (b *Backends) targeting(name string) *model.LoadBalancer {
 	return nil
 }
 
+// mayBeTargeted reports whether a load balancer targets a tag, or may do so for all that its reply shows.
+func (b *Backends) mayBeTargeted(name string) bool {
+	return slices.ContainsFunc(b.lbs.All(), func(lb *model.LoadBalancer) bool {
+		if !lb.Unknown.Has(model.TagField) {
+			return lb.Backends.Tag == name
+		}
+		return lb.Unknown.Has(model.DropletsField) || slices.ContainsFunc(lb.Backends.Droplets, b.isOurs)
+	})
+}
+
 // collect deletes a tag that no Service has wanted, and no list has shown in use, for a good while.
 func (b *Backends) collect(ctx context.Context, name string, t *backendTag) {
 	if t.writing.Acquire(ctx, 1) != nil {
@@ -343,12 +376,12 @@ func (b *Backends) collect(ctx context.Context, name string, t *backendTag) {
 	}
 	defer t.writing.Release(1)
 	switch {
-	case b.wanted(t) || b.targeting(name) != nil:
+	case b.wanted(t) || b.mayBeTargeted(name):
 		t.unusedSince = time.Time{}
 	case t.unusedSince.IsZero():
 		t.unusedSince = time.Now()
 	case b.lbs.ListedAt().Sub(t.unusedSince) > max(b.period, model.ShowsWithin):
-		err := b.deleteTag(doapi.WithPriority(ctx, model.ForDrift), name)
+		err := b.deleteTag(doapi.WithPriority(ctx, model.ForDrift), name, t)
 		t.members = nil
 		if failure := apierr.Of(err); failure != nil && failure.Kind != apierr.NotFound {
 			klog.FromContext(ctx).Error(err, "Cannot delete a backend tag that is out of use", "tag", name)

@@ -1,5 +1,5 @@
 // Package history keeps what a cluster must remember beyond its Nodes, Services and bindings:
-// which Droplets have been its Nodes, and which load balancers it has let go.
+// which Droplets are still its own, and which load balancers it has let go.
 package history
 
 import (
@@ -95,6 +95,10 @@ func union(a, b ownership.Past) ownership.Past {
 
 func difference(a, b ownership.Past) ownership.Past {
 	return ownership.Past{Droplets: a.Droplets.Difference(b.Droplets), LetGo: a.LetGo.Difference(b.LetGo)}
+}
+
+func intersection(a, b ownership.Past) ownership.Past {
+	return ownership.Past{Droplets: a.Droplets.Intersection(b.Droplets), LetGo: a.LetGo.Intersection(b.LetGo)}
 }
 
 func isEmpty(past ownership.Past) bool { return len(past.Droplets)+len(past.LetGo) == 0 }

@@ -25,24 +25,28 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
-// pruneEvery is how often the entries are compared with the account.
+// pruneEvery is how often the load balancers that were let go are compared with the account.
 const pruneEvery = time.Hour
 
-// Keeper adds to a Store what the Nodes, Services and bindings show, and prunes what is gone from the account.
+// Keeper adds to a Store what the Nodes, Services and bindings show, and forgets what no longer counts.
 type Keeper struct {
 	Store     *Store
 	Inventory *inventory.Inventory
 	Nodes     *nodes.Tracker
 	Bindings  *binding.Store
 	Period    time.Duration
-	// Changes is raised by the caller when a binding has changed, or the Store has something to write.
+	// Changes is raised by the caller when a binding has changed.
 	Changes debounce.Signal
+	// Departures is raised by NodesChanged, as a Node may have left.
+	Departures debounce.Signal
 
 	mu sync.Mutex
 	// disowned has the Services as they were seen, because one may be deleted a moment later.
 	disowned []sighting
 	// missed is what the last pruning did not find. One list can overlook an item, so an entry goes only at the second.
-	missed ownership.Past
+	missed sets.Set[model.LBID]
+	// leftAt is when each Droplet of the Store was first seen not to be a Node.
+	leftAt map[model.DropletID]time.Time
 }
 
 type sighting struct {
@@ -75,16 +79,22 @@ func (k *Keeper) Watch(services cache.SharedIndexInformer) error {
 
 // Run keeps the record until the context ends. The Store, the Nodes and the bindings must have loaded.
 func (k *Keeper) Run(ctx context.Context, surroundings func() ownership.Surroundings) {
+	var loops sync.WaitGroup
+	defer loops.Wait()
+	loops.Go(func() { k.forgetFormerNodes(ctx, surroundings) })
+
 	synced, pruned := time.Now(), time.Now()
 	for failures := 0; ctx.Err() == nil; {
-		var gone ownership.Past
-		if time.Since(pruned) >= pruneEvery {
-			pruned, gone = time.Now(), k.findGone(doapi.WithPriority(ctx, model.ForDrift))
+		mayBeFull := failures > 0 && time.Since(pruned) >= k.Period
+		if mayBeFull || time.Since(pruned) >= pruneEvery {
+			k.Store.Forget(ownership.Past{LetGo: k.findGone(doapi.WithPriority(ctx, model.ForDrift), pruned)})
+			pruned = time.Now()
 		}
 		err := k.noteDisowned(ctx, surroundings)
-		if k.Store.Add(ownership.Past{LetGo: k.notMadeForTheirService()}) || !isEmpty(gone) ||
-			time.Since(synced) >= k.Period {
-			synced, err = time.Now(), errors.Join(err, k.Store.Sync(ctx, gone))
+		k.Store.Add(ownership.Past{LetGo: k.notMadeForTheirService()})
+		if k.Store.Pending() || time.Since(synced) >= k.Period {
+			synced, err = time.Now(), errors.Join(err, k.Store.Sync(ctx))
+			k.noteNodes() // somebody may have taken them out of the ConfigMap
 		}
 		if err != nil && ctx.Err() == nil {
 			failures++
@@ -93,7 +103,7 @@ func (k *Keeper) Run(ctx context.Context, surroundings func() ownership.Surround
 			continue
 		}
 		failures = 0
-		if k.Changes.Wait(ctx, time.Until(synced.Add(k.Period))) {
+		if k.Store.Pending() || k.Changes.Wait(ctx, time.Until(synced.Add(k.Period))) {
 			debounce.Sleep(ctx, 100*time.Millisecond) // bindings change in crowds
 		}
 	}
@@ -102,10 +112,9 @@ func (k *Keeper) Run(ctx context.Context, surroundings func() ownership.Surround
 func (k *Keeper) notMadeForTheirService() sets.Set[model.LBID] {
 	ids := sets.New[model.LBID]()
 	for _, b := range k.Bindings.Index().All() {
-		if id := model.LBID(
-			b.Spec.LoadBalancerID,
-		); id.Plausible() && (b.Spec.Adopted || b.Spec.Released != "") &&
-			!k.Inventory.LBs.Absent(id) {
+		id := model.LBID(b.Spec.LoadBalancerID)
+		adoptedOrKept := b.Spec.Adopted || b.Spec.Released != ""
+		if adoptedOrKept && !k.Inventory.LBs.Absent(id) {
 			ids.Insert(id)
 		}
 	}
@@ -136,29 +145,18 @@ func (k *Keeper) noteDisowned(ctx context.Context, surroundings func() ownership
 	return nil
 }
 
-// findGone returns the entries that the account has lacked twice in a row.
-func (k *Keeper) findGone(ctx context.Context) (gone ownership.Past) {
-	past, lbs := k.Store.Past(), k.Inventory.LBs
-	former := sets.List(past.Droplets.Difference(k.Nodes.Snapshot().Droplets))
-	if len(former)+len(past.LetGo) == 0 ||
-		cmp.Or(
-			lbs.List(ctx, time.Now().Add(-pruneEvery)),
-			lbs.CheckAccount(ctx),
-			k.Inventory.Droplets.Load(ctx, former, pruneEvery/2),
-		) != nil {
-		return gone
-	}
-	missed := ownership.Past{
-		Droplets: sets.New(
-			slices.DeleteFunc(former, func(id model.DropletID) bool { return !k.Inventory.Droplets.Destroyed(id) })...),
-		LetGo: past.LetGo.Clone(),
+// findGone returns the load balancers that were let go, and that the account has lacked twice in a row.
+// It goes by a list that began after the last pruning.
+func (k *Keeper) findGone(ctx context.Context, lastPruned time.Time) sets.Set[model.LBID] {
+	missed, lbs := k.Store.Past().LetGo.Clone(), k.Inventory.LBs
+	if len(missed) == 0 || cmp.Or(lbs.List(ctx, lastPruned), lbs.CheckAccount(ctx)) != nil {
+		return nil
 	}
 	for _, lb := range lbs.All() {
-		missed.Droplets.Delete(lb.Backends.Droplets...)
-		missed.LetGo.Delete(lb.ID)
+		missed.Delete(lb.ID)
 	}
-	missed.LetGo.Delete(k.Bindings.Index().KeptLBs()...)
-	gone = difference(missed, difference(missed, k.missed))
+	missed.Delete(k.Bindings.Index().KeptLBs()...)
+	gone := missed.Intersection(k.missed)
 	k.missed = missed
 	return gone
 }

@@ -24,7 +24,7 @@ const (
 
 // Past is what the cluster remembers beyond its Nodes, Services and bindings. The sets are shared, and never change.
 type Past struct {
-	// Droplets have been Nodes here.
+	// Droplets are or were Nodes here. NoLongerOurs says when one is forgotten.
 	Droplets sets.Set[model.DropletID]
 	// LetGo are the load balancers that a Service here has adopted or let go, so that none is later mistaken for one made for a Service, and deleted.
 	LetGo sets.Set[model.LBID]
