@@ -24,6 +24,11 @@ var errRolledBack = errors.New(
 	"etcd seems to have been restored from a snapshot; exiting, to restart on the objects that it has now",
 )
 
+var errMaybeRolledBack = errors.New(
+	"cannot tell whether etcd was restored from a snapshot or only out of reach for long; " +
+		"exiting, to restart on the objects that it has now",
+)
+
 // rollbackDetector notices that etcd has gone back in time, which informers do not.
 type rollbackDetector struct {
 	kube kubernetes.Interface
@@ -97,7 +102,9 @@ func (d *rollbackDetector) check(ctx context.Context) error {
 		)
 		switch {
 		case apierrors.IsResourceExpired(err):
-			return fmt.Errorf("%w (it no longer has revision %s)", errRolledBack, last.revision)
+			if err := d.checkCompacted(ctx, last); err != nil {
+				return err
+			}
 		case err != nil:
 			return err
 		case then.version != last.version:
@@ -106,6 +113,25 @@ func (d *rollbackDetector) check(ctx context.Context) error {
 	}
 	d.last = now
 	return nil
+}
+
+// checkCompacted judges a checkpoint whose revision etcd no longer has. A restore can discard it, and
+// so does ordinary compaction during an outage of some minutes. Only the Service as it is now can tell.
+func (d *rollbackDetector) checkCompacted(ctx context.Context, last checkpoint) error {
+	now, err := d.read(ctx, last.service, metav1.ListOptions{})
+	if err != nil {
+		return err
+	}
+	exists := now.version != ""
+	if exists && now.version == last.version {
+		return nil
+	}
+	// Any change since the checkpoint would have given it a later version.
+	verdict := errMaybeRolledBack
+	if exists && !isBefore(last.revision, now.version) {
+		verdict = errRolledBack
+	}
+	return fmt.Errorf("%w (it no longer has revision %s)", verdict, last.revision)
 }
 
 // read lists one Service, because only a list tells the revision.
