@@ -132,6 +132,7 @@ func (p *process) run(ctx context.Context) error {
 		Observer:          unobserved{},
 		FirewallObserver:  unobserved{},
 		Workers:           workers,
+		Next:              c.next,
 	})
 	if err != nil {
 		return err

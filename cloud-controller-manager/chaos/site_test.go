@@ -19,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/loadbalancer"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/events"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
@@ -46,6 +47,8 @@ type site struct {
 	past    *past
 	current atomic.Pointer[process]
 	stop    func()
+	// next, if set, stands in for the engine in the controllers that start from then on.
+	next loadbalancer.Engine
 	// gone is set for a cluster that was destroyed, and so need not settle.
 	gone bool
 

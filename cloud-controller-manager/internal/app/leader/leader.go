@@ -63,6 +63,8 @@ type Options struct {
 	FirewallObserver firewall.Observer
 	Workers          int
 	NodeStatusPeriod time.Duration
+	// Next lets a test stand in for the engine. Nil means engine.Next.
+	Next loadbalancer.Engine
 }
 
 // Controller is Mooring, ready to run.
@@ -186,6 +188,7 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 		BackendsByTag: cfg.BackendMode == config.BackendTag,
 		Cluster:       cfg.Cluster(),
 		Workers:       o.Workers,
+		Next:          o.Next,
 	})
 	if err != nil {
 		return nil, err

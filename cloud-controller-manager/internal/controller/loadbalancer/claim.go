@@ -36,6 +36,8 @@ type claim struct {
 	priority atomic.Int32
 	ticket   *doapi.Ticket
 	waiters  []chan<- Standing
+	// panicReportedAt is when a panic that still stands was last reported.
+	panicReportedAt time.Time
 
 	// fetched is the Service or SharedLoadBalancer as the API server last gave it, which may be ahead of the informer.
 	fetched   metav1.Object
@@ -149,7 +151,7 @@ func (r *Reconciler) decide(c *claim) decision {
 			in.Claim.Members, in.Joined, c.served = []engine.Member{*m}, r.joinedBy(*m), svc.UID
 		}
 	}
-	step, report := engine.Next(in)
+	step, report := r.options.Next(in)
 	c.priority.Store(int32(step.Priority))
 	r.Certificates.Want(c.owner, report.SecretNames()...)
 

@@ -142,16 +142,19 @@ func (r *Reconciler) start(ctx context.Context, owner string) (*claim, decision)
 	}
 
 	c.began = cmp.Or(c.began, time.Now())
-	d := r.decide(c)
-	if d.NeedsAllowance() && c.ticket == nil {
+	d, ok := r.tryDecide(c)
+	if ok && d.NeedsAllowance() && c.ticket == nil {
 		seniority := c.began
 		if d.service != nil {
 			seniority = d.service.CreationTimestamp.Time
 		}
 		c.ticket = r.API.Reserve(c.currentPriority, seniority, func() { r.enqueue(owner, holdingAllowance, true, 0) })
 		if !c.ticket.Ready() {
-			d = r.decide(c)
+			d, ok = r.tryDecide(c)
 		}
+	}
+	if !ok {
+		return nil, decision{}
 	}
 	if wait, ok := d.Action.(engine.Wait); ok {
 		r.settle(c, d, wait)
@@ -166,7 +169,7 @@ func (r *Reconciler) finish(c *claim, d decision, outcome engine.Outcome) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c.busy = false
-	c.memory, r.shared = engine.Record(r.shared, d.Step, outcome)
+	r.record(c, d.Step, outcome)
 	r.enqueue(c.owner, d.Priority, true, 0)
 	if d.NeedsAllowance() {
 		c.dropTicket()
@@ -177,7 +180,7 @@ func (r *Reconciler) finish(c *claim, d decision, outcome engine.Outcome) {
 
 // settle handles a claim that has no step to take for now.
 func (r *Reconciler) settle(c *claim, d decision, wait engine.Wait) {
-	c.memory, r.shared = engine.Record(r.shared, d.Step, engine.Outcome{})
+	r.record(c, d.Step, engine.Outcome{})
 	if c.steps = 0; !wait.Allowance {
 		c.dropTicket()
 		c.began = time.Time{}
@@ -237,13 +240,16 @@ func (r *Reconciler) sweep(ctx context.Context) {
 	}
 }
 
-func (r *Reconciler) review(c *claim) (d decision) {
+func (r *Reconciler) review(c *claim) decision {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.claims[c.owner] != c {
-		return d
+		return decision{}
 	}
-	d = r.decide(c)
+	d, ok := r.tryDecide(c)
+	if !ok {
+		return decision{}
+	}
 	switch wait, waits := d.Action.(engine.Wait); {
 	case c.busy: // its priority is up to date, and it is queued again when its step ends
 	case waits:

@@ -46,7 +46,12 @@ type Options struct {
 	// Cluster lacks the region and VPC, which come from the Locator.
 	Cluster lbspec.Cluster
 	Workers int
+	// Next is engine.Next if it is nil.
+	Next Engine
 }
+
+// Engine decides on a claim's next step.
+type Engine func(engine.Input) (engine.Step, engine.Report)
 
 // Observer is told of what is worth measuring.
 type Observer interface {
@@ -96,6 +101,9 @@ type Reconciler struct {
 func New(deps Deps, options Options) (*Reconciler, error) {
 	if err := deps.Services.Informer().AddIndexers(services.Indexers()); err != nil {
 		return nil, fmt.Errorf("indexing Services: %w", err)
+	}
+	if options.Next == nil {
+		options.Next = engine.Next
 	}
 	r := &Reconciler{
 		Deps:      deps,

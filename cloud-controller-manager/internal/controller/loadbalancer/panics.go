@@ -1,0 +1,78 @@
+package loadbalancer
+
+import (
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/klog/v2"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+)
+
+// This file keeps a panic of the engine to the claim that caused it. The same input would panic again
+// after a restart, and a process in a crash loop serves no other Service and initialises no Node.
+// The engine changes nothing itself, so nothing is left half done. Every caller holds Reconciler.mu.
+
+// tryDecide is decide, and reports false if that panicked. The claim then
+// takes no step, and is decided on again at its next edit or the next sweep.
+func (r *Reconciler) tryDecide(c *claim) (d decision, ok bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.reportPanic(c, cause)
+			r.endReconcile(c)
+		}
+	}()
+	d = r.decide(c)
+	c.panicReportedAt = time.Time{}
+	return d, true
+}
+
+// record takes in a step's outcome. A panic loses the memory, as a restart would, and makes the claim wait a period.
+func (r *Reconciler) record(c *claim, step engine.Step, outcome engine.Outcome) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.reportPanic(c, cause)
+			c.memory, r.shared = engine.Memory{}, engine.Shared{}
+			c.notBefore = time.Now().Add(r.options.Policy.ResyncPeriod)
+		}
+	}()
+	c.memory, r.shared = engine.Record(r.shared, step, outcome)
+}
+
+// endReconcile frees what a claim holds. Those who wait for it hear that it is neither serving nor released.
+func (r *Reconciler) endReconcile(c *claim) {
+	if c.busy {
+		return // its step is still using the ticket, and queues the claim again
+	}
+	c.dropTicket()
+	c.began, c.steps = time.Time{}, 0
+	for _, waiter := range c.waiters {
+		waiter <- Standing{}
+	}
+	c.waiters = nil
+}
+
+// reportPanic logs the stack and warns the claim's owner, as often as any Warning that stands is repeated.
+func (r *Reconciler) reportPanic(c *claim, cause any) {
+	if time.Since(c.panicReportedAt) < report.RepeatAfter(r.options.Policy.ResyncPeriod) {
+		return
+	}
+	c.panicReportedAt = time.Now()
+	klog.ErrorS(fmt.Errorf("%v", cause), "The engine panicked", "binding", c.owner, "stack", string(debug.Stack()))
+
+	owner := r.cachedObject(c.service)
+	if owner == nil {
+		return
+	}
+	about := metav1.ObjectMeta{Namespace: c.service.Namespace, Name: c.service.Name, UID: owner.GetUID()}
+	r.Events.Emit(&corev1.Service{ObjectMeta: about}, report.Notef(
+		report.InternalError,
+		"Mooring cannot manage this load balancer, because of a bug in Mooring: %v. It is left as it is, and a deletion waits. "+
+			"Undo the last edit, and report the bug with the stack trace from the controller's log.",
+		cause,
+	))
+}
