@@ -159,6 +159,11 @@ func TestIngressGuide(t *testing.T) {
 		service.Delete().WaitGone()
 	}
 	e.WantTotals(3, 0)
+
+	gateway := harness.CodeBlocks(t, page, "Gateway API", "yaml")[0]
+	pluginCommand(e, "lint", "--strict", "-f", "-").input(gateway).want(0, "1 other object: 0 errors")
+	misspelt := strings.Replace(gateway, "deletion-policy: retain", "netwrok: INTERNAL", 1)
+	pluginCommand(e, "lint", "-f", "-").input(misspelt).want(pluginFound, "Gateway prod", "did you mean")
 }
 
 func TestChangeTypeGuide(t *testing.T) {

@@ -220,17 +220,13 @@ spec:
 	).input(pluginManifest(e, "a", harness.Named("twin"))+pluginManifest(e, "b", harness.Named("twin"))).
 		want(0, "is asked for at <stdin>:6 too")
 
-	lint(
-		"-f",
-		e.WriteFile("prod.yaml", "service: {type: LoadBalancer}\n"),
-	).want(pluginFailed, "seems to be a Helm values file", "helm template CHART --values")
-	e.WriteFile("page.md", "# Web\n\nApply this:\n\n```yaml\n"+http+"```\n\nThen run:\n\n```sh\nls: [\n```\n")
-	_, advised, _ := strings.Cut(lint("-f", "page.md").want(pluginFound, "seems to be Markdown"), "the output of: ")
-	advised, _, _ = strings.Cut(advised, "\n")
-	lint("-f", "-").input(e.Output(e.Shell(advised))).want(0, "Checked 1 Service: 0 errors, 1 warning")
+	values := e.WriteFile("prod.yaml", "service: {type: LoadBalancer}\n")
+	lint("-f", values).want(pluginFailed, "no Kubernetes objects", "helm template", "kustomize build")
+	template := e.WriteFile("template.yaml", "kind: Service\nmetadata:\n  name: {{ .Release.Name }}\n")
+	lint("-f", template).want(pluginFound, "template.yaml:1: error", "helm template")
 
 	lint("-f", "-").input(strings.Repeat("#", 64<<20+1)).want(pluginFailed, "over 64 MiB")
-	lint("-f", "-").input(strings.Repeat("[", 1<<20)).want(pluginFound, "nested more than")
+	lint("-f", "-").input(strings.Repeat("[", 1<<20)).want(pluginFound, "exceeded max depth")
 	lint("-f", "-").want(pluginFailed, "no Kubernetes objects")
 	lint("-f", "missing.yaml").want(pluginFailed, "missing.yaml")
 	lint().want(pluginUsage, "-f")

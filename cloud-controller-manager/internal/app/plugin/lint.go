@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
@@ -37,7 +38,9 @@ type finding struct {
 	Line     int      `json:"line,omitempty"`
 	Severity severity `json:"severity"`
 	Service  string   `json:"service,omitempty"`
-	Message  string   `json:"message"`
+	// Object is the kind and name of an object that is neither a Service nor a SharedLoadBalancer.
+	Object  string `json:"object,omitempty"`
+	Message string `json:"message"`
 }
 
 func (f finding) String() string {
@@ -45,41 +48,33 @@ func (f finding) String() string {
 	if f.Service != "" {
 		text += ownerName(f.Service) + ": "
 	}
+	if f.Object != "" {
+		text += f.Object + ": "
+	}
 	return line(text + f.Message)
 }
 
 func findingOf(flaw manifest.Flaw) finding {
-	return finding{flaw.File, flaw.Line, severityOf(flaw.Minor), flaw.Service, flaw.Message}
+	return finding{
+		File:     flaw.File,
+		Line:     flaw.Line,
+		Severity: severityOf(flaw.Minor),
+		Service:  flaw.Service,
+		Object:   flaw.Object,
+		Message:  flaw.Message,
+	}
 }
 
 type lintResult struct {
-	Services int       `json:"services"`
-	Shared   int       `json:"sharedLoadBalancers,omitempty"`
+	Services int `json:"services"`
+	Shared   int `json:"sharedLoadBalancers,omitempty"`
+	// Others counts the objects of other kinds that have DigitalOcean's keys.
+	Others   int       `json:"otherObjects,omitempty"`
 	Errors   int       `json:"errors"`
 	Warnings int       `json:"warnings"`
 	Findings []finding `json:"findings"`
 	// Unchecked is what only a cluster can tell, and files that are no manifests. It fails nothing.
 	Unchecked []string `json:"unchecked,omitempty"`
-}
-
-// files is the flags that name manifests.
-type files struct {
-	paths     []string
-	recursive bool
-}
-
-func (f *files) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVarP(&f.paths, "filename", "f", nil, "A file, a folder, or - for standard input")
-	cmd.Flags().BoolVarP(&f.recursive, "recursive", "R", true, "Read the folders inside a folder too")
-	_ = cmd.MarkFlagFilename("filename", "yaml", "yml", "json") // the flag is there
-}
-
-// read takes the arguments as paths too, which is what a shell makes of -f *.yaml.
-func (f *files) read(args []string, stdin io.Reader) (*manifest.Set, error) {
-	if len(f.paths) == 0 {
-		return nil, usagef("name the manifests with -f FILE, -f FOLDER or -f -")
-	}
-	return manifest.Read(slices.Concat(f.paths, args), f.recursive, stdin)
 }
 
 func (s *session) lintCommand() *cobra.Command {
@@ -95,15 +90,13 @@ func (s *session) lintCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			set, err := input.read(args, s.In)
+			set, err := s.readManifests(input, args)
 			if err != nil {
 				return err
 			}
 			result := lint(set, cfg)
-			return cmp.Or(
-				output.print(s.Out, result, result.write),
-				foundIf(result.Errors > 0 || strict && result.Warnings > 0),
-			)
+			failed := result.Errors > 0 || strict && result.Warnings > 0
+			return cmp.Or(output.print(s.Out, result, result.write), foundIf(failed))
 		},
 	}
 	output.addFlag(cmd)
@@ -115,72 +108,123 @@ func (s *session) lintCommand() *cobra.Command {
 // isMooringClass reports whether a class is plainly meant for Mooring, whether or not a controller serves it.
 func isMooringClass(class string) bool { return strings.HasPrefix(class, v1alpha1.Group+"/") }
 
+// linter collects what is wrong with some manifests.
+type linter struct {
+	cfg    config.Config
+	result lintResult
+	flaws  []manifest.Flaw
+	// names has the first object that asks for each load balancer name.
+	names map[string]nameRequest
+}
+
+type nameRequest struct {
+	object string
+	at     manifest.Position
+}
+
 func lint(set *manifest.Set, cfg config.Config) lintResult {
-	result := lintResult{Findings: []finding{}}
-	for _, skipped := range set.Skipped {
-		result.Unchecked = append(result.Unchecked, fmt.Sprintf("%s, which %s", skipped.Position, skipped.Message))
+	l := linter{cfg: cfg, flaws: slices.Clone(set.Flaws), names: map[string]nameRequest{}}
+	for _, at := range set.Skipped {
+		l.result.Unchecked = append(l.result.Unchecked, fmt.Sprintf("%s, which is not a Kubernetes object", at))
 	}
-	flaws := slices.Clone(set.Flaws)
-	named := map[string]manifest.Service{}
-	ours := func(class string) bool { return class == "" || class == cfg.Class || isMooringClass(class) }
-	services := slices.DeleteFunc(
-		slices.Clone(set.Services),
-		func(svc manifest.Service) bool { return !ours(forecast.ClassOf(svc.Object)) },
-	)
-	beside := map[string]bool{}
+	services := slices.DeleteFunc(slices.Clone(set.Services), func(svc manifest.Service) bool {
+		return !l.covers(forecast.ClassOf(svc.Object))
+	})
+	sharedInInput := map[string]bool{}
 	for _, m := range set.Shared {
-		if ours(m.Object.Spec.LoadBalancerClass) {
-			result.Shared++
-			flaws, beside[m.Object.Name] = append(flaws, lintShared(m, services, cfg)...), true
+		if l.covers(m.Object.Spec.LoadBalancerClass) {
+			l.result.Shared++
+			l.flaws = append(l.flaws, lintShared(m, services, cfg)...)
+			sharedInInput[m.Object.Name] = true
 		}
 	}
 	for _, svc := range services {
-		result.Services++
-		settings := annotation.Parse(svc.Object.Annotations, cfg.DefaultAnnotations)
-		problems := settings.Problems
-		// Only the account can tell whether a certificate exists.
-		in := lbspec.Input{
-			Service:     svc.Object,
-			Settings:    settings,
-			Cluster:     cfg.Cluster(),
-			Certificate: certificate.Result{ID: certificate.Assumed},
+		l.result.Services++
+		l.checkClass(svc)
+		checkedAsMember := sharedInInput[forecast.Joins(svc.Object)]
+		if !checkedAsMember {
+			l.flaws = append(l.flaws, flawsOf(l.problemsOf(svc), svc.Name(), svc.At)...)
 		}
-		switch joins := forecast.Joins(svc.Object); {
-		case beside[joins]:
-			continue
-		case joins != "":
-			problems = lbspec.MemberProblems(in)
-		case isLoadBalancer(svc.Object) && !settings.Identity.Disown:
-			desired := lbspec.Build(in)
-			if problems = desired.Problems; desired.UsesSecret {
-				result.Unchecked = append(
-					result.Unchecked,
-					fmt.Sprintf("Secret %s of Service %s, and whether LB_CERTIFICATE_NAMESPACES has its namespace",
-						annotation.Quote(annotation.CertificateSecret.Get(settings)), word(svc.Name())),
-				)
-			}
-			name := settings.Identity.Name
-			if first, taken := named[name]; !taken {
-				named[name] = svc
-			} else if name != "" && first.Name() != svc.Name() {
-				problems = append(problems, settings.Problem(
-					annotation.Ineffective,
-					annotation.KeyName,
-					fmt.Sprintf(
-						"is asked for at %s too, and only one load balancer in an account can have it; choose another",
-						first.At(annotation.KeyName),
-					),
-				))
-			}
-		}
-		flaws = append(flaws, flawsOf(problems, svc.Name(), svc.At)...)
 	}
+	for _, other := range set.Others {
+		l.checkOther(other)
+	}
+	return l.summary()
+}
 
-	slices.SortStableFunc(
-		flaws,
-		func(a, b manifest.Flaw) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) },
-	)
-	for _, flaw := range flaws {
+func (l *linter) covers(class string) bool {
+	return class == "" || class == l.cfg.Class || isMooringClass(class)
+}
+
+// checkClass warns of a Service that seems meant for Mooring, but that another controller would get.
+func (l *linter) checkClass(svc manifest.Service) {
+	goesElsewhere := l.cfg.Class != "" && forecast.ClassOf(svc.Object) == "" && isLoadBalancer(svc.Object)
+	annotations := svc.Object.Annotations
+	if !goesElsewhere || len(ourKeysIn(annotations)) == 0 || annotation.IdentityOf(annotations).Disown {
+		return
+	}
+	l.flaws = append(l.flaws, manifest.Flaw{
+		Position: svc.At("spec.type"),
+		Service:  svc.Name(),
+		Minor:    true,
+		Message: "it has Mooring's annotations but no class, so Mooring will not serve it; " +
+			"set spec.loadBalancerClass to " + word(l.cfg.Class),
+	})
+}
+
+func (l *linter) problemsOf(svc manifest.Service) annotation.Problems {
+	in := l.inputFor(svc.Object)
+	settings := in.Settings
+	if forecast.Joins(svc.Object) != "" {
+		return lbspec.MemberProblems(in)
+	}
+	if !isLoadBalancer(svc.Object) || settings.Identity.Disown {
+		return settings.Problems
+	}
+	desired := lbspec.Build(in)
+	if desired.UsesSecret {
+		secret := annotation.Quote(annotation.CertificateSecret.Get(settings))
+		l.result.Unchecked = append(l.result.Unchecked, fmt.Sprintf(
+			"Secret %s of Service %s, and whether LB_CERTIFICATE_NAMESPACES has its namespace", secret, word(svc.Name())))
+	}
+	request := nameRequest{object: svc.Name(), at: svc.At(annotation.KeyName)}
+	return slices.Concat(desired.Problems, settings.OutOfRange(), l.requestName(settings, request))
+}
+
+func (l *linter) inputFor(svc *corev1.Service) lbspec.Input {
+	return lbspec.Input{
+		Service:  svc,
+		Settings: annotation.Parse(svc.Annotations, l.cfg.DefaultAnnotations),
+		Cluster:  l.cfg.Cluster(),
+		// Only the account can tell whether a certificate exists.
+		Certificate: certificate.Result{ID: certificate.Assumed},
+	}
+}
+
+// requestName records who asks for a name, and returns a problem if another object asked first.
+func (l *linter) requestName(settings annotation.Settings, request nameRequest) annotation.Problems {
+	name := settings.Identity.Name
+	first, taken := l.names[name]
+	if !taken {
+		l.names[name] = request
+		return nil
+	}
+	// Overlays may repeat an object, which is no rival of its own.
+	if name == "" || first.object == request.object {
+		return nil
+	}
+	detail := fmt.Sprintf("is asked for at %s too, and only one load balancer in an account can have it; choose another",
+		first.at)
+	return annotation.Problems{settings.Problem(annotation.Ineffective, annotation.KeyName, detail)}
+}
+
+func (l *linter) summary() lintResult {
+	slices.SortStableFunc(l.flaws, func(a, b manifest.Flaw) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	result := l.result
+	result.Findings = []finding{}
+	for _, flaw := range l.flaws {
 		result.Findings = append(result.Findings, findingOf(flaw))
 		if flaw.Minor {
 			result.Warnings++
@@ -191,21 +235,15 @@ func lint(set *manifest.Set, cfg config.Config) lintResult {
 	return result
 }
 
-func flawsOf(
-	problems annotation.Problems,
-	name string,
-	at func(annotation.Key) manifest.Position,
-) (flaws []manifest.Flaw) {
+func flawsOf(problems annotation.Problems, service string, at func(annotation.Key) manifest.Position) []manifest.Flaw {
+	var flaws []manifest.Flaw
 	for _, p := range problems {
-		flaws = append(
-			flaws,
-			manifest.Flaw{
-				Position: at(p.Key),
-				Service:  name,
-				Message:  p.String(),
-				Minor:    p.Severity == annotation.Ineffective,
-			},
-		)
+		flaws = append(flaws, manifest.Flaw{
+			Position: at(p.Key),
+			Service:  service,
+			Message:  p.String(),
+			Minor:    p.Severity == annotation.Ineffective,
+		})
 	}
 	return flaws
 }
@@ -220,6 +258,9 @@ func (r lintResult) write(w io.Writer) {
 	checked := count(r.Services, "Service")
 	if r.Shared > 0 {
 		checked += " and " + count(r.Shared, v1alpha1.SharedKind)
+	}
+	if r.Others > 0 {
+		checked += " and " + count(r.Others, "other object")
 	}
 	fmt.Fprintf(w, "Checked %s: %s, %s.\n", checked, count(r.Errors, "error"), count(r.Warnings, "warning"))
 }

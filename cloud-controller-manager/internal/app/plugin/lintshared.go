@@ -29,7 +29,8 @@ import (
 func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Config) (flaws []manifest.Flaw) {
 	spec := m.Object.Spec
 	filter := frontend.Filter{Class: spec.LoadBalancerClass, Defaults: cfg.DefaultAnnotations}
-	account, written := &model.Account{}, map[*corev1.Service]manifest.Service{}
+	account := &model.Account{}
+	written := map[*corev1.Service]manifest.Service{}
 	var applicants []assess.Applicant
 	for i, source := range services {
 		if forecast.Joins(source.Object) != m.Object.Name {
@@ -38,29 +39,25 @@ func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Confi
 		svc := source.Object.DeepCopy()
 		svc.Namespace = cmp.Or(svc.Namespace, likelyNamespace(spec))
 		svc.UID, svc.CreationTimestamp = types.UID(fmt.Sprint(i)), metav1.Unix(int64(i), 0)
-		if why := engine.Unadmitted(m.Object, svc, forecast.ClassOf(svc)); why != "" {
-			flaws = append(
-				flaws,
-				manifest.Flaw{Position: source.At(annotation.KeyShared), Service: source.Name(), Message: why},
-			)
+		refusal := engine.Unadmitted(m.Object, svc, forecast.ClassOf(svc))
+		if refusal != "" {
+			at := source.At(annotation.KeyShared)
+			flaws = append(flaws, manifest.Flaw{Position: at, Service: source.Name(), Message: refusal})
 			continue
 		}
 		// Overlays may repeat a Service, which is no rival of its own.
-		applicants = slices.DeleteFunc(
-			applicants,
-			func(a assess.Applicant) bool { return written[a.Service].Name() == source.Name() },
-		)
+		applicants = slices.DeleteFunc(applicants, func(a assess.Applicant) bool {
+			return written[a.Service].Name() == source.Name()
+		})
 		settings := filter.Member(svc).Settings
-		if id, name := settings.Certificate(); id != "" || name != "" { // only the account can tell whether it exists
-			account.Certificates = append(
-				account.Certificates,
-				model.Certificate{ID: cmp.Or(id, model.CertificateID(name)), Name: name},
-			)
+		// Only the account can tell whether a certificate exists, so it is assumed to.
+		id, name := settings.Certificate()
+		if id != "" || name != "" {
+			assumed := model.Certificate{ID: cmp.Or(id, model.CertificateID(name)), Name: name}
+			account.Certificates = append(account.Certificates, assumed)
 		}
-		applicants, written[svc] = append(
-			applicants,
-			assess.Applicant{Service: svc, Settings: settings, Joins: true, HasFinalizer: true},
-		), source
+		applicants = append(applicants, assess.Applicant{Service: svc, Settings: settings, Joins: true, HasFinalizer: true})
+		written[svc] = source
 	}
 
 	world := assess.World{
@@ -70,14 +67,13 @@ func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Confi
 	owner := filter.Owner(m.Object)
 	found := world.Shared(m.Object, owner.Service, owner.Settings, applicants, time.Time{})
 	flaws = append(flaws, flawsOf(found.Desired.Problems, m.Name(), m.At)...)
+	flaws = append(flaws, flawsOf(owner.Settings.OutOfRange(), m.Name(), m.At)...)
 	for _, seat := range found.Seats {
 		source := written[seat.Service]
 		flaws = append(flaws, flawsOf(seat.Problems, source.Name(), source.At)...)
 		for _, denial := range seat.Denials {
-			flaws = append(
-				flaws,
-				manifest.Flaw{Position: source.At("spec.ports"), Service: source.Name(), Message: denial.Text},
-			)
+			at := source.At("spec.ports")
+			flaws = append(flaws, manifest.Flaw{Position: at, Service: source.Name(), Message: denial.Text})
 		}
 	}
 	return flaws
@@ -85,7 +81,8 @@ func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Confi
 
 // likelyNamespace is for a member whose manifest has none, and which is taken to be applied where it belongs.
 func likelyNamespace(spec v1alpha1.SharedSpec) string {
-	if namespace, _, _ := strings.Cut(spec.HealthSource, "/"); namespace != "" {
+	namespace, _, _ := strings.Cut(spec.HealthSource, "/")
+	if namespace != "" {
 		return namespace
 	}
 	if len(spec.AllowedNamespaces) > 0 && !spec.Allows(metav1.NamespaceDefault) {

@@ -3,7 +3,6 @@ package plugin
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -38,7 +37,7 @@ func (s *session) planCommand() *cobra.Command {
 			var set *manifest.Set
 			var err error
 			if len(input.paths)+len(args) > 0 {
-				if set, err = input.read(args, s.In); err != nil {
+				if set, err = s.readApplicable(input, args); err != nil {
 					return err
 				}
 			}
@@ -65,14 +64,6 @@ func (s *session) planCommand() *cobra.Command {
 
 // plan forecasts the manifests or, with none, the live Services.
 func (s *session) plan(ctx context.Context, set *manifest.Set, how applyFlags) ([]forecast.Outcome, error) {
-	if set != nil {
-		for _, flaw := range set.Flaws {
-			s.notef("%s", findingOf(flaw))
-		}
-		if slices.ContainsFunc(set.Flaws, func(f manifest.Flaw) bool { return !f.Minor }) {
-			return nil, errors.New("the manifests cannot be applied as they are")
-		}
-	}
 	cluster, err := s.readCluster(ctx)
 	if err != nil {
 		return nil, err

@@ -53,7 +53,7 @@ func TestLintOfSharedLoadBalancersAndMembers(t *testing.T) {
 		"a number":                  {object("settings: {size-unit: 2}"), "f:7: error: .*quote it"},
 		"a member's key":            {object("settings: {protocol: http}"), "f:7: error: .*move it to that Service"},
 		"an unknown field":          {object("setings: {}"), "f:7: warning: .*setings"},
-		"a mistyped field":          {object("settings: [a]"), "error: .*cannot be read"},
+		"a mistyped field":          {object("settings: [a]"), "error: .*spec.settings must be of type"},
 		"another version":           {strings.Replace(object(""), "v1alpha1", "v1", 1), "error: .*write apiVersion: mooring.dev/v1alpha1"},
 		"a rival":                   {object("") + plain + member("name: b", "", ""), "error: Service b: Port 443/tcp is held by Service web/a"},
 		"another namespace":         {object("") + member("name: a, namespace: db", "", ""), "error: Service db/a: .*does not admit"},

@@ -23,6 +23,9 @@ const Prefix = "service.beta.kubernetes.io/do-loadbalancer-"
 // Short is the key without Prefix. Keys with another prefix have no short form.
 func (k Key) Short() string { return strings.TrimPrefix(string(k), Prefix) }
 
+// IsKnown reports whether the key is in the catalogue.
+func (k Key) IsKnown() bool { return find(k) != nil }
+
 // Info describes an annotation, apart from the type of its value.
 type Info struct {
 	Key     Key
@@ -43,6 +46,8 @@ type Info struct {
 	stem string
 	// yieldsTo lists the keys that displace this one's cluster-wide default.
 	yieldsTo []Key
+	// accepts is DigitalOcean's documented range for a number, or nil.
+	accepts *numberRange
 	// emptyCounts is for a key whose presence is its meaning.
 	emptyCounts bool
 	// read parses a value, and says whether it is the same as leaving the key out.
@@ -75,6 +80,9 @@ var catalogue []*Info
 
 func declare[T any](p parser[T], fallback T, info Info) Annotation[T] {
 	info.Values, info.stem = p.values, stem(info.Key)
+	if info.accepts != nil {
+		info.Doc = strings.TrimSpace(fmt.Sprintf("%s DigitalOcean accepts %s.", info.Doc, info.accepts))
+	}
 	if info.Absent == "" {
 		info.Absent = describeDefault(fallback)
 	}

@@ -120,7 +120,8 @@ var (
 	})
 	SizeUnit = declare(count(0, 2), 0, Info{
 		Key: KeySizeUnit, Section: sectionKind, Absent: "the current size; 1 when new", yieldsTo: []Key{KeySizeSlug},
-		Doc: "The LB's nodes; 0 means unset. A resize that comes too soon is retried.",
+		Doc:     "The LB's nodes; 0 means unset. A resize that comes too soon is retried.",
+		accepts: &numberRange{1, 100},
 	})
 	SizeSlug = declare(sizeSlug, 0, Info{
 		Key: KeySizeSlug, Section: sectionKind, yieldsTo: []Key{KeySizeUnit},
@@ -230,7 +231,7 @@ var (
 	})
 	IdleTimeout = declare(count(1, 90), model.DefaultIdleTimeoutSeconds, Info{
 		Key: Prefix + "http-idle-timeout-seconds", Section: sectionHTTP, RegionalOnly: true,
-		Doc: "DigitalOcean accepts 30 to 600.",
+		accepts: &numberRange{30, 600},
 	})
 	StickySessions = declare(oneOf(StickyNone, StickyCookies), StickyNone, Info{
 		Key:          Prefix + "sticky-sessions-type",
@@ -283,19 +284,21 @@ var (
 	})
 	HealthCheckInterval = declare(count(1, 5), 3, Info{
 		Key: Prefix + "healthcheck-check-interval-seconds", Section: sectionBackends,
-		Doc: "DigitalOcean accepts 3 to 300.",
+		accepts: &numberRange{3, 300},
 	})
 	HealthCheckTimeout = declare(count(1, 5), 5, Info{
 		Key: Prefix + "healthcheck-response-timeout-seconds", Section: sectionBackends,
-		Doc: "DigitalOcean accepts 3 to 300.",
+		accepts: &numberRange{3, 300},
 	})
 	UnhealthyThreshold = declare(count(1, 5), 3, Info{
 		Key: Prefix + "healthcheck-unhealthy-threshold", Section: sectionBackends,
-		Doc: "Failures that take a backend out. DigitalOcean accepts 2 to 10.",
+		Doc:     "Failures that take a backend out.",
+		accepts: &numberRange{2, 10},
 	})
 	HealthyThreshold = declare(count(1, 5), 5, Info{
 		Key: Prefix + "healthcheck-healthy-threshold", Section: sectionBackends,
-		Doc: "Passes that bring a backend back. DigitalOcean accepts 2 to 10.",
+		Doc:     "Passes that bring a backend back.",
+		accepts: &numberRange{2, 10},
 	})
 )
 

@@ -23,6 +23,11 @@ const stdinName = "<stdin>"
 
 var errTooLarge = fmt.Errorf("the input is over %d MiB; give fewer files at a time", MaxBytes>>20)
 
+// ErrNoObjects is the one message for input that has no Kubernetes object, whatever it has instead.
+var ErrNoObjects = errors.New("the input has no Kubernetes objects. " +
+	"Render a chart with helm template, or a kustomization with kustomize build, and pipe the result to -f -. " +
+	"Folders are searched for .yaml, .yml and .json files")
+
 // Read reads files, folders and standard input. What is wrong inside a file
 // is among the Set's Flaws; an error means that the input could not be read.
 func Read(paths []string, recursive bool, stdin io.Reader) (*Set, error) {
@@ -34,40 +39,46 @@ func Read(paths []string, recursive bool, stdin io.Reader) (*Set, error) {
 		}
 		files = append(files, found...)
 	}
+	files = withoutRepeats(files)
 
 	// All is read before any is parsed, so that too much is refused at once.
-	contents, left := map[string][]byte{}, int64(MaxBytes)
-	files = slices.DeleteFunc(files, func(file string) bool {
-		_, repeated := contents[file]
-		contents[file] = nil
-		return repeated
-	})
-	for _, file := range files {
+	contents := make([][]byte, len(files))
+	left := int64(MaxBytes)
+	for i, file := range files {
 		data, err := readAtMost(file, stdin, left+1)
 		if err != nil {
 			return nil, err
 		}
-		if left -= int64(len(data)); left < 0 {
+		left -= int64(len(data))
+		if left < 0 {
 			return nil, errTooLarge
 		}
-		contents[file] = data
+		contents[i] = data
 	}
 
 	set := &Set{}
-	for _, file := range files {
-		name := file
+	for i, file := range files {
 		if file == Stdin {
-			name = stdinName
+			file = stdinName
 		}
-		set.Parse(name, contents[file])
+		set.Parse(file, contents[i])
 	}
 	if set.Objects == 0 && len(set.Flaws) == 0 {
-		if len(set.Skipped) > 0 {
-			return nil, fmt.Errorf("the input has no Kubernetes objects: %s %s", set.Skipped[0].File, set.Skipped[0].Message)
-		}
-		return nil, errors.New("the input has no Kubernetes objects; folders are searched for .yaml, .yml and .json files")
+		return nil, ErrNoObjects
 	}
 	return set, nil
+}
+
+func withoutRepeats(files []string) []string {
+	var unique []string
+	seen := map[string]bool{}
+	for _, file := range files {
+		if !seen[file] {
+			unique = append(unique, file)
+		}
+		seen[file] = true
+	}
+	return unique
 }
 
 func readAtMost(file string, in io.Reader, limit int64) ([]byte, error) {
@@ -104,10 +115,11 @@ func expand(path string, recursive bool) ([]string, error) {
 			return err
 		}
 		hidden := strings.HasPrefix(entry.Name(), ".")
+		isManifest := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(file)))
 		switch {
 		case entry.IsDir() && (hidden || !recursive):
 			return fs.SkipDir
-		case !entry.IsDir() && !hidden && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(file))):
+		case !entry.IsDir() && !hidden && isManifest:
 			files = append(files, file)
 		}
 		return nil

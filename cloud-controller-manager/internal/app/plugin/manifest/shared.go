@@ -1,12 +1,10 @@
 package manifest
 
 import (
-	"cmp"
-	"encoding/json"
+	"maps"
+	"slices"
 
-	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/validation"
-	strictjson "sigs.k8s.io/json"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
@@ -17,56 +15,40 @@ type Shared struct {
 	Position
 	Object *v1alpha1.SharedLoadBalancer
 
-	lines map[string]int
+	place place
 }
 
-// Name is that of its stand-in among the Services.
+// Name is how the plugin's output names it among Services.
 func (s Shared) Name() string { return v1alpha1.SharedNamespace + "/" + s.Object.Name }
 
 // At returns the position of a setting, however its key is written, or of a field. Failing that it is the object's.
 func (s Shared) At(key annotation.Key) Position {
-	for name := range s.Object.Spec.Settings {
-		if long, _ := annotation.OfShared(
-			map[string]string{name: name},
-		); long[string(key)] != "" ||
-			annotation.Prefix+annotation.Key(name) == key {
-			return Position{s.File, cmp.Or(s.lines[".spec.settings."+name], s.Line)}
+	for _, written := range slices.Sorted(maps.Keys(s.Object.Spec.Settings)) {
+		asAnnotations, _ := annotation.OfShared(map[string]string{written: ""})
+		_, meansKey := asAnnotations[string(key)]
+		// OfShared leaves out the keys that belong on a member.
+		if meansKey || written == key.Short() || written == string(key) {
+			return s.place.field("spec.settings").field(written).Position
 		}
 	}
-	return Position{s.File, cmp.Or(s.lines[".spec.settings."+string(key)], s.lines["."+string(key)], s.Line)}
+	return s.place.field(string(key)).Position
 }
 
-func (s *Set) shared(at Position, n *yaml.Node) error {
-	m := Shared{Position: at, Object: &v1alpha1.SharedLoadBalancer{}, lines: map[string]int{}}
-	noteLines(n, "", m.lines)
-	var object map[string]any
-	var data []byte
-	err := n.Decode(&object)
-	spec, _ := object["spec"].(map[string]any)
-	settings, _ := spec["settings"].(map[string]any)
-	flaws := quoteValues(settings, m.At)
-	if err == nil {
-		data, err = json.Marshal(object)
-	}
-	if err == nil {
-		var unknown []error
-		unknown, err = strictjson.UnmarshalStrict(data, m.Object, strictjson.DisallowUnknownFields)
-		flaws = append(flaws, unknownFields(unknown, m.At)...)
-	}
-	switch name := m.Object.Name; {
+func (s *Set) addShared(at place, object map[string]any) {
+	m := Shared{Position: at.Position, Object: &v1alpha1.SharedLoadBalancer{}, place: at}
+	flaws := quoteValues(at.field("spec.settings"), mapAt(mapAt(object, "spec"), "settings"))
+	_, unknown, err := convert(at, object, m.Object)
+	flaws = append(flaws, unknown...)
+
+	name := m.Object.Name
+	switch {
 	case err != nil:
-		flaws = append(flaws, Flaw{Position: at, Message: "the object cannot be read: " + err.Error()})
+		flaws = append(flaws, conversionFlaw(at, err))
 	case len(name) > validation.DNS1123LabelMaxLength || len(validation.IsDNS1123Subdomain(name)) > 0:
-		flaws = append(
-			flaws,
-			Flaw{
-				Position: m.At("metadata.name"),
-				Message:  `metadata.name must have 1 to 63 lower-case letters, digits, "-" and "."`,
-			},
-		)
+		flaws = append(flaws, flawf(m.At("metadata.name"),
+			`metadata.name must have 1 to 63 lower-case letters, digits, "-" and "."`))
 	default:
 		s.Shared = append(s.Shared, m)
 	}
-	s.addFlaws(m.Name(), flaws)
-	return nil
+	s.addFlawsOf(m.Name(), flaws)
 }
