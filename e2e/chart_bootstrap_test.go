@@ -9,7 +9,7 @@ import (
 	"github.com/mooring-ccm/mooring/e2e/harness"
 )
 
-func TestChartPointsOnlyTheControllerAtTheAPIServer(t *testing.T) {
+func TestChartPointsTheControllerButNotTheWebhookAtTheAPIServer(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0))
 	template := []string{"template", "mooring", e.Chart(), "--set=webhook.enabled=true"}
 	address := func(component, set string) string {

@@ -17,32 +17,12 @@ import (
 // real Deployment controller and scheduler run here; the test is the kubelet.
 func TestChartNeverRunsBesideTheIncumbent(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0))
-	for _, node := range e.AddNodes("node", 3, harness.Uninitialized()) {
-		node.Update(func(n *corev1.Node) {
-			n.Labels = map[string]string{corev1.LabelOSStable: "linux", corev1.LabelHostname: n.Name}
-			n.Spec.Taints = append(
-				n.Spec.Taints,
-				corev1.Taint{Key: "node.cilium.io/agent-not-ready", Effect: corev1.TaintEffectNoSchedule},
-			)
-		})
-		node.UpdateStatus(func(n *corev1.Node) {
-			n.Status.Allocatable = corev1.ResourceList{
-				"cpu":    resource.MustParse("2"),
-				"memory": resource.MustParse("4Gi"),
-				"pods":   resource.MustParse("110"),
-			}
-		})
-	}
-	for name, flag := range map[string]string{
-		"kube-controller-manager": "--controllers=deployment-controller,replicaset-controller",
-		"kube-scheduler":          "--feature-gates=DynamicResourceAllocation=false", // The API server has that API off.
-	} {
-		e.Launch(
-			name,
-			harness.Program(optionalTool(t, name)),
-			harness.Args(flag, "--kubeconfig="+e.Plane.Kubeconfig, "--leader-elect=false", "--secure-port=0"),
-		)
-	}
+	e.AddNodes("node", 3, harness.Uninitialized(), chartSchedulable, func(n *corev1.Node) {
+		cilium := corev1.Taint{Key: "node.cilium.io/agent-not-ready", Effect: corev1.TaintEffectNoSchedule}
+		n.Spec.Taints = append(n.Spec.Taints, cilium)
+	})
+	chartLaunch(t, e, "kube-controller-manager", "--controllers=deployment-controller,replicaset-controller")
+	chartLaunch(t, e, "kube-scheduler", chartSchedulerFlag)
 	k := chartKubelet{e}
 	const incumbent = "localhost/incumbent"
 	mooring, incumbentManifest := "localhost/mooring:"+e.Version(), e.RepoPath("e2e/testdata/chart/incumbent.yaml")
@@ -85,6 +65,25 @@ func TestChartNeverRunsBesideTheIncumbent(t *testing.T) {
 	restored := e.Kubectl("get", "--namespace=kube-system", deployment, "--output=jsonpath={.spec}")
 	if strings.Contains(restored, "mooring") || strings.Contains(restored, "--leader-elect=true") {
 		t.Errorf("the restored Deployment has the chart's settings: %s", restored)
+	}
+}
+
+// chartSchedulerFlag is needed because the API server has that API off.
+const chartSchedulerFlag = "--feature-gates=DynamicResourceAllocation=false"
+
+// chartLaunch runs a part of the real control plane.
+func chartLaunch(t *testing.T, e *harness.Env, name, flag string) {
+	args := harness.Args(flag, "--kubeconfig="+e.Plane.Kubeconfig, "--leader-elect=false", "--secure-port=0")
+	e.Launch(name, harness.Program(optionalTool(t, name)), args)
+}
+
+// chartSchedulable gives a Node what a kubelet would, for the scheduler.
+func chartSchedulable(n *corev1.Node) {
+	n.Labels = map[string]string{corev1.LabelOSStable: "linux", corev1.LabelHostname: n.Name}
+	n.Status.Allocatable = corev1.ResourceList{
+		"cpu":    resource.MustParse("2"),
+		"memory": resource.MustParse("4Gi"),
+		"pods":   resource.MustParse("110"),
 	}
 }
 

@@ -106,7 +106,7 @@ settings:
 	class.helm("uninstall")
 	e.Equal(
 		"what is left of the releases",
-		e.Kubectl("get", "deployments,serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings",
+		e.Kubectl("get", "deployments,daemonsets,serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings",
 			"--all-namespaces", "--selector=app.kubernetes.io/name=mooring", "--output=name"),
 		"",
 	)

@@ -51,6 +51,7 @@ controller: &pod
   tolerations: [{key: dedicated, operator: Exists}]
   podAnnotations: {note: "1"}
   podLabels: {team: "true", app: ignored}
+nodeAgent: {enabled: true, nodeSelector: {pool: edge}, podLabels: {team: "true"}, podAnnotations: {note: "1"}}
 webhook: {<<: *pod, enabled: true, tlsSecretName: mine, caBundle: pem}
 metrics: {enabled: true, dashboard: {enabled: true}}
 `)
@@ -73,6 +74,7 @@ metrics: {enabled: true, dashboard: {enabled: true}}
 			`"dedicated"`,
 			`"spot"`,
 			`"pool": "system"`,
+			`"pool": "edge"`,
 			`"HTTPS_PROXY"`,
 		)
 	}
@@ -94,7 +96,7 @@ metrics: {enabled: true, dashboard: {enabled: true}}
 	e.Equal("the schema's settings", slices.Sorted(slices.Values(settings)), slices.Sorted(slices.Values(known)))
 
 	manual := e.RepoFile("docs/reference/chart.md")
-	for _, section := range []string{"image", "token", "controller", "webhook", "metrics"} {
+	for _, section := range []string{"image", "token", "controller", "nodeAgent", "webhook", "metrics"} {
 		for name := range schema.Properties[section].Properties {
 			if !strings.Contains(manual, "."+name) {
 				t.Errorf("docs/reference/chart.md does not describe the value %s.%s", section, name)

@@ -55,6 +55,17 @@ properties:
             pattern: ^([A-Za-z0-9.-]*|([0-9A-Fa-f]*:){2,}[0-9A-Fa-f.]*)$
           port: {type: integer, minimum: 1, maximum: 65535}
       healthPort: &port {type: integer, minimum: 1024, maximum: 65535}
+  nodeAgent:
+    type: object
+    additionalProperties: false
+    properties:
+      enabled: {type: [boolean, "null"]}
+      resources: {type: object}
+      priorityClassName: {type: string}
+      nodeSelector: *stringMap
+      nodeAffinity: {type: object}
+      podAnnotations: *stringMap
+      podLabels: *stringMap
   webhook:
     type: object
     additionalProperties: false

@@ -108,11 +108,15 @@ func serviceAccountGroups(namespace string) []string {
 	return []string{"system:serviceaccounts", "system:serviceaccounts:" + namespace}
 }
 
-// confine gives the controller or the admission server the account and the
+// confine gives the controller, the admission server or the node agent the account and the
 // arguments that a default installation does, unless the test chose an account.
 func (e *Env) confine(binary string, spec *processSpec) {
 	e.t.Helper()
-	component, deployed := map[string]string{ControllerBinary: "controller", AdmissionBinary: "webhook"}[binary]
+	component, deployed := map[string]string{
+		ControllerBinary: "controller",
+		AdmissionBinary:  "webhook",
+		AgentBinary:      "node-agent",
+	}[binary]
 	if !deployed || !slices.Contains(spec.groups, adminGroup) {
 		return
 	}
@@ -121,7 +125,7 @@ func (e *Env) confine(binary string, spec *processSpec) {
 	for _, object := range e.Objects(e.shipped(binary, strings.TrimSpace(spec.settings["LB_CLASS"]))) {
 		switch {
 		case object.GetLabels()["app.kubernetes.io/component"] != component:
-		case object.GetKind() == "Deployment":
+		case object.GetKind() == "Deployment" || object.GetKind() == "DaemonSet": // Both have the fields used here.
 			e.Must(runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &deployment))
 		case object.GroupVersionKind().Group == rbacv1.GroupName:
 			rbac = append(rbac, object)
@@ -150,6 +154,9 @@ func (e *Env) confine(binary string, spec *processSpec) {
 // shipped returns the plain manifest, so that the demo needs no helm. A class has none, and is rendered once.
 func (e *Env) shipped(binary, class string) string {
 	e.t.Helper()
+	if binary == AgentBinary {
+		binary, class = ControllerBinary, "" // It is in the controller's manifest, and serves every class.
+	}
 	if class == "" {
 		text, err := os.ReadFile(e.Manifest(binary))
 		e.Must(err)

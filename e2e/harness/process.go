@@ -21,6 +21,7 @@ import (
 const (
 	ControllerBinary = "digitalocean-cloud-controller-manager"
 	AdmissionBinary  = "digitalocean-cloud-controller-manager-admission-server"
+	AgentBinary      = "mooring-node-agent"
 	PluginBinary     = "kubectl-mooring"
 )
 
@@ -49,6 +50,8 @@ type processSpec struct {
 	kubeconfig string
 	// account is the chart's ServiceAccount, if user is only an alias of it.
 	account string
+	// wrapper is a command that ends by executing the program, which is added to its arguments.
+	wrapper []string
 }
 
 // ProcessOption changes how Env.Start and Env.Launch run a program.
@@ -71,6 +74,9 @@ func Args(args ...string) ProcessOption {
 
 // Program runs the binary at path in place of Mooring's controller.
 func Program(path string) ProcessOption { return func(s *processSpec) { s.path = path } }
+
+// Wrapped runs the program through a command such as nsenter, which must execute it in its own process.
+func Wrapped(command ...string) ProcessOption { return func(s *processSpec) { s.wrapper = command } }
 
 // AsServiceAccount gives the program only the rights that the test's RBAC
 // objects grant to that account. The default is the chart's account, or
@@ -101,6 +107,15 @@ func (e *Env) Start(options ...ProcessOption) *Process {
 	return e.Launch(ControllerBinary, append([]ProcessOption{controller}, options...)...)
 }
 
+// StartAgent runs the node agent with the chart's account. The agent changes routes, so
+// the wrapper, or else this process, must be in a network namespace that the test made.
+func (e *Env) StartAgent(wrapper ...string) *Process {
+	e.t.Helper()
+	return e.Launch(AgentBinary, Wrapped(wrapper...), Setting("DO_ACCESS_TOKEN", ""), func(s *processSpec) {
+		s.args = []string{"--kubeconfig=" + s.kubeconfig}
+	})
+}
+
 // Launch runs one of the product's commands with the chart's account and
 // arguments, then those in options, the settings of this Env, and a KUBECONFIG.
 func (e *Env) Launch(binary string, options ...ProcessOption) *Process {
@@ -125,7 +140,8 @@ func (e *Env) Launch(binary string, options ...ProcessOption) *Process {
 	e.WriteFile(name+".kubeconfig", string(kubeconfig))
 
 	started := time.Now()
-	child, err := process.Start(spec.path, spec.args, e.environ(spec.settings))
+	command := slices.Concat(spec.wrapper, []string{spec.path}, spec.args)
+	child, err := process.Start(command[0], command[1:], e.environ(spec.settings))
 	e.Must(err)
 	p := &Process{
 		Process: child,

@@ -30,9 +30,9 @@ settings: {}
 certificates:
   namespaces: []
 
-# More environment variables for every container, such as HTTPS_PROXY.
+# More environment variables for the controller and the webhook, such as HTTPS_PROXY.
 extraEnv: []
-# More volumes for every Pod and mounts for every container, such as a proxy's CA.
+# More volumes and mounts for the same two, such as a proxy's CA.
 extraVolumes: []
 extraVolumeMounts: []
 
@@ -48,6 +48,7 @@ controller:
   healthPort: 10258
   # The API server's own name or IP, for a cluster without kube-proxy, where the
   # Service "kubernetes" does not work until the Nodes are initialised.
+  # The node agent uses it too.
   apiServer:
     host: ""
     port: 6443
@@ -59,6 +60,20 @@ controller:
   nodeAffinity: {}
   # Added to those that a cloud-controller-manager needs.
   tolerations: []
+  podAnnotations: {}
+  podLabels: {}
+
+# A DaemonSet that gives every Node a local route for each network load balancer's IP.
+nodeAgent:
+  # Empty means true, or false with a loadBalancerClass.
+  enabled:
+  resources:
+    requests: {cpu: 5m, memory: 32Mi}
+  # Empty means system-node-critical.
+  priorityClassName: ""
+  # Every Node that can be a backend needs the agent.
+  nodeSelector: {}
+  nodeAffinity: {}
   podAnnotations: {}
   podLabels: {}
 

@@ -11,6 +11,17 @@ metadata:
     app.kubernetes.io/name: mooring
     app.kubernetes.io/version: v0.3.0
 ---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: mooring-node-agent
+  namespace: "kube-system"
+  labels:
+    app.kubernetes.io/component: node-agent
+    app.kubernetes.io/instance: mooring
+    app.kubernetes.io/name: mooring
+    app.kubernetes.io/version: v0.3.0
+---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -96,7 +107,7 @@ rules:
     verbs: [create]
   - apiGroups: [""]
     resources: [configmaps]
-    resourceNames: [mooring-cluster-info, mooring-cluster-history, mooring-controller-status]
+    resourceNames: [mooring-cluster-info, mooring-cluster-history, mooring-controller-status, mooring-node-routes]
     verbs: [get, update]
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
@@ -123,6 +134,22 @@ rules:
     resources: [configmaps]
     resourceNames: [mooring-controller-status]
     verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: mooring-node-agent
+  namespace: kube-system
+  labels:
+    app.kubernetes.io/component: node-agent
+    app.kubernetes.io/instance: mooring
+    app.kubernetes.io/name: mooring
+    app.kubernetes.io/version: v0.3.0
+rules:
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [mooring-node-routes]
+    verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -161,6 +188,85 @@ subjects:
   - apiGroup: rbac.authorization.k8s.io
     kind: Group
     name: system:authenticated
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: mooring-node-agent
+  namespace: kube-system
+  labels:
+    app.kubernetes.io/component: node-agent
+    app.kubernetes.io/instance: mooring
+    app.kubernetes.io/name: mooring
+    app.kubernetes.io/version: v0.3.0
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: mooring-node-agent
+subjects:
+  - kind: ServiceAccount
+    name: mooring-node-agent
+    namespace: "kube-system"
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: mooring-node-agent
+  namespace: "kube-system"
+  labels:
+    app.kubernetes.io/component: node-agent
+    app.kubernetes.io/instance: mooring
+    app.kubernetes.io/name: mooring
+    app.kubernetes.io/version: v0.3.0
+spec:
+  revisionHistoryLimit: 2
+  selector:
+    matchLabels:
+      app: mooring-node-agent
+  # The routes stay while an agent restarts, so many can restart at once.
+  updateStrategy:
+    type: RollingUpdate
+    rollingUpdate:
+      maxUnavailable: 50%
+  template:
+    metadata:
+      labels:
+        app: mooring-node-agent
+        app.kubernetes.io/component: node-agent
+        app.kubernetes.io/instance: mooring
+        app.kubernetes.io/name: mooring
+        app.kubernetes.io/version: v0.3.0
+    spec:
+      serviceAccountName: mooring-node-agent
+      priorityClassName: "system-node-critical"
+      hostNetwork: true
+      dnsPolicy: Default
+      # An added capability has no effect for any other user.
+      securityContext:
+        runAsUser: 0
+        runAsGroup: 0
+        seccompProfile:
+          type: RuntimeDefault
+      nodeSelector:
+        kubernetes.io/os: linux
+      tolerations:
+        - {operator: Exists}
+      containers:
+        - name: mooring-node-agent
+          image: "localhost/mooring:v0.3.0"
+          imagePullPolicy: IfNotPresent
+          terminationMessagePolicy: FallbackToLogsOnError
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+              add: [NET_ADMIN]
+          resources:
+            requests:
+              cpu: 5m
+              memory: 32Mi
+          command: [/bin/mooring-node-agent]
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -208,8 +314,15 @@ spec:
       hostNetwork: true
       dnsPolicy: Default
       tolerations:
-        # A CNI may taint the Nodes until it runs, and wait for this controller to initialise them.
-        - {operator: Exists, effect: NoSchedule}
+        # These are the taints of a cluster that is starting, whose Nodes and CNI wait for this controller.
+        # Tolerating all taints would let the scheduler choose a Node that is drained, unreachable or off.
+        - {key: node.cloudprovider.kubernetes.io/uninitialized, operator: Exists, effect: NoSchedule}
+        - {key: node.cluster.x-k8s.io/uninitialized, operator: Exists, effect: NoSchedule}
+        - {key: node.kubernetes.io/not-ready, operator: Exists, effect: NoSchedule}
+        - {key: node.kubernetes.io/network-unavailable, operator: Exists, effect: NoSchedule}
+        - {key: node.cilium.io/agent-not-ready, operator: Exists}
+        - {key: node-role.kubernetes.io/control-plane, operator: Exists, effect: NoSchedule}
+        - {key: node-role.kubernetes.io/master, operator: Exists, effect: NoSchedule}
         - {key: CriticalAddonsOnly, operator: Exists}
       affinity:
         podAntiAffinity:

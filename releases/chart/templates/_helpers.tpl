@@ -23,6 +23,25 @@ digitalocean-cloud-controller-manager
 {{- include "mooring.name" . }}-admission-server
 {{- end -}}
 
+{{- define "mooring.nodeAgentName" -}}
+{{- if .Values.loadBalancerClass }}{{ include "mooring.name" . }}{{ else }}mooring{{ end }}-node-agent
+{{- end -}}
+
+{{/* Not empty if the node agent runs. Unless the values say, it runs only outside class mode. */}}
+{{- define "mooring.nodeAgentEnabled" -}}
+{{- $enabled := (.Values.nodeAgent).enabled -}}
+{{- if ternary (not .Values.loadBalancerClass) $enabled (kindIs "invalid" $enabled) }}true{{ end -}}
+{{- end -}}
+
+{{- define "mooring.apiServerEnv" -}}
+{{- if (.Values.controller.apiServer).host -}}
+- name: KUBERNETES_SERVICE_HOST
+  value: {{ quote .Values.controller.apiServer.host }}
+- name: KUBERNETES_SERVICE_PORT
+  value: {{ .Values.controller.apiServer.port | default 6443 | quote }}
+{{- end -}}
+{{- end -}}
+
 {{/* The lease that the binary takes by default. */}}
 {{- define "mooring.lease" -}}
 {{- with .Values.loadBalancerClass -}}
@@ -49,7 +68,7 @@ cloud-controller-manager
 {{- toYaml $labels -}}
 {{- end -}}
 
-{{/* (root, component, the values of the controller or webhook, app) */}}
+{{/* (root, component, its values, app) */}}
 {{- define "mooring.podMetadata" -}}
 {{- $values := index . 2 -}}
 labels:
@@ -62,7 +81,6 @@ annotations:
 
 {{/* (root, the values of the controller or webhook) */}}
 {{- define "mooring.podSpec" -}}
-{{- $root := first . -}}
 securityContext:
   runAsNonRoot: true
   runAsUser: 65532
@@ -70,8 +88,14 @@ securityContext:
   fsGroup: 65532
   seccompProfile:
     type: RuntimeDefault
+{{ include "mooring.placement" . }}
+{{- end -}}
+
+{{/* (root, the values of a component) */}}
+{{- define "mooring.placement" -}}
+{{- $root := first . -}}
 nodeSelector:
-  {{- merge (dict "kubernetes.io/os" "linux") (last .).nodeSelector | toYaml | nindent 2 }}
+  {{- merge (dict "kubernetes.io/os" "linux") ((last .).nodeSelector | default dict) | toYaml | nindent 2 }}
 {{- with $root.Values.image.pullSecrets }}
 imagePullSecrets:
   {{- range . }}
@@ -112,7 +136,7 @@ spec:
 {{- end }}
 {{- end -}}
 
-{{/* (root, the values of the controller or webhook) */}}
+{{/* (root, the values of a component, any capabilities to add) */}}
 {{- define "mooring.container" -}}
 {{- $root := first . -}}
 {{- with $root.Values.image -}}
@@ -125,7 +149,10 @@ securityContext:
   readOnlyRootFilesystem: true
   capabilities:
     drop: [ALL]
-{{- with (last .).resources }}
+    {{- with slice . 2 }}
+    add: [{{ join ", " . }}]
+    {{- end }}
+{{- with (index . 1).resources }}
 resources:
   {{- toYaml . | nindent 2 }}
 {{- end }}

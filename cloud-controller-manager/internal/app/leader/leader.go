@@ -26,6 +26,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/instance"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/loadbalancer"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/provider"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/routes"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/tagging"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
@@ -81,6 +82,7 @@ type Controller struct {
 	locator    *cluster.Locator
 	history    *history.Keeper
 	reconciler *loadbalancer.Reconciler
+	routes     *routes.Publisher
 	// runFramework runs the framework's service controller. It is nil in class mode, as that skips Services with a class.
 	runFramework func(ctx context.Context, workers int)
 	firewall     *firewall.Keeper // nil if there is none to keep
@@ -101,27 +103,30 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 
 	c := &Controller{options: o, Events: events.NewRecorder(ctx, o.Kube)}
 	firewallChanges, historyChanges := debounce.NewSignal(), debounce.NewSignal()
+	routeChanges := debounce.NewSignal()
 	past := history.NewStore(o.Kube, o.Identity.UID, changes.Raise)
-	raiseBoth := func() {
+	raiseAll := func() {
 		changes.Raise()
 		firewallChanges.Raise()
+		routeChanges.Raise()
 	}
 	c.Bindings = binding.NewStore(
 		o.Bindings,
 		binding.Options{Class: cfg.Class, MissingCRD: o.RestoreCRD, Changed: func() {
-			raiseBoth()
+			raiseAll()
 			historyChanges.Raise()
 		}},
 	)
 	inv := inventory.New(
 		o.API,
-		inventory.Options{MaxBackoff: cfg.ResyncPeriod, Changed: raiseBoth, Witnesses: c.witnesses(nodeInformer)},
+		inventory.Options{MaxBackoff: cfg.ResyncPeriod, Changed: raiseAll, Witnesses: c.witnesses(nodeInformer)},
 	)
 	c.inventory = inv
 	var err error
 	c.nodes, err = nodes.NewTracker(nodeInformer, inv.Droplets, cfg.ResyncPeriod, func() {
 		c.history.NodesChanged()
 		changes.Raise()
+		routeChanges.Raise()
 	})
 	if err != nil {
 		return nil, err
@@ -193,6 +198,13 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 	if err != nil {
 		return nil, err
 	}
+
+	c.routes = routes.NewPublisher(routes.Options{
+		Kube:    o.Kube,
+		LBs:     inv.LBs,
+		Period:  cfg.ResyncPeriod,
+		Changes: routeChanges,
+	})
 
 	if cfg.FirewallName != "" {
 		c.firewall, err = firewall.NewKeeper(firewall.Options{
@@ -305,6 +317,7 @@ func (c *Controller) load(ctx context.Context, loops *sync.WaitGroup) bool {
 	}
 	c.loaded.Store(true)
 	loops.Go(func() { c.history.Run(ctx, c.reconciler.Surroundings) })
+	loops.Go(func() { c.routes.Run(ctx, c.reconciler.Surroundings) })
 	if c.firewall != nil {
 		loops.Go(func() { c.firewall.Run(ctx) })
 	}

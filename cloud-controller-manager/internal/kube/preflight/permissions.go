@@ -17,6 +17,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/cluster"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/crd"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/history"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/routelist"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 )
 
@@ -48,6 +49,7 @@ func needs(d Duties) []need {
 		{on{Resource: "configmaps", Namespace: metav1.NamespaceSystem, Name: cluster.InfoName}, []string{"get", "update"}},
 		{on{Resource: "configmaps", Namespace: metav1.NamespaceSystem, Name: history.Name}, []string{"get", "update"}},
 		{on{Resource: "configmaps", Namespace: metav1.NamespaceSystem, Name: status.Name}, []string{"get", "update"}},
+		{on{Resource: "configmaps", Namespace: metav1.NamespaceSystem, Name: routelist.Name}, []string{"get", "update"}},
 		{
 			on{Group: v1alpha1.Group, Resource: v1alpha1.Resource},
 			[]string{"get", "list", "watch", "create", "update", "delete"},

@@ -37,8 +37,15 @@ spec:
       {{- if or $wholeCluster $values.tolerations }}
       tolerations:
         {{- if $wholeCluster }}
-        # A CNI may taint the Nodes until it runs, and wait for this controller to initialise them.
-        - {operator: Exists, effect: NoSchedule}
+        # These are the taints of a cluster that is starting, whose Nodes and CNI wait for this controller.
+        # Tolerating all taints would let the scheduler choose a Node that is drained, unreachable or off.
+        - {key: node.cloudprovider.kubernetes.io/uninitialized, operator: Exists, effect: NoSchedule}
+        - {key: node.cluster.x-k8s.io/uninitialized, operator: Exists, effect: NoSchedule}
+        - {key: node.kubernetes.io/not-ready, operator: Exists, effect: NoSchedule}
+        - {key: node.kubernetes.io/network-unavailable, operator: Exists, effect: NoSchedule}
+        - {key: node.cilium.io/agent-not-ready, operator: Exists}
+        - {key: node-role.kubernetes.io/control-plane, operator: Exists, effect: NoSchedule}
+        - {key: node-role.kubernetes.io/master, operator: Exists, effect: NoSchedule}
         - {key: CriticalAddonsOnly, operator: Exists}
         {{- end }}
         {{- with $values.tolerations }}
@@ -84,11 +91,8 @@ spec:
             {{- end }}
           env:
             {{- include "mooring.env" . | nindent 12 }}
-            {{- if ($values.apiServer).host }}
-            - name: KUBERNETES_SERVICE_HOST
-              value: {{ quote $values.apiServer.host }}
-            - name: KUBERNETES_SERVICE_PORT
-              value: {{ $values.apiServer.port | default 6443 | quote }}
+            {{- with include "mooring.apiServerEnv" . }}
+            {{- . | nindent 12 }}
             {{- end }}
             {{- if .Values.metrics.enabled }}
             - name: METRICS_ADDR

@@ -81,7 +81,7 @@ rules:
     verbs: [create]
   - apiGroups: [""]
     resources: [configmaps]
-    resourceNames: [mooring-cluster-info, mooring-cluster-history, mooring-controller-status]
+    resourceNames: [mooring-cluster-info, mooring-cluster-history, mooring-controller-status, mooring-node-routes]
     verbs: [get, update]
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
