@@ -45,7 +45,13 @@ func (a *App) Expose(name string, options ...harness.ServiceOption) *LB {
 	for key, value := range checkSettings() {
 		defaults = append(defaults, harness.Annotate(key, value))
 	}
-	service := a.rig.CreateService(name, append(defaults, options...)...)
+	return a.ExposePlain(name, append(defaults, options...)...)
+}
+
+// ExposePlain is Expose without the rig's own annotations.
+func (a *App) ExposePlain(name string, options ...harness.ServiceOption) *LB {
+	a.rig.t.Helper()
+	service := a.rig.CreateService(name, options...)
 	lb := a.rig.startLB(service, service.WaitReady())
 	a.LBs = append(a.LBs, lb)
 	return lb

@@ -21,9 +21,17 @@ func (lb *LB) dial(network string, port int) (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		via, port = route.backend.droplet, route.rule.TargetPort
+		via, port = markOf(route.backend.droplet.ID, lb.internal), route.rule.TargetPort
 	}
-	return outside.dial(lb.rig.Context(), network, ClientIP, lb.address(port), via)
+	return outside.dial(lb.rig.Context(), network, lb.ClientIP(), lb.address(port), via)
+}
+
+// ClientIP is the address that requests come from. For an internal load balancer it is in the VPC.
+func (lb *LB) ClientIP() string {
+	if lb.internal {
+		return gatewayIP
+	}
+	return ClientIP
 }
 
 func (lb *LB) address(port int) string { return net.JoinHostPort(lb.IP, strconv.Itoa(port)) }
@@ -57,7 +65,7 @@ func (lb *LB) dialBackend(network string, port int) (net.Conn, route, error) {
 	if err != nil {
 		return nil, route, err
 	}
-	address := net.JoinHostPort(route.backend.ip, strconv.Itoa(route.rule.TargetPort))
+	address := net.JoinHostPort(route.backend.droplet.PrivateIPv4, strconv.Itoa(route.rule.TargetPort))
 	conn, err := outside.dial(lb.rig.Context(), network, "", address, 0)
 	return conn, route, err
 }
@@ -73,8 +81,6 @@ func (lb *LB) proxyTCP(port int, client net.Conn) {
 	}
 	if config, ok := lb.rig.certificates.Load(route.rule.CertificateID); ok {
 		client = tls.Server(client, config.(*tls.Config))
-	} else if pair, ok := lb.rig.Cloud.KeyPair(route.rule.CertificateID); ok {
-		client = tls.Server(client, &tls.Config{Certificates: []tls.Certificate{pair}})
 	}
 	relay(client, server)
 }

@@ -16,7 +16,10 @@ import (
 	"github.com/mooring-ccm/mooring/e2e/tools"
 )
 
-const isolatedVariable = "MOORING_TRAFFIC_ISOLATED"
+const (
+	isolatedVariable = "MOORING_TRAFFIC_ISOLATED"
+	systemPath       = ":/usr/sbin:/sbin"
+)
 
 var enabled = flag.Bool("traffic", false, "run the cases that send real packets")
 
@@ -38,7 +41,13 @@ func runIsolated(t *testing.T) {
 	if !*enabled {
 		t.Skip("run this with: make test-traffic")
 	}
-	t.Setenv("PATH", os.Getenv("PATH")+":/usr/sbin:/sbin")
+	// ip and nft are there. t.Setenv cannot be used by cases that run in parallel.
+	if path := os.Getenv("PATH"); !strings.HasSuffix(path, systemPath) {
+		if err := os.Setenv("PATH", path+systemPath); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Parallel() // A case spends most of its time waiting for health checks.
 	if err := checkMachine(t); err != nil {
 		if os.Getenv("CI") != "" {
 			t.Fatal(err)
@@ -48,6 +57,9 @@ func runIsolated(t *testing.T) {
 	// The child can download nothing, so it must find everything in place.
 	controller, err := tools.Build(t.Context(), harness.ControllerBinary)
 	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := tools.Build(t.Context(), harness.AgentBinary); err != nil {
 		t.Fatal(err)
 	}
 	self, err := os.Executable()
@@ -83,7 +95,9 @@ func checkMachine(t *testing.T) error {
 	if runtime.GOOS != "linux" {
 		return fmt.Errorf("network namespaces need Linux, and this is %s", runtime.GOOS)
 	}
-	for program, debianPackage := range map[string]string{"unshare": "util-linux", "nsenter": "util-linux", "ip": "iproute2", "nft": "nftables"} {
+	for program, debianPackage := range map[string]string{
+		"unshare": "util-linux", "nsenter": "util-linux", "setpriv": "util-linux", "ip": "iproute2", "nft": "nftables",
+	} {
 		if _, err := exec.LookPath(program); err != nil {
 			return fmt.Errorf("install the package %s: %w", debianPackage, err)
 		}
@@ -92,7 +106,7 @@ func checkMachine(t *testing.T) error {
 	if _, err := tools.Run(t.Context(), "", "unshare", unshare("sh", "-c", probe)...); err != nil {
 		return fmt.Errorf("the kernel must allow user namespaces, with bridges, veth and nftables in them: %w", err)
 	}
-	for _, tool := range []string{"etcd", "kube-apiserver", "kube-proxy"} {
+	for _, tool := range []string{"etcd", "kube-apiserver", "kube-proxy", "kubectl"} {
 		if _, err := tools.Find(t.Context(), tool); err != nil {
 			return err
 		}

@@ -24,9 +24,7 @@ const (
 func (n *Node) startKubeProxy() {
 	r := n.rig
 	r.t.Helper()
-	n.relayAPIServer()
-	var err error
-	n.kubeProxy, err = process.Start("nsenter", []string{
+	args := []string{
 		"--net=" + n.ns.path(), r.Tool("kube-proxy"),
 		"--kubeconfig=" + r.Plane.Kubeconfig, "--hostname-override=" + n.Name,
 		"--proxy-mode=nftables", "--cluster-cidr=" + podCIDR,
@@ -34,7 +32,12 @@ func (n *Node) startKubeProxy() {
 		// A user namespace may not change these.
 		"--oom-score-adj=0", "--conntrack-max-per-core=0",
 		"--conntrack-tcp-timeout-established=0", "--conntrack-tcp-timeout-close-wait=0",
-	}, []string{"PATH=" + os.Getenv("PATH")})
+	}
+	if !r.WithoutNodePortAddresses {
+		args = append(args, "--nodeport-addresses=0.0.0.0/0")
+	}
+	var err error
+	n.kubeProxy, err = process.Start("nsenter", args, []string{"PATH=" + os.Getenv("PATH")})
 	r.Must(err)
 	r.t.Cleanup(func() {
 		if !n.off && !n.kubeProxy.Running() {
@@ -57,12 +60,21 @@ func (n *Node) relayAPIServer() {
 			return err
 		}
 		go serve(listener, func(client net.Conn) {
+			if n.cutOff.Load() {
+				return
+			}
 			if conn, err := net.Dial("tcp", server.Host); err == nil {
 				relay(client, conn)
 			}
 		})
 		return nil
 	}))
+}
+
+// CutAPIServer makes the Node's new connections to the API server fail, until the returned function is called.
+func (n *Node) CutAPIServer() (restore func()) {
+	n.cutOff.Store(true)
+	return func() { n.cutOff.Store(false) }
 }
 
 // waitSynced waits until one of kube-proxy's metrics exceeds a value.

@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,28 +13,33 @@ import (
 
 	"github.com/digitalocean/godo"
 
+	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/harness"
 )
 
-// LB is a load balancer that does what the simulator's record of it says. It
-// reads the record for every connection, so a write takes effect at once.
+// LB is a load balancer that does what the simulator's record of it said, the Rig's WriteDelay ago.
 type LB struct {
 	Service *harness.Service
 	ID, IP  string
 
 	rig *Rig
 	// passThrough is set for a network load balancer.
-	passThrough bool
+	passThrough               bool
+	internal, checksToDroplet bool
 
 	mu       sync.Mutex
+	records  delayLine
 	backends map[int]*backend // by Droplet
 	turn     int
+	checks   Checks
 }
+
+// Checks counts a load balancer's health checks, of all backends together.
+type Checks struct{ Passed, Failed int }
 
 // backend is a Droplet of an LB. It is unhealthy until it has passed its checks.
 type backend struct {
-	droplet int
-	ip      string
+	droplet dosim.Droplet
 	healthy bool
 	// streak counts the latest checks in a row that disagreed with healthy.
 	streak int
@@ -55,22 +61,48 @@ func (r *Rig) startLB(service *harness.Service, record godo.LoadBalancer) *LB {
 	lb := &LB{
 		Service: service, ID: record.ID, IP: record.IP,
 		rig: r, passThrough: record.Type == godo.LoadBalancerTypeRegionalNetwork, backends: map[int]*backend{},
+		internal: record.Network == godo.LoadBalancerNetworkTypeInternal, checksToDroplet: r.ChecksToDroplet,
+		records: delayLine{delay: r.WriteDelay, current: record, latest: record},
 	}
 	if !lb.passThrough {
 		r.Must(lb.listen(record.ForwardingRules))
 	}
+	go lb.noticeWrites()
 	go lb.checkHealth()
 	return lb
 }
 
-// follow brings the backends into line with the record, which it returns. The caller holds the mutex.
+// noticeWrites starts a write's delay even while no request comes.
+func (lb *LB) noticeWrites() {
+	for ; lb.rig.Context().Err() == nil; time.Sleep(100 * time.Millisecond) {
+		lb.mu.Lock()
+		lb.follow()
+		lb.mu.Unlock()
+	}
+}
+
+// keepCertificates copies the record's uploaded certificates, which may be deleted while they are still served.
+func (lb *LB) keepCertificates(record godo.LoadBalancer) {
+	for _, rule := range record.ForwardingRules {
+		if _, known := lb.rig.certificates.Load(rule.CertificateID); known || rule.CertificateID == "" {
+			continue
+		}
+		if pair, ok := lb.rig.Cloud.KeyPair(rule.CertificateID); ok {
+			lb.rig.certificates.Store(rule.CertificateID, &tls.Config{Certificates: []tls.Certificate{pair}})
+		}
+	}
+}
+
+// follow brings the backends into line with the record in force, which it returns. The caller holds the mutex.
 func (lb *LB) follow() godo.LoadBalancer {
-	record, _ := lb.rig.Cloud.LB(lb.ID) // A deleted one has no backend and no rule.
+	latest, _ := lb.rig.Cloud.LB(lb.ID) // A deleted one has no backend and no rule.
+	lb.keepCertificates(latest)
+	record := lb.records.pass(latest, time.Now())
 	maps.DeleteFunc(lb.backends, func(id int, _ *backend) bool { return !slices.Contains(record.DropletIDs, id) })
 	for _, id := range record.DropletIDs {
 		if lb.backends[id] == nil {
 			droplet, _ := lb.rig.Cloud.Droplet(id)
-			lb.backends[id] = &backend{droplet: id, ip: droplet.PrivateIPv4}
+			lb.backends[id] = &backend{droplet: droplet}
 		}
 	}
 	return record
@@ -80,7 +112,8 @@ func (lb *LB) follow() godo.LoadBalancer {
 func (lb *LB) checkHealth() {
 	for lb.rig.Context().Err() == nil {
 		lb.mu.Lock()
-		check, backends := lb.follow().HealthCheck, slices.Collect(maps.Values(lb.backends))
+		record := lb.follow()
+		check, backends := record.HealthCheck, slices.Collect(maps.Values(lb.backends))
 		lb.mu.Unlock()
 		if check == nil {
 			return
@@ -89,10 +122,15 @@ func (lb *LB) checkHealth() {
 		var round sync.WaitGroup
 		for _, b := range backends {
 			round.Go(func() {
-				passed := lb.probe(b, check) == nil
+				passed := lb.probe(b.droplet, record) == nil
 				lb.mu.Lock()
 				defer lb.mu.Unlock()
 				b.observe(passed, check)
+				if passed {
+					lb.checks.Passed++
+				} else {
+					lb.checks.Failed++
+				}
 			})
 		}
 		round.Wait()
@@ -100,8 +138,29 @@ func (lb *LB) checkHealth() {
 	}
 }
 
-func (lb *LB) probe(b *backend, check *godo.HealthCheck) error {
-	conn, err := outside.dial(lb.rig.Context(), "tcp", "", net.JoinHostPort(b.ip, strconv.Itoa(check.Port)), 0)
+// Checks returns the counts so far.
+func (lb *LB) Checks() Checks {
+	lb.mu.Lock()
+	defer lb.mu.Unlock()
+	return lb.checks
+}
+
+// checkTarget returns the address that a Droplet's health checks go to, and the mark that takes them there.
+func (lb *LB) checkTarget(droplet dosim.Droplet) (ip string, via int) {
+	switch {
+	case lb.passThrough && !lb.checksToDroplet:
+		return lb.IP, markOf(droplet.ID, lb.internal)
+	case lb.passThrough && !lb.internal:
+		return droplet.PublicIPv4, 0
+	default:
+		return droplet.PrivateIPv4, 0
+	}
+}
+
+func (lb *LB) probe(droplet dosim.Droplet, record godo.LoadBalancer) error {
+	check := record.HealthCheck
+	ip, via := lb.checkTarget(droplet)
+	conn, err := outside.dial(lb.rig.Context(), "tcp", "", net.JoinHostPort(ip, strconv.Itoa(check.Port)), via)
 	if err != nil {
 		return err
 	}
@@ -110,7 +169,6 @@ func (lb *LB) probe(b *backend, check *godo.HealthCheck) error {
 		return err
 	}
 	// A check that does not say follows the load balancer's own setting.
-	record, _ := lb.rig.Cloud.LB(lb.ID)
 	if own := check.ProxyProtocol; own != nil && *own || own == nil && record.EnableProxyProtocol {
 		writeProxyHeader(conn, conn.LocalAddr(), conn.RemoteAddr())
 	}
@@ -158,8 +216,12 @@ func (lb *LB) healthy() []int {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(lb.backends)), func(id int) bool { return !lb.backends[id].healthy })
 }
 
-// Has reports whether the Node is a backend, healthy or not.
-func (lb *LB) Has(n *Node) bool { return slices.Contains(lb.rig.LB(lb.ID).DropletIDs, n.Droplet.ID) }
+// Has reports whether the Node is a backend, healthy or not, going by the writes that have arrived.
+func (lb *LB) Has(n *Node) bool {
+	lb.mu.Lock()
+	defer lb.mu.Unlock()
+	return slices.Contains(lb.follow().DropletIDs, n.Droplet.ID)
+}
 
 // SendsTo reports whether the Node is a healthy backend.
 func (lb *LB) SendsTo(n *Node) bool { return slices.Contains(lb.healthyNow(), n.Droplet.ID) }

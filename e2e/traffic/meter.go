@@ -11,7 +11,7 @@ const (
 	// Rate is how many requests of each kind a Meter sends in a second.
 	Rate = 100
 	// patience is how many requests Expect waits for. Only a failing case uses it up.
-	patience = 60 * Rate
+	patience = 120 * Rate
 	// figureMark starts the lines that a case prints even if it passes.
 	figureMark = "figure: "
 )

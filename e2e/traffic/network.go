@@ -17,7 +17,9 @@ import (
 const (
 	// gatewayIP is on the bridge, in the range of the simulator's private addresses.
 	gatewayIP = "10.110.255.254"
-	podCIDR   = "10.244.0.0/16"
+	// publicGatewayIP is at the far end of each Node's public interface.
+	publicGatewayIP = "192.0.2.254"
+	podCIDR         = "10.244.0.0/16"
 	// ClientIP is the address that requests come from.
 	ClientIP = "192.0.2.1"
 
@@ -32,7 +34,7 @@ const (
 type netns string
 
 // outside is the case's own namespace. It has the control plane, the load
-// balancers, the client, and the bridge that joins the Nodes.
+// balancers, the client, and the bridge that joins the Nodes' private interfaces.
 const outside netns = ""
 
 func buildVPC() error {
@@ -49,15 +51,21 @@ func (ns netns) path() string { return "/run/netns/" + string(ns) }
 
 // ip runs commands of ip(8) in the namespace.
 func (ns netns) ip(commands ...string) error {
+	_, err := ns.ipOutput(commands...)
+	return err
+}
+
+func (ns netns) ipOutput(commands ...string) (string, error) {
 	cmd := exec.Command("ip", "-batch", "-")
 	if ns != outside {
 		cmd = exec.Command("ip", "-netns", string(ns), "-batch", "-")
 	}
 	cmd.Stdin = strings.NewReader(strings.Join(commands, "\n"))
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("ip %q in namespace %q: %w: %s", commands, ns, err, out)
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("ip %q in namespace %q: %w: %s", commands, ns, err, out)
 	}
-	return nil
+	return string(out), nil
 }
 
 // forward makes the namespace a router. Call it before adding links, which inherit the settings.
@@ -92,8 +100,16 @@ func (ns netns) do(f func() error) error {
 	return <-done
 }
 
-// dial connects from a namespace. The source IP may be empty. Unless via is 0,
-// the packets go to that Droplet, whatever address they are for.
+// markOf returns the mark that sends a packet to one of a Droplet's two interfaces, whatever
+// address it is for. That is what a network load balancer does. It is also the number of a routing table.
+func markOf(droplet int, private bool) int {
+	if private {
+		return 2*droplet + 1
+	}
+	return 2 * droplet
+}
+
+// dial connects from a namespace. The source IP may be empty, and via is 0 or a result of markOf.
 func (ns netns) dial(ctx context.Context, network, source, address string, via int) (conn net.Conn, err error) {
 	dialer := net.Dialer{Timeout: replyTimeout, LocalAddr: &net.TCPAddr{IP: net.ParseIP(source)}}
 	if network == "udp" {

@@ -2,17 +2,21 @@ package traffic
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/harness"
 	"github.com/mooring-ccm/mooring/e2e/process"
 )
 
-// Node is a Node with a network namespace, in which kube-proxy runs.
+// Node is a Node with a network namespace, in which kube-proxy and the node agent run.
 type Node struct {
 	*harness.Node
+	// Agent is the node agent that was started last, or nil.
+	Agent *harness.Process
 
 	rig *Rig
 	ns  netns
@@ -20,9 +24,11 @@ type Node struct {
 	podPrefix string
 	kubeProxy *process.Process
 	off       bool
+	// cutOff is set while the Node cannot reach the API server.
+	cutOff atomic.Bool
 }
 
-// AddNodes adds that many Nodes, and returns once their kube-proxies have synced.
+// AddNodes adds that many Nodes, and returns once their kube-proxies and agents have synced.
 func (r *Rig) AddNodes(count int, options ...harness.NodeOption) []*Node {
 	r.t.Helper()
 	nodes := make([]*Node, count)
@@ -30,7 +36,12 @@ func (r *Rig) AddNodes(count int, options ...harness.NodeOption) []*Node {
 		nodes[i] = r.bootNode(options)
 	}
 	for _, n := range nodes {
-		n.waitSynced(lastSyncMetric, 0)
+		if n.kubeProxy != nil {
+			n.waitSynced(lastSyncMetric, 0)
+		}
+		if n.Agent != nil {
+			n.Agent.WaitLog("Read the list")
+		}
 		n.Update(func(node *corev1.Node) { delete(node.Labels, corev1.LabelNodeExcludeBalancers) })
 	}
 	return nodes
@@ -43,26 +54,72 @@ func (r *Rig) bootNode(options []harness.NodeOption) *Node {
 	// kube-proxy needs its Node in order to start, and may be slow to. Until then the Node is no backend.
 	excluded := func(node *corev1.Node) { node.Labels = map[string]string{corev1.LabelNodeExcludeBalancers: "true"} }
 	n := &Node{
-		Node: r.AddNode(name, append([]harness.NodeOption{excluded}, options...)...),
-		rig:  r, ns: netns(name), podPrefix: fmt.Sprintf("10.244.%d.", number),
+		Node: r.AddNodeOn(
+			dosim.Droplet{Name: name, IPv6: r.WithIPv6},
+			append([]harness.NodeOption{excluded}, options...)...),
+		rig:       r,
+		ns:        netns(name),
+		podPrefix: fmt.Sprintf("10.244.%d.", number),
 	}
 	r.nodes = append(r.nodes, n)
 
-	ip, id := n.Droplet.PrivateIPv4, n.Droplet.ID
 	r.Must(outside.ip("netns add " + name))
 	r.Must(n.ns.forward())
-	r.Must(outside.ip(
-		fmt.Sprintf("link add %s master vpc up type veth peer name eth0 netns %[1]s", name),
-		fmt.Sprintf("route add %s0/24 via %s", n.podPrefix, ip),
-		// A packet that is marked with the Droplet's ID goes to the Droplet, as from a network load balancer.
-		fmt.Sprintf("route add default via %s table %d", ip, id),
-		fmt.Sprintf("rule add fwmark %d table %[1]d", id),
-	))
-	r.Must(
-		n.ns.ip("link set lo up", "link set eth0 up", "address add "+ip+"/16 dev eth0", "route add default via "+gatewayIP),
-	)
-	n.startKubeProxy()
+	r.Must(n.ns.ip("link set lo up"))
+	n.connectPublic()
+	n.connectPrivate()
+	n.relayAPIServer()
+	if !r.WithoutKubeProxy {
+		n.startKubeProxy()
+	}
+	if !r.WithoutAgent {
+		n.StartAgent()
+	}
 	return n
+}
+
+// connectPublic adds eth0, which has the default route, as on a Droplet.
+func (n *Node) connectPublic() {
+	n.rig.t.Helper()
+	ip, link := n.Droplet.PublicIPv4, n.Name+"-public"
+	n.rig.Must(outside.ip(
+		fmt.Sprintf("link add %s up type veth peer name eth0 netns %s", link, n.ns),
+		fmt.Sprintf("address add %s peer %s dev %s", publicGatewayIP, ip, link),
+	))
+	n.rig.Must(n.ns.ip(
+		"link set eth0 up",
+		fmt.Sprintf("address add %s peer %s dev eth0", ip, publicGatewayIP),
+		"route add default via "+publicGatewayIP,
+	))
+	n.routeMarked(ip, markOf(n.Droplet.ID, false))
+	if n.Droplet.IPv6 { // The rig sends no IPv6 packet, but the agent's routes need an interface.
+		n.rig.Must(n.ns.ip("address add "+n.Droplet.PublicIPv6+"/128 dev eth0", "route add ::/0 dev eth0"))
+	}
+}
+
+// connectPrivate adds eth1, which is in the VPC and carries the Pod network.
+func (n *Node) connectPrivate() {
+	n.rig.t.Helper()
+	ip := n.Droplet.PrivateIPv4
+	n.rig.Must(outside.ip(
+		fmt.Sprintf("link add %s-private master vpc up type veth peer name eth1 netns %s", n.Name, n.ns),
+		fmt.Sprintf("route add %s0/24 via %s", n.podPrefix, ip),
+	))
+	n.rig.Must(n.ns.ip(
+		"link set eth1 up",
+		"address add "+ip+"/16 dev eth1",
+		// The metric leaves room for the route of CutPodNetwork.
+		fmt.Sprintf("route add %s via %s metric 100", podCIDR, gatewayIP),
+	))
+	n.routeMarked(ip, markOf(n.Droplet.ID, true))
+}
+
+func (n *Node) routeMarked(ip string, mark int) {
+	n.rig.t.Helper()
+	n.rig.Must(outside.ip(
+		fmt.Sprintf("route add default via %s table %d", ip, mark),
+		fmt.Sprintf("rule add fwmark %d table %[1]d", mark),
+	))
 }
 
 // IP runs a command of ip(8) on the Node.
@@ -81,8 +138,12 @@ func (n *Node) CutPodNetwork() (restore func()) {
 // PowerOff silences the Node. Neither Kubernetes nor the cloud is told.
 func (n *Node) PowerOff() {
 	n.rig.t.Helper()
-	n.rig.Must(outside.ip("link set " + n.Name + " down"))
+	// The links go down on the Node's side, so that the routes towards it stay and its packets are simply lost.
+	n.rig.Must(n.ns.ip("link set eth0 down", "link set eth1 down"))
 	n.kubeProxy.Kill()
+	if n.Agent != nil {
+		n.Agent.Kill()
+	}
 	n.off = true
 }
 

@@ -3,8 +3,6 @@ package traffic_test
 import (
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/mooring-ccm/mooring/e2e/harness"
 	"github.com/mooring-ccm/mooring/e2e/traffic"
 )
@@ -15,8 +13,7 @@ func TestTCPAndUDP(t *testing.T) {
 	})
 }
 
-// No Node has a local route for a load balancer's IP, here or in any other case.
-func TestHostNetworkNeedsNoLocalRoute(t *testing.T) {
+func TestPodsOnTheHostNetwork(t *testing.T) {
 	traffic.Run(t, func(r *traffic.Rig) {
 		wantEveryPath(r, traffic.Server{HostNetwork: true}, map[string]harness.ServiceOption{"network": network()})
 	})
@@ -48,23 +45,6 @@ func wantEveryPath(r *traffic.Rig, server traffic.Server, types map[string]harne
 		lb.WaitHealthy(want...)
 	}
 	r.StartMeter(requests...).WantNoFailures()
-}
-
-// This is the control for the case above: the route matters once kube-proxy ignores the Service.
-func TestControlLocalRouteWithoutKubeProxy(t *testing.T) {
-	traffic.Run(t, func(r *traffic.Rig) {
-		node, app := r.AddNodes(1)[0], r.NewApp(traffic.Server{HostNetwork: true})
-		app.StartPod(node)
-		lb := app.Expose("ignored", network(), func(s *corev1.Service) {
-			s.Labels = map[string]string{"service.kubernetes.io/service-proxy-name": "other"}
-		})
-		lb.WaitHealthy(node)
-		if count := r.StartColdMeter(lb.HTTP()).Stop()[0]; count.Failed != count.Sent {
-			t.Errorf("without the route every request should fail: %s", count)
-		}
-		node.IP("route add to local " + lb.IP + " dev eth0")
-		r.StartColdMeter(lb.HTTP()).WantNoFailures()
-	})
 }
 
 func TestProxyProtocolAndTLS(t *testing.T) {

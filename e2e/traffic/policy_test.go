@@ -11,9 +11,11 @@ import (
 // kube-proxy and the controller hear of this change together, so a few requests
 // can be lost before the write. A stall of the machine only ever adds to those,
 // while a debounce would spoil every attempt, so the best attempt counts.
+// Writes arrive at once here, so that only the controller's own delay is measured.
 func TestClusterBecomesLocal(t *testing.T) {
 	const attempts, limit = 5, traffic.Rate / 5
 	inBothModes(t, func(t *testing.T, r *traffic.Rig) {
+		r.WriteDelay = 0
 		nodes := r.AddNodes(3)
 		s := newSite(r, cluster, nodes, 1)
 		for range attempts {
@@ -28,6 +30,24 @@ func TestClusterBecomesLocal(t *testing.T) {
 			s.startMeter(r)
 		}
 		t.Errorf("each of %d attempts lost %d requests or more", attempts, limit)
+	})
+}
+
+// While the write is on its way, the load balancer sends requests to Nodes that now drop them. No controller can
+// save those. The case shows that the rig's delay has an effect, and gives the figure.
+func TestControlClusterBecomesLocalWithASlowWrite(t *testing.T) {
+	traffic.Run(t, func(r *traffic.Rig) {
+		nodes := r.AddNodes(3)
+		s := newSite(r, cluster, nodes, 1)
+		for _, lb := range s.LBs {
+			lb.Service.Update(policy(local))
+		}
+		s.expectUnused(nodes[1])
+		for _, count := range s.Stop() {
+			if count.Failed == 0 || count.Failed == count.Sent {
+				t.Errorf("some requests should fail, and some succeed: %s", count)
+			}
+		}
 	})
 }
 
