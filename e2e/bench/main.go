@@ -1,5 +1,6 @@
 // Command bench measures controller binaries against a real Kubernetes API server and a
 // simulated DigitalOcean account, and prints a Markdown table. It needs Linux, for /proc.
+// The row "agent" also needs user namespaces and iproute2.
 package main
 
 import (
@@ -43,6 +44,9 @@ func main() {
 func run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	if slices.Equal(os.Args[1:], []string{agentArgument}) {
+		return measureAgent(ctx)
+	}
 	o, err := parseFlags(ctx)
 	if err != nil {
 		return err
@@ -75,7 +79,7 @@ func runScenario(ctx context.Context, s scenario, b binary, o options) (rows []r
 	defer cancel()
 	err = harness.Run(ctx, os.Stderr, func(e *harness.Env) {
 		r := &rig{Env: e, options: o, binary: b, scenario: s.name}
-		r.install()
+		r.binary.path = r.installAs("controller", b.path)
 		rows = s.run(r)
 	}, harness.WithNodes(s.nodes), harness.WithPatience(patience), harness.WithSetting("LB_RESYNC_PERIOD", ""))
 	for i := range rows {

@@ -41,19 +41,19 @@ type controller struct {
 	profiler *profiler
 }
 
-// install runs the binary from a copy, as from an image. A file that a linker has just
-// written is cached in larger pieces, and shows 7 MiB more of itself as resident.
-func (r *rig) install() {
-	content, err := os.ReadFile(r.binary.path)
+// installAs returns the path of a copy of a binary, to run it as from an image. A file that a linker
+// has just written is cached in larger pieces, and shows 7 MiB more of itself as resident.
+func (r *rig) installAs(name, path string) string {
+	content, err := os.ReadFile(path)
 	r.Must(err)
-	r.binary.path = r.Path("controller")
-	file, err := os.OpenFile(r.binary.path, os.O_CREATE|os.O_WRONLY, 0o700)
+	file, err := os.OpenFile(r.Path(name), os.O_CREATE|os.O_WRONLY, 0o700)
 	r.Must(err)
 	for chunk := range slices.Chunk(content, 32<<10) {
 		_, err := file.Write(chunk)
 		r.Must(err)
 	}
 	r.Must(file.Close())
+	return file.Name()
 }
 
 func (r *rig) launch(options ...harness.ProcessOption) *controller {

@@ -38,6 +38,7 @@ func scenarios() []scenario {
 		{"large", 500, largeRestart},
 		{"scale", 50, scale},
 		{"renew", 10, renew},
+		{"agent", 0, agent},
 	}, fairnessScenarios()...)
 }
 
@@ -77,7 +78,8 @@ func create(r *rig) []row {
 			figures: cost,
 			target:  []limit{maxCalls(130), noneThrottled(), maxTime(30 * time.Second)},
 		},
-		{work: "The same, in writes to Kubernetes", figures: cost, target: []limit{maxKubeWrites(600)}},
+		// Six for each Service, and the node agent's list after each poll that finds new addresses.
+		{work: "The same, in writes to Kubernetes", figures: cost, target: []limit{maxKubeWrites(6*fleet + 10)}},
 		{
 			work:     "From an LB turning active to its IP in status, median",
 			figures:  figures{time: median(delays)},
