@@ -49,7 +49,7 @@ const (
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:scope=Cluster,shortName=lbb
-// +kubebuilder:metadata:annotations="mooring.dev/schema-revision=3"
+// +kubebuilder:metadata:annotations="mooring.dev/schema-revision=4"
 // +kubebuilder:printcolumn:name="Service",type=string,JSONPath=`.status.service`
 // +kubebuilder:printcolumn:name="LB Name",type=string,JSONPath=`.status.name`
 // +kubebuilder:printcolumn:name="ID",type=string,JSONPath=`.spec.loadBalancerID`
@@ -90,10 +90,15 @@ type BindingSpec struct {
 	Taken bool `json:"taken,omitempty"`
 	// AwaitedID is a load balancer that the Service asked for while it was in use. It needs a grant even if it empties.
 	AwaitedID string `json:"awaitedID,omitempty"`
+	// Request is the Service's request for a load balancer that another owner has.
+	Request *Request `json:"request,omitempty"`
 	// Grant lets the Service take a load balancer that is in use, once.
 	Grant *Grant `json:"grant,omitempty"`
 	// Holders have the ports of a SharedLoadBalancer.
 	Holders []PortHolder `json:"holders,omitempty"`
+	// LeftoverPorts are the ports that a SharedLoadBalancer's load balancer had when it was adopted, until their rules
+	// have been removed or a member holds them. They tell those rules from one that is added in the console later.
+	LeftoverPorts []string `json:"leftoverPorts,omitempty"`
 	// Intents are create requests whose outcome is not known.
 	Intents []Intent `json:"intents,omitempty"`
 
@@ -106,6 +111,9 @@ type BindingSpec struct {
 	// IDAnnotation says whether Mooring has written this load balancer's ID on the Service.
 	// +kubebuilder:validation:Enum=Due;Written
 	IDAnnotation AnnotationState `json:"idAnnotation,omitempty"`
+
+	// OutdatedID is the ID of an earlier load balancer that Mooring wrote on the Service, and has yet to replace.
+	OutdatedID string `json:"outdatedID,omitempty"`
 
 	// ProvisioningSince is when Mooring created the load balancer. It is cleared by its first IP.
 	ProvisioningSince *metav1.Time `json:"provisioningSince,omitempty"`
@@ -143,6 +151,16 @@ type Grant struct {
 	ServiceUID types.UID `json:"serviceUID"`
 	// DropletIDs are the backends that may be displaced.
 	DropletIDs []int `json:"dropletIDs,omitempty"`
+}
+
+// Request records since when a Service has asked in vain for another owner's load balancer.
+// An old request probably comes from a forgotten copy of that owner's manifest.
+type Request struct {
+	LoadBalancerID string `json:"loadBalancerID"`
+	// ServiceUID is the Service that asks.
+	ServiceUID types.UID `json:"serviceUID"`
+	// RefusedAt is when the request was first refused. It is absent if that was before Mooring kept this record.
+	RefusedAt *metav1.Time `json:"refusedAt,omitempty"`
 }
 
 // SourceList is a load balancer's allow or deny list.

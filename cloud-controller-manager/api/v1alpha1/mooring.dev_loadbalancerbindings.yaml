@@ -4,7 +4,7 @@ kind: CustomResourceDefinition
 metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.22.0
-    mooring.dev/schema-revision: "3"
+    mooring.dev/schema-revision: "4"
   name: loadbalancerbindings.mooring.dev
 spec:
   group: mooring.dev
@@ -224,6 +224,13 @@ spec:
               lastName:
                 description: LastName is the name annotation last acted on.
                 type: string
+              leftoverPorts:
+                description: |-
+                  LeftoverPorts are the ports that a SharedLoadBalancer's load balancer had when it was adopted, until their rules
+                  have been removed or a member holds them. They tell those rules from one that is added in the console later.
+                items:
+                  type: string
+                type: array
               loadBalancerID:
                 description: LoadBalancerID is the load balancer that this binding
                   holds.
@@ -235,6 +242,10 @@ spec:
               nodeSelector:
                 description: NodeSelector is the Service's last readable node-selector,
                   which stands in for an unreadable one. Empty selects every Node.
+                type: string
+              outdatedID:
+                description: OutdatedID is the ID of an earlier load balancer that
+                  Mooring wrote on the Service, and has yet to replace.
                 type: string
               provisioningSince:
                 description: ProvisioningSince is when Mooring created the load balancer.
@@ -259,6 +270,24 @@ spec:
                 description: Replacements counts the errored load balancers replaced
                   since one last worked.
                 type: integer
+              request:
+                description: Request is the Service's request for a load balancer
+                  that another owner has.
+                properties:
+                  loadBalancerID:
+                    type: string
+                  refusedAt:
+                    description: RefusedAt is when the request was first refused.
+                      It is absent if that was before Mooring kept this record.
+                    format: date-time
+                    type: string
+                  serviceUID:
+                    description: ServiceUID is the Service that asks.
+                    type: string
+                required:
+                - loadBalancerID
+                - serviceUID
+                type: object
               service:
                 description: Service is the Service that the load balancer serves,
                   or last served.

@@ -62,3 +62,10 @@ func (f Filter) Read(obj metav1.Object, memo *Memo) engine.Member {
 	}
 	return f.member(obj.(*corev1.Service), memo)
 }
+
+// Asker returns the Service that stands for a SharedLoadBalancer among the owners that may ask for a load balancer.
+func Asker(object *v1alpha1.SharedLoadBalancer) *corev1.Service {
+	svc := Filter{}.Owner(object).Service
+	svc.DeletionTimestamp = object.DeletionTimestamp
+	return svc
+}

@@ -153,7 +153,7 @@ func (r *Reconciler) decide(c *claim) decision {
 	}
 	step, report := r.options.Next(in)
 	c.priority.Store(int32(step.Priority))
-	r.Certificates.Want(c.owner, report.SecretNames()...)
+	r.Certificates.Want(c.owner, append(report.SecretNames(), report.KeptSecrets...)...)
 
 	d := decision{Step: step, report: report, input: in, service: svc}
 	if d.maintains() && report.Live.Status != model.New {

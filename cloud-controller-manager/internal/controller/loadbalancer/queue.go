@@ -260,15 +260,16 @@ func (r *Reconciler) review(c *claim) decision {
 	return d
 }
 
-// podsMoved queues a Local Service's claim. The backends of others do not depend on their Pods.
+// podsMoved queues the claims that depend on where a Service's Pods are: a Local Service's, and a health source's.
 func (r *Reconciler) podsMoved(service types.NamespacedName) {
-	if svc := r.cached(
-		service,
-	); svc != nil &&
-		svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
+	svc := r.cached(service)
+	if svc == nil {
+		return
+	}
+	if svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
 		r.enqueue(v1alpha1.BindingName(svc.Namespace, svc.Name), model.ForBackends, false, 0)
-		for _, b := range r.Bindings.Index().Sharing(svc) {
-			r.enqueue(b.Name, model.ForBackends, false, 0)
-		}
+	}
+	for _, b := range r.Bindings.Index().Sharing(svc) {
+		r.enqueue(b.Name, model.ForBackends, false, 0)
 	}
 }

@@ -185,7 +185,7 @@ func (r *Reconciler) world() (assess.World, error) {
 		Nodes:     r.Nodes.Snapshot(),
 		LBs:       r.Inventory.Account(),
 		Bindings:  r.Bindings.Index(),
-		Mentions:  services.Mentions(r.Services.Informer().GetIndexer()),
+		Mentions:  r.mentions,
 		Pods:      r.endpoints.Pods,
 		Past:      r.History.Past(),
 		Destroyed: r.Inventory.Droplets.Destroyed,

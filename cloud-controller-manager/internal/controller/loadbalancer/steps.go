@@ -82,6 +82,11 @@ func (r *Reconciler) take(ctx context.Context, c *claim, d decision) (outcome en
 	case err == nil && d.service != nil:
 		for _, event := range d.Events {
 			r.Events.Emit(d.service, event)
+			for _, member := range d.Members {
+				if event.ForMembers {
+					r.Events.Emit(member, event)
+				}
+			}
 		}
 	case err != nil && (apierr.Of(err) == nil || d.input.Claim.Lead() == nil) && !errors.Is(err, engine.ErrSuperseded) && !apierrors.IsConflict(err) && ctx.Err() == nil:
 		klog.FromContext(ctx).Error(err, "Cannot reconcile", "binding", c.owner)
@@ -97,6 +102,8 @@ func (r *Reconciler) read(ctx context.Context, c *claim, read engine.Read) error
 		return err
 	case engine.TheBinding:
 		return r.Bindings.Confirm(ctx, c.owner)
+	case engine.TheAskers:
+		return r.checkAskers(ctx, c, &model.LoadBalancer{ID: read.ID, Spec: model.Spec{Name: read.Name}})
 	case engine.TheNodes:
 		return r.Nodes.Flush(ctx)
 	case engine.TheAccount:

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -18,6 +19,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/crd"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 )
 
@@ -41,7 +43,22 @@ func NewInformer(client Client) cache.SharedIndexInformer {
 			return client.List(ctx, opts)
 		},
 		WatchFuncWithContext: client.Watch,
-	}, &v1alpha1.SharedLoadBalancer{}, 0, nil)
+	}, &v1alpha1.SharedLoadBalancer{}, 0, cache.Indexers{byMention: func(obj any) ([]string, error) {
+		return assess.MentionedBy(frontend.Asker(obj.(*v1alpha1.SharedLoadBalancer))), nil
+	}})
+}
+
+const byMention = "mentions"
+
+// Mentions finds the SharedLoadBalancers that mention a load balancer, in the indexer of NewInformer.
+func Mentions(indexer cache.Indexer) assess.Mentions {
+	return func(key string) (found []*corev1.Service) {
+		objects, _ := indexer.ByIndex(byMention, key) // it fails only without the index
+		for _, obj := range objects {
+			found = append(found, frontend.Asker(obj.(*v1alpha1.SharedLoadBalancer)))
+		}
+		return found
+	}
 }
 
 // Patch applies a change of the finalizer or, failing that, of the status. It fails with a conflict if the object has changed since it was read.

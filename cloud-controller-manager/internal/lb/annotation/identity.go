@@ -108,3 +108,8 @@ func DeclaresID(svc *corev1.Service) bool {
 	}
 	return owners > 1 || strings.Contains(svc.Annotations[corev1.LastAppliedConfigAnnotation], `"`+string(KeyID)+`"`)
 }
+
+// mustNotBeEmpty reports whether it would be unsafe to read an empty value of a key as "not set".
+func mustNotBeEmpty(key Key) bool {
+	return guardsAccess(key) || key == KeyDeletionPolicy || key == KeyShared
+}

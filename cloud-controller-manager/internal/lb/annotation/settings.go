@@ -36,7 +36,7 @@ func Parse(annotations map[string]string, defaults Defaults) Settings {
 	for name, text := range annotations {
 		if info := find(Key(name)); info != nil {
 			s.read(info, text)
-			if (guardsAccess(info.Key) || info.Key == KeyDeletionPolicy) && !s.Given(info.Key) {
+			if mustNotBeEmpty(info.Key) && !s.Given(info.Key) {
 				s.Problems = append(s.Problems, Problem{Severity: Ineffective, Key: info.Key, Value: text, Meant: info.Key,
 					Detail: "is empty, as an unset template variable would leave it; give it a value, or remove the annotation"})
 			}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -25,6 +26,7 @@ type World struct {
 	Class    string
 	Adoption ownership.Adoption
 	Defaults annotation.Defaults
+	Drift    drift.Policy
 	Cluster  lbspec.Cluster
 	Nodes    *lbspec.Nodes
 	LBs      *model.Account
@@ -48,6 +50,8 @@ type Assessment struct {
 	// Binding is the one of the Service's namespace and name, or nil.
 	Binding  *v1alpha1.LoadBalancerBinding
 	Decision ownership.Decision
+	// AskedFor are the load balancers that the Service asks for, and does not have.
+	AskedFor []*model.LoadBalancer
 	// Live is the load balancer that the Service has or is about to get, or nil.
 	Live *model.LoadBalancer
 	TLS
@@ -59,6 +63,10 @@ type Assessment struct {
 	// Seats are a SharedLoadBalancer's members, the oldest first, and Holders what its binding is to record.
 	Seats   []Seat
 	Holders []v1alpha1.PortHolder
+	// SourceHasNoPods is set if a shared load balancer's health check needs the Pods of a member that has none ready.
+	SourceHasNoPods bool
+	// ConsoleRules are the rules that were added to a shared load balancer outside Kubernetes, and are to stay.
+	ConsoleRules []model.Rule
 }
 
 // Surroundings is the world as the ownership rules see it.
@@ -66,6 +74,7 @@ func (w World) Surroundings() ownership.Surroundings {
 	return ownership.Surroundings{
 		Class:    w.Class,
 		Adoption: w.Adoption,
+		Defaults: w.Defaults,
 		Region:   w.Cluster.Region,
 		VPC:      w.Cluster.VPC,
 		Droplets: w.Nodes.Droplets,
@@ -117,7 +126,7 @@ func (w World) desire(svc *corev1.Service, a Assessment, joint *lbspec.Joint) As
 			id.Name == "" &&
 			!id.NameUnreadable &&
 			id.Shared == ""
-		if b.Spec.LostID != "" {
+		if b.Spec.LostID != "" || b.Spec.LoadBalancerID == "" {
 			in.Former = lastShown(b)
 		}
 		if b.Spec.LoadBalancerID == string(a.LiveID()) {
@@ -180,12 +189,14 @@ func (w World) desire(svc *corev1.Service, a Assessment, joint *lbspec.Joint) As
 }
 
 // Departing assesses a Service that no longer wants a load balancer. Nothing is desired.
-func (w World) Departing(svc *corev1.Service, settings annotation.Settings) Assessment {
+func (w World) Departing(
+	svc *corev1.Service, settings annotation.Settings, now time.Time, resyncPeriod time.Duration,
+) Assessment {
 	a, e := w.decide(svc, settings, ownership.DecideDeletion)
 	if ownership.IsBound(a.Binding, svc) {
-		a.Parting = ownership.Part(e, model.LBID(a.Binding.Spec.LoadBalancerID))
+		a.Parting = ownership.Part(e, model.LBID(a.Binding.Spec.LoadBalancerID), now, resyncPeriod)
 	} else if a.Live != nil {
-		a.Parting = ownership.Part(e, a.Live.ID)
+		a.Parting = ownership.Part(e, a.Live.ID, now, resyncPeriod)
 	}
 	return a
 }
@@ -210,7 +221,7 @@ func (w World) decide(
 		Judged:       report.Judged(svc),
 		Exposure:     lbspec.ExposureOf(svc, a.Settings),
 	}
-	a.Decision = decide(e)
+	a.Decision, a.AskedFor = decide(e), e.AskedFor()
 	switch a.Decision.Verdict {
 	case ownership.Own, ownership.Reclaim, ownership.Adopt, ownership.Frozen:
 		a.Live = w.LBs.Get(a.Decision.ID)

@@ -26,7 +26,11 @@ func (w World) Grantable(
 			Class:   w.Class,
 		},
 	}).DeepCopy()
-	for _, id := range []model.LBID{now.Settings.Identity.ID, now.Decision.ID} {
+	ids := []model.LBID{now.Settings.Identity.ID, now.Decision.ID}
+	for _, lb := range now.AskedFor {
+		ids = append(ids, lb.ID)
+	}
+	for _, id := range ids {
 		if lb := w.LBs.Get(id); lb != nil && id != now.LiveID() {
 			b.Spec.Grant = ownership.NewGrant(svc, lb)
 			w.Bindings = w.Bindings.With(b)

@@ -1,12 +1,14 @@
 package assess
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
@@ -19,6 +21,9 @@ func MentionedBy(svc *corev1.Service) []string {
 		return nil
 	}
 	id := annotation.IdentityOf(svc.Annotations)
+	if svc.Namespace == v1alpha1.SharedNamespace {
+		id.Name = cmp.Or(id.Name, svc.Name)
+	}
 	keys := []string{"id " + string(id.ID), "name " + id.Name, "shared " + id.Shared}
 	for _, ingress := range svc.Status.LoadBalancer.Ingress {
 		keys = append(keys, "ip "+ingress.IP)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
@@ -29,6 +30,8 @@ type Applicant struct {
 	Settings annotation.Settings
 	// Joins is set if it wants a load balancer of the object's class, and names the object.
 	Joins bool
+	// Wants is set if it wants a load balancer of the object's class, and is not disowned.
+	Wants bool
 	// HasFinalizer is a condition for a new port, whose rule must be able to go before the Service does.
 	HasFinalizer bool
 }
@@ -39,6 +42,8 @@ type Seat struct {
 	lbspec.Share
 	// Key is the Service's namespace/name.
 	Key string
+	// Leaving is set if it no longer names the object. It keeps the ports that it has until it is served elsewhere.
+	Leaving bool
 	// Ports are those that it holds and asks for. The Share has rules on no others.
 	Ports []lbspec.Port
 	TLS
@@ -72,11 +77,14 @@ func (w World) Shared(
 	}
 
 	for _, applicant := range applicants {
-		if svc := applicant.Service; applicant.Joins && object.Spec.Allows(svc.Namespace) {
-			a.Seats = append(a.Seats, Seat{Applicant: applicant, Key: keyOf(svc)})
-			if keyOf(svc) == object.Spec.HealthSource {
-				whole.Source = svc
-			}
+		svc := applicant.Service
+		leaving := !applicant.Joins && w.keepsPorts(a.Binding, applicant)
+		if !applicant.Joins && !leaving || !object.Spec.Allows(svc.Namespace) {
+			continue
+		}
+		a.Seats = append(a.Seats, Seat{Applicant: applicant, Key: keyOf(svc), Leaving: leaving})
+		if keyOf(svc) == object.Spec.HealthSource {
+			whole.Source = svc
 		}
 	}
 	// Until there is a record, those whom the load balancer already serves come first.
@@ -90,16 +98,30 @@ func (w World) Shared(
 		a.Seats,
 		func(x, y Seat) int { return cmp.Or(rank(x)-rank(y), ownership.ByAge(x.Service, y.Service)) },
 	)
-	holders := a.keptPorts(applicants, forwarded, now)
+	holders := w.keptPorts(a, applicants, forwarded, now)
 	for i := range a.Seats {
 		w.buildShare(&a.Seats[i], a.Binding, preview.Live, lbspec.RulesOn(forwarded, holders.openTo(a.Seats[i])), whole)
 	}
-	joint := a.allot(holders)
+	joint := a.allot(holders, whole.Spec.Type)
+	if w.Drift == drift.Report && a.Decision.Verdict == ownership.Own {
+		a.ConsoleRules = consoleRules(a.Binding, holders, forwarded)
+		joint.Rules, joint.LastGood = slices.Concat(
+			joint.Rules,
+			a.ConsoleRules,
+		), slices.Concat(
+			joint.LastGood,
+			a.ConsoleRules,
+		)
+	}
 
 	// The whole is Local if its health check is, and then follows the source's Pods.
 	if i := slices.IndexFunc(a.Seats, func(s Seat) bool { return s.Service == whole.Source }); i >= 0 {
 		source, pods := whole.Source, w.Pods
 		joint.Check, owner = &a.Seats[i].Check, owner.DeepCopy()
+		if pods != nil && a.Live != nil && lbspec.NeedsPods(*joint.Check) {
+			known := pods(types.NamespacedName{Namespace: source.Namespace, Name: source.Name})
+			a.SourceHasNoPods = known != nil && known.Ready.Len() == 0
+		}
 		if joint.Check.Port == int(source.Spec.HealthCheckNodePort) {
 			owner.Spec.HealthCheckNodePort = source.Spec.HealthCheckNodePort
 		}
@@ -110,6 +132,14 @@ func (w World) Shared(
 		}
 	}
 	return w.desire(owner, a, joint)
+}
+
+// consoleRules returns the rules that no member has or had, and that the load balancer did not have when it was adopted.
+func consoleRules(b *v1alpha1.LoadBalancerBinding, holders portHolders, forwarded []model.Rule) []model.Rule {
+	return slices.DeleteFunc(slices.Clone(forwarded), func(rule model.Rule) bool {
+		port := lbspec.PortOf(rule)
+		return holders[port] != "" || slices.Contains(b.Spec.LeftoverPorts, string(port))
+	})
 }
 
 func keyOf(svc *corev1.Service) string { return svc.Namespace + "/" + svc.Name }
@@ -133,7 +163,7 @@ func (h portHolders) openTo(seat Seat) []lbspec.Port {
 }
 
 // keptPorts returns those on record that stay with their holders: while they ask for them, and then until their rules have gone.
-func (a Assessment) keptPorts(applicants []Applicant, forwarded []model.Rule, now time.Time) portHolders {
+func (w World) keptPorts(a Assessment, applicants []Applicant, forwarded []model.Rule, now time.Time) portHolders {
 	holders := portHolders{}
 	b := a.Binding
 	if b == nil {
@@ -144,13 +174,17 @@ func (a Assessment) keptPorts(applicants []Applicant, forwarded []model.Rule, no
 	for _, holder := range b.Spec.Holders {
 		awaited := now.Sub(b.CreationTimestamp.Time) < restoreGrace &&
 			!slices.ContainsFunc(applicants, func(x Applicant) bool { return keyOf(x.Service) == holder.Service })
+		// The record of its ports is all that tells a Service whose network and lists it is to start with.
+		mustInherit := slices.ContainsFunc(applicants, func(x Applicant) bool {
+			return keyOf(x.Service) == holder.Service && x.Wants && w.ToInheritFrom(x.Service, x.Settings) == b
+		})
 		for _, text := range holder.Ports {
 			port := lbspec.Port(text)
 			asked := slices.ContainsFunc(
 				a.Seats,
 				func(s Seat) bool { return s.Key == holder.Service && slices.Contains(lbspec.PortsOf(s.Service), port) },
 			)
-			if asked || awaited || unknown || len(lbspec.RulesOn(forwarded, []lbspec.Port{port})) > 0 {
+			if asked || awaited || mustInherit || unknown || len(lbspec.RulesOn(forwarded, []lbspec.Port{port})) > 0 {
 				holders[port] = holder.Service
 			}
 		}
@@ -172,17 +206,21 @@ func (w World) buildShare(
 	}
 	var remembered *v1alpha1.CertificateReference
 	if holder := ownership.HolderIn(b, seat.Key); holder != nil {
-		remembered = holder.Certificate
+		remembered, in.HoldsPorts = holder.Certificate, true
 	}
 	seat.TLS = w.tlsFor(seat.Service, seat.Settings, in.Live, remembered)
 	in.Certificate = seat.Certificate
-	if seat.Share = lbspec.BuildShare(in, whole); !seat.UsesSecret || w.LBs.ListedAt.IsZero() && lb == nil {
+	seat.Share = lbspec.BuildShare(in, whole)
+	if seat.Leaving {
+		seat.Rules = seat.Renewed
+	}
+	if !seat.UsesSecret || w.LBs.ListedAt.IsZero() && lb == nil {
 		seat.SecretName = types.NamespacedName{}
 	}
 }
 
 // allot gives the free ports to those who ask, the oldest first, and sums up the record and the rules.
-func (a *Assessment) allot(holders portHolders) *lbspec.Joint {
+func (a *Assessment) allot(holders portHolders, kind model.Type) *lbspec.Joint {
 	used, http3 := 0, 0
 	for i := range a.Seats {
 		seat := &a.Seats[i]
@@ -224,8 +262,7 @@ func (a *Assessment) allot(holders portHolders) *lbspec.Joint {
 			func(p lbspec.Port) bool { return holders[p] != seat.Key },
 		)
 		seat.Rules, seat.LastGood = lbspec.RulesOn(seat.Rules, seat.Ports), lbspec.RulesOn(seat.LastGood, seat.Ports)
-		joint.AwaitsTLS = joint.AwaitsTLS || seat.UsesSecret && seat.Certificate.ID == ""
-		joint.Rules, joint.LastGood = append(joint.Rules, seat.Rules...), append(joint.LastGood, seat.LastGood...)
+		seat.Renewed = lbspec.RulesOn(seat.Renewed, seat.Ports)
 	}
 
 	byService := map[string][]string{}
@@ -240,7 +277,9 @@ func (a *Assessment) allot(holders portHolders) *lbspec.Joint {
 	}
 	for i := range a.Seats {
 		seat := &a.Seats[i]
-		seat.deny(holders)
+		seat.deny(holders, kind)
+		joint.AwaitsTLS = joint.AwaitsTLS || seat.UsesSecret && seat.Certificate.ID == ""
+		joint.Rules, joint.LastGood = append(joint.Rules, seat.Rules...), append(joint.LastGood, seat.LastGood...)
 		if i := slices.IndexFunc(a.Holders, func(h v1alpha1.PortHolder) bool { return h.Service == seat.Key }); i >= 0 {
 			a.Holders[i].Certificate = cmp.Or(Remember(seat.Settings, seat.Certificate), a.Holders[i].Certificate)
 		}
@@ -248,18 +287,27 @@ func (a *Assessment) allot(holders portHolders) *lbspec.Joint {
 	return joint
 }
 
-// deny tells a member of the ports that others hold.
-func (s *Seat) deny(holders portHolders) {
+// deny tells a member of the ports that others hold, and closes its other ports where those cannot work.
+func (s *Seat) deny(holders portHolders, kind model.Type) {
 	for _, port := range lbspec.PortsOf(s.Service) {
-		if other := holders[port]; other != "" && other != s.Key {
-			namespace, name, _ := strings.Cut(other, "/")
-			s.Clashes, s.Denials = true, append(s.Denials, report.Notef(
-				report.SharingRefused,
-				"Port %s is held by %s. Use another port; this Service gets that one once it is free.",
-				port,
-				ownership.DescribeService(s.Service, namespace, name),
-			))
+		other := holders[port]
+		if other == "" || other == s.Key {
+			continue
 		}
+		s.Clashes = true
+		advice := "Use another port; this Service gets that one once it is free."
+		if kind == model.RegionalNetwork {
+			advice = "On a network load balancer that stops all of this Service's ports. Use another port, " +
+				"or a SharedLoadBalancer of type REGIONAL, where its other ports would work."
+		}
+		namespace, name, _ := strings.Cut(other, "/")
+		s.Denials = append(s.Denials, report.Notef(report.SharingRefused,
+			"Port %s is held by %s. %s", port, ownership.DescribeService(s.Service, namespace, name), advice))
+	}
+	// kube-proxy takes every port of a Service that publishes the address as a VIP, so it would take the other member's
+	// traffic too. A network load balancer needs that mode, and a leaving member's status is no longer updated.
+	if s.Clashes && (kind == model.RegionalNetwork || s.Leaving) {
+		s.Rules, s.LastGood, s.Renewed = nil, nil, nil
 	}
 }
 

@@ -50,7 +50,7 @@ func (r *reconcile) describe() {
 	switch {
 	case r.Live != nil && r.bound() && string(r.Live.ID) == r.Binding.Spec.LoadBalancerID:
 		r.describeLive()
-	case d.Verdict == ownership.None && (d.UnknownID || r.showsShared()),
+	case d.Verdict == ownership.None && (d.UnknownID || r.showsShared() || r.showsDeadAddress()),
 		d.Verdict == ownership.Lost,
 		!r.bound() && r.Binding != nil && r.Binding.Spec.LostID != "":
 		r.report.Ingress, r.report.NoLB = &corev1.LoadBalancerStatus{}, true // the address is dead
@@ -95,7 +95,7 @@ func (r *reconcile) describeNodes() {
 		if r.World.Nodes.ExcludedNames.Has(node) {
 			by = "the label " + corev1.LabelNodeExcludeBalancers
 		}
-		r.report.Add(report.Note{Reason: report.NodeSkipped, Cause: "unreached " + by, Text: fmt.Sprintf(
+		r.report.Add(report.Note{Reason: report.NodeSkipped, ForMembers: true, Cause: "unreached " + by, Text: fmt.Sprintf(
 			"No backend has a Pod of this Local Service, so it gets no traffic: every Node that has one is left out, as %s is by %s. Move the Pods, or let those Nodes be backends.",
 			annotation.Quote(node),
 			by,
@@ -126,7 +126,7 @@ func (r *reconcile) describeIDAnnotation() {
 	id := r.Settings.Identity.ID
 	asked := fmt.Sprintf("%s %s", annotation.KeyID, annotation.Quote(string(id)))
 	switch b := r.Binding; {
-	case id == "" || b != nil && (string(id) == b.Spec.LoadBalancerID || string(id) == b.Spec.LostID && b.Spec.IDAnnotation != "" && r.Policy.Annotate):
+	case id == "" || b != nil && (string(id) == b.Spec.LoadBalancerID || (string(id) == b.Spec.LostID || string(id) == b.Spec.OutdatedID) && b.Spec.IDAnnotation != "" && r.Policy.Annotate):
 	case r.Decision.UnknownID, b != nil && string(id) == b.Spec.LastIDAnnotation && r.World.LBs.Get(id) == nil:
 		r.report.Add(
 			report.Minorf(
@@ -204,6 +204,7 @@ func (r *reconcile) describeLive() {
 	case r.reached(since.Add(stalledAfter)):
 		note = report.Notef(report.Stalled, "%s has not been ready for over ten minutes. Ask DigitalOcean's support.", who)
 	}
+	note.ForMembers = note.Reason != report.Provisioning
 	r.report.Add(note)
 	r.report.Partial = r.report.Partial || lb.Status == model.New // no update was tried
 	r.report.Ready = &report.Readiness{Status: metav1.ConditionFalse, Reason: note.Reason, Message: note.Text}

@@ -52,6 +52,8 @@ type Member struct {
 	// ServedElsewhere is set if it wants one from another controller, which then owns its status.
 	ServedElsewhere bool
 	HasFinalizer    bool
+	// waitedForMembers is set for a SharedLoadBalancer that was deleted while a Service still named it.
+	waitedForMembers bool
 }
 
 // Policy is how the operator wants load balancers managed.
@@ -98,6 +100,8 @@ type Report struct {
 	assess.Assessment
 	// Memberships has how things stand for each member of a SharedLoadBalancer, by namespace/name. It is nil until they are known.
 	Memberships map[string]Membership
+	// KeptSecrets are the TLS Secrets that a retained or orphaned load balancer needs.
+	KeptSecrets []types.NamespacedName
 }
 
 // Next returns the step to take now. The caller takes it, passes its outcome to Record, and asks again.
@@ -110,6 +114,9 @@ func Next(in Input) (Step, Report) {
 		r.setAsideDisplaced,
 		r.settleIntents,
 		r.recordHolders,
+		r.recordDelayedDeletion,
+		r.recordRequest,
+		r.inheritAccess,
 		r.join,
 		r.ensure,
 		r.release,
@@ -121,8 +128,11 @@ func Next(in Input) (Step, Report) {
 		step = &Step{Action: r.wait}
 	}
 	step.Priority = r.priority
+	for _, seat := range r.Seats {
+		step.Members = append(step.Members, seat.Service)
+	}
 	step.memory, step.at, step.began, step.period = r.Memory, in.Now, in.Began, in.Policy.ResyncPeriod
-	return *step, Report{r.report, r.Assessment, r.memberships}
+	return *step, Report{r.report, r.Assessment, r.memberships, r.keptSecrets}
 }
 
 // A stage returns nil if it has no step to take, and notes in the report what keeps it waiting.
@@ -148,22 +158,23 @@ type reconcile struct {
 	report      report.Report
 	wait        Wait
 	memberships map[string]Membership
+	keptSecrets []types.NamespacedName
 }
 
 func begin(in Input) *reconcile {
 	r := &reconcile{Input: in, priority: model.ForPolling}
-	r.Binding = in.World.Bindings.Get(in.Claim.Owner)
+	r.Binding, r.World.Drift = in.World.Bindings.Get(in.Claim.Owner), in.Policy.Drift
 	if in.Claim.Lead() == nil {
 		r.reached(in.Memory.edits.paidOffAt) // a Service that comes back must find its debt
 		return r
 	}
 	if r.member = *in.Claim.Lead(); r.shared() {
-		r.member, r.Policy.Annotate = in.jointOwner(r.Binding), false
+		r.member, r.Policy.Annotate = in.jointOwner(), false
 	}
 	r.svc, r.priority = r.member.Service, model.ForUsers
 	r.Memory = in.Memory.catchUp(r.member, r.Binding, in.Now)
 	if r.member.Departing {
-		r.Assessment = r.World.Departing(r.svc, r.member.Settings)
+		r.Assessment = r.World.Departing(r.svc, r.member.Settings, in.Now, in.Policy.ResyncPeriod)
 		return r
 	}
 	r.World.Checks = r.Memory.lb.checks.at(in.Now)

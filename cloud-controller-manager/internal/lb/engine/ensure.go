@@ -25,6 +25,29 @@ func (r *reconcile) confirmBinding() *Step {
 	return r.take(Read{Source: TheBinding})
 }
 
+// recordRequest stores since when the owner has asked for a load balancer that another owner has.
+func (r *reconcile) recordRequest() *Step {
+	b := r.Binding
+	if !r.wanted() || r.World.LBs.ListedAt.IsZero() || b != nil && b.Spec.Class != r.World.Class {
+		return nil
+	}
+	for _, lb := range r.AskedFor {
+		holder := r.World.Bindings.Holder(lb.ID, r.Claim.Owner)
+		if holder != nil && holder.Spec.Released == "" {
+			request := ownership.RequestFor(b, r.svc, lb.ID, r.Now)
+			return r.save(noteRequest(b, r.member, r.World.Class, &request), []Read{r.liveService()})
+		}
+	}
+	if b == nil || b.Spec.Request == nil {
+		return nil
+	}
+	isRecorded := func(lb *model.LoadBalancer) bool { return string(lb.ID) == b.Spec.Request.LoadBalancerID }
+	if slices.ContainsFunc(r.AskedFor, isRecorded) {
+		return nil
+	}
+	return r.save(noteRequest(b, r.member, r.World.Class, nil), nil)
+}
+
 // ensure takes a Service that wants a load balancer one step towards it.
 func (r *reconcile) ensure() *Step {
 	d := r.Decision
@@ -142,6 +165,9 @@ func (r *reconcile) acquire() *Step {
 		b = grant(b, r.member, r.World.Class, lb) // or it would look taken until the first write
 	}
 	b.Spec.Holders = r.Holders
+	if r.shared() {
+		b.Spec.LeftoverPorts = slices.DeleteFunc(portsOn(lb), func(port string) bool { return isHeld(r.Holders, port) })
+	}
 	stranger := adopts && d.Proof != ownership.ByNamesake
 	if len(b.Status.Applied) == 0 && r.wanted() && (stranger || d.Proof == ownership.ByIntent) {
 		b.Status.Applied = drift.LastApplied{}.Record(r.Desired.Spec, lb.Spec).
@@ -195,14 +221,14 @@ func (r *reconcile) giveUp() *Step {
 			maxReplacements,
 		)
 	}
-	return r.save(b, []Read{r.liveService()}, event)
+	return r.save(b, []Read{r.liveService()}, event.AlsoForMembers())
 }
 
 // standBy handles the verdicts that allow no write to a load balancer.
 func (r *reconcile) standBy() *Step {
 	switch d := r.Decision; d.Verdict {
 	case ownership.Taken:
-		r.report.Add(report.Note{Reason: report.OwnershipConflict, Text: d.Why})
+		r.report.Add(report.Note{Reason: report.OwnershipConflict, Text: d.Why, ForMembers: true})
 		return r.save(cede(r.Binding, true), r.evidence())
 	case ownership.Conflict:
 		r.report.Add(report.Note{Reason: report.OwnershipConflict, Text: d.Why})

@@ -40,10 +40,55 @@ func (r *reconcile) membership() *Membership {
 	}
 	m := &Membership{}
 	m.Add(report.Note{Reason: report.SharingRefused, Text: why})
-	if len(r.World.Bindings.Sharing(r.svc)) == 0 { // else its rules are still there
+	if r.portsKeptOn() == nil {
 		m.Ingress, m.NoLB = &corev1.LoadBalancerStatus{}, true
 	}
 	return m
+}
+
+// portsKeptOn returns the binding of a SharedLoadBalancer that may still forward the Service's ports, or nil.
+func (r *reconcile) portsKeptOn() *binding {
+	for _, b := range r.World.Bindings.Sharing(r.svc) {
+		if r.World.ForwardsFor(b, r.svc) {
+			return b
+		}
+	}
+	return nil
+}
+
+// inheritAccess has a Service that leaves a SharedLoadBalancer record that one's network and lists for its own.
+func (r *reconcile) inheritAccess() *Step {
+	if !r.wanted() || r.shared() {
+		return nil
+	}
+	from, b := r.World.ToInheritFrom(r.svc, r.Settings), r.Binding
+	if from == nil {
+		return nil
+	}
+	if b != nil {
+		isBusy := len(b.Spec.Intents) > 0 || b.Spec.Deleting || b.Spec.DisplacedID != ""
+		if isBusy || b.Spec.Class != r.World.Class {
+			return nil
+		}
+	}
+	return r.save(inherit(b, r.member, r.World.Class, from), []Read{r.liveService()})
+}
+
+// describeKeptPorts leaves a Service the address of the SharedLoadBalancer that it no longer names, while that one
+// forwards its ports and nothing else serves it.
+func (r *reconcile) describeKeptPorts() {
+	isServed := r.report.Ready != nil && r.report.Ready.Status == metav1.ConditionTrue
+	if !r.wanted() || r.Settings.Identity.Disown || isServed || len(r.svc.Status.LoadBalancer.Ingress) == 0 {
+		return
+	}
+	for _, b := range r.World.Bindings.Sharing(r.svc) {
+		if b.Spec.Service.Name != r.Settings.Identity.Shared && r.World.ForwardsFor(b, r.svc) {
+			r.report.Ready, r.report.Ingress, r.report.NoLB = nil, nil, false
+			r.report.Add(report.Notef(report.Waiting,
+				"Until it is served elsewhere, this Service keeps its ports on SharedLoadBalancer %s.", b.Spec.Service.Name))
+			return
+		}
+	}
 }
 
 // Unadmitted says why a Service of a class cannot join the SharedLoadBalancer that it names, which may be nil. It is "" if it can.
@@ -130,33 +175,28 @@ func (r *reconcile) describeMembership() bool {
 	return true
 }
 
-// stillForwarded reports whether a departing Service must wait for its rules to go, or its node ports' next owner would get their traffic.
+// stillForwarded reports whether a departing Service must wait for its rules to go. Otherwise the next Service to be
+// given its node ports would get their traffic.
 func (r *reconcile) stillForwarded() bool {
 	for _, b := range r.World.Bindings.Sharing(r.svc) {
-		switch lb := r.World.Held(b); {
-		case b.Spec.Class != r.World.Class:
-		case b.Spec.Released == "" || r.World.LBs.ListedAt.IsZero():
-			r.report.Add(
-				report.Notef(
-					report.Waiting,
-					"Waiting for SharedLoadBalancer %s to stop forwarding this Service's ports.",
-					b.Spec.Service.Name,
-				),
-			)
-			return true
-		case lb != nil && r.World.Forwards(lb):
-			r.report.Add(
-				report.Notef(
-					report.SharingRefused,
-					"SharedLoadBalancer %s has gone, and its load balancer still forwards this Service's ports. "+
-						"Create it again, or have all its members leave.",
-					b.Spec.Service.Name,
-				),
-			)
+		mayForward := b.Spec.Released == "" || r.World.ForwardsFor(b, r.svc)
+		if b.Spec.Class == r.World.Class && mayForward {
+			r.report.Add(report.Notef(report.Waiting,
+				"Waiting for SharedLoadBalancer %s to stop forwarding this Service's ports.", b.Spec.Service.Name))
 			return true
 		}
 	}
 	return false
+}
+
+// showsDeadAddress reports whether a Service without a load balancer publishes an address that Mooring gave it, and
+// that no load balancer has any more.
+func (r *reconcile) showsDeadAddress() bool {
+	ingress := r.svc.Status.LoadBalancer.Ingress
+	if !report.Judged(r.svc) || r.World.LBs.ListedAt.IsZero() || len(ingress) == 0 || ingress[0].IP == "" {
+		return false
+	}
+	return r.Settings.Identity.ID == "" && len(r.World.LBs.At(ingress[0].IP)) == 0
 }
 
 // showsShared reports whether a Service that has left a SharedLoadBalancer still publishes its address.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -51,6 +52,14 @@ func (r *reconcile) observed() *binding {
 	r.noteSettings(b, r.Memory.lb.applied)
 	r.noteLists(b)
 	r.noteIDAnnotation(b)
+	if string(id.ID) != b.Spec.OutdatedID {
+		b.Spec.OutdatedID = ""
+	}
+	if !lb.Unknown.Has(model.RulesField) {
+		b.Spec.LeftoverPorts = slices.DeleteFunc(b.Spec.LeftoverPorts, func(port string) bool {
+			return !slices.Contains(portsOn(lb), port) || isHeld(b.Spec.Holders, port)
+		})
+	}
 
 	if r.World.Surroundings().UseOf(lb).HasOurs() ||
 		lb.Unknown.Has(model.DropletsField) && r.Memory.lb.applied.Has(r.Desired.Spec, diff.Backends) {
@@ -123,7 +132,8 @@ func (r *reconcile) noteIDAnnotation(b *binding) {
 // mayAnnotate reports whether the ID annotation is free, and has not had its one try.
 func (r *reconcile) mayAnnotate() bool {
 	id := r.Settings.Identity.ID
-	return (id == "" || string(id) == r.Binding.Spec.LostID) && !r.triedID(r.Live.ID)
+	return (id == "" || string(id) == r.Binding.Spec.LostID || string(id) == r.Binding.Spec.OutdatedID) &&
+		!r.triedID(r.Live.ID)
 }
 
 // triedID reports whether a write of the ID annotation has been accepted or refused. Nothing depends on it, and a webhook can undo it.

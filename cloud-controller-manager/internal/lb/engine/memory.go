@@ -19,19 +19,22 @@ import (
 
 // Memory is what a claim's steps leave for the next. Losing it costs a repeated request, never a load balancer.
 type Memory struct {
-	service   types.UID
-	digest    string
-	editedAt  time.Time
-	tries     map[op]try
-	edits     editLimit
-	told      report.Told
-	status    published
-	finalizer finalizerFight
+	service  types.UID
+	digest   string
+	editedAt time.Time
+	// departedAt is when the Service was first seen to want no load balancer any more. It is zero while it wants one.
+	departedAt time.Time
+	tries      map[op]try
+	edits      editLimit
+	told       report.Told
+	status     published
+	finalizer  finalizerFight
 	// proxyModeKept is nil until a status with ipMode: Proxy has been written.
 	proxyModeKept *bool
 	// parted is set once a departing Service is known to have no load balancer left.
 	parted bool
 	lb     lbMemory
+	kept   keptMemory
 }
 
 // lbMemory is about one load balancer or, without an ID, about the one that is to be created.
@@ -109,7 +112,16 @@ func (m Memory) catchUp(member Member, b *v1alpha1.LoadBalancerBinding, now time
 		m.digest, m.editedAt, m.edits.takenUp, m.lb.repairs = member.Digest, now, false, nil
 	}
 	m.parted = m.parted && member.Departing
+	if !member.Departing {
+		m.departedAt = time.Time{}
+	} else if m.departedAt.IsZero() {
+		// A read that was under way may have begun before the departure, and must not justify a deletion.
+		m.departedAt, m.tries = now, with(m.tries, op(OneLB), try{})
+	}
 	m.finalizer = m.finalizer.observe(member, now)
+	if ownership.IsCurrent(b, member.Service) {
+		m.kept = keptMemory{}
+	}
 
 	var next lbMemory
 	if ownership.IsBound(b, member.Service) {
@@ -134,7 +146,11 @@ func Record(shared Shared, step Step, outcome Outcome) (Memory, Shared) {
 	case Create:
 		m.lb, rejected = m.lb.afterCreate(a, outcome)
 	case Update:
-		m.lb, rejected = m.lb.afterUpdate(a, outcome)
+		if a.Narrows {
+			m.kept, rejected = m.kept.afterUpdate(a, outcome)
+		} else {
+			m.lb, rejected = m.lb.afterUpdate(a, outcome)
+		}
 	case PatchService:
 		m.status = m.status.after(a, outcome)
 		m.finalizer = m.finalizer.after(a, outcome)

@@ -3,12 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
-	corev1 "k8s.io/api/core/v1"
-
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -21,10 +16,13 @@ func (r *reconcile) setAsideDisplaced() *Step {
 		return nil
 	}
 	which := fmt.Sprintf(
-		"%s moved this Service to load balancer %s. Its previous one",
-		annotation.KeyID,
+		"This Service has moved to load balancer %s. Its previous one",
 		b.Spec.LoadBalancerID,
 	)
+	if b.Spec.LoadBalancerID == "" {
+		which = "This Service starts a new load balancer, with the network and lists of the SharedLoadBalancer " +
+			"that it has left. Its earlier one"
+	}
 	if step, done := r.setAside(model.LBID(b.Spec.DisplacedID), which); !done {
 		return step
 	}
@@ -67,35 +65,5 @@ func (r *reconcile) tidy() *Step {
 	case lb == nil:
 		return r.save(b, nil) // it may have gone with the CRD, or have been restored without its status
 	}
-	return cmp.Or(r.save(cede(b, r.World.Surroundings().IsTaken(b, lb)), nil), r.park(lb))
-}
-
-// park takes this cluster's Droplets off a kept load balancer, whose node ports any new Service may be given.
-func (r *reconcile) park(lb *model.LoadBalancer) *Step {
-	ref := r.Binding.Spec.Service
-	svc := r.ServiceNamed(ref.NamespacedName())
-	keepsPorts := svc != nil && svc.UID == ref.UID &&
-		(svc.Spec.Type == corev1.ServiceTypeNodePort || svc.Spec.Type == corev1.ServiceTypeLoadBalancer)
-	if keepsPorts || r.World.Surroundings().Shown(lb, svc) || lb.Status == model.New || r.Binding.Spec.Deleting {
-		return nil
-	}
-	return r.detach(lb)
-}
-
-func (r *reconcile) detach(lb *model.LoadBalancer) *Step {
-	s := r.World.Surroundings()
-	ours := slices.DeleteFunc(slices.Clone(lb.Backends.Droplets), func(id model.DropletID) bool { return !s.IsOurs(id) })
-	if len(ours) == 0 || lb.Type.Unsupported() {
-		return nil
-	}
-	if lb.Backends.Tag == "" {
-		return r.attempt(Detach{Live: lb, Droplets: ours}, []Read{r.liveLB(lb)})
-	}
-	if lb.Unknown.Has(model.RulesField | model.HealthCheckField) {
-		return nil // an update would reset them
-	}
-	// Other load balancers need the tag, so this one goes by IDs first.
-	spec := lb.Spec
-	spec.Backends.Tag, spec.Unknown = "", model.FirewallField
-	return r.attempt(Update{Live: lb, Spec: spec, Changed: []diff.Field{diff.Backends}}, []Read{r.liveLB(lb)})
+	return cmp.Or(r.save(cede(b, r.World.Surroundings().IsTaken(b, lb)), nil), r.narrowOrPark(lb))
 }

@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -28,11 +30,14 @@ type partKind int
 const (
 	joiningBackend partKind = iota
 	otherBackends           // those that leave, or a switch to or from a tag
-	// nodePorts and narrowerLists go apart only while the other settings cannot be applied.
+	// nodePorts, renewal and narrowerLists go apart only while the other settings cannot be applied.
 	nodePorts
+	renewal
 	narrowerLists
 	// leftRules are those of a SharedLoadBalancer that have no member.
 	leftRules
+	// memberRenewal is a member's renewed certificate, in case the rest of its change cannot be made.
+	memberRenewal
 	memberRules
 	// newSettings stay together: a new port must not open without the allow-list that came with it.
 	newSettings
@@ -88,22 +93,28 @@ func replacesBackends(desired, live model.Spec) bool {
 	return desired.Backends.Tag != "" || live.Backends.Tag != "" || live.Unknown.Has(model.DropletsField)
 }
 
-// fallbackParts returns what must follow of the fields that are held up.
-func fallbackParts(heldUp []diff.Field, fallback, live model.Spec) []part {
+// fallbackParts returns the parts that must follow even while the API refuses some settings: the node ports, a renewed
+// certificate and narrower lists. Each can be refused without the others.
+func fallbackParts(settings part, desired lbspec.Result, live model.Spec) []part {
+	fallback := desired.Fallback
+	renewed := fallback
+	renewed.Rules = desired.Renewed
+
 	var parts []part
-	for _, f := range diff.FieldsOf(diff.Changes(fallback, live)) {
-		if slices.Contains(heldUp, f) && !slices.Contains(diff.Unknown(fallback, live), f) {
-			kind := nodePorts
-			if f == diff.Firewall {
-				kind = narrowerLists
-			}
-			if n := len(parts) - 1; n < 0 || parts[n].key.kind != kind {
-				parts = append(parts, part{key: partKey{kind: kind}})
-			}
-			last := &parts[len(parts)-1]
-			last.fields, last.value = append(last.fields, f), diff.Apply(last.value, fallback, f)
+	add := func(kind partKind, from, to model.Spec, candidates ...diff.Field) {
+		fields := slices.DeleteFunc(diff.FieldsOf(diff.Changes(to, from)), func(f diff.Field) bool {
+			isHeldUp := slices.Contains(candidates, f) && slices.Contains(settings.fields, f)
+			return !isHeldUp || slices.Contains(diff.Unknown(to, live), f)
+		})
+		p := part{key: partKey{kind: kind}, fields: fields, value: diff.Apply(model.Spec{}, to, fields...)}
+		isAllOfTheSettings := slices.Equal(fields, settings.fields) && reflect.DeepEqual(p.value, settings.value)
+		if len(fields) > 0 && !isAllOfTheSettings {
+			parts = append(parts, p)
 		}
 	}
+	add(nodePorts, live, fallback, diff.Rules, diff.HealthCheck)
+	add(renewal, fallback, renewed, diff.Rules)
+	add(narrowerLists, live, fallback, diff.Firewall)
 	return parts
 }
 

@@ -48,6 +48,7 @@ func (r *reconcile) publish() *Step {
 	if r.joining() && !r.describeMembership() {
 		return nil
 	}
+	r.describeKeptPorts()
 	if r.SecretName.Name != "" &&
 		r.Certificate.Pending { // the outcome comes in a moment, and a restart must not make the conditions flap
 		return nil
@@ -128,13 +129,14 @@ func (r *reconcile) patch() *Step {
 			patch.Status, patch.Use = status, &use
 		}
 	}
-	switch {
-	case patch == PatchService{}:
+	if patch == (PatchService{}) {
 		return nil
-	case patch.Status != nil && !r.shared() && meta.IsStatusConditionFalse(r.svc.Status.Conditions, report.ConditionReady) && meta.IsStatusConditionTrue(status.Conditions, report.ConditionReady):
-		return r.take(patch, report.Notef(report.Ensured, "Ensured load balancer"))
 	}
-	return r.take(patch)
+	var events []report.Note
+	if patch.Status != nil && !r.shared() {
+		events = report.OfStatusChange(&r.svc.Status, status)
+	}
+	return r.take(patch, events...)
 }
 
 // explainPending repeats in a binding without a load balancer what its Service has been told.

@@ -149,7 +149,7 @@ func (r *reconcile) standsRefused(p part) bool {
 
 // refused reports whether a part must wait, and tells the Service why. A member's trouble is told to that member alone.
 func (r *reconcile) refused(p part) bool {
-	if !r.standsRefused(p) || p.key.kind == memberRules {
+	if !r.standsRefused(p) || p.key.member != "" {
 		return r.standsRefused(p)
 	}
 	no := r.Memory.lb.refused[p.key]

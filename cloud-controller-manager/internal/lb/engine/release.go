@@ -17,7 +17,7 @@ func (r *reconcile) release() *Step {
 	}
 	d, b, current := r.Decision, r.Binding, r.current()
 	switch {
-	case r.Unconfirmed || r.stillForwarded():
+	case r.Unconfirmed || r.stillForwarded() || r.awaitsLeavers():
 		return nil
 	case d.Verdict == ownership.Disown && current:
 		return r.disown()
@@ -46,13 +46,22 @@ func (r *reconcile) release() *Step {
 	}
 	switch d.Verdict {
 	case ownership.Own:
-		return r.attempt(Delete{Live: r.Live, Binding: condemn(b)}, []Read{r.liveService(), r.liveLB(r.Live)})
+		return r.attempt(Delete{Live: r.Live, Binding: condemn(b)}, r.evidenceForDeletion())
 	case ownership.Reclaim:
 		return r.acquire()
 	case ownership.None, ownership.Lost:
 		return r.finish()
 	}
 	return r.standBy()
+}
+
+// evidenceForDeletion are the reads that would show an owner that asks for the load balancer, or another cluster that
+// has taken it. Both can come just before the departure, so nothing that was read earlier will do.
+func (r *reconcile) evidenceForDeletion() []Read {
+	lb := r.liveLB(r.Live)
+	lb.Since = later(lb.Since, r.Memory.departedAt)
+	askers := Read{Source: TheAskers, ID: r.Live.ID, Name: r.Live.Name, Since: later(r.Began, r.Memory.departedAt)}
+	return []Read{r.liveService(), askers, lb}
 }
 
 // keep needs no cloud. The cluster's record has it first, as the binding may be released before the Service has gone.
@@ -109,7 +118,8 @@ func (r *reconcile) finish() *Step {
 // takeBackID removes our own ID annotation from a Service that lives on, where it would pass for a request if it wanted a load balancer again.
 func (r *reconcile) takeBackID() *Step {
 	b, id := r.Binding, string(r.Settings.Identity.ID)
-	ours := id != "" && b.Spec.IDAnnotation != "" && (id == b.Spec.LoadBalancerID || id == b.Spec.LostID) &&
+	ours := id != "" && b.Spec.IDAnnotation != "" &&
+		(id == b.Spec.LoadBalancerID || id == b.Spec.LostID || id == b.Spec.OutdatedID) &&
 		!annotation.DeclaresID(r.svc)
 	if !ours || r.svc.DeletionTimestamp != nil || !r.Policy.Annotate || r.triedID("") {
 		return nil

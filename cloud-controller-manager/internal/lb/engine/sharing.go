@@ -36,19 +36,58 @@ const (
 // shared reports whether the claim is a SharedLoadBalancer's.
 func (r *reconcile) shared() bool { return r.member.Object != nil }
 
-// jointOwner returns a SharedLoadBalancer as a Service that is edited whenever a member is, and that departs only after the last.
-func (in Input) jointOwner(b *binding) Member {
-	owner, empty := *in.Claim.Shared, b == nil || len(b.Spec.Holders) == 0
+// jointOwner returns a SharedLoadBalancer as a Service that is edited whenever a member is.
+// Once it is deleted, it departs when no Service names it any more.
+func (in Input) jointOwner() Member {
+	owner := *in.Claim.Shared
+	object := owner.Object
 	sum := sha256.New()
+	isNamed := false
 	for _, m := range in.Claim.Members {
-		if m.joins(owner.Object) {
-			empty = empty && !owner.Object.Spec.Allows(m.Service.Namespace)
-			fmt.Fprint(sum, m.Digest, m.HasFinalizer)
+		fmt.Fprint(sum, m.Digest, m.HasFinalizer)
+		if m.Settings.Identity.Shared != object.Name || !object.Spec.Allows(m.Service.Namespace) {
+			continue
 		}
+		isNamed = isNamed || m.joins(object)
+		// The controller may not have been running when the object was deleted.
+		outlivedIt := m.joins(object) || object.DeletionTimestamp.Before(m.Service.DeletionTimestamp)
+		owner.waitedForMembers = owner.waitedForMembers || object.DeletionTimestamp != nil && outlivedIt
 	}
 	owner.Digest += string(sum.Sum(nil))
-	owner.Departing = owner.Departing || owner.Object.DeletionTimestamp != nil && empty
+	owner.Departing = owner.Departing || object.DeletionTimestamp != nil && !isNamed
+	// The last member may be leaving only for a moment, as when it is created again.
+	if owner.waitedForMembers && owner.Settings.Identity.DeletionPolicy == "" {
+		owner.Settings.Identity.DeletionPolicy = annotation.PolicyRetain
+	}
 	return owner
+}
+
+// recordDelayedDeletion stores the policy of a SharedLoadBalancer whose deletion waits, for when the members have gone.
+func (r *reconcile) recordDelayedDeletion() *Step {
+	if !r.member.waitedForMembers || !r.current() {
+		return nil
+	}
+	return r.save(recordPolicy(r.Binding, r.member), nil)
+}
+
+// awaitsLeavers reports whether a departing SharedLoadBalancer's binding is still needed by a Service that has left it,
+// and has yet to copy its network and lists.
+func (r *reconcile) awaitsLeavers() bool {
+	return r.shared() && r.current() && slices.ContainsFunc(r.Claim.Members, func(m Member) bool {
+		return !m.Departing && r.World.ToInheritFrom(m.Service, m.Settings) == r.Binding
+	})
+}
+
+func portsOn(lb *model.LoadBalancer) (ports []string) {
+	for _, rule := range lb.Rules {
+		ports = append(ports, string(lbspec.PortOf(rule)))
+	}
+	slices.Sort(ports)
+	return slices.Compact(ports)
+}
+
+func isHeld(holders []v1alpha1.PortHolder, port string) bool {
+	return slices.ContainsFunc(holders, func(h v1alpha1.PortHolder) bool { return slices.Contains(h.Ports, port) })
 }
 
 func (m Member) joins(object *v1alpha1.SharedLoadBalancer) bool {
@@ -63,6 +102,7 @@ func (r *reconcile) applicants() (all []assess.Applicant) {
 				Service:      m.Service,
 				Settings:     m.Settings,
 				Joins:        m.joins(r.member.Object),
+				Wants:        !m.Departing && !m.Settings.Identity.Disown,
 				HasFinalizer: m.HasFinalizer,
 			},
 		)
@@ -158,28 +198,49 @@ func (r *reconcile) vacant() bool {
 func (r *reconcile) memberParts() []part {
 	parts := []part{{key: partKey{kind: leftRules}, fields: []diff.Field{diff.Rules}}}
 	for _, seat := range r.Seats {
-		if !r.inPlace(seat) {
-			parts = append(parts, r.partOf(seat))
+		if r.inPlace(seat) {
+			continue
+		}
+		change := r.partOf(seat)
+		parts = append(parts, change)
+		if !slices.Equal(seat.Renewed, seat.LastGood) && !sameRules(seat.Renewed, change.value.Rules) {
+			parts = append(parts, renewalOf(seat))
 		}
 	}
 	return parts
 }
 
-// jointRules returns the rules for a request that has some members' parts. No request keeps a rule that has no member.
-func (r *reconcile) jointRules(parts []part, listsInForce bool) (rules []model.Rule) {
+func renewalOf(seat assess.Seat) part {
+	return part{
+		key:    partKey{kind: memberRenewal, member: seat.Key},
+		fields: []diff.Field{diff.Rules},
+		value:  model.Spec{Rules: seat.Renewed},
+	}
+}
+
+func sameRules(a, b []model.Rule) bool {
+	return diff.Value(model.Spec{Rules: a}, diff.Rules) == diff.Value(model.Spec{Rules: b}, diff.Rules)
+}
+
+// jointRules returns the rules for a request that has some members' parts.
+func (r *reconcile) jointRules(parts []part, listsInForce bool) []model.Rule {
+	isSent := func(p part) bool { return slices.ContainsFunc(parts, func(o part) bool { return o.key == p.key }) }
+	var rules []model.Rule
 	for _, seat := range r.Seats {
-		p := r.partOf(seat)
+		change := r.partOf(seat)
 		// A port opens only once it is on record, and not ahead of the allow-list.
-		mayChange := holds(r.Binding.Spec.Holders, seat.Key, seat.Ports) &&
-			(listsInForce || len(seat.LastGood) == len(p.value.Rules))
-		if r.Live.Unknown.Has(model.RulesField) || r.inPlace(seat) ||
-			mayChange && slices.ContainsFunc(parts, func(o part) bool { return o.key == p.key }) {
-			rules = append(rules, p.value.Rules...)
-		} else {
+		isOnRecord := holds(r.Binding.Spec.Holders, seat.Key, seat.Ports)
+		mayChange := isOnRecord && (listsInForce || !lbspec.OpensPort(seat.LastGood, change.value.Rules))
+		switch {
+		case r.Live.Unknown.Has(model.RulesField) || r.inPlace(seat) || mayChange && isSent(change):
+			rules = append(rules, change.value.Rules...)
+		case isSent(renewalOf(seat)):
+			rules = append(rules, seat.Renewed...)
+		default:
 			rules = append(rules, seat.LastGood...)
 		}
 	}
-	return rules
+	return append(rules, r.ConsoleRules...)
 }
 
 // gathering reports whether a change of the rules waits for more members.
@@ -228,7 +289,10 @@ func (r *reconcile) makeWay() *Step {
 func (r *reconcile) awaitsMember() bool {
 	holder := r.World.Bindings.Holder(r.Decision.ID, r.Claim.Owner)
 	return r.shared() && holder != nil &&
-		slices.ContainsFunc(r.Seats, func(seat assess.Seat) bool { return ownership.IsBound(holder, seat.Service) })
+		slices.ContainsFunc(
+			r.Seats,
+			func(seat assess.Seat) bool { return !seat.Leaving && ownership.IsBound(holder, seat.Service) },
+		)
 }
 
 // Membership is how things stand for a member, as the SharedLoadBalancer's claim has found.
@@ -243,6 +307,24 @@ type Membership struct {
 // describeSharing reports on the object's members, to it and to each of them. The object's own notes must be complete.
 func (r *reconcile) describeSharing() {
 	object, whole := r.member.Object, slices.Clone(r.report.Notes)
+	if object.DeletionTimestamp != nil {
+		whole = append(whole, report.Minorf(
+			report.SharingRefused,
+			"SharedLoadBalancer %s is being deleted. It serves this Service only until no Service names it, even for a moment. "+
+				"Move this Service to another load balancer, or expect to create the SharedLoadBalancer again.",
+			object.Name,
+		).AlsoForMembers())
+	}
+	if r.SourceHasNoPods {
+		note := report.Minorf(
+			report.NodeSkipped,
+			"No Node passes the health check of SharedLoadBalancer %s, so no member gets traffic: its spec.healthSource has no ready Pod. "+
+				"Start that Service's Pods, or name another health source.",
+			object.Name,
+		).AlsoForMembers()
+		r.report.Add(note)
+		whole = append(whole, note)
+	}
 	switch source := object.Spec.HealthSource; {
 	case len(r.Seats) == 0 && r.Live == nil:
 		r.report.Add(
@@ -281,6 +363,9 @@ func (r *reconcile) describeSharing() {
 
 	r.memberships = map[string]Membership{}
 	for _, seat := range r.Seats {
+		if seat.Leaving {
+			continue // its own claim reports on it
+		}
 		m := Membership{Report: r.describeSeat(seat, whole)}
 		m.Digest = r.Claim.Members[slices.IndexFunc(r.Claim.Members, func(m Member) bool { return m.Service == seat.Service })].Digest
 		if r.awaitsMember() && len(seat.Denials) == 0 && !seat.Problems.Invalid() &&
@@ -321,7 +406,7 @@ func (r *reconcile) describeSeat(seat assess.Seat, whole []report.Note) (rep rep
 	rep.Behind = seat.SecretName.Name != "" && seat.Certificate.Pending || (pending || lags) && r.report.Behind
 	// The trouble of the whole is a member's too while it waits for its rules. A name is what Terraform finds it by.
 	for _, n := range whole {
-		if (pending || lags) && !n.Minor || n.Reason == report.NameConflict {
+		if (pending || lags) && !n.Minor || n.Reason == report.NameConflict || n.ForMembers {
 			rep.Add(n)
 		}
 	}
@@ -351,10 +436,7 @@ func (r *reconcile) describeSeat(seat assess.Seat, whole []report.Note) (rep rep
 			Reason:  report.Serving,
 			Message: fmt.Sprintf("SharedLoadBalancer %s serves at %s.", r.member.Object.Name, lb.IP),
 		}
-		rep.NoLB = seat.Clashes && lb.Type == model.RegionalNetwork // whose packets it accepts only as a VIP
-		if rep.NoLB {
-			rep.Ready = nil
-		}
+
 	case own && r.Live.IP != "" && len(seat.LastGood) > 0: // an update has made it new again, or it is errored
 		rep.Ready = r.report.Ready
 	case own || verdict == ownership.None && !r.report.Partial || verdict == ownership.Lost || verdict == ownership.Taken:
@@ -367,7 +449,12 @@ func (r *reconcile) describeSeat(seat assess.Seat, whole []report.Note) (rep rep
 
 // use is what the object's status shows besides its conditions and addresses.
 func (r *reconcile) use() v1alpha1.SharedUse {
-	use := v1alpha1.SharedUse{Members: len(r.Seats)}
+	var use v1alpha1.SharedUse
+	for _, seat := range r.Seats {
+		if !seat.Leaving {
+			use.Members++
+		}
+	}
 	if r.current() {
 		use.Name = r.Binding.Status.Name
 		for _, holder := range r.Binding.Spec.Holders {

@@ -23,6 +23,8 @@ type Step struct {
 	Priority model.Priority
 	// Events are for the Service, once the action has succeeded.
 	Events []report.Note
+	// Members are the Services that also get the events which are ForMembers.
+	Members []*corev1.Service
 
 	// What Record needs of the input.
 	memory    Memory
@@ -45,6 +47,7 @@ type Source string
 const (
 	TheService      Source = "the Service"
 	TheBinding      Source = "the binding"
+	TheAskers       Source = "who asks for a load balancer"
 	TheNodes        Source = "the Nodes"
 	TheAccount      Source = "whose token it is"
 	AllLBs          Source = "the load balancers"
@@ -59,7 +62,7 @@ const (
 type Read struct {
 	Source Source
 	Since  time.Time
-	// ID is for OneLB and Absence, Name for NamedLBs, and Droplets for SomeDroplets.
+	// ID is for OneLB, Absence and TheAskers, Name for NamedLBs and TheAskers, and Droplets for SomeDroplets.
 	ID       model.LBID
 	Name     string
 	Droplets []model.DropletID
@@ -110,6 +113,8 @@ type Update struct {
 	Spec model.Spec
 	// Changed are the fields that differ from Live. Repaired are those of them that had drifted.
 	Changed, Repaired []diff.Field
+	// Narrows is set if the load balancer is a retained or orphaned one that goes on forwarding.
+	Narrows bool
 
 	parts   []part
 	desired lbspec.Result
@@ -122,6 +127,8 @@ type Update struct {
 type Detach struct {
 	Live     *model.LoadBalancer
 	Droplets []model.DropletID
+	// Why completes "it is parked, because …".
+	Why string
 }
 
 // Result is the load balancer afterwards, as the API gives no reply.
@@ -222,7 +229,10 @@ func (s Step) Retries() bool { return s.memory.tries[s.Action.op()].err != nil }
 func (o op) writesLB() bool { return o == opCreate || o == opUpdate || o == opDelete }
 
 func (o op) callsCloud() bool {
-	return !slices.Contains([]op{"", op(TheService), op(TheBinding), opBinding, opFinalizer, opAnnotate, opStatus}, o)
+	return !slices.Contains(
+		[]op{"", op(TheService), op(TheBinding), op(TheAskers), opBinding, opFinalizer, opAnnotate, opStatus},
+		o,
+	)
 }
 
 // ErrSuperseded is the outcome of a Create or a Delete that was not sent, because the Service had changed.

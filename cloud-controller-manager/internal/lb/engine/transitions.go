@@ -9,6 +9,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -63,7 +64,12 @@ func bind(was *binding, m Member, class string, lb *model.LoadBalancer, adopted 
 	b, asked := takeOver(was, m, class), m.Settings.Identity.ID
 	same, sameService := b.Spec.LoadBalancerID == string(lb.ID), was != nil && was.Spec.Service.UID == m.Service.UID
 	replacesOwnID := sameService && b.Spec.IDAnnotation != "" && string(asked) == b.Spec.LostID
-	b.Spec.Adopted, b.Spec.Taken, b.Spec.AwaitedID = adopted, false, ""
+	isOwnWriting := sameService && b.Spec.IDAnnotation != "" && !annotation.DeclaresID(m.Service)
+	if isOwnWriting && !same && asked != "" &&
+		(string(asked) == b.Spec.LoadBalancerID || string(asked) == b.Spec.OutdatedID) {
+		b.Spec.OutdatedID, replacesOwnID = string(asked), true
+	}
+	b.Spec.Adopted, b.Spec.Taken, b.Spec.AwaitedID, b.Spec.Request = adopted, false, "", nil
 	if adopted {
 		b.Spec.DeletionPolicy, b.Spec.ProvisioningSince = v1alpha1.Retain, nil // no policy on record may delete what was adopted
 	}
@@ -107,6 +113,42 @@ func await(b *binding, m Member, class string, id model.LBID) *binding {
 	}
 	b = b.DeepCopy()
 	b.Spec.AwaitedID = string(id)
+	return b
+}
+
+// noteRequest records a request for another owner's load balancer or, with nil, that there is none.
+func noteRequest(b *binding, m Member, class string, request *v1alpha1.Request) *binding {
+	if b == nil {
+		b = takeOver(nil, m, class)
+	}
+	b = b.DeepCopy()
+	b.Spec.Request = request
+	return b
+}
+
+// inherit gives a Service that leaves a SharedLoadBalancer that one's network and lists, to start its own load balancer
+// with. One that was kept under the Service's name may be more open, and is displaced.
+func inherit(was *binding, m Member, class string, shared *binding) *binding {
+	b := takeOver(nil, m, class)
+	if was != nil {
+		b.ObjectMeta, b.Spec.DisplacedID = *was.ObjectMeta.DeepCopy(), was.Spec.LoadBalancerID
+	}
+	b.Status.Network = shared.Status.Network
+	b.Status.Allow.Sources, b.Status.Deny.Sources = shared.Status.Allow.Sources, shared.Status.Deny.Sources
+	return b
+}
+
+// recordPolicy stores the deletion policy that is in force for the owner.
+func recordPolicy(b *binding, m Member) *binding {
+	b = b.DeepCopy()
+	notePolicy(b, m)
+	return b
+}
+
+// recordNarrowing stores what a retained or orphaned load balancer has been narrowed to.
+func recordNarrowing(b *binding, applied drift.LastApplied, lists lbspec.Lists) *binding {
+	b = b.DeepCopy()
+	b.Status.Applied, b.Status.Allow, b.Status.Deny = applied.WithoutBackends(), lists.Allow, lists.Deny
 	return b
 }
 
@@ -154,7 +196,8 @@ func lose(was *binding, m Member, class string) *binding {
 		b.Spec.IDAnnotation != v1alpha1.AnnotationDue { // else the annotation is still to be replaced
 		b.Spec.LostID = id
 	}
-	if was.Spec.Service.UID != m.Service.UID || asked != b.Spec.LostID || annotation.DeclaresID(m.Service) {
+	isOwnID := asked == b.Spec.LostID || asked != "" && asked == b.Spec.OutdatedID
+	if was.Spec.Service.UID != m.Service.UID || !isOwnID || annotation.DeclaresID(m.Service) {
 		b.Spec.IDAnnotation = "" // only an ID of our own writing is replaced
 	}
 	if asked == id {

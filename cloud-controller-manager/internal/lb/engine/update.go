@@ -20,7 +20,7 @@ import (
 // update applies whatever differs, in one request if the API takes it.
 func (r *reconcile) update() *Step {
 	if r.vacant() {
-		return r.detach(r.Live)
+		return r.park(r.Live, "no member has a port on it")
 	}
 	desired, live := r.Desired.Spec, r.Live.Spec
 	asked, drifted := r.differences()
@@ -72,6 +72,11 @@ func (r *reconcile) differences() (asked, drifted []diff.Field) {
 	desired, live := r.Desired.Spec, r.Live.Spec
 	askedChanges, driftChanges, unechoed := r.Memory.lb.applied.Classify(desired, live)
 	asked = diff.FieldsOf(askedChanges)
+	if len(r.ConsoleRules) > 0 {
+		r.report.Add(report.Notef(report.Drifted,
+			"Load balancer %s has forwarding rules that no member asks for: %s. LB_DRIFT_POLICY is report, so they stay. "+
+				"Remove them in the console.", r.Live.ID, diff.Value(model.Spec{Rules: r.ConsoleRules}, diff.Rules)))
+	}
 	if r.Desired.Restrained { // what the API does not show cannot be restrained, and must wait
 		unknown := diff.Unknown(desired, live)
 		asked = slices.DeleteFunc(asked, func(f diff.Field) bool {
@@ -160,20 +165,7 @@ func (r *reconcile) dueParts(fields []diff.Field) []part {
 	all := append(split(fields, r.Desired.Spec, r.Live.Spec), members...)
 	slices.SortStableFunc(all, func(a, b part) int { return int(a.key.kind - b.key.kind) })
 	if i := slices.IndexFunc(all, func(p part) bool { return p.key.kind == newSettings }); i >= 0 && r.suspect(all[i]) {
-		heldUp := all[i].fields
-		if r.Desired.Restrained { // the lists are narrowed already, and only they can hold up the node ports
-			if heldUp = slices.DeleteFunc(
-				slices.Clone(heldUp),
-				func(f diff.Field) bool { return f == diff.Firewall },
-			); len(
-				heldUp,
-			) == len(
-				all[i].fields,
-			) {
-				heldUp = nil
-			}
-		}
-		all = slices.Insert(all, i, fallbackParts(heldUp, r.Desired.Fallback, r.Live.Spec)...)
+		all = slices.Insert(all, i, fallbackParts(all[i], r.Desired, r.Live.Spec)...)
 	}
 	m.refused = maps.Clone(m.refused)
 	maps.DeleteFunc(m.refused, func(key partKey, _ refusal) bool {

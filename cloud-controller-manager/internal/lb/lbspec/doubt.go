@@ -44,10 +44,21 @@ type Exposure struct {
 	Doubt string
 }
 
+// Accepts reports whether a load balancer may be adopted for a Service that has this Exposure.
+func (e Exposure) Accepts(lb *model.LoadBalancer) bool {
+	return e.Doubt == "" && (!e.Internal || lb.Network == model.Internal)
+}
+
+// unclearPlacement returns the problems of empty or misspelt keys that may be meant to keep the Service off the
+// internet: its network, or the SharedLoadBalancer that it joins.
+func unclearPlacement(s annotation.Settings) annotation.Problems {
+	return slices.Concat(s.Guesses(annotation.Network.Key), s.Guesses(annotation.KeyShared))
+}
+
 // ExposureOf reads a Service's Exposure.
 func ExposureOf(svc *corev1.Service, s annotation.Settings) Exposure {
 	_, doubts := Sources(svc, s, model.Firewall{})
-	doubts = slices.Concat(doubts, s.Guesses(annotation.Network.Key), s.Problems.About(annotation.Network.Key))
+	doubts = slices.Concat(doubts, unclearPlacement(s), s.Problems.About(annotation.Network.Key))
 	e := Exposure{Internal: annotation.Network.Get(s) == model.Internal}
 	if len(doubts) > 0 {
 		e.Doubt = doubts[0].String()
@@ -71,6 +82,7 @@ func (b *builder) restrain() {
 		*spec,
 		slices.DeleteFunc(diff.Unknown(*spec, live), func(f diff.Field) bool { return f == diff.Firewall })...)
 	b.Fallback.Unknown = 0
+	b.Renewed = b.renewed(b.Fallback.Rules)
 
 	known := slices.DeleteFunc(
 		slices.Clone(spec.Rules),
@@ -80,7 +92,7 @@ func (b *builder) restrain() {
 	case b.Problems.Invalid() || b.AwaitsSecret || b.inDoubt && len(known) == 0:
 		b.Restrained = true
 		*spec = b.Fallback
-		spec.Rules = b.renewed(spec.Rules)
+		spec.Rules = b.Renewed
 	case b.inDoubt:
 		spec.Rules, spec.Firewall = known, b.Fallback.Firewall
 	}

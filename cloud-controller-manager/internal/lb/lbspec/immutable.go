@@ -27,7 +27,7 @@ func (b *builder) kind() {
 	spec.Region, spec.VPC = cmp.Or(b.Live.Region, b.Cluster.Region), b.Live.VPC
 	spec.Subnet = keep(b, annotation.Subnet, b.Live.Subnet)
 	if spec.Network != model.Internal {
-		b.doubt(s.Guesses(annotation.Network.Key)...)
+		b.doubt(unclearPlacement(s)...)
 		b.inDoubt = b.inDoubt || s.Asks(annotation.Network.Key)
 	}
 }

@@ -50,6 +50,8 @@ type Input struct {
 	Adopted bool
 	// TakingOver is set while the Service is about to be bound to it.
 	TakingOver bool
+	// HoldsPorts is set for a member that has ports on its SharedLoadBalancer already.
+	HoldsPorts bool
 	// Lists are those last known to be in force, on the live load balancer or on its predecessor.
 	Lists Lists
 	// LastSelector is the last readable node-selector, or nil if none is on record.
@@ -67,6 +69,8 @@ type Result struct {
 	// the node ports, and all that narrows access. Restrained is set when Spec is no more than that.
 	Fallback   model.Spec
 	Restrained bool
+	// Renewed are the Fallback's rules with the present certificate of the Service's Secret.
+	Renewed []model.Rule
 	// StalePorts is set if the live load balancer forwards a port of the Service to a node port that is no longer that port's.
 	StalePorts bool
 	// Stated has the allow and deny lists that the Service gives, and Foreign those in force that Mooring did not set for it.

@@ -72,9 +72,11 @@ type Whole struct {
 type Share struct {
 	// Rules are what it is to have. With invalid settings that is LastGood: its live rules, on its present node ports.
 	Rules, LastGood []model.Rule
-	Check           model.HealthCheck
-	Problems        annotation.Problems
-	UsesSecret      bool
+	// Renewed is LastGood with the present certificate of the member's Secret.
+	Renewed    []model.Rule
+	Check      model.HealthCheck
+	Problems   annotation.Problems
+	UsesSecret bool
 	// Needs are the fields of the whole that it states too, and so must be in force before it is in sync.
 	Needs []diff.Field
 }
@@ -89,6 +91,7 @@ func BuildShare(in Input, whole Whole) Share {
 	b.found = slices.DeleteFunc(b.found, func(p annotation.Problem) bool { return annotation.ConcernsWhole(p.Key) })
 	b.compareWith(whole)
 	b.requireCheck(whole)
+	b.requireProxyProtocol(whole)
 	exposed := b.requireAccess(whole)
 	if slices.ContainsFunc([]annotation.Key{b.allowKey(), annotation.DenyRules.Key}, in.Settings.States) ||
 		b.allowKey() == fieldSourceRanges {
@@ -109,8 +112,10 @@ func BuildShare(in Input, whole Whole) Share {
 	if in.Live != nil && !exposed {
 		share.LastGood = RulesOn(b.followPorts(), PortsOf(in.Service))
 	}
-	if b.Problems = share.Problems; b.Problems.Invalid() || b.inDoubt || b.AwaitsSecret {
-		share.Rules = b.renewed(share.LastGood)
+	b.Problems = share.Problems
+	share.Renewed = b.renewed(share.LastGood)
+	if b.Problems.Invalid() || b.inDoubt || b.AwaitsSecret {
+		share.Rules = share.Renewed
 	}
 	return share
 }
@@ -164,6 +169,25 @@ func (b *builder) compareWith(whole Whole) {
 	}
 }
 
+// requireProxyProtocol refuses a new member that does not say that it expects the PROXY header which the load balancer
+// sends: a server that does not expect it fails every request, and passes every health check.
+func (b *builder) requireProxyProtocol(whole Whole) {
+	key := annotation.ProxyProtocol.Key
+	sendsHeader := !b.isNetwork() && (whole.Spec.ProxyProtocol || annotation.ProxyProtocol.Get(whole.Settings))
+	// A value that the Service states is compared with the load balancer's, like that of any other key.
+	if !sendsHeader || b.Settings.States(key) || annotation.ProxyProtocol.Get(b.Settings) {
+		return
+	}
+	severity, outcome := annotation.Invalid, "no port is forwarded"
+	if b.HoldsPorts {
+		severity, outcome = annotation.Ineffective, "its requests may fail"
+	}
+	b.add(severity, annotation.KeyShared,
+		`sends a PROXY header on every port, and this Service does not say that it expects one, so %s; `+
+			`if its Pods read that header, set %s to "true" on this Service, and otherwise join another SharedLoadBalancer`,
+		outcome, key)
+}
+
 // requireCheck refuses a Local member unless the load balancer's one health check finds its Pods.
 func (b *builder) requireCheck(whole Whole) {
 	svc, source := b.Service, whole.Source
@@ -196,10 +220,7 @@ func (b *builder) requireAccess(whole Whole) (exposed bool) {
 	s, inForce := b.Settings, whole.Spec.Firewall
 	stated, doubts := b.sources(b.Service, inForce)
 	b.doubt(slices.Concat(doubts, s.Guesses(annotation.Network.Key))...)
-	within := func(items, list []string) bool {
-		covered := coveredBy(list)
-		return !slices.ContainsFunc(items, func(item string) bool { return !covered(item) })
-	}
+
 	refuse := func(key annotation.Key, list []string) {
 		exposed = true
 		b.field(annotation.Invalid, key, strings.Join(list, ","), fmt.Sprintf(
@@ -207,12 +228,23 @@ func (b *builder) requireAccess(whole Whole) (exposed bool) {
 			whole.Name,
 		))
 	}
-	if key := b.allowKey(); len(stated.Allow) > 0 && !admitsEveryone(stated.Allow) && !s.Inherited(key) &&
-		(len(inForce.Allow) == 0 || !within(inForce.Allow, stated.Allow)) {
-		refuse(key, stated.Allow)
+	if !s.Inherited(b.allowKey()) && !respects(inForce.Allow, stated.Allow) {
+		refuse(b.allowKey(), stated.Allow)
 	}
 	if !s.Inherited(annotation.DenyRules.Key) && !within(stated.Deny, inForce.Deny) {
 		refuse(annotation.DenyRules.Key, stated.Deny)
 	}
 	return exposed || s.Asks(annotation.Network.Key) && whole.Spec.Network != model.Internal
 }
+
+// OpensPort reports whether some rules listen where earlier ones did not. HTTP/3 listens on UDP, beside its TCP port.
+func OpensPort(before, after []model.Rule) bool {
+	return slices.ContainsFunc(after, func(r model.Rule) bool {
+		return !slices.ContainsFunc(before, func(o model.Rule) bool {
+			return PortOf(o) == PortOf(r) && (o.EntryProtocol == model.HTTP3) == (r.EntryProtocol == model.HTTP3)
+		})
+	})
+}
+
+// NeedsPods reports whether a health check fails on every Node while its Service has no ready Pod.
+func NeedsPods(check model.HealthCheck) bool { return check.Port != kubeProxyPort }

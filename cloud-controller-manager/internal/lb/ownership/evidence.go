@@ -49,7 +49,8 @@ func (e Evidence) newID() model.LBID {
 	}
 	if b := e.Binding; b != nil && b.Spec.Service.UID == e.Service.UID {
 		settled := string(id) == b.Spec.LastIDAnnotation && id != e.heldID() && GrantOf(b, e.Service, id) == nil
-		if settled || id == e.heldID() && (e.isBound() || b.Spec.IDAnnotation == v1alpha1.AnnotationWritten) {
+		isOutdated := id != "" && string(id) == b.Spec.OutdatedID
+		if settled || isOutdated || id == e.heldID() && (e.isBound() || b.Spec.IDAnnotation == v1alpha1.AnnotationWritten) {
 			return ""
 		}
 	}

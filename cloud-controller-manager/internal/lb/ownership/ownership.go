@@ -35,6 +35,7 @@ type Surroundings struct {
 	// Class is the loadBalancerClass that this controller serves.
 	Class    string
 	Adoption Adoption
+	Defaults annotation.Defaults
 	// Region and VPC are the cluster's, or empty while unknown.
 	Region, VPC string
 	// Droplets are those of all the cluster's Nodes. AllNodes is set unless a Node's Droplet could not be looked up.

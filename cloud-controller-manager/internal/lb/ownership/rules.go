@@ -17,6 +17,7 @@ func Decide(e Evidence) Decision {
 		e.member,
 		e.unplaced,
 		e.condemned,
+		e.handedOver,
 		e.askedForByID,
 		e.bound,
 		e.leftByNamesake,
@@ -151,6 +152,27 @@ func (e Evidence) condemned() *Decision {
 		e.heldID(),
 		b.Name,
 	)}
+}
+
+// handedOver applies when a Service that has a load balancer is entitled to another that it asks for, even if that
+// request was refused before.
+func (e Evidence) handedOver() *Decision {
+	if !e.isBound() {
+		return nil
+	}
+	for _, lb := range e.AskedFor() {
+		if !e.entitled(lb) {
+			continue
+		}
+		proof := ByName
+		if lb.ID == e.Identity.ID {
+			proof = ByID
+		}
+		if d := e.request(lb, proof); d.Verdict == Adopt {
+			return d
+		}
+	}
+	return nil
 }
 
 func (e Evidence) askedForByID() *Decision {

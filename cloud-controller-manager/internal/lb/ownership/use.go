@@ -143,15 +143,13 @@ func (s Surroundings) ServedBy(svc *corev1.Service) []*model.LoadBalancer {
 	)
 }
 
-// Shown reports whether a Service of any class asks for a load balancer, or publishes it. A
-// hostname does not tell which one it stands for, so namesake, which may be nil, is looked at too.
-func (s Surroundings) Shown(lb *model.LoadBalancer, namesake *corev1.Service) bool {
-	return slices.ContainsFunc(append(s.Mentioning(lb), namesake), func(svc *corev1.Service) bool {
-		if svc == nil || svc.Spec.Type != corev1.ServiceTypeLoadBalancer {
-			return false
+// ShownBy returns the Services, of any class, whose status has a load balancer's address. A hostname does not tell
+// which load balancer it stands for, so namesake, which may be nil, is looked at too.
+func (s Surroundings) ShownBy(lb *model.LoadBalancer, namesake *corev1.Service) []*corev1.Service {
+	return slices.DeleteFunc(append(s.Mentioning(lb), namesake), func(svc *corev1.Service) bool {
+		if svc == nil || svc.Spec.Type != corev1.ServiceTypeLoadBalancer || svc.Namespace == v1alpha1.SharedNamespace {
+			return true
 		}
-		id := annotation.IdentityOf(svc.Annotations)
-		waitsForParking := id.Shared != "" && svc.DeletionTimestamp != nil
-		return !waitsForParking && (Asks(id, lb) || Publishes(svc, id.Hostname, lb))
+		return !Publishes(svc, annotation.IdentityOf(svc.Annotations).Hostname, lb)
 	})
 }

@@ -5,13 +5,14 @@ type Reason string
 
 // Reasons for events. The Warnings are also the reasons of conditions.
 const (
-	Created  Reason = "LoadBalancerCreated"
-	Updated  Reason = "LoadBalancerUpdated"
-	Renamed  Reason = "LoadBalancerRenamed"
-	Adopted  Reason = "LoadBalancerAdopted"
-	Retained Reason = "LoadBalancerRetained"
-	Ensured  Reason = "EnsuredLoadBalancer"
-	Deleted  Reason = "DeletedLoadBalancer"
+	Created        Reason = "LoadBalancerCreated"
+	Updated        Reason = "LoadBalancerUpdated"
+	Renamed        Reason = "LoadBalancerRenamed"
+	Adopted        Reason = "LoadBalancerAdopted"
+	Retained       Reason = "LoadBalancerRetained"
+	AddressChanged Reason = "LoadBalancerAddressChanged"
+	Ensured        Reason = "EnsuredLoadBalancer"
+	Deleted        Reason = "DeletedLoadBalancer"
 
 	NameConflict           Reason = "LoadBalancerNameConflict"
 	OwnershipConflict      Reason = "LoadBalancerOwnershipConflict"
@@ -81,6 +82,12 @@ func Declarations() []Declaration {
 		{Retained, Normal, "It was left running; the event says why.", ""},
 		{Ensured, Normal, "It serves. Without a class, the framework records this too, after `EnsuringLoadBalancer`.", ""},
 		{Deleted, Normal, "It was deleted.", ""},
+		{
+			AddressChanged,
+			Normal,
+			"The Service no longer publishes an address that it had.",
+			"Point DNS at the new address.",
+		},
 		{
 			NameConflict,
 			Warning,

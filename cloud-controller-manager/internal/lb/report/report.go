@@ -27,6 +27,9 @@ type Note struct {
 	Minor bool
 	// Passing notes need nobody's help, so the condition's reason is Waiting whatever the event's is.
 	Passing bool
+	// ForMembers is set on a SharedLoadBalancer's note or event that is about the address or the traffic of all its
+	// members. Each of them is told too.
+	ForMembers bool
 	// Cause identifies the note where its text holds passing details. While it stays, so does the first text.
 	Cause string
 	// Problem is the setting that it is about, if any.
@@ -41,6 +44,12 @@ func Notef(reason Reason, format string, args ...any) Note {
 // Minorf returns a note that leaves it true.
 func Minorf(reason Reason, format string, args ...any) Note {
 	return Note{Reason: reason, Text: fmt.Sprintf(format, args...), Minor: true}
+}
+
+// AlsoForMembers returns the note, marked as one that a SharedLoadBalancer's members are told too.
+func (n Note) AlsoForMembers() Note {
+	n.ForMembers = true
+	return n
 }
 
 // OfProblem returns the note for a problem with a Service's settings.
