@@ -103,7 +103,7 @@ func TestWhatALoadBalancerCannotGiveIsNotSynced(t *testing.T) {
 	limits := []string{
 		"41 forwarding rules",
 		"at most 40",
-		"501 allow and deny entries",
+		"501 deny entries",
 		"at most 500",
 		"41 HTTP/3 rules",
 		"only one",

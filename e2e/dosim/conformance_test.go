@@ -2,6 +2,7 @@ package dosim_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -193,7 +194,7 @@ func TestKnownLBsAreStoredAsSent(t *testing.T) {
 		LB   json.RawMessage `json:"load_balancer"`
 	}
 	ok(t, json.Unmarshal(reference(t, "compat/services.json"), &cases))
-	simulate(t, dosim.Config{}, func(t *testing.T, c cloud) {
+	simulate(t, dosim.Config{Quirks: dosim.Quirks{ShowDefaults: true}}, func(t *testing.T, c cloud) {
 		c.AddCertificate(godo.Certificate{ID: "11111111-1111-4111-8111-111111111111"})
 		for _, tc := range cases {
 			if tc.LB == nil || bytes.Equal(tc.LB, []byte("null")) {
@@ -208,6 +209,7 @@ func TestKnownLBsAreStoredAsSent(t *testing.T) {
 			want.ID, want.Name, want.Status, want.Created, want.Region = got.ID, tc.Case, "new", got.Created, got.Region
 			want.SizeSlug, want.Algorithm, want.TLSCipherPolicy = got.SizeSlug, "round_robin", "DEFAULT"
 			want.VPCUUID, want.ProjectID = got.VPCUUID, got.ProjectID
+			want.VPCSubnetUUID = cmp.Or(want.VPCSubnetUUID, got.VPCSubnetUUID)
 			equal(t, tc.Case, *got, want)
 		}
 		if len(c.LBs()) == 0 {

@@ -21,6 +21,8 @@ const (
 	internal     = "INTERNAL"
 	ipv4Only     = "IPV4"
 	dualStack    = "DUALSTACK"
+
+	defaultCiphers = "DEFAULT"
 )
 
 // loadBalancer is a stored LB. Its pointer fields are never nil and its
@@ -33,6 +35,7 @@ type loadBalancer struct {
 	resizedAt                    time.Time
 	busy                         bool // set by the console
 	neverServed                  bool // it failed to provision, so it has no address
+	ciphersSet                   bool // a request or the console has named its cipher policy
 	revision                     int
 	health                       map[int]bool // by Droplet, set by the console
 }

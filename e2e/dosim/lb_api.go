@@ -78,14 +78,16 @@ func (c *call) createLB() (reply, *apiError) {
 		return reply{}, refuse(http.StatusTooManyRequests,
 			"You have reached your load balancer limit, maximum allowed %d. Please contact support to raise it.", c.lbLimit)
 	}
+	ciphersSet := req.TLSCipherPolicy != ""
 	if !c.req.ValidateOnly {
 		lb := c.addLB(spec, c.now)
+		lb.ciphersSet = ciphersSet
 		c.provision(lb, c.now)
 		c.totals.Created++
 		c.req.ResourceID, spec = lb.ID, lb.LoadBalancer
 	}
 	spec.Status = statusNew
-	return c.showLB(http.StatusAccepted, &loadBalancer{LoadBalancer: spec})
+	return c.showLB(http.StatusAccepted, &loadBalancer{LoadBalancer: spec, ciphersSet: ciphersSet})
 }
 
 func (c *call) updateLB() (reply, *apiError) {
@@ -101,6 +103,7 @@ func (c *call) updateLB() (reply, *apiError) {
 	if next.LoadBalancer, err = c.specForUpdate(&req, &lb.LoadBalancer); err != nil {
 		return reply{}, err
 	}
+	next.ciphersSet = req.TLSCipherPolicy != "" || lb.ciphersSet && !c.quirks().PUTResetsCipherPolicy
 	if next.SizeUnit != lb.SizeUnit {
 		if every := c.resizeInterval(); c.now.Before(lb.resizedAt.Add(every)) {
 			return reply{}, invalid("Load Balancer can only be resized once every %s", every)

@@ -11,6 +11,9 @@ import (
 	"github.com/digitalocean/godo"
 )
 
+// maxSources limits the allow rules, and the deny rules apart from them.
+const maxSources = 500
+
 var uuidForm = regexp.MustCompile(`^(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 
 // checkRequest refuses what is wrong with a request before defaults hide it.
@@ -34,6 +37,8 @@ func checkRequest(req *godo.LoadBalancerRequest) *apiError {
 		return invalid("only one of tag and droplet_ids may be given")
 	case hasUDP && req.HealthCheck == nil:
 		return invalid("UDP forwarding rules need a TCP, HTTP or HTTPS health check")
+	case req.Firewall != nil && max(len(req.Firewall.Allow), len(req.Firewall.Deny)) > maxSources:
+		return invalid("a firewall can have at most %d allow rules and %d deny rules", maxSources, maxSources)
 	case req.Tag != "":
 		return checkTagNames(req.Tag)
 	}
@@ -47,7 +52,7 @@ func (a *Account) checkLB(lb *godo.LoadBalancer) *apiError {
 		oneOf("type", lb.Type, typeRegional, typeNetwork, typeGlobal),
 		oneOf("network", lb.Network, external, internal),
 		oneOf("network_stack", lb.NetworkStack, ipv4Only, dualStack),
-		oneOf("tls_cipher_policy", lb.TLSCipherPolicy, "DEFAULT", "STRONG"),
+		oneOf("tls_cipher_policy", lb.TLSCipherPolicy, defaultCiphers, "STRONG"),
 		between("size_unit", lb.SizeUnit, 1, 100),
 		between("http_idle_timeout_seconds", *lb.HTTPIdleTimeoutSeconds, 30, 600),
 		oneOf("health check protocol", h.Protocol, "http", "https", "tcp"),
@@ -127,7 +132,10 @@ func (a *Account) checkRules(lbType string, rules []godo.ForwardingRule) *apiErr
 func checkRule(lbType string, r godo.ForwardingRule) *apiError {
 	hasCert := r.CertificateID != ""
 	tls := r.EntryProtocol == "https" || r.EntryProtocol == "http2" || r.EntryProtocol == "http3"
+	forwardsEveryPort := r == godo.ForwardingRule{EntryProtocol: "udp", TargetProtocol: "udp"}
 	switch {
+	case forwardsEveryPort && lbType == typeNetwork:
+		return nil
 	case !validPort(r.EntryPort) || r.EntryPort >= 50053 && r.EntryPort <= 50055:
 		return invalid("entry port is invalid")
 	case !validPort(r.TargetPort):

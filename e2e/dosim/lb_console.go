@@ -81,6 +81,7 @@ func (a *Account) EditLB(id string, edit func(*godo.LoadBalancer)) bool {
 		next.ID, next.Status = id, lb.Status
 		a.normalize(&next)
 		a.ensureTags(next.Tags)
+		lb.ciphersSet = lb.ciphersSet || next.TLSCipherPolicy != lb.TLSCipherPolicy
 		lb.LoadBalancer = next
 	})
 }

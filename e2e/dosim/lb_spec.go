@@ -38,7 +38,7 @@ func (a *Account) specForUpdate(req *godo.LoadBalancerRequest, live *godo.LoadBa
 		{"type", &lb.Type, req.Type, live.Type, q.MutablePlacement},
 		{"region", &lb.Region.Slug, req.Region, live.Region.Slug, q.MutablePlacement},
 		{"vpc_uuid", &lb.VPCUUID, req.VPCUUID, live.VPCUUID, q.MutablePlacement},
-		{"subnet_uuid", &lb.VPCSubnetUUID, req.VPCSubnetUUID, live.VPCSubnetUUID, q.MutablePlacement},
+		{"subnet_uuid", &lb.VPCSubnetUUID, req.VPCSubnetUUID, subnetOf(live), q.MutablePlacement},
 	} {
 		switch changed := f.asked != "" && f.asked != f.live; {
 		case changed && f.mutable:
@@ -47,6 +47,9 @@ func (a *Account) specForUpdate(req *godo.LoadBalancerRequest, live *godo.LoadBa
 		default:
 			*f.field = f.live
 		}
+	}
+	if lb.VPCSubnetUUID == subnetOf(live) {
+		lb.VPCSubnetUUID = live.VPCSubnetUUID // the default subnet is not stored
 	}
 	lb.Region = region(lb.Region.Slug)
 	keepOmitted(&lb, req, live, q)
@@ -120,7 +123,7 @@ func (a *Account) normalize(lb *godo.LoadBalancer) {
 	lb.NetworkStack = cmp.Or(lb.NetworkStack, ipv4Only)
 	lb.SizeUnit = cmp.Or(lb.SizeUnit, 1)
 	lb.ProjectID = cmp.Or(lb.ProjectID, a.project)
-	lb.TLSCipherPolicy = cmp.Or(lb.TLSCipherPolicy, "DEFAULT")
+	lb.TLSCipherPolicy = cmp.Or(lb.TLSCipherPolicy, defaultCiphers)
 	lb.HTTPIdleTimeoutSeconds = cmp.Or(lb.HTTPIdleTimeoutSeconds, new(uint64(60)))
 	lb.DisableLetsEncryptDNSRecords = cmp.Or(lb.DisableLetsEncryptDNSRecords, new(false))
 	lb.Firewall = cmp.Or(lb.Firewall, &godo.LBFirewall{})

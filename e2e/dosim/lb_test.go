@@ -1,6 +1,7 @@
 package dosim_test
 
 import (
+	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
@@ -33,9 +34,7 @@ func TestLBLifecycle(t *testing.T) {
 			[]string{
 				lb.Status,
 				lb.Type,
-				lb.Network,
 				lb.NetworkStack,
-				lb.TLSCipherPolicy,
 				lb.Algorithm,
 				lb.VPCUUID,
 				lb.ProjectID,
@@ -43,9 +42,7 @@ func TestLBLifecycle(t *testing.T) {
 			[]string{
 				"active",
 				"REGIONAL",
-				"EXTERNAL",
 				"IPV4",
-				"DEFAULT",
 				"round_robin",
 				c.DefaultVPC(dosim.Region),
 				c.DefaultProject(),
@@ -143,7 +140,7 @@ func TestPUTResetsWhatItOmitsExceptTheFirewall(t *testing.T) {
 			[]any{0, false, allow},
 		)
 		ok(t, c.update(id, "web", func(r *lbRequest) { r.Firewall = &godo.LBFirewall{} }))
-		equal(t, "after clearing", c.get(id).Firewall.Allow, nil)
+		equal(t, "after clearing", c.get(id).Firewall, nil)
 	})
 }
 
@@ -275,5 +272,34 @@ func TestAGlobalLBHasNoPlaceAndLosesOmittedDomains(t *testing.T) {
 		equal(t, "domains", lb.Domains, domains)
 		ok(t, c.update(lb.ID, "world", global))
 		equal(t, "domains after a PUT without them", c.get(lb.ID).Domains, nil)
+	})
+}
+
+func TestAPlainLBsReplyHasTheShapeOfARealOne(t *testing.T) {
+	simulate(t, dosim.Config{}, func(t *testing.T, c cloud) {
+		lb := c.create("web")
+		for key, want := range map[string]bool{
+			"type": true, "network_stack": true, "subnet_uuid": true,
+			"firewall": false, "network": false, "tls_cipher_policy": false, "proxy_protocol": false,
+		} {
+			equal(t, "the reply has "+key, shows(`"`+key+`":`)(c, lb.ID), any(want))
+		}
+		ok(t, c.update(lb.ID, "web", func(r *lbRequest) { r.VPCSubnetUUID = lb.VPCSubnetUUID }))
+		equal(t, "the subnet after an update", c.get(lb.ID).VPCSubnetUUID, lb.VPCSubnetUUID)
+	})
+}
+
+func TestEachFirewallListHasItsOwnLimit(t *testing.T) {
+	simulate(t, dosim.Config{}, func(t *testing.T, c cloud) {
+		var sources []string
+		for i := range 501 {
+			sources = append(sources, fmt.Sprintf("ip:10.0.%d.%d", i/256, i%256))
+		}
+		lists := func(allow, deny int) edit {
+			return func(r *lbRequest) { r.Firewall = &godo.LBFirewall{Allow: sources[:allow], Deny: sources[:deny]} }
+		}
+		answered(t, c.tryCreate("web", lists(501, 0)), 422, "at most 500")
+		answered(t, c.tryCreate("web", lists(0, 501)), 422, "at most 500")
+		ok(t, c.tryCreate("web", lists(500, 500)))
 	})
 }

@@ -22,6 +22,8 @@ type wireLB struct {
 
 type wireRule struct {
 	godo.ForwardingRule
+	EntryPort      int    `json:"entry_port"`
+	TargetPort     int    `json:"target_port"`
 	CertificateID  string `json:"certificate_id"`
 	TLSPassthrough bool   `json:"tls_passthrough"`
 }
@@ -38,13 +40,15 @@ func (v viewer) onWire(stored *loadBalancer) *wireLB {
 	if q.ShortErrorStatus && lb.Status == statusErrored {
 		lb.Status = "error"
 	}
-	if q.HideNetwork {
+	lb.VPCSubnetUUID = subnetOf(&lb)
+	if q.HideNetwork || lb.Network == external && !q.ShowDefaults {
 		lb.Network = ""
 	}
 	if q.HideNetworkStack {
 		lb.NetworkStack = ""
 	}
-	if q.HideCipherPolicy {
+	ciphersNeverSet := lb.TLSCipherPolicy == defaultCiphers && !stored.ciphersSet
+	if q.HideCipherPolicy || ciphersNeverSet && !q.ShowDefaults {
 		lb.TLSCipherPolicy = ""
 	}
 	w := &wireLB{
@@ -60,9 +64,21 @@ func (v viewer) onWire(stored *loadBalancer) *wireLB {
 		w.HealthCheck.ProxyProtocol = nil
 	}
 	for _, r := range ruleOrder(lb.ForwardingRules, q) {
-		w.ForwardingRules = append(w.ForwardingRules, wireRule{r, r.CertificateID, r.TlsPassthrough})
+		w.ForwardingRules = append(
+			w.ForwardingRules,
+			wireRule{r, r.EntryPort, r.TargetPort, r.CertificateID, r.TlsPassthrough},
+		)
 	}
 	return w
+}
+
+// subnetOf returns the subnet that an LB was given, or else the default one of its VPC.
+func subnetOf(lb *godo.LoadBalancer) string {
+	const prefix = "5ab4e700"
+	if lb.VPCSubnetUUID != "" || len(lb.VPCUUID) < len(prefix) {
+		return lb.VPCSubnetUUID
+	}
+	return prefix + lb.VPCUUID[len(prefix):]
 }
 
 // reorder puts sorted IDs in an order that is never ascending, and that
@@ -85,7 +101,7 @@ func ruleOrder[T any](rules []T, q *Quirks) []T {
 }
 
 func firewallOnWire(fw *godo.LBFirewall, q *Quirks) map[string][]string {
-	if q.OmitEmptyFirewall && len(fw.Allow)+len(fw.Deny) == 0 {
+	if !q.ShowDefaults && len(fw.Allow)+len(fw.Deny) == 0 {
 		return nil
 	}
 	out := map[string][]string{}

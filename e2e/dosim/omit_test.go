@@ -8,7 +8,7 @@ import (
 )
 
 func TestOmitFields(t *testing.T) {
-	simulate(t, dosim.Config{}, func(t *testing.T, c cloud) {
+	simulate(t, dosim.Config{Quirks: dosim.Quirks{ShowDefaults: true}}, func(t *testing.T, c cloud) {
 		droplet := c.AddDroplet(dosim.Droplet{})
 		c.OmitFields(
 			"load_balancer.network",

@@ -47,15 +47,16 @@ type Quirks struct {
 
 	// ReorderRules reverses an LB's forwarding, allow and deny rules in replies.
 	ReorderRules bool
-	// EmptyFirewallLists shows an LB's empty allow and deny lists instead of omitting them.
+	// EmptyFirewallLists shows an empty allow or deny list, in a firewall that is shown, instead of omitting it.
 	EmptyFirewallLists bool
-	// OmitEmptyFirewall omits an LB's firewall when it has no rules.
-	OmitEmptyFirewall bool
-	// HideNetwork omits network from replies.
+	// ShowDefaults shows what a real reply was seen to omit: a firewall without
+	// rules, the network EXTERNAL, and a cipher policy that was never set.
+	ShowDefaults bool
+	// HideNetwork omits network from replies, even INTERNAL.
 	HideNetwork bool
 	// HideNetworkStack omits network_stack from replies.
 	HideNetworkStack bool
-	// HideCipherPolicy omits tls_cipher_policy from replies.
+	// HideCipherPolicy omits tls_cipher_policy from replies, even one that was set.
 	HideCipherPolicy bool
 	// HideHealthCheckProxyProtocol omits health_check.proxy_protocol from replies.
 	HideHealthCheckProxyProtocol bool

@@ -33,6 +33,11 @@ func shows(text string) func(cloud, string) any {
 	}
 }
 
+// showsOnceSet reports whether the reply has some text for an LB that was created with a setting.
+func showsOnceSet(set edit, text string) func(cloud, string) any {
+	return func(c cloud, _ string) any { return shows(text)(c, c.create("other", set).ID) }
+}
+
 // survivesPUT reports whether a setting is still shown after a PUT that omits it.
 func survivesPUT(set edit, text string) func(cloud, string) any {
 	return func(c cloud, _ string) any {
@@ -93,7 +98,8 @@ func updateProbes() map[string]probe {
 	const project = "22222222-2222-4222-8222-222222222222"
 	return map[string]probe{
 		"IgnoreImmutable": {func(c cloud, id string) any {
-			return c.outcome(c.update(id, "web", func(r *lbRequest) { r.Network = "INTERNAL" })) + " " + c.get(id).Network
+			outcome := c.outcome(c.update(id, "web", func(r *lbRequest) { r.Network = "INTERNAL" }))
+			return outcome + " " + c.LBs()[0].Network
 		}, "422 network cannot be updated EXTERNAL", "200 EXTERNAL"},
 		"MutablePlacement": {func(c cloud, id string) any {
 			return c.outcome(c.update(id, "web", func(r *lbRequest) { r.Type = "REGIONAL_NETWORK" })) + " " + c.get(id).Type
@@ -138,8 +144,18 @@ func replyProbes() map[string]probe {
 			lb := c.create("two", func(r *lbRequest) { r.ForwardingRules = append(r.ForwardingRules, rule("tcp", 443)) })
 			return lb.ForwardingRules[0].EntryPort
 		}, 80, 443},
-		"EmptyFirewallLists": {shows(`"firewall":{"allow":[],"deny":[]}`), false, true},
-		"OmitEmptyFirewall":  {shows(`"firewall"`), true, false},
+		"EmptyFirewallLists": {
+			showsOnceSet(
+				func(r *lbRequest) { r.Firewall = &godo.LBFirewall{Allow: []string{"ip:192.0.2.1"}} },
+				`"deny":[]`,
+			),
+			false,
+			true,
+		},
+		"ShowDefaults": {func(c cloud, id string) any {
+			lb := c.get(id)
+			return []any{lb.Firewall != nil, lb.Network, lb.TLSCipherPolicy}
+		}, []any{false, "", ""}, []any{true, "EXTERNAL", "DEFAULT"}},
 		"NetworkLBRefusesIdleTimeout": {func(c cloud, _ string) any {
 			status, _ := c.raw(
 				"POST",
@@ -149,9 +165,11 @@ func replyProbes() map[string]probe {
 			)
 			return status
 		}, 202, 422},
-		"HideNetwork":      {shows(`"network"`), true, false},
+		"HideNetwork":      {showsOnceSet(func(r *lbRequest) { r.Network = "INTERNAL" }, `"network"`), true, false},
 		"HideNetworkStack": {shows(`"network_stack"`), true, false},
-		"HideCipherPolicy": {shows(`"tls_cipher_policy"`), true, false},
+		"HideCipherPolicy": {
+			showsOnceSet(func(r *lbRequest) { r.TLSCipherPolicy = "DEFAULT" }, `"tls_cipher_policy"`), true, false,
+		},
 		"HideHealthCheckProxyProtocol": {func(c cloud, id string) any {
 			ok(c.t, c.update(id, "web", func(r *lbRequest) { r.HealthCheck = &godo.HealthCheck{ProxyProtocol: new(false)} }))
 			return c.get(id).HealthCheck.ProxyProtocol != nil

@@ -178,7 +178,7 @@ func answers(q dosim.Quirks) map[string]string {
 		"Provisioning takes":                    pick(q.UnevenProvisioning, "", "1m3"),
 		"Rules sent as [81 83 82] come back as": pick(q.ReorderRules, "[82 83 81]", "[81 83 82]"),
 		"An empty firewall comes back as": pick(
-			q.OmitEmptyFirewall,
+			!q.ShowDefaults,
 			"absent",
 			pick(q.EmptyFirewallLists, `{"allow":[],"deny":[]}`, "{}"),
 		),
@@ -220,9 +220,9 @@ func answers(q dosim.Quirks) map[string]string {
 		"Changing type":                             placement,
 		"Changing vpc_uuid":                         placement,
 		"Changing region":                           placement,
-		"network comes back":                        pick(q.HideNetwork, "no", "yes"),
+		"network comes back":                        pick(q.HideNetwork || !q.ShowDefaults, "no", "yes"),
 		"An update with project_id as it was read":  "accepted",
-		"An update with subnet_uuid as it was read": "not probed",
+		"An update with subnet_uuid as it was read": "accepted",
 		"An update without Droplets empties the LB": pick(q.PUTKeepsDroplets, "no", "yes"),
 		"Removing the last Droplet empties the LB":  "yes",
 		"A network LB with http_idle_timeout_seconds": pick(

@@ -220,7 +220,7 @@ func (c *Client) do(
 ) (*godo.Response, error) {
 	var body any // godo would encode a nil pointer as null
 	if request != nil {
-		body = request
+		body = bodyOf(request)
 	}
 	req, err := c.godo.NewRequest(ctx, method, path, body)
 	if err != nil {

@@ -16,10 +16,11 @@ import (
 // lbReply tells what a reply left out from what it shows as false or empty, which godo's type cannot.
 type lbReply struct {
 	godo.LoadBalancer
-	Tag           *string `json:"tag"`
-	Redirect      *bool   `json:"redirect_http_to_https"`
-	ProxyProtocol *bool   `json:"enable_proxy_protocol"`
-	Keepalive     *bool   `json:"enable_backend_keepalive"`
+	Tag           *string    `json:"tag"`
+	Redirect      *bool      `json:"redirect_http_to_https"`
+	ProxyProtocol *bool      `json:"enable_proxy_protocol"`
+	Keepalive     *bool      `json:"enable_backend_keepalive"`
+	Rules         []wireRule `json:"forwarding_rules"`
 }
 
 // fromWire sorts what the API shuffles, so that two reads of an unchanged load balancer are equal.
@@ -49,10 +50,10 @@ func fromWire(w *lbReply) (*model.LoadBalancer, error) {
 		},
 	}
 	lb.Created, _ = time.Parse(time.RFC3339, w.Created) // zero means unknown
-	for _, r := range w.ForwardingRules {
+	for _, r := range w.Rules {
 		lb.Rules = append(lb.Rules, model.Rule{
-			EntryProtocol: model.Protocol(r.EntryProtocol), EntryPort: r.EntryPort,
-			TargetProtocol: model.Protocol(r.TargetProtocol), TargetPort: r.TargetPort,
+			EntryProtocol: model.Protocol(r.EntryProtocol), EntryPort: ptr.Deref(r.EntryPort, 0),
+			TargetProtocol: model.Protocol(r.TargetProtocol), TargetPort: ptr.Deref(r.TargetPort, 0),
 			Certificate: model.CertificateID(r.CertificateID), Passthrough: r.TlsPassthrough,
 		})
 	}
@@ -128,10 +129,10 @@ func (w *lbReply) unknown(s *model.Spec) (fields model.Fields) {
 	h, sticky := s.HealthCheck, s.StickySessions
 	mark(model.DropletsField, w.DropletIDs == nil)
 	mark(model.TagField, w.Tag == nil)
-	mark(model.RulesField, len(s.Rules) == 0 || slices.ContainsFunc(s.Rules, func(r model.Rule) bool {
-		return r.EntryProtocol == "" || r.TargetProtocol == "" || r.EntryPort == 0 || r.TargetPort == 0 ||
-			r.EndsTLS() && r.Certificate == ""
-	}))
+	lacksCertificate := func(r model.Rule) bool { return r.EndsTLS() && r.Certificate == "" }
+	mark(model.RulesField, len(w.Rules) == 0)
+	mark(model.RulesField, slices.ContainsFunc(w.Rules, wireRule.lacksPortOrProtocol))
+	mark(model.RulesField, slices.ContainsFunc(s.Rules, lacksCertificate))
 	mark(model.HealthCheckField, h.Protocol == "" || h.Protocol != model.TCP && h.Path == "" ||
 		min(h.Port, h.IntervalSeconds, h.TimeoutSeconds, h.HealthyThreshold, h.UnhealthyThreshold) == 0)
 	mark(

@@ -8,6 +8,31 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
+// wireRule tells port 0, which stands for every port, from a port that is left out. godo's type cannot.
+type wireRule struct {
+	godo.ForwardingRule
+	EntryPort  *int `json:"entry_port"`
+	TargetPort *int `json:"target_port"`
+}
+
+func (r wireRule) lacksPortOrProtocol() bool {
+	return r.EntryProtocol == "" || r.TargetProtocol == "" || r.EntryPort == nil || r.TargetPort == nil
+}
+
+// requestBody is a request whose rules state their ports, even port 0.
+type requestBody struct {
+	*godo.LoadBalancerRequest
+	Rules []wireRule `json:"forwarding_rules,omitempty"`
+}
+
+func bodyOf(request *godo.LoadBalancerRequest) requestBody {
+	body := requestBody{LoadBalancerRequest: request}
+	for _, rule := range request.ForwardingRules {
+		body.Rules = append(body.Rules, wireRule{rule, &rule.EntryPort, &rule.TargetPort})
+	}
+	return body
+}
+
 // toCreate adds to a request what only a create can set.
 func toCreate(s model.Spec, tags []string) *godo.LoadBalancerRequest {
 	r := toWire(s)

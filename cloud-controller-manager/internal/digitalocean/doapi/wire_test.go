@@ -2,6 +2,7 @@ package doapi_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -43,4 +44,26 @@ func TestSizeIsSentAsTheRegionTakesIt(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestARuleForPortZeroIsARule(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		sim := dosim.New(dosim.Config{})
+		api := clientOf(sim, must(doapi.StaticToken(dosim.Token)))
+		rule := model.Rule{EntryProtocol: model.UDP, TargetProtocol: model.UDP}
+		spec := model.Spec{Name: "relay", Region: dosim.Region, Type: model.RegionalNetwork, Rules: []model.Rule{rule}}
+		mark := sim.Mark()
+		lb := must(api.CreateLB(t.Context(), spec, nil, nil))
+		if body := string(sim.Since(mark)[0].Body); !strings.Contains(body, `"entry_port":0,"target_port":0`) {
+			t.Errorf("the request leaves out the ports: %s", body)
+		}
+		if lb.Unknown.Has(model.RulesField) || !slices.Equal(lb.Rules, spec.Rules) {
+			t.Errorf("the reply was read as %+v", lb)
+		}
+
+		sim.OmitFields("load_balancer.forwarding_rules.entry_port", "load_balancer.forwarding_rules.target_port")
+		if !must(api.GetLB(t.Context(), lb.ID)).Unknown.Has(model.RulesField) {
+			t.Error("a rule whose ports are left out was taken for one that forwards every port")
+		}
+	})
 }

@@ -68,14 +68,16 @@ func TestLimits(t *testing.T) {
 		ports               int
 		want                []string
 	}{
-		"at the limits":       {annotations: withCert + "http3-port=443; allow-rules=" + manySources(1, 499) + "; deny-rules=192.0.2.1", ports: 39},
-		"ports":               {ports: 41, want: []string{"invalid spec.ports: needs 41 forwarding rules, and DigitalOcean allows a load balancer at most 40"}},
-		"HTTP/3 adds a rule":  {annotations: withCert + "http3-port=443", ports: 40, want: []string{"invalid spec.ports: 41 forwarding rules"}},
-		"two HTTP/3 rules":    {annotations: withCert + "protocol=http3; tls-ports=443", ports: 3, want: []string{"invalid protocol: makes 2 HTTP/3 rules"}},
-		"allow-list":          {annotations: "allow-rules=" + manySources(1, 501), want: []string{"invalid allow-rules: 501 allow and deny entries, and DigitalOcean allows a load balancer at most 500"}},
-		"source ranges":       {ranges: manySources(1, 501), want: []string{"invalid spec.loadBalancerSourceRanges: at most 500"}},
-		"both lists together": {annotations: "allow-rules=" + manySources(1, 200) + "; deny-rules=" + manySources(2, 301), want: []string{"invalid deny-rules: 501 allow and deny"}},
-		"repeats count once":  {annotations: "allow-rules=" + manySources(1, 300) + "," + manySources(1, 300)},
+		"at the limits":      {annotations: withCert + "http3-port=443; allow-rules=" + manySources(1, 499) + "; deny-rules=192.0.2.1", ports: 39},
+		"ports":              {ports: 41, want: []string{"invalid spec.ports: needs 41 forwarding rules, and DigitalOcean allows a load balancer at most 40"}},
+		"HTTP/3 adds a rule": {annotations: withCert + "http3-port=443", ports: 40, want: []string{"invalid spec.ports: 41 forwarding rules"}},
+		"two HTTP/3 rules":   {annotations: withCert + "protocol=http3; tls-ports=443", ports: 3, want: []string{"invalid protocol: makes 2 HTTP/3 rules"}},
+		"allow-list":         {annotations: "allow-rules=" + manySources(1, 501), want: []string{"invalid allow-rules: 501 allow entries, and DigitalOcean allows a load balancer at most 500"}},
+		"source ranges":      {ranges: manySources(1, 501), want: []string{"invalid spec.loadBalancerSourceRanges: at most 500"}},
+		"both lists full":    {annotations: "allow-rules=" + manySources(1, 500) + "; deny-rules=" + manySources(2, 500)},
+		"deny list":          {annotations: "allow-rules=" + manySources(1, 200) + "; deny-rules=" + manySources(2, 501), want: []string{"invalid deny-rules: 501 deny entries"}},
+		"both lists":         {annotations: "allow-rules=" + manySources(1, 501) + "; deny-rules=" + manySources(2, 502), want: []string{"invalid allow-rules: 501 allow", "invalid deny-rules: 502 deny"}},
+		"repeats count once": {annotations: "allow-rules=" + manySources(1, 300) + "," + manySources(1, 300)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			in := input(service(tc.annotations, manyPorts(tc.ports)...), "")

@@ -134,12 +134,31 @@ func TestSameLoadBalancersAsTheIncumbent(t *testing.T) {
 			wantEqual(t, takeover.Problems.Invalid(), false)
 			wantEqual(t, diff.Changes(takeover.Spec, want), nil)
 
+			want = withoutUnused(want, got.Problems)
 			got.Spec.Size = max(got.Spec.Size, 1) // the API's default
 			wantEqual(t, diff.Value(got.Spec, diff.Rules), diff.Value(want, diff.Rules))
 			got.Spec.Rules = want.Rules
 			wantEqual(t, got.Spec, want)
 		})
 	}
+}
+
+// withoutUnused resets the settings that the incumbent writes, and that Mooring reports as having no effect.
+func withoutUnused(spec model.Spec, problems annotation.Problems) model.Spec {
+	for key, field := range map[annotation.Key]diff.Field{
+		annotation.ProxyProtocol.Key:    diff.ProxyProtocol,
+		annotation.BackendKeepalive.Key: diff.BackendKeepalive,
+		annotation.RedirectToHTTPS.Key:  diff.RedirectToHTTPS,
+		annotation.NoLetsEncryptDNS.Key: diff.NoLetsEncryptDNS,
+		annotation.StickySessions.Key:   diff.StickySessions,
+	} {
+		for _, p := range problems.About(key) {
+			if !strings.HasPrefix(p.Detail, "is applied") {
+				spec = diff.Apply(spec, model.Spec{}, field)
+			}
+		}
+	}
+	return spec
 }
 
 // checkRefusalIsAccurate requires that the keys named are the Service's own, and

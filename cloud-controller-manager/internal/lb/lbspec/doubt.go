@@ -84,9 +84,10 @@ func (b *builder) restrain() {
 	b.Fallback.Unknown = 0
 	b.Renewed = b.renewed(b.Fallback.Rules)
 
+	open := b.liveRulesByPort()
 	known := slices.DeleteFunc(
 		slices.Clone(spec.Rules),
-		func(r model.Rule) bool { return !slices.ContainsFunc(live.Rules, samePort(r)) },
+		func(r model.Rule) bool { return !slices.ContainsFunc(open, samePort(r)) },
 	)
 	switch {
 	case b.Problems.Invalid() || b.AwaitsSecret || b.inDoubt && len(known) == 0:
@@ -99,7 +100,8 @@ func (b *builder) restrain() {
 	// With no list of its own to set or clear, the Service has nothing to say about a firewall that is not shown.
 	if live.Unknown.Has(model.FirewallField) && len(b.Stated.Allow)+len(b.Stated.Deny) == 0 && !b.Lists.Allow.Own &&
 		!b.Lists.Deny.Own {
-		spec.Unknown, b.Fallback.Unknown = model.FirewallField, model.FirewallField
+		spec.Unknown |= model.FirewallField
+		b.Fallback.Unknown = model.FirewallField
 	}
 }
 
@@ -109,11 +111,31 @@ func samePort(r model.Rule) func(model.Rule) bool {
 	}
 }
 
+// liveRulesByPort returns the live rules, with a rule for every port replaced by one for each of the Service's ports that it covers.
+func (b *builder) liveRulesByPort() []model.Rule {
+	if b.Live.Unknown.Has(model.RulesField) { // its ports may only be missing from the reply
+		return b.Live.Rules
+	}
+	rules := slices.DeleteFunc(slices.Clone(b.Live.Rules), model.Rule.ForwardsEveryPort)
+	for _, live := range b.Live.Rules {
+		if !live.ForwardsEveryPort() {
+			continue
+		}
+		for _, p := range b.Service.Spec.Ports {
+			rule := plainRule(transport(p), p.Port, p.Port)
+			if rule.EntryProtocol == live.EntryProtocol && !slices.ContainsFunc(rules, samePort(rule)) {
+				rules = append(rules, rule)
+			}
+		}
+	}
+	return rules
+}
+
 // followPorts returns the live rules without the ports that the Service has given up, and with its
 // present node ports. A freed node port may go to any other Service, which must not get this traffic.
 func (b *builder) followPorts() []model.Rule {
 	var rules []model.Rule
-	for _, r := range b.Live.Rules {
+	for _, r := range b.liveRulesByPort() {
 		i := slices.IndexFunc(b.Service.Spec.Ports, func(p corev1.ServicePort) bool {
 			return transport(p) != "" && samePort(r)(plainRule(transport(p), p.Port, 0))
 		})
@@ -131,7 +153,8 @@ func (b *builder) followPorts() []model.Rule {
 		rules = append(rules, r)
 	}
 	if len(rules) == 0 && len(b.Live.Rules) > 0 { // the API wants at least one rule
-		rules = slices.Clone(b.Live.Rules[:1])
+		onePort := slices.IndexFunc(b.Live.Rules, func(r model.Rule) bool { return !r.ForwardsEveryPort() })
+		rules = []model.Rule{b.Live.Rules[max(onePort, 0)]}
 		if b.Spec.Type == model.Regional {
 			rules[0].TargetPort = closedPort
 		}

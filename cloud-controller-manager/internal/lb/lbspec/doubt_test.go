@@ -7,6 +7,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
 func TestWhatStopsANewLoadBalancer(t *testing.T) {
@@ -58,4 +59,29 @@ func TestAllocatedPortsAreFollowedWhileSomethingIsInvalid(t *testing.T) {
 
 	in.Service.Spec.Ports = ports(tcp(5432))
 	wantEqual(t, diff.Value(Build(in).Spec, diff.Rules), "tcp:80 to tcp:9")
+}
+
+func TestAnInvalidServiceNarrowsARuleForEveryPort(t *testing.T) {
+	everyPort := plainRule(model.UDP, 0, 0)
+	for name, tc := range map[string]struct {
+		ports      []corev1.ServicePort
+		live, want []model.Rule
+	}{
+		"to its UDP ports": {
+			ports(udp(53), tcp(53)), []model.Rule{everyPort}, []model.Rule{plainRule(model.UDP, 53, 53)},
+		},
+		"without repeating a rule": {
+			ports(udp(53)), []model.Rule{everyPort, plainRule(model.UDP, 53, 53)}, []model.Rule{plainRule(model.UDP, 53, 53)},
+		},
+		"to another rule, if it must keep one": {
+			ports(tcp(80)), []model.Rule{everyPort, plainRule(model.TCP, 22, 22)}, []model.Rule{plainRule(model.TCP, 22, 22)},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			in := input(service("size-unit=many", tc.ports...), "")
+			in.Live = stored(Build(input(service(""), "")).Spec)
+			in.Live.Rules = tc.live
+			wantEqual(t, Build(in).Spec.Rules, tc.want)
+		})
+	}
 }

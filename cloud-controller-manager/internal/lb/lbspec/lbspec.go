@@ -133,7 +133,7 @@ func Build(in Input) Result {
 	spec.Name = b.name()
 	spec.Size = cmp.Or(annotation.SizeUnit.Get(s), annotation.SizeSlug.Get(s), live.Size)
 	spec.Project = cmp.Or(annotation.Project.Get(s), live.Project)
-	spec.Ciphers = cmp.Or(b.ciphers(), live.Ciphers)
+	spec.Ciphers = cmp.Or(annotation.CipherPolicy.Get(s), live.Ciphers)
 	if in.Joint == nil {
 		spec.Rules, spec.HealthCheck = b.rules(), b.healthCheck()
 	} else {
@@ -146,10 +146,8 @@ func Build(in Input) Result {
 	spec.BackendKeepalive = annotation.BackendKeepalive.Get(s)
 	spec.NoLetsEncryptDNS = annotation.NoLetsEncryptDNS.Get(s)
 	spec.IdleTimeoutSeconds = annotation.IdleTimeout.Get(s)
-	if b.isNetwork() { // it reads no HTTP, so the timeout is not sent
-		spec.IdleTimeoutSeconds = cmp.Or(live.IdleTimeoutSeconds, model.DefaultIdleTimeoutSeconds)
-	}
 	b.explainUnused()
+	b.withholdUnused(live)
 	b.holdBackTLS()
 
 	rest := slices.DeleteFunc(
@@ -177,13 +175,6 @@ func (b *builder) name() string {
 	default:
 		return DefaultName(b.Service, b.Cluster)
 	}
-}
-
-func (b *builder) ciphers() model.CipherPolicy {
-	if b.isNetwork() {
-		return ""
-	}
-	return annotation.CipherPolicy.Get(b.Settings)
 }
 
 func (b *builder) stickySessions() model.StickySessions {

@@ -14,7 +14,7 @@ const (
 	// MaxRules is how many forwarding rules it can have, and MaxHTTP3Rules how many of those may speak HTTP/3.
 	MaxRules      = 40
 	MaxHTTP3Rules = 1
-	// maxSources is how many entries its allow and deny lists can have together.
+	// maxSources is how many entries its allow-list can have. Its deny list can have as many again.
 	maxSources = 500
 )
 
@@ -49,24 +49,23 @@ func (b *builder) limitRules(rules []model.Rule) {
 	}
 }
 
-// limitSources refuses lists that are too long together, and blames the longer of those that the Service states.
+// limitSources refuses each list that the Service states and that is too long.
 func (b *builder) limitSources(inForce model.Firewall) {
-	lists := b.Spec.Firewall
-	if !exceeds(len(lists.Allow)+len(lists.Deny), len(inForce.Allow)+len(inForce.Deny), maxSources) {
+	b.limitList(b.allowKey(), "allow", b.Stated.Allow, inForce.Allow)
+	b.limitList(annotation.DenyRules.Key, "deny", b.Stated.Deny, inForce.Deny)
+}
+
+func (b *builder) limitList(key annotation.Key, kind string, stated, inForce []string) {
+	if !exceeds(len(stated), len(inForce), maxSources) {
 		return
 	}
-	key, list := b.allowKey(), b.Stated.Allow
-	if len(b.Stated.Deny) > len(list) {
-		key, list = annotation.DenyRules.Key, b.Stated.Deny
-	}
 	detail := fmt.Sprintf(
-		"makes %d allow and deny entries, and DigitalOcean allows a load balancer at most %d; list fewer and wider ranges",
-		len(lists.Allow)+len(lists.Deny),
-		maxSources,
+		"makes %d %s entries, and DigitalOcean allows a load balancer at most %d; list fewer and wider ranges",
+		len(stated), kind, maxSources,
 	)
 	if key == fieldSourceRanges {
 		b.field(annotation.Invalid, key, strings.Join(b.Service.Spec.LoadBalancerSourceRanges, ","), detail)
-	} else if len(list) > 0 {
-		b.invalid(key, "%s", detail)
+		return
 	}
+	b.invalid(key, "%s", detail)
 }

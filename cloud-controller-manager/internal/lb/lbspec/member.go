@@ -123,18 +123,20 @@ func BuildShare(in Input, whole Whole) Share {
 // compareWith warns of the member's values for keys of the whole, which never change it.
 func (b *builder) compareWith(whole Whole) {
 	s, spec := b.Settings, whole.Spec
+	// A network load balancer is not given the PROXY protocol that its settings ask for.
+	asksForProxy := spec.ProxyProtocol || b.isNetwork() && annotation.ProxyProtocol.Get(whole.Settings)
 	// What is in force need not be among the object's settings.
 	agrees := map[annotation.Key]bool{
 		annotation.KeyName:           s.Identity.Name == spec.Name,
 		annotation.KeyType:           annotation.Type.Get(s) == spec.Type,
 		annotation.KeySizeUnit:       annotation.SizeUnit.Get(s) == cmp.Or(spec.Size, 1),
 		annotation.Network.Key:       annotation.Network.Get(s) == cmp.Or(spec.Network, model.External),
-		annotation.ProxyProtocol.Key: annotation.ProxyProtocol.Get(s) == spec.ProxyProtocol,
+		annotation.ProxyProtocol.Key: annotation.ProxyProtocol.Get(s) == asksForProxy,
 	}
 	for _, key := range s.StatedOfWhole() {
 		same, known := agrees[key]
 		switch vital := key == annotation.Network.Key || key == annotation.ProxyProtocol.Key; {
-		case key == annotation.ProxyProtocol.Key && same && spec.ProxyProtocol && b.isNetwork():
+		case key == annotation.ProxyProtocol.Key && same && asksForProxy && b.isNetwork():
 			b.add(
 				annotation.Unmet,
 				key,

@@ -1,6 +1,7 @@
 package lbspec
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -44,6 +45,37 @@ func (b *builder) explainUnused() {
 	} else {
 		b.unusedOnRegional()
 		b.explainAffinity()
+	}
+}
+
+// withholdUnused takes the settings that have no effect back out of the Spec. The live load balancer
+// keeps the value that it has, so that one which an earlier controller wrote causes no update.
+func (b *builder) withholdUnused(live model.Spec) {
+	spec := &b.Spec
+	withhold := func(value *bool, liveValue bool, field model.Fields) {
+		if *value {
+			*value = liveValue
+			spec.Unknown |= live.Unknown & field
+		}
+	}
+	if b.isNetwork() {
+		withhold(&spec.ProxyProtocol, live.ProxyProtocol, model.ProxyProtocolField)
+		withhold(&spec.BackendKeepalive, live.BackendKeepalive, model.KeepaliveField)
+		spec.IdleTimeoutSeconds = cmp.Or(live.IdleTimeoutSeconds, model.DefaultIdleTimeoutSeconds)
+	}
+	if !slices.ContainsFunc(spec.Rules, model.Rule.EndsTLS) {
+		withhold(&spec.NoLetsEncryptDNS, live.NoLetsEncryptDNS, model.LetsEncryptDNSField)
+		spec.Ciphers = live.Ciphers
+	}
+	if !slices.ContainsFunc(spec.Rules, model.Rule.SpeaksTLS) {
+		withhold(&spec.RedirectToHTTPS, live.RedirectToHTTPS, model.RedirectField)
+	}
+	if spec.StickySessions.Cookies && !slices.ContainsFunc(spec.Rules, readsHTTP) {
+		spec.StickySessions = live.StickySessions
+		if live.Unknown.Has(model.StickySessionsField) { // a part of it would be refused
+			spec.StickySessions = model.StickySessions{}
+			spec.Unknown |= model.StickySessionsField
+		}
 	}
 }
 
@@ -155,13 +187,7 @@ func (b *builder) unusedOnRegional() {
 			)
 		}
 	}
-	if !slices.ContainsFunc(rules, model.Rule.SpeaksTLS) || !slices.ContainsFunc(rules, entersAs(model.HTTP, httpPort)) {
-		b.ineffective(
-			annotation.RedirectToHTTPS.Key,
-			"needs port 80 to speak HTTP and port 443 HTTPS; give the Service both, with 80 in %s and a certificate or passthrough",
-			annotation.HTTPPorts.Key,
-		)
-	}
+	b.explainRedirect()
 
 	switch {
 	case s.Unreadable(annotation.StickySessions.Key):
@@ -178,6 +204,25 @@ func (b *builder) unusedOnRegional() {
 			annotation.StickySessions.Key,
 			"has no effect, because the load balancer reads HTTP on no port; set %s to http, or end TLS with a certificate",
 			annotation.Protocol.Key,
+		)
+	}
+}
+
+// explainRedirect warns of a redirect that lacks one of its two ports. DigitalOcean may
+// redirect without a rule for port 80, so only the lack of TLS is sure to make it useless.
+func (b *builder) explainRedirect() {
+	switch {
+	case !slices.ContainsFunc(b.Spec.Rules, model.Rule.SpeaksTLS):
+		b.ineffective(
+			annotation.RedirectToHTTPS.Key,
+			"needs port 80 to speak HTTP and port 443 HTTPS; give the Service both, with 80 in %s and a certificate or passthrough",
+			annotation.HTTPPorts.Key,
+		)
+	case !slices.ContainsFunc(b.Spec.Rules, entersAs(model.HTTP, httpPort)):
+		b.ineffective(
+			annotation.RedirectToHTTPS.Key,
+			"is applied, but may not work unless port 80 speaks HTTP; give the Service port 80, and list it in %s",
+			annotation.HTTPPorts.Key,
 		)
 	}
 }

@@ -92,6 +92,9 @@ type Rule struct {
 	Passthrough    bool
 }
 
+// ForwardsEveryPort reports whether the rule is from port 0 to port 0, which a network load balancer can have for UDP.
+func (r Rule) ForwardsEveryPort() bool { return r.EntryPort == 0 && r.TargetPort == 0 }
+
 // SpeaksTLS reports whether clients speak TLS on the port.
 func (r Rule) SpeaksTLS() bool {
 	return r.EntryProtocol == HTTPS || r.EntryProtocol == HTTP2 || r.EntryProtocol == HTTP3
