@@ -14,8 +14,14 @@ import (
 
 func TestDriftIsRepairedContestedOrReported(t *testing.T) {
 	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
+		e.Cloud.AddCertificate(godo.Certificate{Name: "site", Type: "custom"})
 		controller := e.Start()
-		web := e.CreateService("web", harness.Annotate("type", "REGIONAL"), harness.Annotate("tls-cipher-policy", "STRONG"))
+		web := e.CreateService(
+			"web",
+			harness.Ports(harness.TCP(443)),
+			harness.Annotate("certificate-name", "site"),
+			harness.Annotate("tls-cipher-policy", "STRONG"),
+		)
 		lb := web.WaitReady()
 		proxy := func(lb *godo.LoadBalancer) { lb.EnableProxyProtocol = true }
 		waitRepaired := func() {
