@@ -98,19 +98,26 @@ func TestAServiceMovesToTheClassWithItsIP(t *testing.T) {
 	old := e.CreateService("web", harness.Named("shop"))
 	lb := old.WaitReady()
 
-	manifest := pluginManifest(
-		e,
-		"web",
-		harness.Annotate("type", lb.Type),
-		harness.WithID(lb.ID),
-		harness.OfClass(harness.Class),
-	)
-	e.Contains(
-		"the plan",
-		e.RunGuide("docs/guides/run-on-doks.md", "Move a Service", map[string]string{"web.yaml": manifest}),
-		"IP kept",
-	)
-	moved := e.Service("default", "web")
+	manifest := func(name string) string {
+		return pluginManifest(
+			e,
+			name,
+			harness.Annotate("type", lb.Type),
+			harness.WithID(lb.ID),
+			harness.OfClass(harness.Class),
+		)
+	}
+
+	// Under the old name, a leftover retry of the managed controller could delete the load balancer.
+	old.Update(harness.Disowned())
+	old.WaitEvent("LoadBalancerRetained")
+	sameName := pluginPlan(pluginCommand(e, "plan", "-f", "-").input(manifest("web")), pluginFound)
+	e.Contains("the plan for the old name", sameName["web"], "adopt at-risk", "ServiceNameReused")
+
+	files := map[string]string{"web-mooring.yaml": manifest("web-mooring")}
+	e.Contains("the plan", e.RunGuide("docs/guides/run-on-doks.md", "Move a Service", files), "IP kept")
+	old.WaitGone()
+	moved := e.Service("default", "web-mooring")
 	e.Equal("ID", moved.WaitReady().ID, lb.ID)
 	e.Equal("addresses", moved.Addresses(), []string{lb.IP})
 	e.Equal("the binding's class", moved.Binding().Spec.Class, harness.Class)

@@ -76,6 +76,7 @@ func summary(s Step, r Rehearsal, had *model.LoadBalancer, account *model.Accoun
 	}
 	if s.Recreated {
 		o.recreate(s, had)
+		o.warnOfLeftoverRetry(s)
 	}
 	if slices.ContainsFunc(o.Notes, func(n Note) bool { return n.Blocking && n.Reason != report.Waiting }) {
 		o.Action = Refuse
