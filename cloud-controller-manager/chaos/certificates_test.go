@@ -2,6 +2,7 @@ package chaos
 
 import (
 	"bytes"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net/http"
@@ -341,6 +342,66 @@ func TestWhatASecretLacksIsSaid(t *testing.T) {
 		c.edit("web", set(annotation.KeyCertificateName, "site"))
 		w.await(patience, c.says("web", report.InvalidConfiguration, "contradicts"))
 	})
+}
+
+func TestSecretsAsIssuersWriteThem(t *testing.T) {
+	t.Parallel()
+	simulate(t, ordinaryCloud(dosim.NoQuirks()), func(w *world) {
+		c := w.addCluster("prod", secretsOn())
+		ca := testca.New()
+
+		// External Secrets writes the type Opaque. This bundle also has an expired copy of its intermediate.
+		leaf := ca.Issue()
+		stale := ca.Upper.Sign(ca.Issuer, func(old *x509.Certificate) { old.NotAfter = time.Now().Add(-day) })
+		leaf.Chain = stale.PEM + leaf.Chain
+		opaque := leaf.Secret(namespace, tlsSecret)
+		opaque.Type = corev1.SecretTypeOpaque
+		w.must(c.kube.Create(opaque))
+		c.create("web", https(tlsSecret))
+		w.await(patience, c.serves(leaf, "web"))
+		pair, _ := w.cloud.KeyPair(certificateOf(c.lb("web")))
+		w.must(expect(bytes.Equal(pair.Certificate[1], ca.Issuer.X509.Raw), "the expired intermediate is served"))
+		w.settle()
+
+		// cert-manager's temporary certificate replaces nothing, also after a restart.
+		mark := w.cloud.Mark()
+		c.putSecret(tlsSecret, testca.Temporary())
+		w.await(patience, c.says("web", report.CertificateUnavailable, "temporary certificate", "goes on serving"))
+		time.Sleep(time.Second)
+		c.restartsQuietly()
+		c.wantCloudWrites(mark)
+		w.must(c.serves(leaf, "web")())
+		w.await(patience, c.serves(c.issue(), "web"))
+
+		// Another type of Secret is not read as a certificate.
+		token := ca.Issue().Secret(namespace, "token")
+		token.Type = corev1.SecretTypeServiceAccountToken
+		w.must(c.kube.Create(token))
+		c.edit("web", set(annotation.KeyCertificateSecret, token.Name))
+		w.await(patience, c.says("web", report.CertificateUnavailable, "is not of the type"))
+	})
+}
+
+func TestOneCertificateInTwoSecrets(t *testing.T) {
+	t.Parallel()
+	for _, refused := range []bool{false, true} {
+		simulate(t, ordinaryCloud(dosim.Quirks{RefuseDuplicateCertificate: refused}), func(w *world) {
+			c := w.addCluster("prod", secretsOn())
+			leaf := c.issue()
+			c.serve("web", https(tlsSecret))
+			w.await(patience, c.serves(leaf, "web"))
+			first := w.cloud.Certificates()[0].Name
+
+			c.putSecret("copy", leaf)
+			c.create("blog", https("copy"))
+			if refused {
+				apiSaid, cause := "has the same fingerprint", fmt.Sprintf("already has this certificate as %q", first)
+				w.await(patience, c.says("blog", report.CloudRefused, "shop/copy", apiSaid, cause, "Name that Secret"))
+				c.edit("blog", set(annotation.KeyCertificateSecret, tlsSecret))
+			}
+			w.await(patience, c.serves(leaf, "web", "blog"))
+		})
+	}
 }
 
 func TestAnotherNamespaceCannotUseAnUpload(t *testing.T) {

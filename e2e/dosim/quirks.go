@@ -81,6 +81,8 @@ type Quirks struct {
 	TagCreateEchoesCase bool
 	// CertificateLingers refuses to delete an upload for CertificateLinger after an LB has let go of it.
 	CertificateLingers bool
+	// RefuseDuplicateCertificate refuses to upload a leaf that the account has under another name.
+	RefuseDuplicateCertificate bool
 }
 
 // NoQuirks returns every switch off.

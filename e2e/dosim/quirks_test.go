@@ -211,6 +211,12 @@ func replyProbes() map[string]probe {
 			later, _ := c.raw("DELETE", dosim.PathCertificates+"/"+id, "")
 			return fmt.Sprint(inUse, letGo, later)
 		}, "403 204 404", "403 403 204"},
+		"RefuseDuplicateCertificate": {func(c cloud, _ string) any {
+			body := validBody("POST", dosim.PathCertificates)
+			first, _ := c.raw("POST", dosim.PathCertificates, body)
+			second, _ := c.raw("POST", dosim.PathCertificates, strings.Replace(body, `"new"`, `"copy"`, 1))
+			return fmt.Sprint(first, second)
+		}, "201 201", "201 422"},
 		"OldCertificateResolves": {func(c cloud, _ string) any {
 			old := c.AddCertificate(godo.Certificate{Name: "site"})
 			c.RenewCertificate("site")

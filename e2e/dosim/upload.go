@@ -59,9 +59,15 @@ func (c *call) createCertificate() (reply, *apiError) {
 	case c.now.After(pair.Leaf.NotAfter):
 		return reply{}, invalid("the certificate has expired")
 	}
+	fingerprint := fmt.Sprintf("%x", sha1.Sum(pair.Leaf.Raw)) //nolint:gosec // The API's fingerprint.
+	same := slices.IndexFunc(c.certs, func(cert godo.Certificate) bool { return cert.SHA1Fingerprint == fingerprint })
+	if same >= 0 && c.quirks().RefuseDuplicateCertificate {
+		// The wording is a guess.
+		return reply{}, invalid("certificate %s has the same fingerprint, %s", c.certs[same].Name, fingerprint)
+	}
 	cert := c.issue(godo.Certificate{
 		Name: r.Name, Type: "custom", DNSNames: pair.Leaf.DNSNames, NotAfter: pair.Leaf.NotAfter.UTC().Format(time.RFC3339),
-		SHA1Fingerprint: fmt.Sprintf("%x", sha1.Sum(pair.Leaf.Raw)), //nolint:gosec // The API's fingerprint.
+		SHA1Fingerprint: fingerprint,
 	}, c.now)
 	c.certs, c.uploads[cert.ID], c.req.ResourceID = append(c.certs, cert), &upload{pair: pair}, cert.ID
 	return reply{http.StatusCreated, object{"certificate": cert}}, nil

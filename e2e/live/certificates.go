@@ -19,21 +19,16 @@ func (p *prober) certificates() {
 	leaf := testca.New().Issue()
 	// The name is as long as Mooring's own.
 	name := fmt.Sprintf("%s%0*d", p.prefix, max(1, 56-len(p.prefix)), 0)
-	upload := func() (reply, error) {
-		return p.api.call(
-			p.ctx,
-			http.MethodPost,
-			certificatesPath,
-			godo.CertificateRequest{
-				Name:             name,
-				Type:             "custom",
-				LeafCertificate:  leaf.PEM,
-				CertificateChain: leaf.Chain,
-				PrivateKey:       leaf.Key,
-			},
-		)
+	upload := func(name string) reply {
+		return p.call(http.MethodPost, certificatesPath, godo.CertificateRequest{
+			Name:             name,
+			Type:             "custom",
+			LeafCertificate:  leaf.PEM,
+			CertificateChain: leaf.Chain,
+			PrivateKey:       leaf.Key,
+		})
 	}
-	made := p.do(upload)
+	made := upload(name)
 	if p.record("Uploading an ECDSA certificate with a PKCS#8 key and no root", made); !made.ok() {
 		return
 	}
@@ -44,7 +39,8 @@ func (p *prober) certificates() {
 		"A new upload is listed at once",
 		yesNo(slices.ContainsFunc(listed, func(c godo.Certificate) bool { return c.ID == id })),
 	)
-	p.record("Reusing a certificate's name", p.do(upload))
+	p.record("Reusing a certificate's name", upload(name))
+	p.record("Uploading one certificate under a second name", upload(p.prefix+"copy"))
 
 	used := p.update(func(r *godo.LoadBalancerRequest) {
 		r.ForwardingRules = []godo.ForwardingRule{

@@ -236,6 +236,11 @@ func answers(q dosim.Quirks) map[string]string {
 		"Reusing a certificate's name":                                 "refused with 422",
 		"Serving a new upload":                                         "accepted",
 		"Deleting a certificate that is in use":                        "refused with 403",
+		"Uploading one certificate under a second name": pick(
+			q.RefuseDuplicateCertificate,
+			"refused with 422",
+			"accepted",
+		),
 		"Deleting a certificate that was just in use": pick(
 			q.CertificateLingers,
 			"refused with 403",

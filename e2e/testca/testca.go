@@ -29,22 +29,40 @@ type Certificate struct {
 	signer crypto.Signer
 }
 
-// CA is a root, and the intermediate that signs leaves.
-type CA struct{ Root, Issuer Certificate }
+// CA is a root, an intermediate below it, and the intermediate that signs leaves.
+type CA struct{ Root, Upper, Issuer Certificate }
 
 // New returns a new CA. Like all of this package, it panics if the standard library fails.
 func New() CA {
-	authority := func(name string, parent *Certificate) Certificate {
-		return sign(&x509.Certificate{
-			Subject: pkix.Name{CommonName: name}, IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign,
-			NotBefore: time.Now().AddDate(-10, 0, 0), NotAfter: time.Now().AddDate(100, 0, 0),
-		}, newKey(), parent)
-	}
 	root := authority("root", nil)
 	upper := authority("upper", &root)
 	issuer := authority("issuer", &upper)
 	issuer.Chain = upper.PEM
-	return CA{root, issuer}
+	return CA{Root: root, Upper: upper, Issuer: issuer}
+}
+
+func authority(name string, parent *Certificate) Certificate {
+	return sign(&x509.Certificate{
+		Subject: pkix.Name{CommonName: name}, IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign,
+		NotBefore: time.Now().AddDate(-10, 0, 0), NotAfter: time.Now().AddDate(100, 0, 0),
+	}, newKey(), parent)
+}
+
+// Temporary returns a leaf like the one that cert-manager stores until the real one is issued.
+func Temporary() Certificate {
+	leaf := CA{Issuer: authority("cert-manager.local", nil)}.Issue()
+	leaf.Chain = ""
+	return leaf
+}
+
+// Sign issues another certificate for the name and key of an existing one, as a renewal or a cross-signature does.
+func (c Certificate) Sign(existing Certificate, edits ...func(*x509.Certificate)) Certificate {
+	template := *existing.X509
+	template.SerialNumber = nil // It gets a random one.
+	for _, edit := range edits {
+		edit(&template)
+	}
+	return sign(&template, existing.signer, &c)
 }
 
 // Issue returns an ECDSA leaf that is valid for 90 days from now.

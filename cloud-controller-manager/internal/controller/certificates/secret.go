@@ -108,6 +108,10 @@ func (k *Keeper) sync(
 			if failure == nil {
 				failure = apierr.Unsettled("list_certificates", err.Error())
 			}
+			advice := k.Uploader.DuplicateAdvice(key, pair, k.Inventory.Account().Certificates)
+			if failure.Kind == apierr.Invalid && advice != "" {
+				failure = failure.Advising(advice)
+			}
 			return certificate.Secret{Failure: failure}, nil
 		}
 	}
@@ -164,15 +168,18 @@ func (k *Keeper) read(ctx context.Context, key types.NamespacedName) (model.KeyP
 		)
 	case err != nil:
 		return model.KeyPair{}, fmt.Errorf("%w (%w); it will be retried", errUnread, err)
-	case s.Type != corev1.SecretTypeTLS:
+	case s.Type != corev1.SecretTypeTLS && s.Type != corev1.SecretTypeOpaque:
 		return model.KeyPair{}, fmt.Errorf(
-			"is not of the type %s; create it with kubectl create secret tls",
+			"is not of the type %s or Opaque; create it with kubectl create secret tls",
 			corev1.SecretTypeTLS,
 		)
 	case len(s.Data[corev1.TLSCertKey]) == 0:
-		return model.KeyPair{}, errors.New("has no certificate yet; wait for its issuer")
+		return model.KeyPair{}, errors.New("has no certificate in tls.crt; wait for its issuer, or put it under that key")
 	}
 	pair, err := certificate.Read(s.Data[corev1.TLSCertKey], s.Data[corev1.TLSPrivateKeyKey], time.Now())
+	if errors.Is(err, certificate.ErrTemporary) {
+		return pair, fmt.Errorf("%w, which no client trusts; wait for its issuer", err)
+	}
 	if err != nil {
 		return pair, fmt.Errorf("cannot be used: %w; correct it, or have it issued again", err)
 	}

@@ -35,6 +35,7 @@ func certificateFromWire(w *godo.Certificate) (model.Certificate, error) {
 		Name:        w.Name,
 		State:       model.CertificateState(w.State),
 		LetsEncrypt: w.Type != "custom",
+		Fingerprint: strings.ToLower(strings.ReplaceAll(w.SHA1Fingerprint, ":", "")),
 	}
 	c.TypeUnknown, c.Domains = w.Type == "", strings.Join(w.DNSNames, ", ")
 	c.Created, _ = time.Parse(time.RFC3339, w.Created) // zero means unknown
@@ -44,6 +45,13 @@ func certificateFromWire(w *godo.Certificate) (model.Certificate, error) {
 
 // keyLike matches what may be a part of a PEM key.
 var keyLike = regexp.MustCompile(`-----|[A-Za-z0-9+/]{24}`)
+
+// harmless matches what looks like a part of a key and is not: the name of an upload, or a SHA-1 fingerprint.
+var harmless = regexp.MustCompile(`\bmooring(-[0-9a-f]+){3}\b|\b[0-9a-fA-F]{40}\b`)
+
+func mayQuoteKey(message string) bool {
+	return keyLike.MatchString(harmless.ReplaceAllString(message, " "))
+}
 
 // UploadCertificate adds a custom certificate.
 func (c *Client) UploadCertificate(
@@ -67,7 +75,7 @@ func (c *Client) UploadCertificate(
 			if err == nil {
 				made, err = certificateFromWire(created)
 				made.Name = name
-			} else if reply, ok := errors.AsType[*godo.ErrorResponse](err); ok && keyLike.MatchString(strings.ReplaceAll(reply.Message, name, "")) {
+			} else if reply, ok := errors.AsType[*godo.ErrorResponse](err); ok && mayQuoteKey(reply.Message) {
 				reply.Message = "its message is withheld, because it may quote the private key"
 			}
 			return resp, err

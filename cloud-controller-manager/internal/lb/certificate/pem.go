@@ -2,111 +2,83 @@ package certificate
 
 import (
 	"bytes"
-	"crypto/tls"
 	"crypto/x509"
+	"encoding/asn1"
+	"encoding/base64"
 	"encoding/pem"
-	"errors"
-	"fmt"
 	"regexp"
-	"slices"
-	"strings"
-	"time"
-
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
 // pemBlock finds a block whatever its indentation and line ends, and whatever is around it.
-var pemBlock = regexp.MustCompile(`-----BEGIN ([A-Z0-9 ]+)-----((?s:.*?))-----END [A-Z0-9 ]+-----`)
+// It does not ask for the END line, so that a block which is cut short cannot swallow the next one.
+var pemBlock = regexp.MustCompile(`-----BEGIN ([A-Z0-9 ]+)-----([^-]*)`)
 
-func blocksOf(text []byte, kind string) ([]*pem.Block, bool) {
+// blocksOf returns the blocks whose type ends in kind. A damaged block has the bytes that come before the damage.
+func blocksOf(text []byte, kind string) []*pem.Block {
 	var blocks []*pem.Block
 	for _, match := range pemBlock.FindAllSubmatch(text, -1) {
-		if bytes.HasSuffix(match[1], []byte(kind)) {
-			block, _ := pem.Decode(
-				fmt.Appendf(
-					nil,
-					"-----BEGIN %s-----\n%s\n-----END %[1]s-----\n",
-					match[1],
-					bytes.Join(bytes.Fields(match[2]), nil),
-				),
-			)
-			if block == nil {
-				return nil, false
-			}
-			blocks = append(blocks, block)
+		if !bytes.HasSuffix(match[1], []byte(kind)) {
+			continue
 		}
+		encoded := bytes.Join(bytes.Fields(match[2]), nil)
+		der, _ := base64.StdEncoding.DecodeString(string(encoded)) // Whoever parses the bytes finds the damage.
+		blocks = append(blocks, &pem.Block{Type: string(match[1]), Bytes: der})
 	}
-	return blocks, len(blocks) > 0 &&
-		len(blocks) == bytes.Count(text, []byte(kind+"-----"))-len(blocks) // none is cut short
+	return blocks
 }
 
-// Read checks the two files of a TLS Secret, and returns them in the form that DigitalOcean takes.
-// Its errors quote neither file: people put keys in both.
-func Read(crt, key []byte, now time.Time) (model.KeyPair, error) {
-	certBlocks, ok := blocksOf(crt, "CERTIFICATE")
-	if !ok {
-		return model.KeyPair{}, errors.New("tls.crt is not a series of whole PEM certificates")
-	}
-	keyBlocks, ok := blocksOf(key, "PRIVATE KEY")
-	if !ok || strings.Contains(keyBlocks[0].Type, "ENCRYPTED") {
-		return model.KeyPair{}, errors.New("tls.key is not an unencrypted PEM private key")
-	}
-	keyPEM := pem.EncodeToMemory(keyBlocks[0])
-	var leaf *x509.Certificate
-	var all []*x509.Certificate
-	for i, block := range certBlocks {
+// bundle is the content of a tls.crt.
+type bundle struct {
+	// certs are in the order of the file.
+	certs      []*x509.Certificate
+	unreadable []unreadable
+}
+
+// unreadable is a block that crypto/x509 does not take for a certificate.
+type unreadable struct {
+	// position counts the certificates of the file from 1.
+	position int
+	// issuer and subject are nil if they cannot be read either.
+	issuer, subject []byte
+}
+
+func parseBundle(text []byte) bundle {
+	var b bundle
+	for i, block := range blocksOf(text, "CERTIFICATE") {
 		cert, err := x509.ParseCertificate(block.Bytes)
 		if err != nil {
-			return model.KeyPair{}, fmt.Errorf("certificate %d of tls.crt is not valid X.509", i+1)
+			issuer, subject := namesIn(block.Bytes)
+			b.unreadable = append(b.unreadable, unreadable{position: i + 1, issuer: issuer, subject: subject})
+			continue
 		}
-		all = append(all, cert)
-		if _, err := tls.X509KeyPair(
-			[]byte(encode(cert)),
-			keyPEM,
-		); err == nil &&
-			(leaf == nil || cert.NotAfter.After(leaf.NotAfter)) {
-			leaf = cert
-		}
+		b.certs = append(b.certs, cert)
 	}
-	switch {
-	case leaf == nil:
-		return model.KeyPair{}, errors.New("tls.key is not the key of any certificate in tls.crt")
-	case now.After(leaf.NotAfter):
-		return model.KeyPair{}, fmt.Errorf("its certificate expired at %s", leaf.NotAfter.UTC().Format(time.RFC3339))
-	case now.Add(clockSkew).Before(leaf.NotBefore):
-		return model.KeyPair{}, fmt.Errorf(
-			"its certificate is not valid before %s",
-			leaf.NotBefore.UTC().Format(time.RFC3339),
-		)
-	}
-	return model.KeyPair{
-		Leaf:      encode(leaf),
-		Chain:     encode(intermediates(leaf, all)...),
-		Key:       model.PrivateKey(keyPEM),
-		NotBefore: leaf.NotBefore,
-	}, nil
+	return b
 }
 
-// clockSkew is how far an issuer's clock may be ahead.
-const clockSkew = 5 * time.Minute
-
-// intermediates follows the issuers up from a leaf. It leaves out roots, which a client has to have already.
-func intermediates(leaf *x509.Certificate, all []*x509.Certificate) []*x509.Certificate {
-	chain := []*x509.Certificate{leaf}
-	for {
-		i := slices.IndexFunc(all, func(c *x509.Certificate) bool {
-			return issued(c, chain[len(chain)-1]) && !issued(c, c) && !slices.ContainsFunc(chain, c.Equal)
-		})
-		if i < 0 {
-			return chain[1:]
+// namesIn reads the two names from the start of a certificate, which may be all that is left of it.
+func namesIn(der []byte) (issuer, subject []byte) {
+	// Step into the two outer sequences by hand, because encoding/asn1 refuses one that is cut short.
+	for range 2 {
+		if len(der) < 2 {
+			return nil, nil
 		}
-		chain = append(chain, all[i])
+		header := 2
+		if der[1] > 0x80 { // The length follows, in this many bytes.
+			header += int(der[1] - 0x80)
+		}
+		der = der[min(header, len(der)):]
 	}
-}
-
-func issued(parent, child *x509.Certificate) bool {
-	return bytes.Equal(parent.RawSubject, child.RawIssuer) &&
-		parent.CheckSignature(child.SignatureAlgorithm, child.RawTBSCertificate, child.Signature) == nil
+	// The fields are the version, serial number, algorithm, issuer, validity and subject.
+	var fields [6]asn1.RawValue
+	for i := range fields {
+		rest, err := asn1.Unmarshal(der, &fields[i])
+		if err != nil {
+			return nil, nil
+		}
+		der = rest
+	}
+	return fields[3].FullBytes, fields[5].FullBytes
 }
 
 func encode(certs ...*x509.Certificate) string {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -53,6 +54,31 @@ func (u Uploader) Latest(secret types.NamespacedName, known []model.Certificate)
 func Foreign(c model.Certificate, namespace string) bool {
 	match := uploadName.FindStringSubmatch(c.Name)
 	return match != nil && match[1] != hash(namespace, 8)
+}
+
+// DuplicateAdvice explains a refused upload by a copy of its certificate that the account has under
+// another name. It returns "" if there is none. It goes by the fingerprint, because the API's wording is not known.
+func (u Uploader) DuplicateAdvice(secret types.NamespacedName, pair model.KeyPair, known []model.Certificate) string {
+	i := slices.IndexFunc(known, func(c model.Certificate) bool { return c.Fingerprint == pair.Fingerprint })
+	if i < 0 {
+		return ""
+	}
+	duplicate := known[i]
+	var fix string
+	switch {
+	case !uploadName.MatchString(duplicate.Name):
+		fix = "Use that one, with certificate-name in place of certificate-secret, or have a new certificate issued."
+	case !u.Made(duplicate):
+		fix = "Mooring uploaded it for another cluster or class. Have a separate certificate issued for this one."
+	case Foreign(duplicate, secret.Namespace):
+		fix = "It came from a Secret of another namespace. Have a separate certificate issued for this one."
+	case strings.HasPrefix(duplicate.Name, u.prefixOf(secret)):
+		fix = "It came from this Secret, with another chain. Have the certificate issued again."
+	default:
+		fix = "It came from another Secret of this namespace. Name that Secret, or have a separate certificate issued."
+	}
+	const cause = "The account already has this certificate as %q, and DigitalOcean does not take it under a second name."
+	return fmt.Sprintf(cause, duplicate.Name) + " " + fix
 }
 
 const maxNotice = 14 * 24 * time.Hour

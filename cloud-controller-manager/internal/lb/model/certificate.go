@@ -18,6 +18,8 @@ type Certificate struct {
 	LetsEncrypt, TypeUnknown bool
 	// Domains lists the names that it covers, for messages.
 	Domains string
+	// Fingerprint is the SHA-1 of the leaf in lower-case hex, or empty if the reply left it out.
+	Fingerprint string
 	// Created and NotAfter are zero if the reply left them out.
 	Created, NotAfter time.Time
 }
@@ -39,6 +41,8 @@ type KeyPair struct {
 	Leaf, Chain string
 	Key         PrivateKey
 	NotBefore   time.Time
+	// Fingerprint is the one that the Certificate will have.
+	Fingerprint string
 }
 
 // PrivateKey is in PEM, and does not print.

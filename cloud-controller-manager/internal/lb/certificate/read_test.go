@@ -58,25 +58,22 @@ func TestReadTakesFilesAsPeopleWriteThem(t *testing.T) {
 
 func TestReadSaysWhatIsWrong(t *testing.T) {
 	ca, now := testca.New(), time.Now()
-	good, old, early := ca.Issue(), ca.IssueFor(
-		nil,
-		now.Add(-2*time.Hour),
-		time.Hour,
-	), ca.IssueFor(
-		nil,
-		now.Add(time.Hour),
-		time.Hour,
-	)
+	good, temporary := ca.Issue(), testca.Temporary()
+	old, future := ca.IssueFor(nil, now.Add(-2*time.Hour), time.Hour), ca.IssueFor(nil, now.Add(time.Hour), time.Hour)
+	const encryptedByHeader = "KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\n"
 	for _, test := range [][3]string{
 		{"", good.Key, "tls.crt is not"},
 		{good.Key, good.PEM, "tls.crt is not"},
-		{good.PEM + good.Chain[:200], good.Key, "tls.crt is not"},
+		{good.PEM + good.Chain[:200], good.Key, "certificate 2 of"},
 		{good.PEM + testca.Encode("CERTIFICATE", []byte("junk")), good.Key, "certificate 2 of"},
 		{good.PEM, "", "tls.key is not an"},
 		{good.PEM, strings.ReplaceAll(good.Key, "PRIVATE", "ENCRYPTED PRIVATE"), "unencrypted"},
 		{good.PEM + good.Chain, old.Key, "not the key"},
 		{old.PEM, old.Key, "expired at"},
-		{early.PEM, early.Key, "not valid before"},
+		{future.PEM, future.Key, "not valid before"},
+		{cutShort(good.PEM) + good.Chain, good.Key, "certificate 1 of"},
+		{good.PEM, strings.Replace(good.Key, "KEY-----\n", encryptedByHeader, 1), "unencrypted"},
+		{temporary.PEM, temporary.Key, "temporary certificate"},
 	} {
 		if _, err := Read([]byte(test[0]), []byte(test[1]), now); err == nil || !strings.Contains(err.Error(), test[2]) {
 			t.Errorf("got %v, want %q", err, test[2])
