@@ -271,7 +271,9 @@ func TestPluginPreviewsAMoveToAClass(t *testing.T) {
 		moved,
 	).want(pluginFound, "refuse, IP AT RISK", "kubectl -n default annotate service web "+harness.DisownAnnotation+"=true")
 	e.Kubectl("-n", "default", "annotate", "service", "web", harness.DisownAnnotation+"=true")
-	plan(moved).want(0, "adopt, IP kept", "delete the live Service, then apply", lb.IP, "tcp:80 to tcp:<new nodePort>")
+	plan(moved).want(pluginFound, "adopt, IP AT RISK", "deletes the live Service first", "warning (ServiceNameReused)")
+	renamed := pluginManifest(e, "web-mooring", regional, harness.OfClass(class), harness.WithID(lb.ID))
+	plan(renamed).want(0, "adopt, IP kept", lb.IP, "tcp:80 to tcp:<new nodePort>")
 	plan(
 		pluginManifest(e, "web", regional, harness.OfClass(class)),
 	).want(pluginFound, "create, IP LOST", "To keep load balancer "+lb.ID)
@@ -280,8 +282,8 @@ func TestPluginPreviewsAMoveToAClass(t *testing.T) {
 	e.Start(harness.ServeClass(class)).WaitStarted() // in time to see the Service disowned
 	old.Update(func(s *corev1.Service) { s.Finalizers = nil })
 	old.Delete().WaitGone()
-	pluginApply(e, moved)
-	e.Equal("IP", e.Service("default", "web").WaitReady().IP, lb.IP)
+	pluginApply(e, renamed)
+	e.Equal("IP", e.Service("default", "web-mooring").WaitReady().IP, lb.IP)
 }
 
 func TestPluginPlansEveryChangeOfStatus(t *testing.T) {

@@ -182,7 +182,7 @@ func fate(before *corev1.Service, had *model.LoadBalancer, ip string) Fate {
 
 // recreate adds what a change of class takes. The rest of the outcome is that of the Service which replaces the live one.
 func (o *Outcome) recreate(s Step, had *model.LoadBalancer) {
-	o.Reason = "A Service's loadBalancerClass cannot change: delete the live Service, then apply this one. " + o.Reason
+	o.Reason = "A Service's loadBalancerClass cannot change, so this plan deletes the live Service first. " + o.Reason
 	if had == nil && !addressed(s.Before) {
 		return
 	}
