@@ -70,6 +70,7 @@ func TestAWorkerThatMovesBecomesTheOtherClusters(t *testing.T) {
 			byIDAndByTag(t, func(blue *site) {
 				green := blue.addCluster("green", settings{"LB_CLASS": blue.env["LB_CLASS"]})
 				lb := blue.serve("web")
+				blue.serve("other") // so that nothing is forgotten before a reply shows this one
 				trouble(blue)
 				worker := blue.nodes()[0]
 				blue.removeNode()
@@ -84,12 +85,14 @@ func TestAWorkerThatMovesBecomesTheOtherClusters(t *testing.T) {
 				green.await(patience, green.hasBackends("web", green.backends()...))
 
 				mark := blue.cloud.Mark()
-				time.Sleep(3 * resync)
+				time.Sleep(2 * resync)
+				blue.current.Load().kill() // a history that was refused still has the worker
+				time.Sleep(2 * resync)
 				blue.must(blue.says("web", report.OwnershipConflict, "Another cluster has taken")())
 				blue.remove("web")
 				blue.await(patience, blue.isGone("web"))
 				blue.wantNoWriteTo(lb.ID, mark)
-				blue.wantTotals(1, 0)
+				blue.wantTotals(2, 0)
 			})
 		})
 	}

@@ -98,8 +98,11 @@ func (s Surroundings) Elsewhere(lb *model.LoadBalancer) string {
 
 // IsTaken reports whether another cluster has taken the load balancer that a binding holds.
 func (s Surroundings) IsTaken(b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) bool {
-	use := s.UseOf(lb)
-	return use == Foreign && s.AllNodes || b.Spec.Taken && !use.HasOurs()
+	if b.Spec.Taken {
+		// A former Node does not give it back: it may have moved to the other cluster.
+		return !slices.ContainsFunc(lb.Backends.Droplets, s.Droplets.Has)
+	}
+	return s.UseOf(lb) == Foreign && s.AllNodes
 }
 
 // busy says why a load balancer that is asked for is not idle, if so.
