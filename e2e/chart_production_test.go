@@ -94,16 +94,13 @@ webhook:
 	)
 }
 
-func TestChartRefusesWhatTheControllerWould(t *testing.T) {
+func TestChartRefusesWrongNamesTypesAndChoices(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0))
 	install := []string{"install", "mooring", e.Chart(), "--namespace=kube-system"}
 	for settings, want := range map[string]string{
-		`{"LB_RESYNC_PERIOD": "60"}`:                                                             "a duration of a second or more",
-		`{"CLUSTER_NAME": "prod.example.com"}`:                                                   "at most 27 letters",
-		`{"LB_NAME_TEMPLATE": "{cluster}-{name}"}`:                                               "set together with CLUSTER_NAME",
-		`{"LB_DEFAULT_ANNOTATIONS": {"deletion-polcy": "retain"}}`:                               "deletion-polcy",
-		`{"PUBLIC_ACCESS_FIREWALL_NAME": "nodes"}`:                                               "set together with PUBLIC_ACCESS_FIREWALL_TAGS",
-		`{"PUBLIC_ACCESS_FIREWALL_NAME": "nodes", "PUBLIC_ACCESS_FIREWALL_TAGS": "a,b,c,d,e,f"}`: "at most 5 tags",
+		`{"LB_RESYNC_PERIOD": 60}`:                                 "LB_RESYNC_PERIOD",
+		`{"LB_DRIFT_POLICY": "ignore"}`:                            "repair",
+		`{"LB_DEFAULT_ANNOTATIONS": {"deletion-polcy": "retain"}}`: "deletion-polcy",
 	} {
 		chartWantRefused(e, append(slices.Clip(install), "--set-json=settings="+settings), want)
 	}

@@ -23,8 +23,3 @@
 {{- /* Kubernetes scales a Deployment's old ReplicaSet before it starts a rollout. */}}
 {{- fail "controller.replicas must be 1 while digitalocean-cloud-controller-manager is replaced: more would first start another copy of it. Raise it afterwards." }}
 {{- end }}
-
-{{- $tags := regexFindAll `[^,\s]+` (.Values.settings.PUBLIC_ACCESS_FIREWALL_TAGS | join ",") -1 }}
-{{- if gt (len (uniq $tags)) 5 }}
-{{- fail "settings.PUBLIC_ACCESS_FIREWALL_TAGS: a firewall takes at most 5 tags. Give the workers one in common." }}
-{{- end }}

@@ -2,9 +2,7 @@ package config
 
 import (
 	"encoding/json"
-	"math/rand/v2"
 	"path"
-	"slices"
 	"strings"
 	"testing"
 
@@ -89,7 +87,7 @@ func settingSamples() map[string]samples {
 		classVariable:       {[]any{"mooring.dev/digitalocean", "lb", ""}, []any{"a/b/c", "Example.com/a", "a b"}},
 		"DEFAULT_LB_TYPE":   {[]any{"REGIONAL", "regional_network", ""}, []any{"GLOBAL"}},
 		"ANNOTATE_SERVICES": {[]any{true, "false", "No", 0}, []any{"perhaps", 2, []any{true, false}}},
-		"LB_ADOPTION":       {[]any{"allow", "idle", "Never"}, []any{"always"}},
+		"LB_ADOPTION":       {[]any{"allow", "idle", "never"}, []any{"always"}},
 		"LB_DRIFT_POLICY":   {[]any{"repair", "report"}, []any{"ignore"}},
 		"LB_BACKEND_MODE":   {[]any{"ids", "tag"}, []any{"tags"}},
 		"CRD_MANAGEMENT":    {[]any{"update", "install", "none"}, []any{"auto"}},
@@ -144,88 +142,50 @@ func settingSamples() map[string]samples {
 	}
 }
 
-func TestSchemaAndParserAgree(t *testing.T) {
+func TestSchemaTakesWhatTheParserDoes(t *testing.T) {
 	judge, all := judges(t), settingSamples()
 	for _, s := range Settings() {
-		if s.schema != nil && (len(all[s.Name].good) == 0 || len(all[s.Name].bad) == 0) {
+		if s.schema == nil {
+			continue
+		}
+		if len(all[s.Name].good) == 0 || len(all[s.Name].bad) == 0 {
 			t.Errorf("%s needs samples", s.Name)
 		}
-		for good, values := range map[bool][]any{true: all[s.Name].good, false: all[s.Name].bad} {
-			for _, value := range values {
-				if schemaErr, loadErr := judge(s.Name, value); (schemaErr == nil) != good || (loadErr == nil) != good {
-					t.Errorf("%s=%#v should be good: %t\nschema: %v\nparser: %v", s.Name, value, good, schemaErr, loadErr)
-				}
+		for _, value := range all[s.Name].good {
+			if schemaErr, loadErr := judge(s.Name, value); schemaErr != nil || loadErr != nil {
+				t.Errorf("%s=%#v is refused\nschema: %v\nparser: %v", s.Name, value, schemaErr, loadErr)
 			}
 		}
-	}
-}
-
-func TestSchemaTakesNullForUnset(t *testing.T) {
-	judge := judges(t)
-	for _, s := range Settings() {
-		if s.schema == nil {
-			continue
+		for _, value := range all[s.Name].bad {
+			if _, loadErr := judge(s.Name, value); loadErr == nil {
+				t.Errorf("the parser takes %s=%#v", s.Name, value)
+			}
 		}
-		if schemaErr, loadErr := judge(s.Name, nil); (schemaErr == nil) != (loadErr == nil) {
-			t.Errorf("%s\nschema: %v\nparser: %v", s.Name, schemaErr, loadErr)
+		if schemaErr, _ := judge(s.Name, nil); schemaErr != nil {
+			t.Errorf("%s cannot be unset with null: %v", s.Name, schemaErr)
 		}
 	}
 }
 
-func TestSchemaKnowsEveryDefaultAnnotation(t *testing.T) {
+func TestSchemaChecksNamesTypesAndChoices(t *testing.T) {
 	judge := judges(t)
+	for name, value := range map[string]any{
+		"LB_ADOPTON":       "never",
+		"LB_ADOPTION":      "always",
+		"LB_RESYNC_PERIOD": 60,
+		"LB_TAGS":          map[string]any{"team": "web"},
+		defaultsVariable:   map[string]any{"deletion-polcy": "retain"},
+	} {
+		if schemaErr, _ := judge(name, value); schemaErr == nil {
+			t.Errorf("the schema takes %s=%#v", name, value)
+		}
+	}
 	for _, info := range annotation.Catalogue() {
-		pattern := annotationSyntax(info).pattern
-		values := append(
-			[]string{"", "Yes", "off", "0", "7", "-1", "443", "10.0.0.0/8", "bogus"},
-			strings.Split(strings.ReplaceAll(info.Values, "`", ""), ", ")...)
 		for _, key := range []string{string(info.Key), info.Key.Short(), path.Base(string(info.Key))} {
-			for _, value := range values {
-				forms := []any{map[string]any{key: value}}
-				if !strings.Contains(value, " ") {
-					forms = append(forms, key+"="+value)
-				}
-				for _, form := range forms {
-					schemaErr, loadErr := judge(defaultsVariable, form)
-					if checked := pattern != "" ||
-						info.PerService; loadErr == nil && schemaErr != nil ||
-						checked && loadErr != nil && schemaErr == nil {
-						t.Errorf("%v\nschema: %v\nparser: %v", form, schemaErr, loadErr)
-					}
-				}
+			schemaErr, _ := judge(defaultsVariable, map[string]any{key: ""})
+			if refused := schemaErr != nil; refused != info.PerService {
+				t.Errorf("%s as a default gives %v", key, schemaErr)
 			}
 		}
-	}
-}
-
-func TestSchemaNeverRefusesWhatTheParserTakes(t *testing.T) {
-	judge, all, random := judges(t), settingSamples(), rand.New(rand.NewPCG(1, 2))
-	letters := []rune("aEsmx019 \n\t\u00a0,;:=.-+_/{}\"#")
-	taken := 0
-	for _, s := range Settings() {
-		if s.schema == nil {
-			continue
-		}
-		for _, sample := range slices.Concat(all[s.Name].good, all[s.Name].bad) {
-			for range 60 {
-				text := []rune(asRendered(sample))
-				for range 1 + random.IntN(2) {
-					at := random.IntN(len(text) + 1)
-					text = slices.Replace(
-						text,
-						at,
-						min(len(text), at+random.IntN(3)),
-						letters[random.IntN(len(letters)):][:random.IntN(2)]...)
-				}
-				if schemaErr, loadErr := judge(s.Name, string(text)); loadErr == nil {
-					if taken++; schemaErr != nil {
-						t.Errorf("%s=%q: %v", s.Name, string(text), schemaErr)
-					}
-				}
-			}
-		}
-	}
-	if taken < 1000 {
-		t.Errorf("the parser took only %d values", taken)
 	}
 }

@@ -37,7 +37,7 @@ type Setting struct {
 
 	// private keeps the value out of errors, because it may be the token.
 	private bool
-	schema  func() Schema
+	schema  Schema
 	set     func(*Config, string) error
 }
 
@@ -69,10 +69,15 @@ func Settings() []Setting {
 			"The DigitalOcean token. Outer white space is trimmed."),
 		declare(tokenFileVariable, "", notInChart(doapi.FileToken), func(c *Config) **doapi.Token { return &c.Token },
 			"A file with the token, re-read when it changes. It wins over `DO_ACCESS_TOKEN`."),
-		declare("DO_OVERRIDE_URL", "", httpURL(), func(c *Config) *string { return &c.APIURL },
+		declare("DO_OVERRIDE_URL", "", asText(httpURL), func(c *Config) *string { return &c.APIURL },
 			"The API's base URL, instead of DigitalOcean's."),
-		declare("DO_METADATA_URL", "http://169.254.169.254", httpURL(), func(c *Config) *string { return &c.MetadataURL },
-			"The Droplet metadata service, asked for the region as a last resort."),
+		declare(
+			"DO_METADATA_URL",
+			"http://169.254.169.254",
+			asText(httpURL),
+			func(c *Config) *string { return &c.MetadataURL },
+			"The Droplet metadata service, asked for the region as a last resort.",
+		),
 		declare("DO_API_RATE_LIMIT_QPS", "", qps(), func(c *Config) *float64 { return &c.RateLimitQPS },
 			"A fixed cap on API requests a second, on top of the API's own limits. 0 means none."),
 
@@ -80,7 +85,7 @@ func Settings() []Setting {
 			"The cluster's region, such as `nyc3`. Unset, it comes from the Nodes, else from the metadata service."),
 		declare("DO_CLUSTER_VPC_ID", "", slug("the ID, which is a UUID"), func(c *Config) *string { return &c.VPC },
 			"The VPC of new load balancers. Unset, it is that of the Nodes' Droplets."),
-		declare("DO_CLUSTER_ID", "", clusterID(), func(c *Config) *string { return &c.ClusterID },
+		declare("DO_CLUSTER_ID", "", asText(clusterID), func(c *Config) *string { return &c.ClusterID },
 			"The cluster's ID. Every load balancer gets the tag `k8s:<ID>`."),
 		declare(
 			clusterNameVariable,
@@ -90,7 +95,7 @@ func Settings() []Setting {
 			"The cluster's readable name: at most 27 letters, digits and hyphens. Every load balancer gets the tag `k8s-cluster:<name>`. Once recorded it does not change.",
 		),
 
-		declare(classVariable, "", className(), func(c *Config) *string { return &c.Class },
+		declare(classVariable, "", asText(className), func(c *Config) *string { return &c.Class },
 			"Serve only Services with this `loadBalancerClass`, and run no other controller."),
 		declare(
 			"DEFAULT_LB_TYPE",
@@ -108,7 +113,7 @@ func Settings() []Setting {
 			func(c *Config) *ownership.Adoption { return &c.Adoption },
 			"Which load balancers a Service gets by asking, without `kubectl mooring adopt`: `idle` ones, `never` any but those kept for its name, or with `allow` any in the VPC, even one that another cluster uses.",
 		),
-		declare("LB_RESYNC_PERIOD", "1m", period(), func(c *Config) *time.Duration { return &c.ResyncPeriod },
+		declare("LB_RESYNC_PERIOD", "1m", asText(period), func(c *Config) *time.Duration { return &c.ResyncPeriod },
 			"How often the account's load balancers are listed and compared, and refused requests tried again."),
 		declare(
 			"LB_DRIFT_POLICY",
@@ -127,7 +132,7 @@ func Settings() []Setting {
 		declare(
 			nameTemplateVariable,
 			"",
-			nameTemplate(),
+			asText(lbspec.ParseNameTemplate),
 			func(c *Config) *lbspec.NameTemplate { return &c.NameTemplate },
 			"The name of a new load balancer whose Service names none, with the placeholders `{cluster}`, `{region}`, `{namespace}`, `{name}` and `{hash}`.",
 		),
@@ -156,16 +161,21 @@ func Settings() []Setting {
 		declare(
 			"CONTROL_PLANE_NODE_LABELS",
 			"",
-			nodeLabels(),
+			asText(instance.ParseLabels),
 			func(c *Config) *instance.LabelSet { return &c.NodeLabels.ControlPlane },
 			"Labels for new Nodes with the control-plane role: `key1=value1,key2=value2`.",
 		),
-		declare("WORKER_NODE_LABELS", "", nodeLabels(), func(c *Config) *instance.LabelSet { return &c.NodeLabels.Worker },
-			"Labels for other new Nodes: `key1=value1,key2=value2`."),
+		declare(
+			"WORKER_NODE_LABELS",
+			"",
+			asText(instance.ParseLabels),
+			func(c *Config) *instance.LabelSet { return &c.NodeLabels.Worker },
+			"Labels for other new Nodes: `key1=value1,key2=value2`.",
+		),
 		declare(
 			"NODE_POOL_LABELS",
 			"",
-			nodePools(),
+			asText(instance.ParsePools),
 			func(c *Config) *[]instance.Pool { return &c.NodeLabels.Pools },
 			"Labels for new workers by Droplet tag, instead of `WORKER_NODE_LABELS`: `tag1:key1=value1,key2=value2;tag2:key3=value3`. The first pool that matches wins.",
 		),
@@ -177,12 +187,12 @@ func Settings() []Setting {
 			func(c *Config) *crd.Management { return &c.CRDManagement },
 			"`update` installs and updates Mooring's CRDs, `install` only installs a missing one, and `none` does neither.",
 		),
-		declare("METRICS_ADDR", "", notInChart(listenAddress().parse), func(c *Config) *string { return &c.MetricsAddr },
+		declare("METRICS_ADDR", "", notInChart(listenAddress), func(c *Config) *string { return &c.MetricsAddr },
 			"Where to serve `/metrics` over plain HTTP, such as `:9090`."),
 		declare(
 			"DEBUG_ADDR",
 			"",
-			listenAddress(),
+			asText(listenAddress),
 			func(c *Config) *string { return &c.DebugAddr },
 			"Where to serve `/healthz` over plain HTTP: 200 while the API answers to the token and the controller can do its work, else 500. An answer stands for `LB_RESYNC_PERIOD`, or a minute if that is less.",
 		),

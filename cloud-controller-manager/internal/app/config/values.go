@@ -15,54 +15,52 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/instance"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// syntax is how a setting is written. The controller goes by parse, and Helm by
-// schema, which refuses as much as it can of what parse does, and nothing else.
+// syntax is how a setting is written. The controller goes by parse. schema gives Helm the value's type.
 type syntax[T any] struct {
 	parse  func(string) (T, error)
-	schema func() Schema
+	schema Schema
 }
 
 // notInChart is for a setting that the chart works out from other values.
 func notInChart[T any](parse func(string) (T, error)) syntax[T] { return syntax[T]{parse: parse} }
+
+// asText is for a setting that the chart takes as a string.
+func asText[T any](parse func(string) (T, error)) syntax[T] { return syntax[T]{parse, textSchema()} }
 
 func oneOf[T ~string](values ...T) syntax[T] {
 	names := make([]string, len(values))
 	for i, value := range values {
 		names[i] = string(value)
 	}
-	what := "one of " + strings.Join(names, ", ")
-	return syntax[T]{func(text string) (T, error) {
+	parse := func(text string) (T, error) {
 		for _, value := range values {
 			if strings.EqualFold(text, string(value)) {
 				return value, nil
 			}
 		}
-		return "", errors.New("use " + what)
-	}, func() Schema { return suggesting(textSchema(what, anyCase(strings.Join(names, "|"))), names...) }}
+		return "", errors.New("use one of " + strings.Join(names, ", "))
+	}
+	return syntax[T]{parse, enumSchema(names)}
 }
 
-func boolean() syntax[bool] {
-	return syntax[bool]{annotation.ParseBool, func() Schema { return suggesting(booleans().schema(), true, false) }}
-}
+func boolean() syntax[bool] { return syntax[bool]{annotation.ParseBool, booleanSchema()} }
 
 func matching(pattern, what string) syntax[string] {
-	return syntax[string]{func(text string) (string, error) {
+	return asText(func(text string) (string, error) {
 		if !regexp.MustCompile("^" + pattern + "$").MatchString(text) {
 			return "", errors.New("use " + what)
 		}
 		return text, nil
-	}, likeText(what, pattern)}
+	})
 }
 
 func slug(what string) syntax[string] {
-	s := matching(`[A-Za-z0-9-]{1,63}`, what)
-	return syntax[string]{func(text string) (string, error) { return s.parse(strings.ToLower(text)) }, s.schema}
+	parse := matching(`[a-z0-9-]{1,63}`, what).parse
+	return asText(func(text string) (string, error) { return parse(strings.ToLower(text)) })
 }
 
 func firewallName() syntax[string] {
@@ -81,14 +79,11 @@ func checkClusterName(text string) error {
 	return err
 }
 
-func clusterID() syntax[string] {
-	longest := maxTagLength - len(clusterIDTag)
-	return syntax[string]{func(text string) (string, error) {
-		if err := model.CheckTag(clusterIDTag + text); err != nil {
-			return "", fmt.Errorf("it becomes part of a tag: %w", err)
-		}
-		return text, nil
-	}, likeText(fmt.Sprintf("at most %d letters, digits, colons, hyphens and underscores", longest), fmt.Sprintf("%s{1,%d}", tagLetter, longest))}
+func clusterID(text string) (string, error) {
+	if err := model.CheckTag(clusterIDTag + text); err != nil {
+		return "", fmt.Errorf("it becomes part of a tag: %w", err)
+	}
+	return text, nil
 }
 
 func items(text string) []string {
@@ -115,113 +110,68 @@ func tagList() syntax[[]string] {
 			errs = append(errs, model.CheckTag(tag))
 		}
 		return tags, errors.Join(errs...)
-	}, tagsSchema}
+	}, listSchema()}
 }
 
 func firewallTags() syntax[[]string] {
 	return syntax[[]string]{func(text string) ([]string, error) {
 		tags, err := tagList().parse(text)
 		slices.Sort(tags)
-		if tags = slices.Compact(tags); len(tags) > model.MaxFirewallTags {
+		tags = slices.Compact(tags)
+		if len(tags) > model.MaxFirewallTags {
 			err = errors.Join(
 				err,
 				fmt.Errorf("a firewall takes at most %d tags: give the workers one in common", model.MaxFirewallTags),
 			)
 		}
 		return tags, err
-	}, tagsSchema}
+	}, listSchema()}
 }
 
-func className() syntax[string] {
-	const what = "a name that a loadBalancerClass can have, such as mooring.dev/digitalocean"
-	return syntax[string]{func(text string) (string, error) {
-		if len(content.IsLabelKey(text)) > 0 {
-			return "", errors.New("give " + what)
-		}
-		return text, nil
-	}, likeText(what, labelKey)}
+func className(text string) (string, error) {
+	if len(content.IsLabelKey(text)) > 0 {
+		return "", errors.New("give a name that a loadBalancerClass can have, such as mooring.dev/digitalocean")
+	}
+	return text, nil
 }
 
-func httpURL() syntax[string] {
-	const what = "a URL that starts with http:// or https://"
-	return syntax[string]{func(text string) (string, error) {
-		if u, err := url.Parse(text); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
-			return "", errors.New("give " + what)
-		}
-		return strings.TrimRight(text, "/") + "/", nil
-	}, likeText(what, anyCase("http")+`[Ss]?://[^/?#\s]+([/?#][\s\S]*)?`)}
+func httpURL(text string) (string, error) {
+	u, err := url.Parse(text)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
+		return "", errors.New("give a URL that starts with http:// or https://")
+	}
+	return strings.TrimRight(text, "/") + "/", nil
 }
 
 func qps() syntax[float64] {
-	const what, least = "a number of requests a second, 0.01 or more, or 0 for no cap", 0.01
-	schema := func() Schema {
-		s := textSchema(
-			what,
-			`[+-]?(([\d_]+\.?[\d_]*|\.[\d_]+)([eE][+-]?[\d_]+)?|0[xX]\S+)`,
-			`-[\d.]*[1-9][\d.]*`,
-			`0*\.00\d*[1-9]\d*`,
-		)
-		s["type"] = []string{"string", "number", "null"}
-		s["allOf"] = []Schema{
-			must(what, Schema{"not": Schema{"type": "number", "exclusiveMaximum": least, "not": Schema{"const": 0}}}),
-		}
-		return s
-	}
+	const least = 0.01
 	return syntax[float64]{func(text string) (float64, error) {
 		value, err := strconv.ParseFloat(text, 64)
-		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) || value != 0 && value < least {
-			return 0, errors.New("give " + what)
+		inRange := value == 0 || value >= least && !math.IsInf(value, 0)
+		if err != nil || !inRange {
+			return 0, errors.New("give a number of requests a second, 0.01 or more, or 0 for no cap")
 		}
 		return value, nil
-	}, schema}
+	}, textSchema("number")}
 }
 
-func period() syntax[time.Duration] {
-	const what = "a duration of a second or more, with its unit, such as 30s or 5m"
-	return syntax[time.Duration]{func(text string) (time.Duration, error) {
-		value, err := time.ParseDuration(text)
-		if err != nil || value < time.Second {
-			return 0, errors.New("give " + what)
-		}
-		return value, nil
-	}, likeText(what, `\+?((\d+\.?\d*|\.\d+)([nuµμm]?s|m|h))+`, `(0+[hms])+`, `0*\.\d+s`, `\d{1,3}(\.\d*)?[nuµμm]s`)}
-}
-
-func listenAddress() syntax[string] {
-	const what = "host:port or :port, such as :9090"
-	return syntax[string]{func(text string) (string, error) {
-		_, port, err := net.SplitHostPort(text)
-		if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
-			return "", errors.New("give " + what)
-		}
-		return text, nil
-	}, likeText(what, `(\[[^\[\]]*\]|[^:\[\]]*):0*(0|`+portNumber+`)`)}
-}
-
-func nameTemplate() syntax[lbspec.NameTemplate] {
-	const part = `([A-Za-z0-9.-]|\{(cluster|region|namespace|name|hash)\})*`
-	return syntax[lbspec.NameTemplate]{
-		lbspec.ParseNameTemplate,
-		likeText(
-			"letters, digits, dots, inner hyphens and placeholders: {name} or {hash}, and any of {cluster}, {region} and {namespace}",
-			part+`\{(name|hash)\}`+part,
-			`[.-].*`,
-			`.*-`,
-		),
+func period(text string) (time.Duration, error) {
+	value, err := time.ParseDuration(text)
+	if err != nil || value < time.Second {
+		return 0, errors.New("give a duration of a second or more, with its unit, such as 30s or 5m")
 	}
+	return value, nil
+}
+
+func listenAddress(text string) (string, error) {
+	_, port, err := net.SplitHostPort(text)
+	_, portErr := strconv.ParseUint(port, 10, 16)
+	if err != nil || portErr != nil {
+		return "", errors.New("give host:port or :port, such as :9090")
+	}
+	return text, nil
 }
 
 func defaultAnnotations() syntax[annotation.Defaults] {
-	return syntax[annotation.Defaults]{annotation.ParseDefaults, defaultsSchema}
-}
-
-func nodeLabels() syntax[instance.LabelSet] {
-	return syntax[instance.LabelSet]{instance.ParseLabels, likeText(
-		"labels as in key1=value1,key2=value2, and none under kubernetes.io or k8s.io", labelList, reservedLabel)}
-}
-
-func nodePools() syntax[[]instance.Pool] {
-	return syntax[[]instance.Pool]{instance.ParsePools, likeText(
-		"pools as in tag1:key1=value1,key2=value2;tag2:key3=value3, with no label under kubernetes.io or k8s.io",
-		listOf(tag+blank+":"+labelList, `[;\n]`), reservedLabel)}
+	return syntax[annotation.Defaults]{annotation.ParseDefaults, defaultsSchema()}
 }

@@ -24,7 +24,7 @@ type parser[T any] struct {
 	parse  func(string) (T, error)
 }
 
-// These are the Values of several keys each. The chart's schema goes by them too.
+// These are the Values of several keys each.
 const (
 	Boolean     = "boolean"
 	WholeNumber = "whole number"
