@@ -155,7 +155,7 @@ func (ch *churn) run() {
 		}
 	}
 	time.Sleep(recovery)
-	ch.must(ch.settled())
+	ch.must(errors.Join(ch.settled(), ch.keptLBsAreSafe()))
 	ch.cloud.Configure(func(cfg *dosim.Config) { cfg.Quirks.CertificateLingers = false })
 	time.Sleep(time.Minute) // backend tags and uploads that went out of use are collected meanwhile
 	ch.must(ch.noUploadLeaked())

@@ -3,7 +3,6 @@ package chaos
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -53,11 +52,11 @@ type past struct {
 	// versions has what each Service has been, and until when.
 	versions map[types.UID][]dated[*corev1.Service]
 	droplets sets.Set[int]
-	// shown has the addresses and the ID that each live Service shows, and since when.
+	// shown has the addresses that each live Service shows, and since when.
 	shown map[types.UID]map[string]time.Time
-	// keptUntil has when each load balancer was last under a retained or orphaned binding.
-	keptUntil map[string]time.Time
-	ways      ways
+	// lastKept has the retained or orphaned binding that last held each load balancer, and until when.
+	lastKept map[string]dated[*binding.Binding]
+	ways     ways
 }
 
 func newPast() *past {
@@ -79,8 +78,25 @@ func newPast() *past {
 		cameBack:       sets.New[string](),
 		droplets:       sets.New[int](),
 		shown:          map[types.UID]map[string]time.Time{},
-		keptUntil:      map[string]time.Time{},
+		lastKept:       map[string]dated[*binding.Binding]{},
 	}
+}
+
+// latest returns a Service as it is, or last was.
+func (p *past) latest(uid types.UID) *corev1.Service {
+	versions := p.versions[uid]
+	return versions[len(versions)-1].value
+}
+
+// keptBy returns the retained or orphaned binding that holds a load balancer, or that a controller may still believe to.
+func (p *past) keptBy(id string) *binding.Binding {
+	if holder := p.holders[id]; holder != nil && holder.Spec.Released != "" {
+		return holder
+	}
+	if last := p.lastKept[id]; time.Since(last.until) <= staleness {
+		return last.value
+	}
+	return nil
 }
 
 func wantsLB(svc *corev1.Service) bool {
@@ -157,7 +173,7 @@ func (c *site) checkHolder(was, is *binding.Binding, byController bool) {
 	if was != nil {
 		delete(c.past.holders, was.Spec.LoadBalancerID)
 		if was.Spec.Released != "" {
-			c.past.keptUntil[was.Spec.LoadBalancerID] = time.Now()
+			c.past.lastKept[was.Spec.LoadBalancerID] = dated[*binding.Binding]{was, time.Now()}
 		}
 		if was.Spec.Released != "" && is != nil && is.Spec.Released == "" || is == nil {
 			c.past.released.Insert(was.Spec.LoadBalancerID)
@@ -305,12 +321,12 @@ func (c *site) checkLBWrite(r dosim.Request) {
 		c.past.granted.Delete(id)
 	}
 	unbound := holder == nil || holder.Spec.Released != ""
-	kept := holder != nil && unbound || time.Since(c.past.keptUntil[id]) <= staleness
+	keptBy := c.past.keptBy(id)
 	switch {
 	case !c.mayHave(id):
 		c.failf("%s wrote to a foreign load balancer: %v", c.name, r)
-	case kept && (unbound || removesDroplets(r)):
-		if err := c.checkParking(r, states); err != nil {
+	case keptBy != nil && (unbound || removesDroplets(r)):
+		if err := c.checkKeptWrite(r, keptBy, states); err != nil {
 			c.failf("%s wrote to a load balancer that no Service has, and %v: %v", c.name, err, r)
 		}
 	case unbound:
@@ -334,60 +350,12 @@ func (c *site) checkLBWrite(r dosim.Request) {
 func (c *site) noteShown(uid types.UID, svc *corev1.Service) {
 	shown := map[string]time.Time{}
 	if wantsLB(svc) {
-		for _, sign := range append(addressesOf(svc), valueOf(svc, annotation.KeyID)) {
-			shown[sign] = cmp.Or(c.past.shown[uid][sign], time.Now())
+		for _, address := range addressesOf(svc) {
+			shown[address] = cmp.Or(c.past.shown[uid][address], time.Now())
 		}
 		delete(shown, "")
 	}
 	c.past.shown[uid] = shown
-}
-
-func removesDroplets(r dosim.Request) bool {
-	return r.Method == http.MethodDelete && strings.HasSuffix(r.Path, "/droplets")
-}
-
-// checkParking allows two writes: one takes the cluster's Droplets off, and one swaps a tag for its members.
-func (c *site) checkParking(r dosim.Request, states []godo.LoadBalancer) error {
-	if r.Method != http.MethodPut && !removesDroplets(r) {
-		return errors.New("that is not parking")
-	}
-	if len(states) == 0 {
-		return nil // it is long gone
-	}
-	for uid, shown := range c.past.shown {
-		for _, sign := range []string{r.ResourceID, states[0].IP} {
-			if since, ok := shown[sign]; ok && time.Since(since) > staleness {
-				return fmt.Errorf("the live Service %.8s shows %s", uid, sign)
-			}
-		}
-	}
-	request := c.requestOf(r)
-	foreign := func(ids []int) sets.Set[int] { return sets.New(ids...).Difference(c.past.droplets) }
-	switch {
-	case !slices.ContainsFunc(states, func(lb godo.LoadBalancer) bool {
-		return len(lb.DropletIDs) == 0 || c.past.droplets.HasAny(lb.DropletIDs...)
-	}):
-		return errors.New("another cluster has taken it")
-	case removesDroplets(r):
-		return expect(
-			len(foreign(request.DropletIDs)) == 0,
-			"it removes the foreign Droplets %v",
-			sets.List(foreign(request.DropletIDs)),
-		)
-	}
-	return expect(request.Tag == "" && slices.ContainsFunc(states, func(lb godo.LoadBalancer) bool {
-		return lb.Tag != "" && foreign(lb.DropletIDs).Equal(foreign(request.DropletIDs)) && keepsSettings(request, lb)
-	}), "it does more than swap a tag for its members (%s)", r.Body)
-}
-
-// keepsSettings compares what an update resets if it is left out, and what decides access and cost if it is not.
-func keepsSettings(r godo.LoadBalancerRequest, lb godo.LoadBalancer) bool {
-	same := func(a, b []string) bool { return sets.New(a...).Equal(sets.New(b...)) }
-	return r.Name == lb.Name && sets.New(r.ForwardingRules...).Equal(sets.New(lb.ForwardingRules...)) &&
-		r.HealthCheck != nil && r.HealthCheck.Port == lb.HealthCheck.Port && r.HealthCheck.Protocol == lb.HealthCheck.Protocol &&
-		r.EnableProxyProtocol == lb.EnableProxyProtocol && r.RedirectHttpToHttps == lb.RedirectHttpToHttps && r.EnableBackendKeepalive == lb.EnableBackendKeepalive &&
-		cmp.Or(r.SizeUnit, lb.SizeUnit) == lb.SizeUnit &&
-		(r.Firewall == nil || same(r.Firewall.Allow, lb.Firewall.Allow) && same(r.Firewall.Deny, lb.Firewall.Deny))
 }
 
 // changeText shows a change in the trace.

@@ -109,30 +109,41 @@ func TestLBWithoutItsServiceIsParkedUntilItIsBoundAgain(t *testing.T) {
 	}
 }
 
-func TestLBThatALiveServiceShowsIsNotParked(t *testing.T) {
-	ofOtherClass := func(svc *corev1.Service) { svc.Spec.LoadBalancerClass = new(otherClass) }
-	for name, show := range map[string]func(*site, godo.LoadBalancer){
-		"another class shows its address": func(c *site, lb godo.LoadBalancer) {
-			c.create("live", ofOtherClass)
-			c.publish("live", lb.IP)
+func ofOtherClass(svc *corev1.Service) { svc.Spec.LoadBalancerClass = new(otherClass) }
+
+func TestLBThatAServiceOfAnotherClassShowsIsNotParked(t *testing.T) {
+	byIDAndByTag(t, func(c *site) {
+		lb := c.serve("web")
+		mark := c.cloud.Mark()
+		c.forceRemove("web")
+		c.create("live", ofOtherClass)
+		c.publish("live", lb.IP)
+		c.kube.SetWatchLag("services", time.Second)
+		c.start()
+		time.Sleep(5 * resync)
+		c.wantNoWriteTo(lb.ID, mark)
+		c.remove("live")
+		c.await(withinResync, c.parked(lb))
+	})
+}
+
+// Anybody who can write a Service can write an annotation, and so could keep a stale rule open.
+func TestAnAnnotationDoesNotPutOffParking(t *testing.T) {
+	for name, ask := range map[string]func(godo.LoadBalancer) []edit{
+		"another class has its ID": func(lb godo.LoadBalancer) []edit {
+			return []edit{ofOtherClass, set(annotation.KeyID, lb.ID)}
 		},
-		"another class shows its ID": func(c *site, lb godo.LoadBalancer) { c.create("live", ofOtherClass, set(annotation.KeyID, lb.ID)) },
-		"asked for by ID":            func(c *site, lb godo.LoadBalancer) { c.create("live", set(annotation.KeyID, lb.ID)) },
-		"asked for by name": func(c *site, lb godo.LoadBalancer) {
-			c.create("live", named(lb.Name), set(annotation.KeyAdoptByName, "true"))
+		"asked for by ID": func(lb godo.LoadBalancer) []edit { return []edit{set(annotation.KeyID, lb.ID)} },
+		"asked for by name": func(lb godo.LoadBalancer) []edit {
+			return []edit{named(lb.Name), set(annotation.KeyAdoptByName, "true")}
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			byIDAndByTag(t, func(c *site) {
 				lb := c.serve("web", named("shop"))
-				mark := c.cloud.Mark()
 				c.forceRemove("web")
-				show(c, lb)
-				c.kube.SetWatchLag("services", time.Second)
+				c.create("live", ask(lb)...)
 				c.start()
-				time.Sleep(5 * resync)
-				c.wantNoWriteTo(lb.ID, mark)
-				c.remove("live")
 				c.await(withinResync, c.parked(lb))
 			})
 		})

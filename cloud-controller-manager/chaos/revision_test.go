@@ -134,7 +134,12 @@ func TestAMemberIsNotSyncedUntilWhatItStatesOfTheWholeIsInForce(t *testing.T) {
 				c.editShared(setting(key.Short(), value))
 				c.edit("web", set(key, value))
 				time.Sleep(patience)
-				c.must(errors.Join(c.says("web", report.CloudRefused)(), c.says("db", report.Synced)()))
+				// The refusal is not db's trouble. But db has not said that it expects a PROXY header.
+				dbSays := report.Synced
+				if key == annotation.ProxyProtocol.Key {
+					dbSays = report.IneffectiveAnnotation
+				}
+				c.must(errors.Join(c.says("web", report.CloudRefused)(), c.says("db", dbSays)(), c.forwards(80, 5432)()))
 
 				refusal.Remove()
 				time.Sleep(resync)

@@ -63,7 +63,7 @@ func (c *site) checkSharing(change kubesim.Change) {
 	}
 	for id, holder := range c.past.holders {
 		lb, _ := c.cloud.LB(id)
-		if !isShared(holder) || holder.Spec.Released != "" || !c.past.droplets.HasAny(lb.DropletIDs...) {
+		if !isShared(holder) || !c.past.droplets.HasAny(lb.DropletIDs...) {
 			continue
 		}
 		for _, rule := range lb.ForwardingRules {
@@ -78,18 +78,27 @@ func (c *site) checkSharing(change kubesim.Change) {
 	}
 }
 
+// mayHavePortsOn reports whether a Service is a member of a SharedLoadBalancer, or has not been served elsewhere since.
+func mayHavePortsOn(svc *corev1.Service, object string, lb godo.LoadBalancer) bool {
+	return isMemberOf(svc, object) || wantsLB(svc) && slices.Contains(addressesOf(svc), lb.IP)
+}
+
 // checkSharedWrite allows no rule without a member on a load balancer that has backends, and no deletion under a member.
 func (c *site) checkSharedWrite(r dosim.Request, holder *binding.Binding) {
-	var lately []*corev1.Service
+	object := holder.Spec.Service.Name
+	lb, _ := c.cloud.LB(r.ResourceID)
+	var everyone, members []*corev1.Service
 	for uid, versions := range c.past.versions {
+		for _, version := range versions {
+			everyone = append(everyone, version.value)
+		}
 		for _, svc := range recent(versions) {
-			if isMemberOf(svc, holder.Spec.Service.Name) {
-				lately = append(lately, svc)
+			if mayHavePortsOn(svc, object, lb) {
+				members = append(members, svc)
 			}
 		}
-		lb, _ := c.cloud.LB(r.ResourceID)
-		if _, shows := c.past.shown[uid][lb.IP]; shows && r.Method == http.MethodDelete && !removesDroplets(r) &&
-			isMemberOf(versions[len(versions)-1].value, holder.Spec.Service.Name) {
+		_, shows := c.past.shown[uid][lb.IP]
+		if shows && r.Method == http.MethodDelete && !removesDroplets(r) && isMemberOf(c.past.latest(uid), object) {
 			c.failf("%s deleted %s, which has a member: %v", c.name, lb.Name, r)
 		}
 	}
@@ -97,10 +106,15 @@ func (c *site) checkSharedWrite(r dosim.Request, holder *binding.Binding) {
 		return
 	}
 	request := c.requestOf(r)
-	lb, _ := c.cloud.LB(r.ResourceID)
-	parks := request.Tag == "" && lb.Tag != "" && keepsSettings(request, lb)
-	for _, rule := range request.ForwardingRules {
-		if !parks && !slices.ContainsFunc(lately, func(svc *corev1.Service) bool { return isFor(rule, svc) }) {
+	if parks := request.Tag == "" && lb.Tag != "" && keepsSettings(request, lb); parks {
+		return
+	}
+	var consoleRules []godo.ForwardingRule
+	if c.env["LB_DRIFT_POLICY"] == "report" {
+		consoleRules = strayRules(lb.ForwardingRules, everyone)
+	}
+	for _, rule := range strayRules(request.ForwardingRules, members) {
+		if !slices.Contains(consoleRules, rule) {
 			c.failf("%s gave %s the rule %v, which has no member", c.name, request.Name, rule)
 		}
 	}

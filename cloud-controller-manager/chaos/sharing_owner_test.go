@@ -64,7 +64,35 @@ func TestASharedLBLivesFromItsFirstMemberUntilItsObjectGoes(t *testing.T) {
 		c.settle()
 		c.remove("db")
 		c.settle()
+		c.must(errors.Join(
+			expect(c.object(edge) == nil, "the object is left"),
+			c.hasEvent(report.Retained, lb.ID),
+			c.parked(lb)(),
+		))
+
+		// Only a stated policy deletes it after such a wait.
+		c.share(kind, setting("deletion-policy", "delete"))
+		c.join("db", 5432)
+		c.settle()
+		c.must(c.kube.Delete(c.object(edge)))
+		c.settle()
+		c.remove("db")
+		c.settle()
 		c.must(expect(c.object(edge) == nil && len(c.bindings()) == 0, "the object or a binding is left"))
+		c.wantTotals(1, 1)
+	})
+}
+
+func TestASharedLBGoesWithAnObjectThatHasNoMembers(t *testing.T) {
+	t.Parallel()
+	plainly(t, func(c *site) {
+		c.share("REGIONAL")
+		c.join("web", 80)
+		c.settle()
+		c.remove("web")
+		c.settle()
+		c.must(c.kube.Delete(c.object(edge)))
+		c.settle()
 		c.wantTotals(1, 1)
 	})
 }
@@ -178,20 +206,20 @@ func TestAServiceSharesItsLBWithoutAGap(t *testing.T) {
 
 func TestJoiningOrphansAnLBAndLeavingGetsOne(t *testing.T) {
 	forBothTypes(t, func(c *site, kind string) {
-		own := c.serve("web")
+		own := c.serve("web", set(annotation.KeyType, kind))
 		c.share(kind)
 		c.edit("web", joining())
 		c.join("db", 5432)
 		c.settle()
-		left, _ := c.cloud.LB(own.ID)
 		c.must(errors.Join(
 			c.warned("web", report.OwnershipConflict, own.ID, "left running")(),
-			expect(
-				c.binding("web").Spec.Released == v1alpha1.Orphaned && len(left.DropletIDs) > 0,
-				"its load balancer is %v",
-				left,
-			),
+			expect(c.binding("web").Spec.Released == v1alpha1.Orphaned, "its load balancer is not orphaned"),
 		))
+		if kind == "REGIONAL" {
+			c.must(c.hasBackends("web", c.backends()...)()) // so that DNS can move
+		} else {
+			c.await(patience, c.parked(own)) // kube-proxy ignores the packets for an address that no Service shows
+		}
 		c.edit("db", unset(annotation.KeyShared))
 		c.settle()
 		c.must(
@@ -255,8 +283,10 @@ func TestAMemberOfAnObjectRemovedByForceStillWaitsForItsRules(t *testing.T) {
 		c.settle()
 		strip()
 		c.remove("db")
-		c.await(patience, c.warned("db", report.SharingRefused, "has gone"))
-		c.must(c.forwards(80, 5432)())
+		c.await(patience, c.isGone("db"))
+		c.must(c.forwards(80)())
+		c.await(patience, c.warned("web", report.SharingRefused, "does not exist"))
+		c.must(expect(slices.Contains(addressesOf(c.service("web")), c.sharedLB(edge).IP), "web has lost its address"))
 		c.share(kind)
 		c.settle()
 		c.must(c.forwards(80)())

@@ -279,7 +279,7 @@ func (c *site) checkLastWay(r dosim.Request) {
 
 func (c *site) checkBackendsLeft(r dosim.Request, lb godo.LoadBalancer, left []int) {
 	holder, w := c.past.holders[lb.ID], &c.past.ways
-	if holder == nil || holder.Spec.Released != "" || time.Since(c.past.keptUntil[lb.ID]) <= staleness {
+	if holder == nil || c.past.keptBy(lb.ID) != nil {
 		return
 	}
 	name, versions := holder.Spec.Service.Name, c.past.versions[holder.Spec.Service.UID]
