@@ -30,6 +30,10 @@ func (s *Set) Parse(file string, data []byte) {
 		s.addFlaw(Position{File: file}, "the file cannot be read as text: %v", err)
 		return
 	}
+	// The reader loses a last line that has no line end and exactly fills its buffer.
+	if !bytes.HasSuffix(data, []byte("\n")) {
+		data = append(data, '\n')
+	}
 	reader := utilyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(data)))
 	at := Position{File: file, Line: 1}
 	for !s.aliases.exhausted() {

@@ -44,6 +44,7 @@ func TestParse(t *testing.T) {
 	}{
 		"empty documents":   {"# note\n---\n---\n" + web + "...\n---\n", []string{"4 web"}},
 		"joined with marks": {"\ufeff" + web + "---\r\n\ufeff" + web, []string{"1 web", "6 web"}},
+		"a line of 4 KiB":   {fmt.Sprintf("%-4096s", webJSON), []string{"1 web"}},
 		"CR alone":          {strings.ReplaceAll(web+"---\n"+web, "\n", "\r"), []string{"kubectl ignores what follows"}},
 		"cut JSON stream":   {webJSON + "\n" + webJSON[:30], []string{"1 web", "cannot be read as YAML"}},
 		"flow style":        {"{apiVersion: v1, kind: Service, metadata: {name: web}}\n", []string{"1 web"}},
