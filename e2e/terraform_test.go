@@ -17,6 +17,7 @@ import (
 const (
 	terraformGuide   = "docs/guides/use-terraform.md"
 	terraformExample = "docs/examples/terraform"
+	terraformModule  = terraformExample + "/modules/load-balancer/main.tf"
 )
 
 func TestTerraformMakesAServiceAndItsRecord(t *testing.T) {
@@ -146,7 +147,13 @@ func (tf terraform) run(args string) string { return tf.e.Output(tf.command(args
 
 // mirror offers the providers that the example needs, under the addresses by which OpenTofu asks for them.
 func (tf terraform) mirror() {
-	for _, match := range regexp.MustCompile(`provider\[([^/]+/(?:digitalocean|hashicorp)/(\w+))\]`).FindAllStringSubmatch(tf.run("providers"), -1) {
+	provider := regexp.MustCompile(`provider\[([^/]+/(?:digitalocean|hashicorp)/(\w+))\]`)
+	seen := map[string]bool{}
+	for _, match := range provider.FindAllStringSubmatch(tf.run("providers"), -1) {
+		if seen[match[1]] { // the module names them again
+			continue
+		}
+		seen[match[1]] = true
 		name := "terraform-provider-" + match[2]
 		// The examples ask for no version, so any will do for the folder.
 		dir := tf.e.Path(filepath.Join("mirror", match[1], "1.0.0", runtime.GOOS+"_"+runtime.GOARCH))
@@ -158,7 +165,10 @@ func (tf terraform) mirror() {
 // follow runs the commands under a heading of the guide, on a copy of the example.
 func (tf terraform) follow(heading string) {
 	tf.wantExcerpts(heading)
-	tf.e.WriteFile(tf.example+"/main.tf", tf.e.RepoFile(tf.example+"/main.tf"))
+	for _, file := range []string{tf.example + "/main.tf", terraformModule} {
+		tf.e.WriteFile(file, tf.e.RepoFile(file))
+	}
+	tf.run("get") // the list of providers needs the module
 	tf.mirror()
 	tf.e.Output(tf.shell(harness.CodeBlocks(tf.t, terraformGuide, heading, "sh")[0]))
 }

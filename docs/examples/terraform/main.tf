@@ -52,51 +52,32 @@ resource "kubernetes_service_v1" "ingress" {
       port = 443
     }
   }
-  # The wait below also covers edits, and says what is wrong.
+  # The module's wait also covers edits, and says what is wrong.
   wait_for_load_balancer = false
 }
 
-locals {
-  service = kubernetes_service_v1.ingress.metadata[0]
-}
-
-resource "terraform_data" "ready" {
+# It gets a new ID with each change of the Service.
+resource "terraform_data" "service_revision" {
   lifecycle {
     replace_triggered_by = [kubernetes_service_v1.ingress]
   }
-  provisioner "local-exec" {
-    command = "kubectl mooring wait ${local.service.namespace}/${local.service.name} --timeout=10m"
-  }
 }
 
-# The binding has the ID of the Service's own load balancer.
-data "kubernetes_resource" "binding" {
-  api_version = "mooring.dev/v1alpha1"
-  kind        = "LoadBalancerBinding"
-  metadata {
-    name = "${local.service.namespace}.${local.service.name}"
-  }
-  depends_on = [terraform_data.ready]
-}
-
-data "digitalocean_loadbalancer" "ingress" {
-  name       = var.name
-  depends_on = [terraform_data.ready]
-  lifecycle {
-    postcondition {
-      condition     = self.id == data.kubernetes_resource.binding.object.spec.loadBalancerID
-      error_message = "Another load balancer has this name."
-    }
-  }
+module "load_balancer" {
+  source    = "./modules/load-balancer"
+  namespace = kubernetes_service_v1.ingress.metadata[0].namespace
+  service   = kubernetes_service_v1.ingress.metadata[0].name
+  name      = var.name
+  revision  = terraform_data.service_revision.id
 }
 
 resource "digitalocean_record" "www" {
   domain = var.domain
   type   = "A"
   name   = "www"
-  value  = data.digitalocean_loadbalancer.ingress.ip
+  value  = module.load_balancer.ip
 }
 
 output "ip" {
-  value = data.digitalocean_loadbalancer.ingress.ip
+  value = module.load_balancer.ip
 }

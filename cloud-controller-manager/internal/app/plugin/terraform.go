@@ -53,16 +53,10 @@ func dataSource(b *binding.Binding) string {
 	if unicode.IsDigit(rune(label[0])) {
 		label = "_" + label
 	}
-	return fmt.Sprintf(
-		"# %s, %s, ID %s\ndata \"digitalocean_loadbalancer\" %s {\n  name = %s\n}\n",
-		ownerName(
-			b.Spec.Service.NamespacedName().String(),
-		),
-		word(b.Phase()),
-		word(b.Spec.LoadBalancerID),
-		hclString(label),
-		hclString(b.Status.Name),
-	)
+	owner := ownerName(b.Spec.Service.NamespacedName().String())
+	comment := fmt.Sprintf("# %s, %s, ID %s\n", owner, word(b.Phase()), word(b.Spec.LoadBalancerID))
+	const block = "data \"digitalocean_loadbalancer\" %s {\n  name = %s\n}\n"
+	return comment + fmt.Sprintf(block, hclString(label), hclString(b.Status.Name))
 }
 
 // hclString quotes text so that nothing in it is a template. Doubling "$" and "%" would go wrong after another of them.
