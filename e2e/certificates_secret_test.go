@@ -86,6 +86,7 @@ func TestCertificateFromASecret(t *testing.T) {
 	e.Contains("the log", places["the log"], "secrets/shop-tls", "Response Body")
 	e.Contains("why", places["why"], "not the key")
 	e.Contains("plan", places["plan"], "was not checked")
+	e.Equal("plan calls that a warning", strings.Contains(places["plan"], "warning (Waiting)"), false)
 	e.Contains("lint", places["lint"], `Not checked: Secret "shop-tls"`, "0 errors, 0 warnings")
 	e.Contains(
 		"annotate",

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,8 @@ import (
 	"github.com/google/cel-go/cel"
 	lua "github.com/yuin/gopher-lua"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
@@ -32,45 +35,57 @@ func TestPipelineGuide(t *testing.T) {
 	e.AddForeignLB("taken")
 	e.Start()
 	argo, flux := pipelineArgoCheck(t, e, page), pipelineFluxCheck(t, e, page)
-	wantHealthy := func(what string, service *corev1.Service, healthy bool, message string) {
+	wantHealth := func(what string, service *corev1.Service, status, message string) {
 		fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(service)
 		e.Must(err)
-		e.Equal("Flux's answer "+what, flux(fields), healthy)
-		e.Contains(
-			"Argo CD's answer "+what,
-			argo(fields),
-			map[bool]string{true: "Healthy: ", false: "Progressing: "}[healthy],
-			message,
+		e.Equal("Flux's answer "+what, flux(fields), status == "Healthy")
+		e.Contains("Argo CD's answer "+what, argo(fields), status+": ", message)
+	}
+	script := harness.CodeBlocks(t, page, "Helm", "sh")[0]
+	// A name can be taken between the plan and the upgrade. Leaving the plan out stands for that.
+	unplanned := regexp.MustCompile(`kubectl mooring plan .*\n`).ReplaceAllString(script, "")
+	deploy := func(script, service string, options ...harness.ServiceOption) pluginRun {
+		options = append(
+			options,
+			func(s *corev1.Service) { s.Labels = map[string]string{"app.kubernetes.io/instance": "web"} },
 		)
-	}
-	deploy := pluginRun{e: e}
-	chart := func(name string) {
 		e.WriteFile("chart/Chart.yaml", "{apiVersion: v2, name: web, version: 1.0.0}")
-		e.WriteFile("chart/templates/web.yaml", pluginManifest(e, "web", harness.Named(name)))
-		deploy.Cmd = e.Shell(harness.CodeBlocks(t, page, "Helm", "sh")[0])
+		e.WriteFile("chart/templates/web.yaml", pluginManifest(e, service, options...))
+		return pluginRun{e.Shell(script), e}
 	}
+
+	deploy(script, "web", harness.Named("taken")).want(pluginFound, "default/web: refuse", "LoadBalancerNameConflict")
+	e.Equal("the Service after a failed plan", e.Kubectl("get", "service", "web", "--ignore-not-found"), "")
 
 	t.Log("Helm is content without a load balancer, and only the wait fails.")
-	chart("taken")
-	deploy.want(pluginFound, "STATUS: deployed", "LoadBalancerNameConflict")
+	deploy(unplanned, "web", harness.Named("taken")).want(pluginFound, "STATUS: deployed", "LoadBalancerNameConflict")
 	web := e.Service("default", "web")
 	e.Equal("addresses", web.Addresses(), []string{})
-	wantHealthy("without a load balancer", web.Get(), false, `"taken" is taken`)
+	wantHealth("without a load balancer", web.Get(), "Degraded", `"taken" is taken`)
 	chartWantRefused(e, []string{"upgrade", "web", "./chart", "--wait=legacy", "--timeout=1s"}, "UPGRADE FAILED")
 
-	chart("shop")
-	deploy.want(0)
+	deploy(script, "web", harness.Named("shop")).want(0)
 	e.Equal("load balancers", len(e.Cloud.LBs()), 2)
-	wantHealthy("with one", web.Get(), true, "")
+	wantHealth("with one", web.Get(), "Healthy", "")
+	for _, condition := range []string{harness.Ready, harness.Synced} {
+		waiting := web.Get()
+		meta.SetStatusCondition(&waiting.Status.Conditions,
+			metav1.Condition{Type: condition, Status: metav1.ConditionFalse, Reason: "Provisioning", Message: "soon"})
+		wantHealth("while waiting for "+condition, waiting, "Progressing", "soon")
+	}
+
+	t.Log("The plan stops a rename that would lose the IP.")
+	lost := harness.CodeBlocks(t, page, "When the plan says", "console")[0]
+	deploy(script, "renamed", harness.Named("shop")).want(pluginFound, strings.Replace(lost, "web-old", "web", 1))
 
 	t.Log("Both of Helm's waits pass an edit that is refused.")
-	chart("taken")
-	deploy.want(pluginFound, "STATUS: deployed", "LoadBalancerNameConflict")
+	deploy(unplanned, "web", harness.Named("taken")).want(pluginFound, "STATUS: deployed", "LoadBalancerNameConflict")
 	e.Helm("upgrade", "web", "./chart", "--wait=legacy")
-	wantHealthy("after a refused edit", web.Get(), false, `"taken" is taken`)
+	wantHealth("after a refused edit", web.Get(), "Degraded", `"taken" is taken`)
+	e.WantTotals(1, 0)
 
-	wantHealthy("before Mooring has looked", e.NewService("new"), false, "Waiting for Mooring")
-	wantHealthy("for a ClusterIP Service", e.Service("default", "kubernetes").Get(), true, "")
+	wantHealth("before Mooring has looked", e.NewService("new"), "Progressing", "Waiting for Mooring")
+	wantHealth("for a ClusterIP Service", e.Service("default", "kubernetes").Get(), "Healthy", "")
 }
 
 // pipelineArgoCheck returns the page's script, run as Argo CD does it: by gopher-lua, without most libraries.

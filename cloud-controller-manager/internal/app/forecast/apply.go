@@ -22,6 +22,8 @@ type Step struct {
 	Before, After *corev1.Service
 	// Recreated is set if Before must be deleted to get After, because the class differs.
 	Recreated bool
+	// Pruned is set if the owner is deleted because the manifests no longer have it.
+	Pruned bool
 }
 
 // Standing is the step of a Service that stays as it is.

@@ -88,6 +88,10 @@ func summary(s Step, r Rehearsal, had *model.LoadBalancer, account *model.Accoun
 
 func (o *Outcome) add(notes []report.Note) {
 	for _, n := range notes {
+		if n.Unchecked {
+			o.Unchecked = append(o.Unchecked, n.Text)
+			continue
+		}
 		switch n.Reason {
 		case report.Provisioning, report.Disowned: // the action says it
 		case report.Drifted, report.Errored, report.Stalled: // they do not stand in the way of what the Service asks for

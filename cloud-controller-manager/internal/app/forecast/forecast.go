@@ -90,7 +90,9 @@ func Together(scene Scene, services []corev1.Service, steps []Step, workerFirewa
 		if StandsIn(s.After) {
 			r.mergeRules()
 		}
-		outcomes[s] = summary(s, *r, lbOf(before, s.Before), scene.World.LBs, workerFirewall)
+		outcome := summary(s, *r, lbOf(before, s.Before), scene.World.LBs, workerFirewall)
+		outcome.notePortHandOver(r.held, scene.World.Bindings)
+		outcomes[s] = outcome
 	}
 	return outcomes
 }

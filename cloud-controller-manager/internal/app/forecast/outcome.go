@@ -56,11 +56,15 @@ type Outcome struct {
 	Action Action `json:"action"`
 	IP     Fate   `json:"ip"`
 	// Recreated is set if the Service must be deleted and created again.
-	Recreated    bool          `json:"recreated,omitempty"`
+	Recreated bool `json:"recreated,omitempty"`
+	// Pruned is set if it is deleted because the manifests no longer have it.
+	Pruned       bool          `json:"pruned,omitempty"`
 	Reason       string        `json:"reason,omitempty"`
 	LoadBalancer *LoadBalancer `json:"loadBalancer,omitempty"`
 	Changes      []Change      `json:"changes"`
 	Notes        []Note        `json:"notes"`
+	// Unchecked says what only the controller can check.
+	Unchecked []string `json:"unchecked,omitempty"`
 }
 
 // LoadBalancer is the one that a Service has or would get. One that is yet to be created has no ID.
@@ -88,11 +92,6 @@ type Note struct {
 	Message  string        `json:"message"`
 }
 
-// Troubled reports whether the Service would not get what it asks for, or might lose its IP.
-func (o Outcome) Troubled() bool {
-	return o.Action == Refuse || o.Action == Wait || o.IP == Lost || o.IP == AtRisk
-}
-
 func (o *Outcome) blocked() bool {
 	return slices.ContainsFunc(o.Notes, func(n Note) bool { return n.Blocking })
 }
@@ -118,6 +117,7 @@ func outcomeOf(s Step) Outcome {
 		Service:   s.After.Name,
 		Class:     s.Class(),
 		Recreated: s.Recreated,
+		Pruned:    s.Pruned,
 		IP:        NoIP,
 		Changes:   []Change{},
 		Notes:     []Note{},
@@ -128,7 +128,7 @@ func outcomeOf(s Step) Outcome {
 func Ignored(s Step, reason string) Outcome {
 	o := outcomeOf(s)
 	o.Action, o.Reason = Ignore, reason
-	if s.Recreated && len(s.Before.Status.LoadBalancer.Ingress) > 0 {
+	if (s.Recreated || s.Pruned) && addressed(s.Before) {
 		o.IP = AtRisk
 	}
 	return o

@@ -31,34 +31,43 @@ type applyFlags struct {
 }
 
 func (f *applyFlags) addFlags(cmd *cobra.Command) {
-	cmd.Flags().
-		BoolFunc("server-side", "Preview a server-side apply (default: if the live Service was applied that way)", func(text string) error {
-			given, err := strconv.ParseBool(text)
-			f.serverSide = &given
-			return err
-		})
-	cmd.Flags().
-		StringVar(&f.fieldManager, "field-manager", "", "The manager that would apply (default: the live Service's, else kubectl's)")
+	const (
+		serverSideHelp = "Preview a server-side apply (default: if the live Service was applied that way)"
+		managerHelp    = "The manager that would apply (default: the live Service's, else kubectl's)"
+	)
+	cmd.Flags().BoolFunc("server-side", serverSideHelp, func(text string) error {
+		given, err := strconv.ParseBool(text)
+		f.serverSide = &given
+		return err
+	})
+	cmd.Flags().StringVar(&f.fieldManager, "field-manager", "", managerHelp)
+}
+
+// lastApplier returns the manager that last applied the whole of a Service on the server side, or "".
+func lastApplier(live *corev1.Service) string {
+	var last metav1.ManagedFieldsEntry
+	for _, e := range live.ManagedFields {
+		isApply := e.Operation == metav1.ManagedFieldsOperationApply && e.Subresource == ""
+		// Whoever applies the whole manifest owns the ports. Others apply only a few fields.
+		ownsPorts := e.FieldsV1 != nil && bytes.Contains(e.FieldsV1.GetRawBytes(), []byte(`"f:ports"`))
+		if isApply && ownsPorts && !e.Time.Before(last.Time) {
+			last = e
+		}
+	}
+	return last.Manager
 }
 
 // choose returns whether a dry run is to be a server-side apply, and its field manager.
 func (f applyFlags) choose(live *corev1.Service) (serverSide bool, manager string) {
-	var last metav1.ManagedFieldsEntry
-	for _, e := range live.ManagedFields {
-		// Whoever applies the whole manifest owns the ports. Others apply only a few fields.
-		whole := e.Subresource == "" && e.FieldsV1 != nil && bytes.Contains(e.FieldsV1.GetRawBytes(), []byte(`"f:ports"`))
-		if whole && e.Operation == metav1.ManagedFieldsOperationApply && !e.Time.Before(last.Time) {
-			last = e
-		}
-	}
-	serverSide = last.Manager != ""
+	applier := lastApplier(live)
+	serverSide = applier != ""
 	if f.serverSide != nil {
 		// kubectl's first server-side apply takes over the fields of a client-side one, and so removes
 		// the same ones. That takes real writes, so the client-side dry run stands in for it.
 		serverSide = *f.serverSide && (serverSide || live.Annotations[corev1.LastAppliedConfigAnnotation] == "")
 	}
 	if serverSide {
-		return true, cmp.Or(f.fieldManager, last.Manager, "kubectl")
+		return true, cmp.Or(f.fieldManager, applier, "kubectl")
 	}
 	return false, cmp.Or(f.fieldManager, "kubectl-client-side-apply")
 }
@@ -71,22 +80,25 @@ func (s *session) preview(
 	how applyFlags,
 ) (forecast.Step, error) {
 	result, err := s.dryRun(ctx, svc, live, how)
-	switch cause, _ := apierrors.StatusCause(err, metav1.CauseTypeFieldValueInvalid); {
+	switch {
 	case err == nil:
 		return forecast.Previewed(live, svc.Object, result, time.Now()), nil
 	case live == nil && apierrors.IsNotFound(err):
-		s.notef(
-			"%s: namespace %s does not exist yet, so the API server has not checked this Service.",
-			svc.Position,
-			word(svc.Object.Namespace),
-		)
-	case live == nil || cause.Field != "spec.loadBalancerClass" || !strings.Contains(cause.Message, "may not change"):
+		s.notef("%s: namespace %s does not exist yet, so the API server has not checked this Service.",
+			svc.Position, word(svc.Object.Namespace))
+	case live == nil || !refusesNewClass(err):
 		return forecast.Step{}, err
 	}
 	// No dry run can create this Service yet, and a new Service has nothing to be merged with.
 	step := forecast.Previewed(nil, svc.Object, svc.Object, time.Now())
 	step.Before, step.Recreated = live, live != nil
 	return step, nil
+}
+
+// refusesNewClass reports whether an error says that a Service's loadBalancerClass cannot change.
+func refusesNewClass(err error) bool {
+	cause, _ := apierrors.StatusCause(err, metav1.CauseTypeFieldValueInvalid)
+	return cause.Field == "spec.loadBalancerClass" && strings.Contains(cause.Message, "may not change")
 }
 
 // dryRun sends what kubectl apply would send, and returns the Service that the API server would store.
@@ -122,10 +134,11 @@ func (s *session) dryRun(
 	services := s.kube.CoreV1().Services(svc.Object.Namespace)
 	options := metav1.PatchOptions{DryRun: []string{metav1.DryRunAll}, FieldManager: manager}
 	if !serverSide {
-		if body, err = clientSidePatch(body, live); err != nil {
+		patch, err := clientSidePatch(body, live)
+		if err != nil {
 			return nil, fmt.Errorf("comparing the manifest with the one last applied: %w", err)
 		}
-		return services.Patch(ctx, live.Name, types.StrategicMergePatchType, body, options)
+		return services.Patch(ctx, live.Name, types.StrategicMergePatchType, patch, options)
 	}
 	result, err := services.Patch(ctx, svc.Object.Name, types.ApplyPatchType, body, options)
 	if apierrors.HasStatusCause(err, metav1.CauseTypeFieldManagerConflict) {
@@ -143,18 +156,18 @@ func clientSidePatch(body []byte, live *corev1.Service) ([]byte, error) {
 	if err := errors.Join(encodeErr, schemaErr); err != nil {
 		return nil, err
 	}
-	return strategicpatch.CreateThreeWayMergePatch(
-		[]byte(live.Annotations[corev1.LastAppliedConfigAnnotation]),
-		body,
-		current,
-		schema,
-		true,
-	)
+	lastApplied := []byte(live.Annotations[corev1.LastAppliedConfigAnnotation])
+	return strategicpatch.CreateThreeWayMergePatch(lastApplied, body, current, schema, true)
 }
 
 // refusesManifest tells a refusal by validation, a quota or a webhook from the user's lack of a permission.
 func refusesManifest(err error) bool {
-	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) ||
-		apierrors.IsForbidden(err) && !strings.Contains(err.Error(), ` resource "services" in API group`) &&
-			!strings.Contains(err.Error(), ` resource "`+v1alpha1.SharedResource+`" in API group`)
+	if !apierrors.IsForbidden(err) {
+		return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err)
+	}
+	// Only the wording tells RBAC's refusal from the others.
+	deniedFor := func(resource string) bool {
+		return strings.Contains(err.Error(), fmt.Sprintf(" resource %q in API group", resource))
+	}
+	return !deniedFor("services") && !deniedFor(v1alpha1.SharedResource)
 }

@@ -5,13 +5,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
@@ -19,124 +18,192 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 )
 
-// maxValue is how much of a field's value is shown, unless the format is wide.
-const maxValue = 300
+type planFlags struct {
+	output   format
+	input    files
+	how      applyFlags
+	prune    bool
+	selector string
+	failOn   failOn
+	strict   bool
+}
+
+// planRequest is what a plan is about.
+type planRequest struct {
+	// manifests is nil for a plan of the live Services.
+	manifests *manifest.Set
+	how       applyFlags
+	// prune selects what is deleted if the manifests lack it. It is nil without --prune.
+	prune labels.Selector
+}
+
+// planResult is the JSON of plan.
+type planResult struct {
+	items[forecast.Outcome]
+	// DeletionsIgnored is set for -f without --prune.
+	DeletionsIgnored bool `json:"deletionsIgnored,omitempty"`
+}
 
 func (s *session) planCommand() *cobra.Command {
-	var output format
-	var input files
-	var strict bool
-	var how applyFlags
+	var f planFlags
 	cmd := &cobra.Command{
-		Use:   "plan [-f FILE...]",
+		Use:   "plan [-f FILE... [--prune -l SELECTOR]]",
 		Short: "Show what Mooring would do to the load balancers, and write nothing",
-		Long: "Show what Mooring would do to the load balancers, field by field, and whether each IP survives. Nothing is written.\n\n" +
-			"With -f, it previews kubectl apply by a dry run, which needs the permissions of kubectl diff. Without, it covers the live Services of every namespace: the check to run before switching to Mooring.",
-		Example: "  kubectl mooring plan\n  kubectl mooring plan -f service.yaml",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			var set *manifest.Set
-			var err error
-			if len(input.paths)+len(args) > 0 {
-				if set, err = s.readApplicable(input, args); err != nil {
-					return err
-				}
-			}
-			outcomes, err := s.plan(cmd.Context(), set, how)
-			if err != nil {
-				return err
-			}
-			found := slices.ContainsFunc(
-				outcomes,
-				func(o forecast.Outcome) bool { return o.Troubled() || strict && len(o.Changes)+len(o.Notes) > 0 },
-			)
-			return cmp.Or(
-				output.print(s.Out, itemsOf(outcomes), func(w io.Writer) { writePlan(w, outcomes, output) }),
-				foundIf(found),
-			)
-		},
+		Long: "Show what Mooring would do to the load balancers, field by field, and whether each IP survives. " +
+			"Nothing is written.\n\n" +
+			"With -f, it previews kubectl apply by a dry run, which needs the permissions of kubectl diff. " +
+			"Add --prune to see what becomes of the Services that the input no longer has.\n\n" +
+			"Without -f, it covers the live Services of every namespace: the check to run before switching to Mooring.",
+		Example: "  kubectl mooring plan\n" +
+			"  kubectl mooring plan -f service.yaml\n" +
+			"  helm template web ./chart | kubectl mooring plan -f - --prune -l app.kubernetes.io/instance=web",
+		RunE: func(cmd *cobra.Command, args []string) error { return s.runPlan(cmd.Context(), f, args) },
 	}
-	output.addFlag(cmd)
-	input.addFlags(cmd)
-	how.addFlags(cmd)
-	cmd.Flags().BoolVar(&strict, "strict", false, "Exit with 3 for any change or warning too")
+	f.output.addFlag(cmd)
+	f.input.addFlags(cmd)
+	f.how.addFlags(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.prune, "prune", false, "Also plan the deletion of what matches -l and is not in the input")
+	flags.StringVarP(&f.selector, "selector", "l", "", "The labels of the live objects that --prune considers")
+	flags.Var(
+		&f.failOn,
+		"fail-on",
+		"What exits with 3: any of ip-loss, refusal, warning, change (default ip-loss,refusal)",
+	)
+	flags.BoolVar(&f.strict, "strict", false, "Exit with 3 for any change or warning too")
 	return cmd
 }
 
-// plan forecasts the manifests or, with none, the live Services.
-func (s *session) plan(ctx context.Context, set *manifest.Set, how applyFlags) ([]forecast.Outcome, error) {
+func (s *session) runPlan(ctx context.Context, f planFlags, args []string) error {
+	failures, err := f.failures()
+	if err != nil {
+		return err
+	}
+	request := planRequest{how: f.how}
+	request.prune, err = f.pruneSelector()
+	if err != nil {
+		return err
+	}
+	if len(f.input.paths)+len(args) > 0 {
+		request.manifests, err = s.readApplicable(f.input, args)
+		if err != nil {
+			return err
+		}
+	}
+	outcomes, err := s.plan(ctx, request)
+	if err != nil {
+		return err
+	}
+	result := planResult{items: itemsOf(outcomes), DeletionsIgnored: request.manifests != nil && !f.prune}
+	err = f.output.print(s.Out, result, func(w io.Writer) { writePlan(w, result, f.output) })
+	return cmp.Or(err, foundIf(failures.matches(outcomes)))
+}
+
+// failures returns the kinds of outcome that make the plan exit with 3.
+func (f planFlags) failures() (failOn, error) {
+	switch {
+	case f.strict && len(f.failOn) > 0:
+		return nil, usagef("--strict fails on everything that --fail-on can name; give only one of them")
+	case f.strict:
+		return allPlanFindings(), nil
+	case len(f.failOn) > 0:
+		return f.failOn, nil
+	}
+	return failOn{foundIPLoss, foundRefusal}, nil
+}
+
+// pruneSelector returns nil without --prune.
+func (f planFlags) pruneSelector() (labels.Selector, error) {
+	switch {
+	case !f.prune && f.selector != "":
+		return nil, usagef("-l selects what --prune may delete; add --prune")
+	case !f.prune:
+		return nil, nil
+	case len(f.input.paths) == 0:
+		return nil, usagef("--prune compares the cluster with manifests; name them with -f")
+	case f.selector == "":
+		return nil, usagef("--prune needs the labels of the release; add -l, such as -l app.kubernetes.io/instance=web")
+	}
+	return parseSelector(f.selector)
+}
+
+func (s *session) plan(ctx context.Context, request planRequest) ([]forecast.Outcome, error) {
 	cluster, err := s.readCluster(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var steps []forecast.Step
 	var refused []forecast.Outcome
-	if set == nil {
-		for _, svc := range cluster.Owners() {
-			if s.covers(svc.Namespace) {
-				steps = append(steps, forecast.Standing(svc))
-			}
+	if request.manifests == nil {
+		steps = s.standing(cluster)
+	} else {
+		steps, refused, err = s.applying(ctx, request.manifests, &cluster, request.how)
+		if err != nil {
+			return nil, err
 		}
-	} else if steps, refused, err = s.applying(ctx, set, &cluster, how); err != nil {
-		return nil, err
 	}
+	if request.prune != nil {
+		steps = append(steps, s.pruning(request.manifests, &cluster, request.prune)...)
+	}
+	steps = slices.DeleteFunc(steps, func(step forecast.Step) bool { return !step.Matters() })
+
 	controllers, err := s.controllers(ctx)
 	if err != nil {
 		return nil, err
 	}
-	outcomes, err := s.forecast(
-		ctx,
-		cluster,
-		controllers,
-		slices.DeleteFunc(steps, func(step forecast.Step) bool { return !step.Matters() }),
-	)
+	outcomes, err := s.forecast(ctx, cluster, controllers, steps)
 	return append(outcomes, refused...), err
 }
 
+// standing returns a step for each live owner, which stays as it is.
+func (s *session) standing(cluster survey.Cluster) []forecast.Step {
+	var steps []forecast.Step
+	for _, owner := range cluster.Owners() {
+		if s.covers(owner.Namespace) {
+			steps = append(steps, forecast.Standing(owner))
+		}
+	}
+	return steps
+}
+
 // applying returns a step for each manifest that the API server accepts, and an outcome for each that it refuses.
+// It fills in the namespaces that the manifests leave out.
 func (s *session) applying(
 	ctx context.Context,
 	set *manifest.Set,
 	cluster *survey.Cluster,
 	how applyFlags,
 ) (steps []forecast.Step, refused []forecast.Outcome, err error) {
-	if steps, refused, err = s.applyingShared(ctx, set, cluster); err != nil {
+	steps, refused, err = s.applyingShared(ctx, set, cluster)
+	if err != nil {
 		return nil, nil, err
 	}
 	seen := map[string]manifest.Position{}
 	for _, svc := range set.Services {
-		svc.Object.Namespace = cmp.Or(svc.Object.Namespace, s.namespace)
-		if !s.covers(svc.Object.Namespace) {
-			return nil, nil, usagef(
-				"%s: the Service is in namespace %s, and -n says %s; leave -n out",
-				svc.Position,
-				word(svc.Object.Namespace),
-				word(s.namespace),
-			)
+		svc.Object.Namespace, err = s.namespaceOf(svc)
+		if err != nil {
+			return nil, nil, err
 		}
-		if first, repeated := seen[svc.Name()]; repeated {
-			return nil, nil, fmt.Errorf(
-				"%s: Service %s is at %s too; give each Service once",
-				svc.Position,
-				word(svc.Name()),
-				first,
-			)
+		first, repeated := seen[svc.Name()]
+		if repeated {
+			return nil, nil, fmt.Errorf("%s: Service %s is at %s too; give each Service once",
+				svc.Position, word(svc.Name()), first)
 		}
 		seen[svc.Name()] = svc.Position
+
 		asked := forecast.Step{Before: cluster.Service(svc.Object.Namespace, svc.Object.Name), After: svc.Object}
 		if !asked.Matters() {
 			continue
 		}
-		switch step, err := s.preview(ctx, svc, asked.Before, how); {
+		step, err := s.preview(ctx, svc, asked.Before, how)
+		switch {
 		case err == nil:
 			steps = append(steps, step)
 		case refusesManifest(err):
 			refused = append(refused, turnedDown(asked, err))
 		default:
-			return nil, nil, fmt.Errorf(
-				"%s: the dry run failed; plan -f needs the permissions of kubectl diff: %w",
-				svc.Position,
-				err,
-			)
+			return nil, nil, fmt.Errorf("%s: the dry run failed; plan -f needs the permissions of kubectl diff: %w",
+				svc.Position, err)
 		}
 	}
 	return steps, refused, nil
@@ -161,132 +228,65 @@ func (s *session) forecast(
 		outcomes[i] = forecast.Ignored(step, unserved(step.Class()))
 	}
 	for _, c := range controllers {
-		var services []*corev1.Service
-		for _, step := range steps {
-			if step.Class() == c.Config.Class {
-				if forecast.StandsIn(step.After) {
-					services = append(cluster.MembersOf(step.After.Name), services...)
-				}
-				services = append(services, step.After)
-			}
-		}
-		if len(services) == 0 {
-			continue
-		}
-		seen, err := s.survey(ctx, cluster, &c)
-		if err == nil {
-			err = seen.Prepare(ctx, services...)
-		}
+		foretold, err := s.forecastFor(ctx, &c, cluster, steps)
 		if err != nil {
 			return nil, err
 		}
-		scene := forecast.Scene{
-			World:    seen.World,
-			Policy:   c.Config.Policy(),
-			Unplaced: seen.Unplaced,
-			Shared:   cluster.Shared,
-			Now:      time.Now(),
-		}
-		foretold := forecast.Together(scene, cluster.Services, steps, c.Config.FirewallName != "")
 		for i, step := range steps {
-			if step.Class() == c.Config.Class {
-				outcomes[i] = foretold[step]
-				if cluster.SharedHidden != nil && forecast.Joins(step.After) != "" {
-					outcomes[i] = unseen(step, cluster.SharedHidden)
-				}
+			if step.Class() != c.Config.Class {
+				continue
+			}
+			outcomes[i] = foretold[step]
+			if cluster.SharedHidden != nil && forecast.Joins(step.After) != "" {
+				outcomes[i] = unseen(step, cluster.SharedHidden)
 			}
 		}
 	}
 	return outcomes, nil
 }
 
+// forecastFor returns the outcomes of the steps that one controller serves. It reads the account only if there are any.
+func (s *session) forecastFor(
+	ctx context.Context,
+	c *deployed.Controller,
+	cluster survey.Cluster,
+	steps []forecast.Step,
+) (map[forecast.Step]forecast.Outcome, error) {
+	var services []*corev1.Service
+	for _, step := range steps {
+		if step.Class() != c.Config.Class {
+			continue
+		}
+		if forecast.StandsIn(step.After) {
+			services = append(cluster.MembersOf(step.After.Name), services...)
+		}
+		services = append(services, step.After)
+	}
+	if len(services) == 0 {
+		return nil, nil
+	}
+	seen, err := s.survey(ctx, cluster, c)
+	if err != nil {
+		return nil, err
+	}
+	if err := seen.Prepare(ctx, services...); err != nil {
+		return nil, err
+	}
+	scene := forecast.Scene{
+		World:    seen.World,
+		Policy:   c.Config.Policy(),
+		Unplaced: seen.Unplaced,
+		Shared:   cluster.Shared,
+		Now:      time.Now(),
+	}
+	return forecast.Together(scene, cluster.Services, steps, c.Config.FirewallName != ""), nil
+}
+
 func unserved(class string) string {
 	if class == "" {
-		return "No Mooring controller was found for Services without a loadBalancerClass, so this one is left to the cluster's own."
+		return "No Mooring controller was found for Services without a loadBalancerClass, " +
+			"so this one is left to the cluster's own."
 	}
-	return fmt.Sprintf(
-		"No Mooring controller was found for the class %[1]s. Install one with that LB_CLASS; to preview it, use --lb-class=%[1]s.",
-		word(class),
-	)
-}
-
-func writePlan(w io.Writer, outcomes []forecast.Outcome, output format) {
-	if len(outcomes) == 0 {
-		fmt.Fprintln(w, "No Services of type LoadBalancer.")
-		return
-	}
-	actions, endangered, changed := map[forecast.Action]int{}, 0, 0
-	for _, o := range outcomes {
-		writeOutcome(w, o, output)
-		fmt.Fprintln(w)
-		actions[o.Action]++
-		if o.IP == forecast.Lost || o.IP == forecast.AtRisk {
-			endangered++
-		}
-		if o.Action == forecast.Delete ||
-			slices.ContainsFunc(o.Changes, func(c forecast.Change) bool { return !c.OfStatus() }) {
-			changed++
-		}
-	}
-	var counts []string
-	for _, action := range slices.Sorted(maps.Keys(actions)) {
-		counts = append(counts, fmt.Sprintf("%d to %s", actions[action], action))
-	}
-	fmt.Fprintf(
-		w,
-		"Plan: %s. %s written to, %s lost or at risk.\n",
-		strings.Join(counts, ", "),
-		count(changed, "load balancer"),
-		count(endangered, "IP"),
-	)
-}
-
-func writeOutcome(w io.Writer, o forecast.Outcome, output format) {
-	fmt.Fprintf(w, "%s: %s", word(o.Namespace+"/"+o.Service), o.Action)
-	switch o.IP {
-	case forecast.Kept:
-		fmt.Fprint(w, ", IP kept")
-	case forecast.New:
-		fmt.Fprint(w, ", new IP")
-	case forecast.Lost:
-		fmt.Fprint(w, ", IP LOST")
-	case forecast.AtRisk:
-		fmt.Fprint(w, ", IP AT RISK")
-	}
-	fmt.Fprintln(w)
-	if lb := o.LoadBalancer; lb != nil {
-		facts := slices.DeleteFunc(
-			[]string{string(lb.ID), string(lb.Type), lb.IP},
-			func(fact string) bool { return fact == "" },
-		)
-		fmt.Fprintf(w, "  Load balancer %s (%s)\n", word(lb.Name), line(strings.Join(facts, ", ")))
-	}
-	if o.Shared != "" {
-		fmt.Fprintf(w, "  Member of slb/%s\n", word(o.Shared))
-	}
-	if o.Reason != "" {
-		fmt.Fprintf(w, "  %s\n", line(strings.TrimSpace(o.Reason)))
-	}
-
-	value := func(text string) string {
-		if len(text) > maxValue && output != formatWide {
-			return line(strings.ToValidUTF8(text[:maxValue], "")) + "... (-o wide shows all)"
-		}
-		return line(cmp.Or(text, "unset"))
-	}
-	for _, c := range o.Changes {
-		switch {
-		case o.LoadBalancer.ID == "":
-			fmt.Fprintf(w, "  + %s: %s\n", c.Field, value(c.To))
-			continue
-		case c.Drift:
-			fmt.Fprintf(w, "  ~ %s, which was changed outside Kubernetes\n", c.Field)
-		default:
-			fmt.Fprintf(w, "  ~ %s\n", c.Field)
-		}
-		fmt.Fprintf(w, "      - %s\n      + %s\n", value(c.From), value(c.To))
-	}
-	for _, n := range o.Notes {
-		fmt.Fprintf(w, "  %s (%s): %s\n", severityOf(!n.Blocking), n.Reason, line(n.Message))
-	}
+	return fmt.Sprintf("No Mooring controller was found for the class %[1]s. "+
+		"Install one with that LB_CLASS; to preview it, use --lb-class=%[1]s.", word(class))
 }

@@ -14,11 +14,13 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/cli-runtime/pkg/printers"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/endpoints"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
@@ -36,6 +38,13 @@ const (
 	notFound        = "NotFound"
 	deleted         = "Deleted"
 	notLoadBalancer = "NotLoadBalancer"
+	noReadyEndpoint = "NoEndpoints"
+)
+
+// The values of --for.
+const (
+	forSynced  = "synced"
+	forServing = "serving"
 )
 
 // progress is how far a Service has come.
@@ -45,6 +54,14 @@ type progress struct {
 	NeedsPerson bool   `json:"needsPerson"`
 	Reason      string `json:"reason"`
 	Message     string `json:"message"`
+}
+
+func waitingf(reason, format string, args ...any) progress {
+	return progress{Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+func stuckf(reason, format string, args ...any) progress {
+	return progress{NeedsPerson: true, Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
 // awaited is a Service or a SharedLoadBalancer that is waited for.
@@ -58,152 +75,180 @@ type awaited struct {
 	stuckSince time.Time
 }
 
+func (a *awaited) key() types.NamespacedName {
+	return types.NamespacedName{Namespace: a.Namespace, Name: a.Service}
+}
+
+func (a *awaited) isStuck() bool { return a.NeedsPerson && time.Since(a.stuckSince) >= waitGrace }
+
+func (a *awaited) String() string {
+	return fmt.Sprintf("%s: %s. %s", ownerName(a.key().String()), word(a.Reason), a.Message)
+}
+
+type waitFlags struct {
+	output   format
+	timeout  time.Duration
+	goal     string
+	input    files
+	selector string
+	all      bool
+}
+
 func (s *session) waitCommand() *cobra.Command {
-	var output format
-	var timeout time.Duration
+	var f waitFlags
 	cmd := &cobra.Command{
-		Use:  "wait SERVICE...",
-		Args: cobra.MinimumNArgs(1),
+		Use: "wait (SERVICE... | -f FILE... | -l SELECTOR | --all)",
 		ValidArgsFunction: func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
 			return s.completeServices(cmd, nil, prefix)
 		},
 		Short: "Wait until Services, as they are now, are ready and synced",
-		Long: "Wait until Services, as they are now, are ready and synced. Unlike kubectl wait, it does not pass on the conditions from before an edit.\n\n" +
-			"It exits with 3 and the reason on a timeout, or at once if only a person can help. It needs only the right to get each Service.",
-		Example: "  kubectl mooring wait web --timeout=5m\n  kubectl mooring wait shop/web shop/api slb/edge",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if timeout < 0 {
-				return usagef("--timeout is negative; give a time such as 5m, or 0 to check once")
-			}
-			all, err := s.wait(cmd.Context(), args, timeout)
-			if err != nil {
-				return err
-			}
-			return cmp.Or(output.print(s.Out, itemsOf(all), func(w io.Writer) {
-				for _, a := range all {
-					if a.Ready {
-						fmt.Fprintln(w, paragraph(a.String(), "  "))
-					}
-				}
-			}), unready(all, timeout))
-		},
+		Long: "Wait until Services, as they are now, are ready and synced. " +
+			"Unlike kubectl wait, it does not pass on the conditions from before an edit.\n\n" +
+			"It exits with 3 and the reason on a timeout, or at once if only a person can help. " +
+			"With names or -f, it needs only the right to get each Service.",
+		Example: "  kubectl mooring wait web --timeout=5m\n" +
+			"  kubectl mooring wait shop/web shop/api slb/edge\n" +
+			"  helm template web ./chart | kubectl mooring wait -f - --for=serving",
+		RunE: func(cmd *cobra.Command, args []string) error { return s.runWait(cmd.Context(), f, args) },
 	}
-	cmd.Flags().DurationVar(&timeout, "timeout", 10*time.Minute, "How long to wait for all of them; 0 checks once")
-	output.addFlag(cmd)
+	f.output.addFlag(cmd)
+	f.input.addFlags(cmd)
+	flags := cmd.Flags()
+	flags.DurationVar(&f.timeout, "timeout", 10*time.Minute, "How long to wait for all of them; 0 checks once")
+	flags.StringVar(&f.goal, "for", forSynced, "synced, or serving to wait for a ready endpoint too")
+	flags.StringVarP(&f.selector, "selector", "l", "", "Wait for those that have these labels")
+	flags.BoolVar(&f.all, "all", false, "Wait for all in the namespace, or with -A in the cluster")
+	goals := cobra.FixedCompletions([]string{forSynced, forServing}, cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("for", goals) // fails only for an unknown flag
 	return cmd
 }
 
-// wait returns once all are ready, one needs a person, or the time is up.
-func (s *session) wait(ctx context.Context, args []string, timeout time.Duration) ([]*awaited, error) {
-	if err := s.connect(); err != nil {
-		return nil, err
+func (s *session) runWait(ctx context.Context, f waitFlags, args []string) error {
+	if f.timeout < 0 {
+		return usagef("--timeout is negative; give a time such as 5m, or 0 to check once")
 	}
-	var all []*awaited
-	for _, arg := range args {
-		namespace, name := s.serviceKey(arg)
-		if len(validation.IsDNS1123Subdomain(namespace))+len(validation.IsDNS1123Subdomain(name)) > 0 {
-			return nil, usagef("%s cannot name a Service; write NAME, NAMESPACE/NAME or slb/NAME, in lower case", word(arg))
+	if f.goal != forSynced && f.goal != forServing {
+		return usagef("--for is %s; use %s or %s", word(f.goal), forSynced, forServing)
+	}
+	targets, err := s.waitTargets(ctx, f, args)
+	if err != nil {
+		return err
+	}
+	if len(targets.all) == 0 {
+		s.notef("There is no load balancer to wait for.")
+	}
+	if err := s.wait(ctx, targets, f); err != nil {
+		return err
+	}
+	err = f.output.print(s.Out, itemsOf(targets.all), func(w io.Writer) {
+		for _, a := range targets.all {
+			if a.Ready {
+				fmt.Fprintln(w, paragraph(a.String(), "  "))
+			}
 		}
-		all = append(all, &awaited{Namespace: namespace, Service: name})
-	}
+	})
+	return cmp.Or(err, unready(targets.all, f.timeout))
+}
 
-	for deadline := time.Now().Add(timeout); ; {
-		ready, stuck := true, false
-		for _, a := range all {
+// wait returns once all are ready, one needs a person, or the time is up.
+func (s *session) wait(ctx context.Context, targets waitTargets, f waitFlags) error {
+	deadline := time.Now().Add(f.timeout)
+	for {
+		read := targets.newRound(ctx)
+		for _, a := range targets.all {
 			was := a.progress
-			if err := s.look(ctx, a); err != nil {
-				return nil, err
+			if err := s.look(ctx, a, read, f.goal); err != nil {
+				return err
 			}
 			if a.progress != was && !a.Ready && printers.IsTerminal(s.ErrOut) {
 				s.notef("Waiting for %s", a)
 			}
-			if !a.NeedsPerson || !was.NeedsPerson {
+			if a.NeedsPerson && !was.NeedsPerson {
 				a.stuckSince = time.Now()
 			}
-			ready, stuck = ready && a.Ready, stuck || time.Since(a.stuckSince) >= waitGrace
-			if a.Reason == unknown && was.Reason != "" && time.Now().After(deadline) {
-				return all, nil // each of the others could hang for as long
+			apiServerIsDown := a.Reason == unknown && was.Reason != ""
+			if apiServerIsDown && time.Now().After(deadline) {
+				return nil // each of the others could hang for as long
 			}
 		}
+		allReady := !slices.ContainsFunc(targets.all, func(a *awaited) bool { return !a.Ready })
 		left := time.Until(deadline)
-		if ready || stuck || left <= 0 {
-			return all, nil
+		if allReady || slices.ContainsFunc(targets.all, (*awaited).isStuck) || left <= 0 {
+			return nil
 		}
 		if !debounce.Sleep(ctx, min(left, waitInterval)) {
-			return nil, fmt.Errorf("stopped waiting: %w", context.Cause(ctx))
+			return fmt.Errorf("stopped waiting: %w", context.Cause(ctx))
 		}
 	}
 }
 
 // look reads a Service again. It sits out an outage of the API server, but not one that is there from the start.
-func (s *session) look(ctx context.Context, a *awaited) error {
+func (s *session) look(ctx context.Context, a *awaited, read ownerReader, goal string) error {
 	ctx, cancel := context.WithTimeout(ctx, waitReadLimit)
 	defer cancel()
-	switch svc, err := s.owner(ctx, a.Namespace, a.Service); {
+	var found progress
+	svc, err := read(ctx, a.Namespace, a.Service)
+	if err == nil {
+		a.existed = true
+		found, err = s.progressTo(ctx, goal, svc)
+	}
+	isFirstLook := a.Reason == ""
+	switch {
 	case err == nil:
-		a.progress, a.existed = progressOf(svc), true
+		a.progress = found
 	case apierrors.IsNotFound(err) && a.existed:
-		a.progress = progress{NeedsPerson: true, Reason: deleted, Message: "It was deleted during the wait."}
+		a.progress = stuckf(deleted, "It was deleted during the wait.")
 	case apierrors.IsNotFound(err):
-		a.progress = progress{Reason: notFound, Message: "It does not exist. Check the name and the namespace."}
-	case a.Reason == "" || apierrors.IsForbidden(err) || apierrors.IsUnauthorized(err):
-		return fmt.Errorf("reading %s: %w", ownerName(a.Namespace+"/"+a.Service), err)
+		a.progress = waitingf(notFound, "It does not exist. Check the name and the namespace.")
+	case isFirstLook || apierrors.IsForbidden(err) || apierrors.IsUnauthorized(err):
+		return fmt.Errorf("reading %s: %w", ownerName(a.key().String()), err)
 	default:
-		a.progress = progress{Reason: unknown, Message: fmt.Sprintf("It cannot be read: %v.", err)}
+		a.progress = waitingf(unknown, "It cannot be read: %v.", err)
 	}
 	return nil
 }
 
+// progressTo is progressOf, but to be serving a Service needs a ready endpoint too.
+func (s *session) progressTo(ctx context.Context, goal string, svc *corev1.Service) (progress, error) {
+	p := progressOf(svc)
+	isSharedLB := svc.Namespace == v1alpha1.SharedNamespace // its members have the endpoints
+	if !p.Ready || goal != forServing || isSharedLB {
+		return p, nil
+	}
+	census, err := endpoints.Count(ctx, s.kube, types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name})
+	switch {
+	case err != nil:
+		return progress{}, err
+	case census.Total == 0:
+		return waitingf(noReadyEndpoint, "It has no endpoint. Check that its selector matches some Pods."), nil
+	case census.Ready == 0:
+		return waitingf(noReadyEndpoint, "None of its endpoints is ready. Check the Pods and their readiness probes."), nil
+	}
+	return p, nil
+}
+
 // progressOf judges a Service by its status alone.
 func progressOf(svc *corev1.Service) progress {
-	ready, synced := meta.FindStatusCondition(
-		svc.Status.Conditions,
-		report.ConditionReady,
-	), meta.FindStatusCondition(
-		svc.Status.Conditions,
-		report.ConditionSynced,
-	)
+	ready := meta.FindStatusCondition(svc.Status.Conditions, report.ConditionReady)
+	synced := meta.FindStatusCondition(svc.Status.Conditions, report.ConditionSynced)
 	switch {
 	case svc.DeletionTimestamp != nil:
-		return progress{NeedsPerson: true, Reason: deleted, Message: "It is being deleted."}
+		return stuckf(deleted, "It is being deleted.")
 	case !isLoadBalancer(svc):
-		return progress{
-			NeedsPerson: true,
-			Reason:      notLoadBalancer,
-			Message: fmt.Sprintf(
-				"Its type is %s, so it gets no load balancer. Set spec.type to LoadBalancer.",
-				svc.Spec.Type,
-			),
-		}
+		return stuckf(notLoadBalancer, "Its type is %s, so it gets no load balancer. Set spec.type to LoadBalancer.",
+			svc.Spec.Type)
 	case ready == nil || synced == nil:
-		class := "Services without a loadBalancerClass"
-		if name := forecast.ClassOf(svc); name != "" {
-			class = "the loadBalancerClass " + word(name)
-		}
-		return progress{
-			Reason:  unreported,
-			Message: fmt.Sprintf("No controller has reported on it. Check that Mooring runs, and serves %s.", class),
-		}
+		return waitingf(unreported, "No controller has reported on it. Check that Mooring runs, and serves %s.",
+			describeClass(forecast.ClassOf(svc)))
 	case !report.IsCurrent(svc) && synced.Status == metav1.ConditionTrue:
-		return progress{
-			Reason:  editPending,
-			Message: "The controller has not reported on its latest edit. If this lasts, check that it runs, and is v0.2.0 or later.",
-		}
+		return waitingf(editPending, "The controller has not reported on its latest edit. "+
+			"If this lasts, check that it runs, and is v0.2.0 or later.")
 	case !report.IsCurrent(svc):
-		return progress{
-			Reason: editPending,
-			Message: fmt.Sprintf(
-				"The controller has not finished with its latest edit. It last said %s: %s",
-				synced.Reason,
-				synced.Message,
-			),
-		}
+		return waitingf(editPending, "The controller has not finished with its latest edit. It last said %s: %s",
+			synced.Reason, synced.Message)
 	case synced.Status != metav1.ConditionTrue:
-		return progress{
-			NeedsPerson: report.Reason(synced.Reason).NeedsPerson(),
-			Reason:      synced.Reason,
-			Message:     synced.Message,
-		}
+		needsPerson := report.Reason(synced.Reason).NeedsPerson()
+		return progress{NeedsPerson: needsPerson, Reason: synced.Reason, Message: synced.Message}
 	}
 	p := progress{Ready: ready.Status == metav1.ConditionTrue, Reason: ready.Reason, Message: ready.Message}
 	if synced.Reason != string(report.Synced) {
@@ -212,23 +257,27 @@ func progressOf(svc *corev1.Service) progress {
 	return p
 }
 
-func (a *awaited) String() string {
-	return fmt.Sprintf("%s: %s. %s", ownerName(a.Namespace+"/"+a.Service), word(a.Reason), a.Message)
+func describeClass(class string) string {
+	if class == "" {
+		return "Services without a loadBalancerClass"
+	}
+	return "the loadBalancerClass " + word(class)
 }
 
 // unready returns the error that names those which are not ready, if there are any.
 func unready(all []*awaited, timeout time.Duration) error {
-	lines := []string{fmt.Sprintf("not ready after %v:", timeout)}
-	if slices.ContainsFunc(all, func(a *awaited) bool { return a.NeedsPerson }) {
-		lines[0] = "not ready, and waiting will not help:"
-	}
+	var lines []string
 	for _, a := range all {
 		if !a.Ready {
 			lines = append(lines, "  "+strings.ReplaceAll(a.String(), "\n", "\n    "))
 		}
 	}
-	if len(lines) == 1 {
+	if len(lines) == 0 {
 		return nil
 	}
-	return &exitError{exitFound, strings.Join(lines, "\n")}
+	heading := fmt.Sprintf("not ready after %v:", timeout)
+	if slices.ContainsFunc(all, func(a *awaited) bool { return a.NeedsPerson }) {
+		heading = "not ready, and waiting will not help:"
+	}
+	return &exitError{exitFound, heading + "\n" + strings.Join(lines, "\n")}
 }

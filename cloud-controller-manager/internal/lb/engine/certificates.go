@@ -24,7 +24,9 @@ func describeSecret(rep *report.Report, tls assess.TLS) {
 	}
 	switch s := tls.Secret; {
 	case s.Unchecked:
-		rep.Add(report.Minorf(report.Waiting, "%s was not checked, because only the controller reads Secrets.", who))
+		note := report.Minorf(report.Waiting, "%s was not checked, because only the controller reads Secrets.", who)
+		note.Unchecked = true
+		rep.Add(note)
 	case s.Off: // no issuer will mend that
 		rep.Add(report.Notef(report.IneffectiveAnnotation, "%s %s. %s", who, s.Problem, meanwhile))
 	case s.Problem != "":

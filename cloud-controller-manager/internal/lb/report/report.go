@@ -30,6 +30,8 @@ type Note struct {
 	// ForMembers is set on a SharedLoadBalancer's note or event that is about the address or the traffic of all its
 	// members. Each of them is told too.
 	ForMembers bool
+	// Unchecked notes say only that a preview could not look at something. They are no warning.
+	Unchecked bool
 	// Cause identifies the note where its text holds passing details. While it stays, so does the first text.
 	Cause string
 	// Problem is the setting that it is about, if any.

@@ -1,0 +1,68 @@
+package plugin
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+)
+
+// planFinding is a kind of outcome that plan can fail on.
+type planFinding string
+
+const (
+	foundIPLoss  planFinding = "ip-loss"
+	foundRefusal planFinding = "refusal"
+	foundWarning planFinding = "warning"
+	foundChange  planFinding = "change"
+)
+
+func allPlanFindings() failOn { return failOn{foundIPLoss, foundRefusal, foundWarning, foundChange} }
+
+func (f planFinding) isIn(o forecast.Outcome) bool {
+	switch f {
+	case foundIPLoss:
+		return o.IP == forecast.Lost || o.IP == forecast.AtRisk
+	case foundRefusal:
+		return o.Action == forecast.Refuse || o.Action == forecast.Wait
+	case foundWarning:
+		return slices.ContainsFunc(o.Notes, func(n forecast.Note) bool { return !n.Blocking })
+	case foundChange:
+		// These actions list no changed fields.
+		comesOrGoes := []forecast.Action{forecast.Delete, forecast.Retain, forecast.Join, forecast.Leave}
+		return len(o.Changes) > 0 || o.Pruned || slices.Contains(comesOrGoes, o.Action)
+	}
+	return false
+}
+
+// failOn is the value of --fail-on. The flag may be repeated.
+type failOn []planFinding
+
+func (f *failOn) Type() string   { return "strings" }
+func (f *failOn) String() string { return strings.Join(f.names(), ",") }
+
+func (f *failOn) names() []string {
+	var names []string
+	for _, finding := range *f {
+		names = append(names, string(finding))
+	}
+	return names
+}
+
+func (f *failOn) Set(list string) error {
+	known := allPlanFindings()
+	for name := range strings.SplitSeq(list, ",") {
+		finding := planFinding(strings.TrimSpace(name))
+		if !slices.Contains(known, finding) {
+			return fmt.Errorf("use any of %s, separated by commas", strings.Join(known.names(), ", "))
+		}
+		*f = append(*f, finding)
+	}
+	return nil
+}
+
+// matches reports whether any of the outcomes is of a kind to fail on.
+func (f *failOn) matches(outcomes []forecast.Outcome) bool {
+	return slices.ContainsFunc(*f, func(finding planFinding) bool { return slices.ContainsFunc(outcomes, finding.isIn) })
+}

@@ -1,0 +1,115 @@
+package plugin
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+)
+
+// maxValue is how much of a field's value is shown, unless the format is wide.
+const maxValue = 300
+
+func writePlan(w io.Writer, result planResult, output format) {
+	for _, o := range result.Items {
+		writeOutcome(w, o, output)
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintln(w, planSummary(result.Items))
+	if result.DeletionsIgnored {
+		fmt.Fprintln(
+			w,
+			"Deletions were not considered. To see what a removed or renamed Service loses, add --prune -l SELECTOR.",
+		)
+	}
+}
+
+func planSummary(outcomes []forecast.Outcome) string {
+	if len(outcomes) == 0 {
+		return "No Services of type LoadBalancer."
+	}
+	actions := map[forecast.Action]int{}
+	var written, endangered int
+	for _, o := range outcomes {
+		actions[o.Action]++
+		if foundIPLoss.isIn(o) {
+			endangered++
+		}
+		changesLB := slices.ContainsFunc(o.Changes, func(c forecast.Change) bool { return !c.OfStatus() })
+		if changesLB || o.Action == forecast.Delete {
+			written++
+		}
+	}
+	var counts []string
+	for _, action := range slices.Sorted(maps.Keys(actions)) {
+		counts = append(counts, fmt.Sprintf("%d to %s", actions[action], action))
+	}
+	return fmt.Sprintf("Plan: %s. %s written to, %s lost or at risk.",
+		strings.Join(counts, ", "), count(written, "load balancer"), count(endangered, "IP"))
+}
+
+func writeOutcome(w io.Writer, o forecast.Outcome, output format) {
+	fmt.Fprintf(w, "%s: %s%s\n", word(o.Namespace+"/"+o.Service), o.Action, fateSuffix(o.IP))
+	if o.Pruned {
+		fmt.Fprintln(w, "  Deleted, because it is not in the input.")
+	}
+	if o.LoadBalancer != nil {
+		lb := o.LoadBalancer
+		facts := []string{string(lb.ID), string(lb.Type), lb.IP}
+		facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" })
+		fmt.Fprintf(w, "  Load balancer %s (%s)\n", word(lb.Name), line(strings.Join(facts, ", ")))
+	}
+	if o.Shared != "" {
+		fmt.Fprintf(w, "  Member of slb/%s\n", word(o.Shared))
+	}
+	if o.Reason != "" {
+		fmt.Fprintf(w, "  %s\n", line(strings.TrimSpace(o.Reason)))
+	}
+	for _, c := range o.Changes {
+		isNewLB := o.LoadBalancer.ID == ""
+		writeChange(w, c, isNewLB, output)
+	}
+	for _, n := range o.Notes {
+		fmt.Fprintf(w, "  %s (%s): %s\n", severityOf(!n.Blocking), n.Reason, line(n.Message))
+	}
+	for _, text := range o.Unchecked {
+		fmt.Fprintf(w, "  %s\n", line(text))
+	}
+}
+
+func fateSuffix(fate forecast.Fate) string {
+	switch fate {
+	case forecast.Kept:
+		return ", IP kept"
+	case forecast.New:
+		return ", new IP"
+	case forecast.Lost:
+		return ", IP LOST"
+	case forecast.AtRisk:
+		return ", IP AT RISK"
+	}
+	return ""
+}
+
+func writeChange(w io.Writer, c forecast.Change, isNewLB bool, output format) {
+	if isNewLB {
+		fmt.Fprintf(w, "  + %s: %s\n", c.Field, fieldValue(c.To, output))
+		return
+	}
+	fmt.Fprintf(w, "  ~ %s", c.Field)
+	if c.Drift {
+		fmt.Fprint(w, ", which was changed outside Kubernetes")
+	}
+	fmt.Fprintf(w, "\n      - %s\n      + %s\n", fieldValue(c.From, output), fieldValue(c.To, output))
+}
+
+func fieldValue(text string, output format) string {
+	if len(text) > maxValue && output != formatWide {
+		return line(strings.ToValidUTF8(text[:maxValue], "")) + "... (-o wide shows all)"
+	}
+	return line(cmp.Or(text, "unset"))
+}
