@@ -46,7 +46,7 @@ func TestBackupGuideRestores(t *testing.T) {
 	e.Start()
 	e.CreateService("first").WaitReady() // Mooring is installed
 	pluginCommand(e, "orphans").want(0, "Suspect", lb.ID)
-	pluginCommand(e, "delete-orphan", lb.ID, "--yes").want(pluginRefused)
+	pluginCommand(e, "delete-orphan", "--all", "--yes").want(pluginRefused, "another cluster may be keeping it")
 	e.RunGuide(backupGuide, "Restore", files)
 	e.Equal("the IP", e.Service("default", "web").WaitReady().IP, lb.IP)
 	e.WaitBackends(lb.ID, e.Nodes...)
@@ -73,7 +73,7 @@ func TestBackupGuideMovesToASecondCluster(t *testing.T) {
 	web.WaitCondition(harness.Ready, false, "Another cluster has taken")
 
 	t.Log("And back.")
-	pluginCommand(blue, "adopt", "web").input("n\n").want(pluginRefused, "not confirmed")
+	pluginCommand(blue, "adopt", "web").input("n\n").want(pluginRefused, "lose its traffic", "not confirmed")
 	pluginCommand(blue, "adopt", "--all").input("y\n").want(0, "Granted")
 	blue.WaitBackends(lb.ID, blue.Nodes...)
 	copied := green.Service("default", "web")
@@ -159,7 +159,7 @@ func TestNothingIsForgottenWithTheCRD(t *testing.T) {
 func TestWhyShowsAListThatWasSetInTheConsole(t *testing.T) {
 	e := harness.New(t)
 	e.Start()
-	web := e.CreateService("web")
+	web := e.CreateService("web").WithPods()
 	e.Cloud.EditLB(
 		web.WaitReady().ID,
 		func(lb *godo.LoadBalancer) { lb.Firewall = &godo.LBFirewall{Allow: []string{"ip:192.0.2.7"}} },

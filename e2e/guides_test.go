@@ -160,7 +160,7 @@ func TestIngressGuide(t *testing.T) {
 				s.Annotations, s.Spec.ExternalTrafficPolicy = annotations, corev1.ServiceExternalTrafficPolicyLocal
 			},
 		)
-		lb := service.WaitReady()
+		lb := service.WithPods().WaitReady()
 		service.WaitCondition(harness.Synced, true)
 		e.Equal(
 			test.heading,

@@ -26,7 +26,7 @@ func TestPluginListsAndExplains(t *testing.T) {
 		harness.Annotate("type", "REGIONAL"),
 		harness.Annotate("hostname", "shop.example.com"),
 	)
-	lb := web.WaitReady()
+	lb := web.WithPods().WaitReady()
 	web.WaitCondition(harness.Synced, true)
 	kept := pluginRetained(e, "kept")["kept"]
 	e.CreateService("clash", harness.Named("shop")).WaitCondition(harness.Synced, false, "taken")
@@ -64,6 +64,9 @@ func TestPluginListsAndExplains(t *testing.T) {
 			"<none>",
 			"default.web",
 			"<none>",
+			"1",
+			"$12",
+			"delete",
 		},
 	)
 	pluginCommand(e, "list", "-n", "empty", "-o", "json").want(0, `"items": []`)
@@ -92,7 +95,7 @@ func TestPluginListsAndExplains(t *testing.T) {
 	pluginCommand(e, "why", "nothing").want(pluginFailed, "not found")
 	pluginCommand(e, "why").want(pluginUsage, "See 'kubectl mooring why --help'")
 	pluginCommand(e, "list", "-o", "xml").want(pluginUsage, "json, yaml, wide")
-	pluginCommand(e, "lsit").want(pluginUsage, "Did you mean")
+	pluginCommand(e, "lsit").want(pluginUsage, "Did you mean this?\n  li")
 	pluginCommand(e, "list", "--context", "nowhere").want(pluginFailed, `"nowhere"`)
 
 	// A tenant may read no more than the Services of one namespace, and has no token.
@@ -122,7 +125,7 @@ func TestPluginListsAndExplains(t *testing.T) {
 		"team/typo",
 		"--as=tenant",
 	).with("DO_ACCESS_TOKEN=").
-		want(pluginFound, "Correct the key", "is left out")
+		want(pluginFound, "Correct the key", "Not checked")
 
 	// kubectl finds the plugin, and its completion, on PATH.
 	e.Must(os.Mkdir(e.Path("bin"), 0o700))
@@ -143,7 +146,7 @@ func TestPluginWritesTerraform(t *testing.T) {
 	e.Start()
 	web := e.CreateService("web", harness.InNamespace("1st"), harness.Named("Prod.web")).WaitReady()
 	service := e.CreateService("odd")
-	odd := service.WaitReady()
+	odd := service.WithPods().WaitReady()
 	e.Cloud.EditLB(odd.ID, func(lb *godo.LoadBalancer) { lb.Name = pluginOddName })
 	e.Wait("the name to show", func() bool { return service.Binding().Status.Name == pluginOddName })
 

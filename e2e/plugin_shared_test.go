@@ -49,7 +49,7 @@ func TestPluginKnowsSharedLoadBalancers(t *testing.T) {
 		pluginManifest(e, "web", harness.Named("shop"))+pluginManifest(e, "db", harness.Ports(harness.TCP(5432))),
 	)
 	web, db := e.Service("default", "web"), e.Service("default", "db")
-	lb, dbLB := web.WaitReady(), db.WaitReady()
+	lb, dbLB := web.WithPods().WaitReady(), db.WithPods().WaitReady()
 
 	edge := pluginShared("edge", pluginOpenToAll, "loadBalancerID: "+lb.ID)
 	e.Equal("the move", plan(0, edge, member("web", 80)), map[string]string{"edge": "adopt kept", "web": "join kept"})
@@ -88,10 +88,10 @@ func TestPluginKnowsSharedLoadBalancers(t *testing.T) {
 			"edge",
 			"Healthy",
 		},
-		{"db", dbLB.IP, "", "NoService"},
 		{"web", lb.IP, "edge", "Healthy"},
 		{"edge", lb.IP, "", "Healthy"},
 	})
+	plugin("list").want(0, "have left 1 load balancer behind")
 	plugin("why", "db").want(0, "Member of: slb/edge", lb.ID)
 	plugin("terraform").want(0, "# SharedLoadBalancer edge, Bound", `"slb_mooring_dev_edge"`, `name = "shop"`)
 	plugin("annotate").want(pluginFound, "member of SharedLoadBalancer", "2 not ready")

@@ -49,8 +49,8 @@ func TestPluginKnowsWhetherTheControllerRuns(t *testing.T) {
 	controller := e.Start(harness.Elected())
 	e.Start(harness.ServeClass(harness.Class))
 	web, classy := e.CreateService("web"), e.CreateService("classy", harness.OfClass(harness.Class))
-	web.WaitReady()
-	classy.WaitReady()
+	web.WithPods().WaitReady()
+	classy.WithPods().WaitReady()
 	statusTenant(e)
 	statusWait(e, "why web -o json", `"token": "Accepted"`)
 	statusWait(e, "why classy -o json", `"token": "Accepted"`)
@@ -144,7 +144,7 @@ func TestControllerThatCannotWatchOrReadIsNotHealthy(t *testing.T) {
 		harness.Setting("DEBUG_ADDR", debug),
 		harness.Setting("LB_RESYNC_PERIOD", "1s"),
 	)
-	e.CreateService("web").WaitReady()
+	e.CreateService("web").WithPods().WaitReady()
 	statusWait(e, "why web -o json", `"token": "Accepted"`)
 
 	rules := role.Rules
@@ -242,9 +242,9 @@ func TestPluginShowsBackendsAndOpenNodePorts(t *testing.T) {
 	regional := harness.Annotate("type", "REGIONAL")
 	db := e.CreateService("db", regional, harness.Annotate("network", "INTERNAL"))
 	listed := e.CreateService("listed", regional, harness.Annotate("allow-rules", "ip:192.0.2.7"))
-	lb := e.CreateService("web", regional).WaitReady()
-	db.WaitReady()
-	listed.WaitReady()
+	lb := e.CreateService("web", regional).WithPods().WaitReady()
+	db.WithPods().WaitReady()
+	listed.WithPods().WaitReady()
 	why := func(args ...string) pluginRun { return pluginCommand(e, append([]string{"why"}, args...)...) }
 
 	e.Equal(
@@ -253,9 +253,9 @@ func TestPluginShowsBackendsAndOpenNodePorts(t *testing.T) {
 		false,
 	)
 	e.Cloud.SetBackendHealth(lb.ID, false, harness.DropletIDs(e.Nodes...)...)
-	why("web").want(pluginFound, "NoHealthyBackend", "Unhealthy: node-1, node-2", "Unknown: private")
+	why("web").want(pluginFound, "NoHealthyBackend", "0 of 3 Nodes pass; failing: node-1, node-2")
 	e.Cloud.SetBackendHealth(lb.ID, true, private.Droplet.ID)
-	why("web").want(0, "  Healthy: private")
+	why("web", "-o", "wide").want(0, "1 of 3 Nodes pass", "Backend private: Healthy")
 	e.Cloud.SetBackendHealth(lb.ID, false, private.Droplet.ID)
 	e.Cloud.SetBackendHealth(lb.ID, true, 999999) // it has left
 	why(
@@ -306,6 +306,8 @@ func TestPluginShowsBackendsAndOpenNodePorts(t *testing.T) {
 	for _, args := range [][]string{{"--help"}, {"why", "--help"}} {
 		help := pluginCommand(e, args...).want(0, "--namespace", "kubectl mooring options")
 		e.Equal("the help has kubectl's connection flags", strings.Contains(help, "--client-key"), false)
+		e.Equal("the help has the controller's settings", strings.Contains(help, "--lb-adoption"), false)
 	}
-	pluginCommand(e, "options").want(0, "--client-key", "--context")
+	options := pluginCommand(e, "options").want(0, "--client-key", "--context", "--lb-adoption", "--controller")
+	e.Equal("the options have Markdown", strings.Contains(options, ".md)"), false)
 }

@@ -67,7 +67,7 @@ func TestPluginWaitsForTheServiceAsItIsNow(t *testing.T) {
 
 	shows, exits := pluginOnTerminal(wait("web"))
 	shows("Waiting for Service default/web: NotFound")
-	web := e.CreateService("web", harness.Named("old"))
+	web := e.CreateService("web", harness.Named("old")).WithPods()
 	shows("Unreported")
 	controller := e.Start()
 	exits(0)

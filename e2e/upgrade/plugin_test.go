@@ -94,6 +94,14 @@ func (n names) addPlugin(t *testing.T, e *harness.Env, r release, plugin string)
 func stagePlugin(t *testing.T, e *harness.Env, r release) {
 	restore(t, e, r, modes()[0])
 	e.CreateService("classy", harness.OfClass(harness.Class))
+	// Without a ready Pod, why would exit with 3 for every Service.
+	var services corev1.ServiceList
+	e.Must(e.Kube.List(e.Context(), &services))
+	for _, service := range services.Items {
+		if service.Spec.Type == corev1.ServiceTypeLoadBalancer {
+			e.Service(service.Namespace, service.Name).WithPods()
+		}
+	}
 	e.Kubectl("patch", "loadbalancerbinding", "default.orphaned", "--type=merge", "--patch", `{"spec":{"deleting":true}}`)
 	for _, name := range []string{"errored", "kept"} {
 		lb, _ := e.Cloud.LBNamed(name)

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -83,12 +84,19 @@ type Source struct {
 func AddFlags(flags *pflag.FlagSet, except ...string) {
 	for _, s := range Settings() {
 		if name := s.Flag(); name != "" && !slices.Contains(except, name) {
-			flags.String(name, s.Default, fmt.Sprintf("%s [%s]", strings.ReplaceAll(s.Doc, "`", ""), s.Name))
+			flags.String(name, s.Default, fmt.Sprintf("%s [%s]", withoutMarkdown(s.Doc), s.Name))
 			if s.Default == "true" {
 				flags.Lookup(name).NoOptDefVal = "true"
 			}
 		}
 	}
+}
+
+var markdownLink = regexp.MustCompile(`\[([^]]+)\]\([^)]+\)`)
+
+// withoutMarkdown makes a setting's line of the manual fit for a terminal.
+func withoutMarkdown(doc string) string {
+	return strings.ReplaceAll(markdownLink.ReplaceAllString(doc, "$1"), "`", "")
 }
 
 // Load reads every setting. Its error lists all that is wrong.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
@@ -68,17 +69,10 @@ func (s *session) adopt(ctx context.Context, args []string, yes bool) error {
 		return nil
 	}
 	for _, g := range grants {
-		fmt.Fprintf(
-			s.Out,
-			"%s/%s takes load balancer %s (%s, IP %s).\n",
-			g.service.Namespace,
-			g.service.Name,
-			word(g.lb.Name),
-			word(g.lb.ID),
-			word(g.lb.IP),
-		)
+		fmt.Fprintf(s.Out, "%s/%s takes load balancer %s (%s, IP %s).\n",
+			g.service.Namespace, g.service.Name, word(g.lb.Name), word(g.lb.ID), word(g.lb.IP))
 		for _, loss := range g.losses {
-			fmt.Fprintf(s.Out, "  %s\n", line(loss))
+			fmt.Fprintf(s.Out, "  %s\n", screenOf(s.Out).message(loss, "  "))
 		}
 	}
 	if !yes {
@@ -89,7 +83,8 @@ func (s *session) adopt(ctx context.Context, args []string, yes bool) error {
 	// A grant covers only the Droplets that were shown, so one that has gone stale meanwhile takes nothing.
 	store := binding.NewStore(s.bindings, binding.Options{})
 	for _, g := range grants {
-		switch _, err := store.Save(ctx, g.binding); {
+		_, err := store.Save(ctx, g.binding)
+		switch {
 		case apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err):
 			return refusef("LoadBalancerBinding %s has changed meanwhile; run this again", g.binding.Name)
 		case err != nil:
@@ -139,7 +134,6 @@ func (s *session) findGrants(ctx context.Context, args []string) ([]grant, error
 	}
 	bindings := cluster.Bindings
 	var grants []grant
-	surveys := map[string]*survey.Survey{}
 	for _, svc := range services {
 		class, name := forecast.ClassOf(svc), svc.Namespace+"/"+svc.Name
 		c := controllers.Serving(class)
@@ -148,27 +142,27 @@ func (s *session) findGrants(ctx context.Context, args []string) ([]grant, error
 		} else if c == nil {
 			continue
 		}
-		if surveys[class] == nil {
-			if surveys[class], err = s.survey(ctx, cluster, c); err != nil {
-				return nil, err
-			}
+		seen, err := s.survey(ctx, cluster, c)
+		if err != nil {
+			return nil, err
 		}
-		w := surveys[class].World
+		w := seen.World
 		w.Bindings = bindings
 		settings := annotation.Parse(svc.Annotations, w.Defaults)
 		now := w.Service(svc, settings)
 		lb, b := w.Grantable(svc, settings)
-		moving := now.Live != nil // only a Service that is named gives up a load balancer that works
-		if lb != nil && (len(args) > 0 || !moving) &&
-			!slices.ContainsFunc(grants, func(g grant) bool { return g.lb.ID == lb.ID }) {
-			grants, bindings = append(grants, grant{svc, lb, b, losses(w, svc, now.Live, lb)}), bindings.With(b)
-		} else if d := now.Decision; len(args) > 0 &&
-			d.Why+d.Refusal != "" {
-			return nil, refusef(
-				"a grant would not help %s. %s",
-				name,
-				cmp.Or(d.Why, ownership.RefusedID(settings.Identity.ID, d.Refusal)),
-			)
+		named := len(args) > 0
+		// Only a Service that is named gives up a load balancer that works.
+		mayTake := lb != nil && (named || now.Live == nil)
+		if mayTake && !slices.ContainsFunc(grants, func(g grant) bool { return g.lb.ID == lb.ID }) {
+			effects := append(trafficLosses(lb, seen.NodeDroplets(ctx)), otherLosses(w, svc, now.Live, lb)...)
+			grants = append(grants, grant{service: svc, lb: lb, binding: b, losses: effects})
+			bindings = bindings.With(b)
+			continue
+		}
+		if d := now.Decision; named && (d.Why != "" || d.Refusal != "") {
+			why := cmp.Or(d.Why, ownership.RefusedID(settings.Identity.ID, d.Refusal))
+			return nil, refusef("a grant would not help %s. %s", name, why)
 		}
 	}
 	return grants, nil
@@ -177,18 +171,15 @@ func (s *session) findGrants(ctx context.Context, args []string) ([]grant, error
 func (s *session) chosen(cluster survey.Cluster, args []string) ([]*corev1.Service, error) {
 	var services []*corev1.Service
 	for _, arg := range args {
-		svc := cluster.Service(s.serviceKey(arg))
-		if namespace, name := s.serviceKey(arg); svc == nil && namespace == v1alpha1.SharedNamespace {
-			return nil, cmp.Or(
-				cluster.SharedHidden,
-				fmt.Errorf("found no SharedLoadBalancer %s; see kubectl get slb", word(name)),
-			)
-		} else if joins := forecast.Joins(svc); joins != "" {
-			return nil, refusef(
-				"%s is a member, and asks for no load balancer itself; run: kubectl mooring adopt slb/%s",
-				word(arg),
-				word(joins),
-			)
+		namespace, name := s.serviceKey(arg)
+		svc := cluster.Service(namespace, name)
+		if svc == nil && namespace == v1alpha1.SharedNamespace {
+			notFound := fmt.Errorf("found no SharedLoadBalancer %s; see kubectl get slb", word(name))
+			return nil, cmp.Or(cluster.SharedHidden, notFound)
+		}
+		if joins := forecast.Joins(svc); joins != "" {
+			return nil, refusef("%s is a member, and asks for no load balancer itself; run: kubectl mooring adopt slb/%s",
+				word(arg), word(joins))
 		}
 		if svc == nil || !isLoadBalancer(svc) || svc.DeletionTimestamp != nil {
 			return nil, fmt.Errorf(
@@ -206,29 +197,44 @@ func (s *session) chosen(cluster survey.Cluster, args []string) ([]*corev1.Servi
 	return services, nil
 }
 
-func losses(w assess.World, svc *corev1.Service, own, lb *model.LoadBalancer) []string {
-	var lines, ports []string
+// trafficLosses says whom a load balancer forwards to now. A Droplet of another cluster has no Node name to show.
+func trafficLosses(lb *model.LoadBalancer, nodes map[string]model.Droplet) []string {
+	nodeOf := map[model.DropletID]string{}
+	for name, droplet := range nodes {
+		nodeOf[droplet.ID] = name
+	}
+	var ours, others, rules []string
+	for _, id := range lb.Backends.Droplets {
+		if name, isNode := nodeOf[id]; isNode {
+			ours = append(ours, name)
+		} else {
+			others = append(others, fmt.Sprint(id))
+		}
+	}
+	slices.Sort(ours)
 	for _, r := range lb.Rules {
-		ports = append(ports, fmt.Sprintf("%s:%d to %d", r.EntryProtocol, r.EntryPort, r.TargetPort))
+		rules = append(rules, fmt.Sprintf("%s:%d to %d", r.EntryProtocol, r.EntryPort, r.TargetPort))
 	}
-	switch use := w.Surroundings().UseOf(lb); {
-	case len(lb.Backends.Droplets) > 0:
-		lines = append(
-			lines,
-			fmt.Sprintf("It %s. Droplets %v lose its traffic on: %s.", use, lb.Backends.Droplets, strings.Join(ports, ", ")),
-		)
-	default:
-		lines = append(lines, fmt.Sprintf("It %s. Its ports are replaced: %s.", use, strings.Join(ports, ", ")))
+
+	var lines []string
+	if len(others) > 0 {
+		lines = append(lines, "These Droplets are not Nodes of this cluster, and lose its traffic: "+prose.Some(others)+".")
 	}
+	if len(ours) > 0 {
+		lines = append(lines, "It forwards to these Nodes of this cluster now: "+prose.Some(ours)+".")
+	}
+	if len(lines) == 0 {
+		lines = append(lines, "DigitalOcean shows no backends for it.")
+	}
+	return append(lines, "The Service's ports replace its rules: "+strings.Join(rules, ", ")+".")
+}
+
+// otherLosses says what else changes hands. own is the Service's present load balancer, or nil.
+func otherLosses(w assess.World, svc *corev1.Service, own, lb *model.LoadBalancer) []string {
+	var lines []string
 	if own != nil {
-		lines = append(
-			lines,
-			fmt.Sprintf(
-				"The Service leaves its present load balancer %s and the IP %s, which stay as an orphan.",
-				own.ID,
-				word(own.IP),
-			),
-		)
+		const text = "The Service leaves its present load balancer %s and the IP %s, which stay as an orphan."
+		lines = append(lines, fmt.Sprintf(text, own.ID, word(own.IP)))
 	}
 	if holder := w.Bindings.Holder(lb.ID, v1alpha1.BindingName(svc.Namespace, svc.Name)); holder != nil {
 		lines = append(lines, fmt.Sprintf("The %s LoadBalancerBinding %s gives it up.", holder.Phase(), holder.Name))

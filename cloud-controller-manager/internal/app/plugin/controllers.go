@@ -73,9 +73,10 @@ func (s *session) surveyFor(
 ) (*survey.Survey, error) {
 	deployment := lookingAfter(deployments, c.Class)
 	seen, err := s.survey(ctx, cluster, deployment)
-	if apierr.Is(err, apierr.Unauthorized) && c.Token != status.Refused && deployment.Config.Class == c.Class &&
-		!s.local.HasToken() {
-		c.Token, c.TokenSince, c.Troubles = status.Refused, metav1.Time{}, append(c.Troubles, status.Refusal())
+	usedItsToken := deployment.Config.Class == c.Class && !s.local.HasToken()
+	if usedItsToken && apierr.Is(err, apierr.Unauthorized) && c.Token != status.Refused {
+		c.Token, c.TokenSince = status.Refused, metav1.Time{}
+		c.Troubles = append(c.Troubles, status.Refusal())
 		c.Doubts = slices.DeleteFunc(
 			c.Doubts,
 			func(doubt string) bool { return strings.Contains(doubt, status.TokenDoubt) },

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
@@ -18,66 +19,90 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
+// parkedElsewhere is the risk of deleting a suspect that has no backends.
+const parkedElsewhere = "It has no backends, so another cluster may be keeping it for its IP."
+
 // doomed is a load balancer that was found safe to delete.
 type doomed struct {
-	id model.LBID
+	// arg is how the user, or orphans, named it.
+	arg string
+	id  model.LBID
 	// binding is nil for a suspect, and lb for a load balancer that is proved to be gone.
 	binding *binding.Binding
 	lb      *model.LoadBalancer
 	api     *doapi.Client
+	// mayBeParkedElsewhere is set for an empty suspect that this cluster has no record of.
+	mayBeParkedElsewhere bool
 }
 
 func (s *session) deleteOrphanCommand() *cobra.Command {
-	var yes bool
+	var all, yes bool
 	cmd := &cobra.Command{
-		Use:               "delete-orphan ORPHAN",
-		Args:              cobra.ExactArgs(1),
+		Use:               "delete-orphan ORPHAN | --all",
+		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: s.completeOrphans,
 		Short:             "Delete a retained, orphaned or suspect load balancer",
-		Long:              "Delete a retained, orphaned or suspect load balancer, and its binding. Its IP is lost for good.\n\n" + orphanArgument,
-		RunE:              func(cmd *cobra.Command, args []string) error { return s.deleteOrphan(cmd.Context(), args[0], yes) },
+		Long: "Delete a retained, orphaned or suspect load balancer, and its binding. Its IP is lost for good.\n\n" +
+			orphanArgument,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if all == (len(args) > 0) {
+				return usagef("name one orphan, or give --all")
+			}
+			if err := s.connect(); err != nil {
+				return err
+			}
+			controllers, err := s.controllers(cmd.Context())
+			if err != nil {
+				return err
+			}
+			if all {
+				return s.deleteAllOrphans(cmd.Context(), controllers, yes)
+			}
+			return s.deleteOrphan(cmd.Context(), controllers, args[0], yes)
+		},
 	}
+	cmd.Flags().BoolVar(&all, "all", false, "Cover all that orphans lists; -n confines that to one namespace")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "Do not ask")
 	return cmd
 }
 
-func (s *session) deleteOrphan(ctx context.Context, arg string, yes bool) error {
-	if err := s.connect(); err != nil {
-		return err
-	}
-	controllers, err := s.controllers(ctx)
-	if err != nil {
-		return err
-	}
+func (s *session) deleteOrphan(ctx context.Context, controllers deployed.Controllers, arg string, yes bool) error {
 	d, err := s.examine(ctx, controllers, arg)
 	if err != nil {
 		return err
 	}
 	if !yes {
-		asked, question := d, "Delete %s? Its IP is lost for good."
-		if d.lb == nil {
-			question = "The %s no longer exists. Delete its binding?"
-		}
-		if err := s.confirm(fmt.Sprintf(question, orphanOf(d.binding, d.lb))); err != nil {
+		if err := s.confirm(d.question()); err != nil {
 			return err
 		}
-		if d, err = s.examine(ctx, controllers, arg); err != nil {
+		d, err = s.examineAgain(ctx, controllers, d)
+		if err != nil {
 			return err
-		}
-		if d.id != asked.id || asked.lb == nil && d.lb != nil {
-			return changedMeanwhile(arg)
 		}
 	}
+	return s.deleteExamined(ctx, d)
+}
 
-	store, b, done := binding.NewStore(
-		s.bindings,
-		binding.Options{},
-	), d.binding, "Load balancer %s no longer exists. Deleted its binding.\n"
+func (d doomed) question() string {
+	o := orphanOf(d.binding, d.lb)
+	switch {
+	case d.lb == nil:
+		return fmt.Sprintf("The %s no longer exists. Delete its binding?", o)
+	case d.mayBeParkedElsewhere:
+		return fmt.Sprintf("Delete %s? %s Its IP is lost for good.", o, parkedElsewhere)
+	}
+	return fmt.Sprintf("Delete %s? Its IP is lost for good.", o)
+}
+
+func (s *session) deleteExamined(ctx context.Context, d doomed) error {
+	store := binding.NewStore(s.bindings, binding.Options{})
+	b, done := d.binding, "Load balancer %s no longer exists. Deleted its binding.\n"
 	if d.lb != nil {
-		if b, err = d.delete(ctx, store); err != nil {
+		fenced, err := d.delete(ctx, store)
+		if err != nil {
 			return err
 		}
-		done = "Deleted load balancer %s.\n"
+		b, done = fenced, "Deleted load balancer %s.\n"
 	}
 	// With a conflict, a new Service of that name has taken the binding over.
 	if err := store.Drop(ctx, b); err != nil && !apierrors.IsConflict(err) {
@@ -93,19 +118,38 @@ func (s *session) examine(ctx context.Context, controllers deployed.Controllers,
 	if err != nil {
 		return doomed{}, err
 	}
-	d, class := doomed{id: model.LBID(arg), binding: s.bindingNamed(cluster.Bindings, arg)}, ""
+	return s.examineIn(ctx, cluster, controllers, arg)
+}
+
+// examineAgain also refuses if the deletion is no longer the one that the user was shown.
+func (s *session) examineAgain(ctx context.Context, controllers deployed.Controllers, shown doomed) (doomed, error) {
+	d, err := s.examine(ctx, controllers, shown.arg)
+	if err != nil {
+		return d, err
+	}
+	reappeared := shown.lb == nil && d.lb != nil
+	if d.id != shown.id || reappeared || d.mayBeParkedElsewhere != shown.mayBeParkedElsewhere {
+		return d, changedMeanwhile(shown.arg)
+	}
+	return d, nil
+}
+
+func (s *session) examineIn(
+	ctx context.Context,
+	cluster survey.Cluster,
+	controllers deployed.Controllers,
+	arg string,
+) (doomed, error) {
+	d := doomed{arg: arg, id: model.LBID(arg), binding: s.bindingNamed(cluster.Bindings, arg)}
+	class := ""
 	if b := d.binding; b != nil {
 		if err := checkReleased(b); err != nil {
 			return d, err
 		}
 		d.id, class = model.LBID(b.Spec.LoadBalancerID), b.Spec.Class
 		if other := cluster.Bindings.Holder(d.id, b.Name); other != nil {
-			return d, refusef(
-				"LoadBalancerBinding %s holds load balancer %s too; release %s instead",
-				other.Name,
-				word(d.id),
-				b.Name,
-			)
+			return d, refusef("LoadBalancerBinding %s holds load balancer %s too; release %s instead",
+				other.Name, word(d.id), b.Name)
 		}
 	}
 	seen, err := s.survey(ctx, cluster, lookingAfter(controllers, class))
@@ -115,43 +159,46 @@ func (s *session) examine(ctx context.Context, controllers deployed.Controllers,
 	if err != nil {
 		return d, err
 	}
-	d.lb, d.api = seen.World.LBs.Get(d.id), seen.API
 
-	switch {
-	case d.lb == nil && d.binding != nil && seen.World.LBs.Absent(d.id):
+	d.lb, d.api = seen.World.LBs.Get(d.id), seen.API
+	if d.lb == nil && d.binding != nil && seen.World.LBs.Absent(d.id) {
 		return d, nil
-	case d.lb == nil:
+	}
+	if d.lb == nil {
 		return d, notAnOrphan(arg)
 	}
-	// A Service that came after an interrupted deletion is waiting for it to end.
-	resumed := d.binding != nil && d.binding.Spec.Deleting
-	around := seen.World.Surroundings()
-	switch user, use := seen.User(d.lb), around.UseOf(d.lb); {
-	case user != nil && (!resumed || len(user.Status.LoadBalancer.Ingress) > 0):
-		return d, refusef(
-			"%s uses load balancer %s, or asks for it; delete or change that first",
-			ownerName(user.Namespace+"/"+user.Name),
-			word(d.id),
-		)
-	case d.lb.Type.Unsupported():
-		return d, refusef(
-			"load balancer %s has the type %s, which Mooring does not manage; if it is not needed, delete it in DigitalOcean's console",
-			word(d.id),
-			word(d.lb.Type),
-		)
-	case d.binding == nil && (use != ownership.Ours || !seen.Suspect(d.lb)):
-		return d, refusef(
-			"nothing shows that load balancer %s is this cluster's; if it is not needed, delete it in DigitalOcean's console",
-			word(d.id),
-		)
-	case use != ownership.Ours && use != ownership.Empty || around.Elsewhere(d.lb) != "" || d.binding != nil && around.IsTaken(d.binding, d.lb):
-		return d, refusef(
-			"load balancer %s may serve Droplets that are not this cluster's, or is in another region or VPC; "+
-				"to forget it and leave it running, use kubectl mooring release",
-			word(d.id),
-		)
+	d.mayBeParkedElsewhere = d.binding == nil && len(d.lb.Backends.Droplets) == 0 && !seen.World.Past.LetGo.Has(d.id)
+	return d, d.checkUnused(seen)
+}
+
+// checkUnused refuses a load balancer that a Service or another cluster may need.
+func (d doomed) checkUnused(seen *survey.Survey) error {
+	if user := seen.User(d.lb); user != nil {
+		// A Service that came after an interrupted deletion is only waiting for it to end.
+		waits := d.binding != nil && d.binding.Spec.Deleting && len(user.Status.LoadBalancer.Ingress) == 0
+		if !waits {
+			return refusef("%s uses load balancer %s, or asks for it; delete or change that first",
+				ownerName(user.Namespace+"/"+user.Name), word(d.id))
+		}
 	}
-	return d, nil
+	const byHand = "if it is not needed, delete it in DigitalOcean's console"
+	if d.lb.Type.Unsupported() {
+		return refusef("load balancer %s has the type %s, which Mooring does not manage; %s",
+			word(d.id), word(d.lb.Type), byHand)
+	}
+	if d.binding == nil && !seen.Suspect(d.lb) {
+		return refusef("nothing shows that load balancer %s is this cluster's; %s", word(d.id), byHand)
+	}
+
+	around := seen.World.Surroundings()
+	use := around.UseOf(d.lb)
+	mayServeOthers := use != ownership.Ours && use != ownership.Empty
+	taken := d.binding != nil && around.IsTaken(d.binding, d.lb)
+	if mayServeOthers || taken || around.Elsewhere(d.lb) != "" {
+		return refusef("load balancer %s may serve Droplets that are not this cluster's, or is in another region or VPC; "+
+			"to forget it and leave it running, use kubectl mooring release", word(d.id))
+	}
+	return nil
 }
 
 // delete sends the DELETE behind a write of the binding, checked by its resourceVersion. A Service

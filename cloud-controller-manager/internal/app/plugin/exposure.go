@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"net/netip"
@@ -10,13 +11,16 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// exposure is a way past a load balancer that is meant for a few: kube-proxy serves node ports to anyone, on every address of every Node.
+// exposure is a way past a load balancer that is meant for a few.
+// kube-proxy serves node ports to anyone, on every address of every Node.
 type exposure struct {
 	// By is what restricts the load balancer.
 	By        string  `json:"by"`
@@ -52,24 +56,60 @@ func exposureOf(svc *corev1.Service, b *binding.Binding) *exposure {
 	return x
 }
 
-// openNodes names the Nodes with a public address on which no firewall keeps the internet from some node port of a Service.
-func openNodes(svc *corev1.Service, nodes map[string]model.Droplet, firewalls []*model.DropletFirewall) []string {
-	opens := func(r model.FirewallRule) bool {
-		return slices.ContainsFunc(r.Peers.Ranges, func(p netip.Prefix) bool { return p.Bits() == 0 }) &&
-			slices.ContainsFunc(svc.Spec.Ports, func(p corev1.ServicePort) bool {
-				return r.Protocol == lbspec.Transport(p) && r.First <= int(p.NodePort) && int(p.NodePort) <= r.Last
-			})
-	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(nodes)), func(name string) bool {
-		droplet, covered, opened := nodes[name], false, false
-		for _, f := range firewalls {
-			if slices.Contains(f.Droplets, droplet.ID) || slices.ContainsFunc(f.Tags, func(tag string) bool {
-				return slices.ContainsFunc(droplet.Tags, func(has string) bool { return strings.EqualFold(has, tag) })
-			}) {
-				covered, opened = covered || !f.Failed, opened || slices.ContainsFunc(f.Inbound, opens)
-			}
+// checked returns the exposure with the Nodes on which the ports are open, or nil if there are none.
+func (x *exposure) checked(
+	ctx context.Context,
+	svc *corev1.Service,
+	seen *survey.Survey,
+	droplets map[string]model.Droplet,
+) *exposure {
+	// Without the firewalls, only a Node that has no public address is known to be closed.
+	firewalls, err := seen.API.ListFirewalls(ctx)
+	var open []string
+	for _, name := range slices.Sorted(maps.Keys(droplets)) {
+		if isOpen(droplets[name], svc, firewalls) {
+			open = append(open, name)
 		}
-		return droplet.PublicIPv4+droplet.PublicIPv6 == "" && !droplet.UnknownIPv4 || covered && !opened
+	}
+	if len(open) == 0 {
+		return nil
+	}
+	if err == nil {
+		x.Nodes = open
+	}
+	return x
+}
+
+// isOpen reports whether the internet can reach a node port of a Service on a Droplet.
+func isOpen(droplet model.Droplet, svc *corev1.Service, firewalls []*model.DropletFirewall) bool {
+	mayBePublic := droplet.PublicIPv4 != "" || droplet.PublicIPv6 != "" || droplet.UnknownIPv4
+	if !mayBePublic {
+		return false
+	}
+	covered := false
+	for _, f := range firewalls {
+		if !appliesTo(f, droplet) {
+			continue
+		}
+		if slices.ContainsFunc(f.Inbound, func(r model.FirewallRule) bool { return opensNodePort(r, svc) }) {
+			return true
+		}
+		covered = covered || !f.Failed
+	}
+	return !covered
+}
+
+func appliesTo(f *model.DropletFirewall, droplet model.Droplet) bool {
+	hasTag := func(tag string) bool {
+		return slices.ContainsFunc(droplet.Tags, func(has string) bool { return strings.EqualFold(has, tag) })
+	}
+	return slices.Contains(f.Droplets, droplet.ID) || slices.ContainsFunc(f.Tags, hasTag)
+}
+
+func opensNodePort(r model.FirewallRule, svc *corev1.Service) bool {
+	admitsEveryone := slices.ContainsFunc(r.Peers.Ranges, func(p netip.Prefix) bool { return p.Bits() == 0 })
+	return admitsEveryone && slices.ContainsFunc(svc.Spec.Ports, func(p corev1.ServicePort) bool {
+		return r.Protocol == lbspec.Transport(p) && r.First <= int(p.NodePort) && int(p.NodePort) <= r.Last
 	})
 }
 
@@ -84,8 +124,9 @@ func (x *exposure) advice() string {
 	}
 	where := "any Node that has a public address and no firewall, which was not checked"
 	if len(x.Nodes) > 0 {
-		where = "the public addresses of " + someOf(x.Nodes, "")
+		where = "the public addresses of " + prose.Some(x.Nodes)
 	}
 	return fmt.Sprintf("The load balancer %s, but the Service's nodePorts (%s) are open to the internet on %s. "+
-		"Put the Nodes under a Cloud Firewall that leaves those ports closed, and admits the VPC and whatever else the Nodes need, such as SSH.", what, strings.Join(ports, ", "), where)
+		"Put the Nodes under a Cloud Firewall that leaves those ports closed, "+
+		"and admits the VPC and whatever else the Nodes need, such as SSH.", what, strings.Join(ports, ", "), where)
 }

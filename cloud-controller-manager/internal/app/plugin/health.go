@@ -19,8 +19,6 @@ const (
 	unknown     = "Unknown"
 	noService   = "NoService"
 	editPending = "EditPending"
-	// noHealthyBackend takes a call to DigitalOcean, so only why says it.
-	noHealthyBackend = "NoHealthyBackend"
 )
 
 // passesWithin is how long a state that ends by itself may last before it needs a person.
@@ -69,7 +67,8 @@ func needsPerson(svc *corev1.Service, now time.Time) bool {
 		return overdue(svc.DeletionTimestamp.Time)
 	}
 	return slices.ContainsFunc(conditionsOf(svc), func(c metav1.Condition) bool {
-		switch reason := report.Reason(c.Reason); {
+		reason := report.Reason(c.Reason)
+		switch {
 		case c.Status == metav1.ConditionTrue || reason == report.Disowned:
 			return false
 		case reason == report.Provisioning || reason == report.Waiting || reason == report.CloudUnavailable:

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/version"
 )
 
@@ -26,28 +27,37 @@ func versionCommand() *cobra.Command {
 	return cmd
 }
 
-// addConnectionFlags gives every command kubectl's flags. As in kubectl, the help leaves them to the command "options".
-func (s *session) addConnectionFlags(root *cobra.Command) {
+// addOptions gives every command the flags that are seldom needed. As in kubectl, only the command "options" lists them.
+func (s *session) addOptions(root *cobra.Command) {
 	connection := pflag.NewFlagSet("", pflag.ContinueOnError)
 	s.kubeFlags.AddFlags(connection)
+	settings := pflag.NewFlagSet("", pflag.ContinueOnError)
+	deployed.AddFlags(settings)
+	settings.StringVar(&s.deployment, "controller", "",
+		"The controller's Deployment or DaemonSet, as namespace/name, instead of those that are found")
 	root.PersistentFlags().AddFlagSet(connection)
+	root.PersistentFlags().AddFlagSet(settings)
+
 	root.AddCommand(&cobra.Command{
-		Use: "options", Args: cobra.NoArgs,
-		Short: "List kubectl's connection flags, which every command takes",
+		Use:   "options",
+		Args:  cobra.NoArgs,
+		Short: "List the flags that every command takes",
 		Run: func(cmd *cobra.Command, _ []string) {
-			fmt.Fprintf(cmd.OutOrStdout(), "Every command takes these flags:\n\n%s", connection.FlagUsages())
+			w, width := cmd.OutOrStdout(), int(screenOf(cmd.OutOrStdout()))
+			fmt.Fprintf(w, "These flags override the controller's settings:\n\n%s\n", settings.FlagUsagesWrapped(width))
+			fmt.Fprintf(w, "These are kubectl's connection flags:\n\n%s", connection.FlagUsagesWrapped(width))
 		},
 	})
 
 	usage := root.UsageFunc()
 	root.SetUsageFunc(func(cmd *cobra.Command) error {
-		// Only now, because a hidden flag is not completed.
-		connection.VisitAll(func(f *pflag.Flag) { f.Hidden = f.Name != "namespace" })
+		// They are hidden only now, because a hidden flag is not completed.
+		hide := func(f *pflag.Flag) { f.Hidden = f.Name != "namespace" }
+		connection.VisitAll(hide)
+		settings.VisitAll(hide)
 		err := usage(cmd)
-		fmt.Fprintln(
-			cmd.OutOrStderr(),
-			"\nUse \"kubectl mooring options\" for kubectl's connection flags, such as --context and --kubeconfig.",
-		)
+		const pointer = `Use "kubectl mooring options" for the flags of every command, such as --context and --lb-class.`
+		fmt.Fprintf(cmd.OutOrStderr(), "\n%s\n", pointer)
 		return err
 	})
 }

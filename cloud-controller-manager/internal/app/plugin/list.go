@@ -11,9 +11,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
@@ -33,7 +36,11 @@ type entry struct {
 	Binding   string         `json:"binding,omitempty"`
 	Phase     v1alpha1.Phase `json:"phase,omitempty"`
 	Shared    string         `json:"shared,omitempty"`
-	Health    string         `json:"health"`
+	Health    string         `json:"health,omitempty"`
+	bill.Item
+
+	// service is nil for a binding that no Service has.
+	service *corev1.Service
 }
 
 func (s *session) listCommand() *cobra.Command {
@@ -69,22 +76,8 @@ func (s *session) list(ctx context.Context, output format) error {
 		if e.looksWell() || roster.records[e.Class] != nil {
 			e.under(roster.of(ctx, e.Class))
 		}
-		rows = append(
-			rows,
-			[]string{
-				e.Namespace + "/" + e.Service,
-				e.Name,
-				e.ID,
-				e.IP,
-				string(e.Phase),
-				e.Health,
-				e.Type,
-				e.IPv6,
-				e.Class,
-				e.Binding,
-				e.Shared,
-			},
-		)
+		narrow := []string{e.Namespace + "/" + e.Service, e.Name, e.ID, e.IP, string(e.Phase), e.Health}
+		rows = append(rows, slices.Concat(narrow, []string{e.Type, e.IPv6, e.Class, e.Binding, e.Shared}, e.Cells()))
 	}
 	for _, class := range slices.Sorted(maps.Keys(roster.judged)) {
 		c := roster.judged[class]
@@ -100,40 +93,59 @@ func (s *session) list(ctx context.Context, output format) error {
 	} else if len(rows) == 0 {
 		s.notef("No load balancers.")
 	}
-	return output.print(s.Out, itemsOf(list), func(w io.Writer) {
-		output.table(
-			w,
-			[]string{"SERVICE", "LB NAME", "ID", "IP", "PHASE", "HEALTH", "TYPE", "IPV6", "CLASS", "BINDING", "SHARED"},
-			6,
-			rows,
+	if left := leftByListed(cluster, list); left > 0 {
+		s.notef(
+			"These Services have left %s behind, still billed. Run: kubectl mooring orphans",
+			count(left, "load balancer"),
 		)
-	})
+	}
+	narrow := []string{"SERVICE", "LB NAME", "ID", "IP", "PHASE", "HEALTH"}
+	header := slices.Concat(narrow, []string{"TYPE", "IPV6", "CLASS", "BINDING", "SHARED"}, bill.Headers())
+	return output.print(s.Out, itemsOf(list), func(w io.Writer) { output.table(w, header, len(narrow), rows) })
 }
 
+// entries lists each Service once, and each binding whose Service is not among them.
 func entries(cluster survey.Cluster, namespace string) []entry {
 	var list []entry
-	shown := map[string]bool{}
+	listed := sets.New[types.NamespacedName]()
 	for _, svc := range cluster.Owners() {
-		if b := cluster.BindingOf(svc); isLoadBalancer(svc) || ownership.IsCurrent(b, svc) {
+		if isLoadBalancer(svc) || ownership.IsCurrent(cluster.BindingOf(svc), svc) {
 			list = append(list, ownerEntry(svc, cluster.Bindings))
-			if ownership.IsCurrent(b, svc) {
-				shown[b.Name] = true
-			}
+			listed.Insert(types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name})
 		}
 	}
 	for _, b := range cluster.Bindings.All() {
-		if !shown[b.Name] && (namespace == "" || b.Spec.Service.Namespace == namespace) {
-			e := bindingEntry(b)
-			if cluster.SharedHidden != nil && e.Namespace == v1alpha1.SharedNamespace && b.Spec.Released == "" {
-				e.Health = unknown
-			}
-			list = append(list, e)
+		covered := namespace == "" || b.Spec.Service.Namespace == namespace
+		if !covered || listed.Has(b.Spec.Service.NamespacedName()) {
+			continue
 		}
+		e := bindingEntry(b)
+		if cluster.SharedHidden != nil && e.Namespace == v1alpha1.SharedNamespace && b.Spec.Released == "" {
+			e.Health = unknown
+		}
+		list = append(list, e)
 	}
 	slices.SortStableFunc(list, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Service, b.Service))
 	})
 	return list
+}
+
+// leftByListed counts the load balancers that have no row, because their last Service has one for its present state.
+func leftByListed(cluster survey.Cluster, list []entry) int {
+	services := sets.New[types.NamespacedName]()
+	for _, e := range list {
+		if e.service != nil {
+			services.Insert(types.NamespacedName{Namespace: e.Namespace, Name: e.Service})
+		}
+	}
+	left := 0
+	for _, b := range cluster.Bindings.All() {
+		if b.Spec.Released != "" && services.Has(b.Spec.Service.NamespacedName()) {
+			left++
+		}
+	}
+	return left
 }
 
 func bindingEntry(b *binding.Binding) entry {
@@ -149,6 +161,7 @@ func bindingEntry(b *binding.Binding) entry {
 		Binding:   b.Name,
 		Phase:     b.Phase(),
 		Health:    noService,
+		Item:      bill.Of(b, nil),
 	}
 }
 
@@ -160,7 +173,7 @@ func serviceEntry(svc *corev1.Service, b *binding.Binding) entry {
 	} else if ingress := svc.Status.LoadBalancer.Ingress; len(ingress) > 0 {
 		e.ID, e.IP = string(annotation.IdentityOf(svc.Annotations).ID), ingress[0].IP
 	}
-	e.Health = healthOf(svc)
+	e.Health, e.service = healthOf(svc), svc
 	return e
 }
 

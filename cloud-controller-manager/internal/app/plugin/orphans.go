@@ -1,12 +1,16 @@
 package plugin
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -31,25 +35,26 @@ type orphan struct {
 	Type    string `json:"type,omitempty"`
 	// Deleting is set after an interrupted delete-orphan.
 	Deleting bool `json:"deleting,omitempty"`
+	bill.Item
 }
 
 // orphanOf describes a binding and its load balancer, either of which may be nil.
 func orphanOf(b *binding.Binding, lb *model.LoadBalancer) orphan {
 	o := orphan{Phase: suspect, Status: missing}
 	if b != nil {
-		o.Phase, o.Binding, o.Service = string(
-			b.Phase(),
-		), b.Name, strings.Trim(
-			b.Spec.Service.NamespacedName().String(),
-			"/",
-		)
-		o.Name, o.ID, o.IP, o.Type, o.Deleting = b.Status.Name, b.Spec.LoadBalancerID, b.Status.IP, b.Status.Type, b.Spec.Deleting
+		o.Phase, o.Binding, o.Deleting = string(b.Phase()), b.Name, b.Spec.Deleting
+		o.Service = strings.Trim(b.Spec.Service.NamespacedName().String(), "/")
+		o.Name, o.ID, o.IP, o.Type = b.Status.Name, b.Spec.LoadBalancerID, b.Status.IP, b.Status.Type
 	}
 	if lb != nil {
 		o.Name, o.ID, o.IP, o.Type, o.Status = lb.Name, string(lb.ID), lb.IP, string(lb.Type), string(lb.Status)
+		o.Item = bill.Of(b, lb)
 	}
 	return o
 }
+
+// argument names the orphan to delete-orphan.
+func (o orphan) argument() string { return cmp.Or(o.Binding, o.ID) }
 
 func (s *session) orphansCommand() *cobra.Command {
 	var output format
@@ -58,72 +63,78 @@ func (s *session) orphansCommand() *cobra.Command {
 		Use:   "orphans",
 		Args:  cobra.NoArgs,
 		Short: "List the load balancers that run, and are billed, without a Service",
-		Long: "List retained and orphaned load balancers and, marked Suspect, those with no binding or Service that target only this cluster's Droplets, " +
+		Long: "List retained and orphaned load balancers, with their monthly list prices. " +
+			"Also list, as Suspect, those with no binding or Service that target only this cluster's Droplets, " +
 			"or that are empty and look left behind by a restore.\n\n" +
 			"A suspect may be one that somebody made on purpose. It has no namespace, so -n leaves it out.\n\n" +
-			"A leaked load balancer is no suspect once its Droplets have been replaced. --account finds it among all those that no binding here holds.",
+			"A leaked load balancer is no suspect once its Droplets have been replaced. " +
+			"--account finds it among all those that no binding here holds.",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if account {
 				return s.listUnheld(cmd.Context(), output)
 			}
-			list, err := s.orphans(cmd.Context())
-			if err != nil {
-				return err
-			}
-			var rows [][]string
-			for _, o := range list {
-				if o.Deleting {
-					o.Status = "deleting"
-				}
-				rows = append(rows, []string{o.Phase, o.Binding, o.Name, o.ID, o.IP, o.Status, o.Service, o.Type})
-			}
-			if len(rows) == 0 {
-				s.notef("No orphans. --account lists the load balancers of the account that no binding holds.")
-			}
-			return output.print(s.Out, itemsOf(list), func(w io.Writer) {
-				output.table(w, []string{"PHASE", "BINDING", "LB NAME", "ID", "IP", "STATUS", "LAST SERVICE", "TYPE"}, 6, rows)
-			})
+			return s.listOrphans(cmd.Context(), output)
 		},
 	}
 	output.addFlag(cmd)
-	cmd.Flags().
-		BoolVar(&account, "account", false, "List instead every load balancer of the account that no binding here holds")
+	cmd.Flags().BoolVar(&account, "account", false,
+		"List instead every load balancer of the account that no binding here holds, and unused uploads of certificates")
 	return cmd
 }
 
-func (s *session) orphans(ctx context.Context) ([]orphan, error) {
+func (s *session) listOrphans(ctx context.Context, output format) error {
 	cluster, err := s.readCluster(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	controllers, err := s.controllers(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	// Controllers may have tokens of their own.
-	surveys := map[string]*survey.Survey{}
-	surveyOf := func(class string) (seen *survey.Survey, err error) {
-		c := lookingAfter(controllers, class)
-		if surveys[c.Config.Class] == nil {
-			surveys[c.Config.Class], err = s.survey(ctx, cluster, c)
-		}
-		return surveys[c.Config.Class], err
+	list, err := s.orphansIn(ctx, cluster, controllers)
+	if err != nil {
+		return err
 	}
+	if len(list) == 0 {
+		s.notef("No orphans. --account lists the load balancers of the account that no binding holds.")
+	}
+	return output.print(s.Out, itemsOf(list), func(w io.Writer) { writeOrphans(w, list, output) })
+}
 
+func writeOrphans(w io.Writer, list []orphan, output format) {
+	var rows [][]string
+	for _, o := range list {
+		if o.Deleting {
+			o.Status = "deleting"
+		}
+		facts := []string{o.Phase, o.Binding, o.Name, o.ID, o.IP, o.Status}
+		rows = append(rows, slices.Concat(facts, o.Cells(), []string{o.Service, o.Type}))
+	}
+	narrow := append([]string{"PHASE", "BINDING", "LB NAME", "ID", "IP", "STATUS"}, bill.Headers()...)
+	output.table(w, append(narrow, "LAST SERVICE", "TYPE"), len(narrow), rows)
+}
+
+func (s *session) orphansIn(
+	ctx context.Context,
+	cluster survey.Cluster,
+	controllers deployed.Controllers,
+) ([]orphan, error) {
 	var list []orphan
 	for _, b := range cluster.Bindings.All() {
-		if b.Spec.Released != "" && s.covers(b.Spec.Service.Namespace) {
-			seen, err := surveyOf(b.Spec.Class)
-			if err != nil {
-				return nil, err
-			}
-			list = append(list, orphanOf(b, seen.World.LBs.Get(model.LBID(b.Spec.LoadBalancerID))))
+		if b.Spec.Released == "" || !s.covers(b.Spec.Service.Namespace) {
+			continue
 		}
+		// Controllers may have tokens of their own.
+		seen, err := s.survey(ctx, cluster, lookingAfter(controllers, b.Spec.Class))
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, orphanOf(b, seen.World.LBs.Get(model.LBID(b.Spec.LoadBalancerID))))
 	}
 	if s.only() != "" {
 		return list, nil
 	}
-	seen, err := surveyOf("")
+	seen, err := s.survey(ctx, cluster, lookingAfter(controllers, ""))
 	if err != nil {
 		return nil, err
 	}

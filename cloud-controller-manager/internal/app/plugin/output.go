@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,10 +42,8 @@ func (f *format) Set(text string) error {
 
 func (f *format) addFlag(cmd *cobra.Command) {
 	cmd.Flags().VarP(f, "output", "o", "Output format: "+strings.Join(formats(), ", "))
-	_ = cmd.RegisterFlagCompletionFunc(
-		"output",
-		cobra.FixedCompletions(formats(), cobra.ShellCompDirectiveNoFileComp),
-	) // the flag is there
+	complete := cobra.FixedCompletions(formats(), cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("output", complete) // It fails only for an unknown flag.
 }
 
 // items is the top of a list in JSON, which leaves room for more fields.
@@ -102,9 +101,11 @@ func replaceRunes(text string, escape func(rune) string) string {
 	return b.String()
 }
 
-// line makes text safe for one line of a terminal.
+var lineBreaks = regexp.MustCompile(` *[\t\r\n][\t\r\n ]*`)
+
+// line makes text safe for one line of a terminal. Line breaks and tabs become a space.
 func line(text string) string {
-	return replaceRunes(text, func(r rune) string {
+	return replaceRunes(lineBreaks.ReplaceAllString(text, " "), func(r rune) string {
 		if unicode.IsPrint(r) {
 			return ""
 		}
@@ -114,7 +115,7 @@ func line(text string) string {
 
 // paragraph is line for text of several lines. All but the first are indented.
 func paragraph(text, indent string) string {
-	lines := strings.Split(text, "\n")
+	lines := strings.Split(strings.ReplaceAll(text, "\t", "  "), "\n")
 	for i := range lines {
 		lines[i] = line(lines[i])
 	}
@@ -123,7 +124,8 @@ func paragraph(text, indent string) string {
 
 // word makes text safe to stand as one column, or as a name in a sentence.
 func word[T ~string](text T) string {
-	switch quoted := strconv.Quote(string(text)); {
+	quoted := strconv.Quote(string(text))
+	switch {
 	case text == "":
 		return "<none>"
 	case quoted != `"`+string(text)+`"` || strings.Contains(quoted, " "):
@@ -150,6 +152,14 @@ func (f format) table(out io.Writer, header []string, narrow int, rows [][]strin
 		fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}
 	_ = w.Flush() // out is print's buffer
+}
+
+// section is a table that an empty line follows.
+func (f format) section(out io.Writer, header []string, narrow int, rows [][]string) {
+	if len(rows) > 0 {
+		f.table(out, header, narrow, rows)
+		fmt.Fprintln(out)
+	}
 }
 
 func count(n int, noun string) string {

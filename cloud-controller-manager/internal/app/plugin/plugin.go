@@ -72,7 +72,7 @@ func Run(ctx context.Context, argv []string, getenv func(string) string, streams
 		code = exitUsage
 	}
 	if err.Error() != "" {
-		fmt.Fprintln(s.ErrOut, "Error:", paragraph(strings.TrimSpace(err.Error()), ""))
+		fmt.Fprintln(s.ErrOut, screenOf(s.ErrOut).message("Error: "+strings.TrimSpace(err.Error()), ""))
 	}
 	if code == exitUsage {
 		fmt.Fprintf(s.ErrOut, "See '%s --help'.\n", cmd.CommandPath())
@@ -96,15 +96,8 @@ func (s *session) rootCommand() *cobra.Command {
 	root.SetErr(s.ErrOut)
 
 	flags := root.PersistentFlags()
-	s.addConnectionFlags(root)
-	deployed.AddFlags(flags)
+	s.addOptions(root)
 	flags.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "Cover every namespace")
-	flags.StringVar(
-		&s.deployment,
-		"controller",
-		"",
-		"The controller's Deployment or DaemonSet, as namespace/name, instead of those that are found",
-	)
 	_ = root.RegisterFlagCompletionFunc("namespace", s.completeNamespaces) // fails only for an unknown flag
 	_ = root.RegisterFlagCompletionFunc("context", s.completeContexts)
 

@@ -55,12 +55,8 @@ func (s *session) release(ctx context.Context, arg string, yes bool) error {
 	}
 	if !yes {
 		asked := b
-		if err := s.confirm(
-			fmt.Sprintf(
-				"Release %s? It keeps running and being billed, and is no longer kept for its Service.",
-				orphanOf(b, nil),
-			),
-		); err != nil {
+		const question = "Release %s? It keeps running and being billed, and is no longer kept for its Service."
+		if err := s.confirm(fmt.Sprintf(question, orphanOf(b, nil))); err != nil {
 			return err
 		}
 		if b, err = find(); err != nil {
@@ -70,7 +66,8 @@ func (s *session) release(ctx context.Context, arg string, yes bool) error {
 			return changedMeanwhile(arg)
 		}
 	}
-	switch err := binding.NewStore(s.bindings, binding.Options{}).Drop(ctx, b); {
+	err = binding.NewStore(s.bindings, binding.Options{}).Drop(ctx, b)
+	switch {
 	case apierrors.IsConflict(err):
 		return changedMeanwhile(arg)
 	case err != nil:

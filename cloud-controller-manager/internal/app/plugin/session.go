@@ -37,6 +37,9 @@ type session struct {
 	// namespace is the one given with -n, else that of the context.
 	namespace      string
 	namespaceGiven bool
+
+	// surveys has the account of each class, since the cluster was last read.
+	surveys map[string]*survey.Survey
 }
 
 func (s *session) connect() error {
@@ -89,7 +92,7 @@ func (s *session) controllers(ctx context.Context) (deployed.Controllers, error)
 	for _, c := range found {
 		switch {
 		case c.Workload == "":
-			s.notef("Found no controller that you can read. Using local settings and defaults.")
+			s.notef("Using your own settings and the defaults, because the controller's Deployment cannot be read.")
 		case len(c.Overridden) > 0:
 			s.notef("Using the settings of %s, but your own %s.", c.Workload, strings.Join(c.Overridden, ", "))
 		default:
@@ -107,15 +110,23 @@ func lookingAfter(controllers deployed.Controllers, class string) *deployed.Cont
 	return cmp.Or(controllers.Serving(class), &controllers[0])
 }
 
-// survey reads the account as a controller sees it.
+// survey reads the account as a controller sees it, once for each read of the cluster.
 func (s *session) survey(ctx context.Context, cluster survey.Cluster, c *deployed.Controller) (*survey.Survey, error) {
 	if c.NoCloud != nil {
 		return nil, c.NoCloud
 	}
-	return survey.Take(ctx, s.kube, cluster, c.Config, nil)
+	if seen := s.surveys[c.Config.Class]; seen != nil {
+		return seen, nil
+	}
+	seen, err := survey.Take(ctx, s.kube, cluster, c.Config, nil)
+	if err != nil {
+		return nil, err
+	}
+	s.surveys[c.Config.Class] = seen
+	return seen, nil
 }
 
 // notef writes to standard error, so that the output can be piped.
 func (s *session) notef(format string, args ...any) {
-	fmt.Fprintln(s.ErrOut, paragraph(fmt.Sprintf(format, args...), "  "))
+	fmt.Fprintln(s.ErrOut, screenOf(s.ErrOut).message(fmt.Sprintf(format, args...), "  "))
 }

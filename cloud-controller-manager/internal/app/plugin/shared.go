@@ -14,6 +14,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
@@ -39,17 +40,23 @@ func ownerName(key string) string {
 
 // read reads the Services of a namespace, or with "" of all, every binding, and the SharedLoadBalancers if it may.
 func (s *session) read(ctx context.Context, namespace string) (survey.Cluster, error) {
+	s.surveys = map[string]*survey.Survey{}
 	cluster, err := survey.ReadCluster(ctx, s.kube, s.bindings, namespace)
 	if err != nil || namespace != metav1.NamespaceAll {
 		return cluster, err
 	}
 	err = cluster.ReadShared(ctx, s.sharedLBs)
-	if cluster.SharedHidden != nil &&
-		(slices.ContainsFunc(cluster.Owners(), func(svc *corev1.Service) bool { return forecast.Joins(svc) != "" }) ||
-			slices.ContainsFunc(cluster.Bindings.All(), func(b *binding.Binding) bool { return b.Spec.Service.Namespace == v1alpha1.SharedNamespace })) {
+	if cluster.SharedHidden != nil && usesSharing(cluster) {
 		s.notef("Warning: SharedLoadBalancers are left out: %v", cluster.SharedHidden)
 	}
 	return cluster, err
+}
+
+// usesSharing reports whether a Service or a binding shows that the cluster has SharedLoadBalancers.
+func usesSharing(cluster survey.Cluster) bool {
+	isMember := func(svc corev1.Service) bool { return forecast.Joins(&svc) != "" }
+	isShared := func(b *binding.Binding) bool { return b.Spec.Service.Namespace == v1alpha1.SharedNamespace }
+	return slices.ContainsFunc(cluster.Services, isMember) || slices.ContainsFunc(cluster.Bindings.All(), isShared)
 }
 
 // owner reads a Service, or a SharedLoadBalancer as its stand-in.
@@ -68,7 +75,8 @@ func (s *session) owner(ctx context.Context, namespace, name string) (*corev1.Se
 func ownerEntry(svc *corev1.Service, bindings *ownership.Index) entry {
 	own := bindings.Get(v1alpha1.BindingName(svc.Namespace, svc.Name))
 	e := serviceEntry(svc, own)
-	if e.Shared = forecast.Joins(svc); e.Shared == "" || ownership.IsBound(own, svc) {
+	e.Shared = forecast.Joins(svc)
+	if e.Shared == "" || ownership.IsBound(own, svc) {
 		return e
 	}
 	e.ID = "" // a typed one has no effect
@@ -76,6 +84,8 @@ func ownerEntry(svc *corev1.Service, bindings *ownership.Index) entry {
 		if b.Spec.Service.Name == e.Shared {
 			whole := bindingEntry(b)
 			whole.Namespace, whole.Service, whole.Shared, whole.Health = e.Namespace, e.Service, e.Shared, e.Health
+			// The price is the SharedLoadBalancer's, and must not count once more for each member.
+			whole.Item, whole.service = bill.Item{}, svc
 			return whole
 		}
 	}

@@ -2,11 +2,13 @@ package plugin
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"strconv"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
@@ -25,6 +27,21 @@ type unheld struct {
 	// UsedBy is a Service here, of any controller, that shows it or asks for it.
 	UsedBy  string      `json:"usedBy,omitempty"`
 	Created metav1.Time `json:"created,omitzero"`
+}
+
+// unusedUpload is a certificate that the Mooring of some cluster has uploaded, and that no load balancer serves.
+type unusedUpload struct {
+	Name     string              `json:"name"`
+	ID       model.CertificateID `json:"id"`
+	Domains  string              `json:"domains,omitempty"`
+	Created  metav1.Time         `json:"created,omitzero"`
+	NotAfter metav1.Time         `json:"notAfter,omitzero"`
+}
+
+// leftovers is what orphans --account lists.
+type leftovers struct {
+	Items        []unheld       `json:"items"`
+	Certificates []unusedUpload `json:"certificates"`
 }
 
 func unheldOf(seen *survey.Survey, lb *model.LoadBalancer) unheld {
@@ -63,52 +80,63 @@ func (s *session) listUnheld(ctx context.Context, output format) error {
 	if err != nil {
 		return err
 	}
-	var list []unheld
-	var rows [][]string
+	found := leftovers{Items: []unheld{}, Certificates: []unusedUpload{}}
 	for _, lb := range seen.Unheld() {
-		u, age := unheldOf(seen, lb), unknown
-		if !lb.Created.IsZero() {
-			age = s.age(lb.Created)
-		}
-		list = append(list, u)
-		rows = append(
-			rows,
-			[]string{
-				u.Phase,
-				u.Name,
-				u.ID,
-				u.IP,
-				u.Region,
-				strconv.FormatBool(u.DefaultName),
-				u.Droplets,
-				u.UsedBy,
-				age,
-				u.Status,
-				u.Type,
-			},
-		)
+		found.Items = append(found.Items, unheldOf(seen, lb))
 	}
-	if len(rows) == 0 {
+	if len(found.Items) == 0 {
 		s.notef("A binding holds every load balancer of the account.")
 	}
-	return output.print(s.Out, itemsOf(list), func(w io.Writer) {
-		output.table(
-			w,
-			[]string{
-				"PHASE",
-				"LB NAME",
-				"ID",
-				"IP",
-				"REGION",
-				"DEFAULT NAME",
-				"DROPLETS",
-				"USED BY",
-				"AGE",
-				"STATUS",
-				"TYPE",
-			},
-			9,
-			rows,
-		)
+	uploads, err := seen.UnusedUploads(ctx)
+	if err != nil {
+		s.notef("Warning: certificates are left out: %v", err)
+	}
+	for _, c := range uploads {
+		found.Certificates = append(found.Certificates, unusedUpload{
+			Name:     c.Name,
+			ID:       c.ID,
+			Domains:  c.Domains,
+			Created:  metav1.NewTime(c.Created),
+			NotAfter: metav1.NewTime(c.NotAfter),
+		})
+	}
+	return output.print(s.Out, found, func(w io.Writer) {
+		s.writeUnheld(w, found.Items, output)
+		s.writeUploads(w, found.Certificates, output)
 	})
+}
+
+func (s *session) writeUnheld(w io.Writer, list []unheld, output format) {
+	var rows [][]string
+	for _, u := range list {
+		facts := []string{u.Phase, u.Name, u.ID, u.IP, u.Region, strconv.FormatBool(u.DefaultName), u.Droplets, u.UsedBy}
+		price := bill.Dollars(u.MonthlyListPrice)
+		rows = append(rows, append(facts, s.ageIfKnown(u.Created), strconv.Itoa(u.Size), price, u.Status, u.Type))
+	}
+	narrow := []string{
+		"PHASE", "LB NAME", "ID", "IP", "REGION", "DEFAULT NAME", "DROPLETS", "USED BY", "AGE", "SIZE", "LIST PRICE",
+	}
+	output.table(w, append(narrow, "STATUS", "TYPE"), len(narrow), rows)
+}
+
+func (s *session) writeUploads(w io.Writer, uploads []unusedUpload, output format) {
+	if len(uploads) == 0 {
+		return
+	}
+	var rows [][]string
+	for _, u := range uploads {
+		rows = append(rows, []string{u.Name, string(u.ID), u.Domains, s.ageIfKnown(u.Created)})
+	}
+	fmt.Fprintln(w)
+	output.section(w, []string{"UNUSED CERTIFICATE", "ID", "DOMAINS", "AGE"}, 4, rows)
+	const advice = "Each of these has a private key. A running Mooring deletes its own once no Service needs them. " +
+		"If one is from a cluster that is gone, delete it in DigitalOcean's control panel."
+	fmt.Fprintln(w, screenOf(s.Out).message(advice, ""))
+}
+
+func (s *session) ageIfKnown(since metav1.Time) string {
+	if since.IsZero() {
+		return unknown
+	}
+	return s.age(since.Time)
 }

@@ -12,83 +12,152 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
-func (x *explanation) write(w io.Writer, output format) {
+func (x *explanation) write(w io.Writer, output format, width screen) {
 	fmt.Fprintf(w, "%s/%s: %s\n", x.Namespace, x.Service, word(x.Health))
-	if x.ID != "" && x.Name == "" { // only the binding has the name
-		fmt.Fprintf(w, "Load balancer: %s, IP %s\n", word(x.ID), word(x.IP))
-	} else if x.ID != "" {
-		fmt.Fprintf(w, "Load balancer: %s (%s), IP %s\n", word(x.Name), word(x.ID), word(x.IP))
+	writeHops(w, x.Hops)
+	if notes := x.notes(output); len(notes) > 0 {
+		fmt.Fprintf(w, "\n%s\n", width.message(strings.Join(notes, "\n"), ""))
+	}
+	x.writeConditions(w, output, width)
+	x.writeWarnings(w, output, width)
+	x.writePlan(w, output)
+	width.list(w, "\nWhat to do:", x.Advice)
+}
+
+func writeHops(w io.Writer, path hops.Path) {
+	if len(path) > 0 {
+		fmt.Fprintln(w)
+	}
+	first := path.First(hops.Broken)
+	for _, hop := range path {
+		lines := strings.Split(hop.Detail, "\n")
+		switch {
+		case hop.State == hops.Broken && hop.Name == first.Name:
+			lines[0] += "   <- requests stop here"
+		case hop.State == hops.Broken:
+			lines[0] += "   <- also broken"
+		case hop.State == hops.Differs:
+			lines[0] += "   <- differs from what is asked for"
+		case hop.State == hops.Unchecked && hop.Detail == "":
+			lines[0] = "not checked"
+		}
+		label := hop.Name
+		for _, text := range lines {
+			fmt.Fprintf(w, "%-14s %s\n", label, line(text))
+			label = ""
+		}
+	}
+}
+
+// notes are the lines that follow the hops.
+func (x *explanation) notes(output format) []string {
+	var notes []string
+	add := func(format string, args ...any) { notes = append(notes, line(fmt.Sprintf(format, args...))) }
+	if x.ID != "" {
+		add("Load balancer ID: %s", word(x.ID))
+	}
+	if x.Name == "" && x.IP != "" {
+		add("Address: %s", word(x.IP))
 	}
 	if x.Shared != "" && hasReason(x.Conditions, report.SharingRefused) {
-		fmt.Fprintf(w, "Asks for ports on: slb/%s\n", word(x.Shared))
+		add("Asks for ports on: slb/%s", word(x.Shared))
 	} else if x.Shared != "" {
-		fmt.Fprintf(w, "Member of: slb/%s\n", word(x.Shared))
+		add("Member of: slb/%s", word(x.Shared))
 	}
 	if len(x.KeptAllow) > 0 {
-		fmt.Fprintf(w, "Allows only, by a list that the Service did not set: %s\n", line(strings.Join(x.KeptAllow, ", ")))
+		add("Allows only, by a list that the Service did not set: %s", strings.Join(x.KeptAllow, ", "))
 	}
 	if len(x.KeptDeny) > 0 {
-		fmt.Fprintf(w, "Denies, by a list that the Service did not set: %s\n", line(strings.Join(x.KeptDeny, ", ")))
+		add("Denies, by a list that the Service did not set: %s", strings.Join(x.KeptDeny, ", "))
 	}
-	if len(x.Backends) > 0 {
-		writeBackends(w, x.Backends, output)
-	} else if x.NoBackends != "" {
-		fmt.Fprintf(w, "The backends' health is not known. %s\n", line(x.NoBackends))
+	if output == formatWide {
+		for _, b := range x.Backends {
+			add("Backend %s: %s", b.Name(), b.Health)
+		}
 	}
 	if c := x.Controller; c != nil {
 		if c.State == status.Running {
-			fmt.Fprintf(w, "Controller: %s, led by %s\n", word(cmp.Or(c.Version, "running")), word(c.Leader))
+			add("Controller: %s, led by %s", word(cmp.Or(c.Version, "running")), word(c.Leader))
 		}
-		for _, doubt := range c.Doubts {
-			fmt.Fprintln(w, line(doubt))
-		}
+		notes = append(notes, c.Doubts...)
 		if len(c.Troubles) > 0 && len(x.Conditions) > 0 {
-			fmt.Fprintln(w, "The controller cannot do its work, so the conditions may be out of date.")
+			add("The controller cannot do its work, so the conditions may be out of date.")
 		}
 	}
-	// The conditions, the events and the plan often have the same sentence, which is shown once.
+	return append(notes, uncheckedNotes(x.Hops)...)
+}
+
+// uncheckedNotes names the hops that were not checked, with one line for each reason.
+func uncheckedNotes(path hops.Path) []string {
+	var reasons, notes []string
+	names := map[string][]string{}
+	for _, hop := range path {
+		if hop.Unread == "" {
+			continue
+		}
+		if names[hop.Unread] == nil {
+			reasons = append(reasons, hop.Unread)
+		}
+		names[hop.Unread] = append(names[hop.Unread], string(hop.Name))
+	}
+	for _, reason := range reasons {
+		notes = append(notes, fmt.Sprintf("Not checked: %s. %s", strings.Join(names[reason], ", "), line(reason)))
+	}
+	return notes
+}
+
+// writeConditions shows a message that both conditions have only once.
+func (x *explanation) writeConditions(w io.Writer, output format, width screen) {
 	var said string
 	for _, c := range x.Conditions {
+		// The hops say all that this condition would.
+		if c.Reason == string(report.Serving) && output != formatWide {
+			continue
+		}
 		fmt.Fprintf(w, "\n%s is %s: %s\n", c.Type, c.Status, word(c.Reason))
 		if !strings.Contains(said, c.Message) {
-			fmt.Fprintf(w, "  %s\n", paragraph(c.Message, "  "))
+			fmt.Fprintf(w, "  %s\n", width.message(c.Message, "  "))
 		}
 		said += c.Message
 	}
-	heading := "\nRecent warnings:\n"
+	for _, other := range x.Others {
+		fmt.Fprintf(w, "  %s\n", width.message(other, "  "))
+	}
+}
+
+// conditionsSay reports whether a condition has a text. The events and the plan often repeat one.
+func (x *explanation) conditionsSay(text string) bool {
+	return slices.ContainsFunc(x.Conditions, func(c metav1.Condition) bool { return strings.Contains(c.Message, text) })
+}
+
+func (x *explanation) writeWarnings(w io.Writer, output format, width screen) {
+	var warnings []string
 	for _, event := range x.Warnings {
-		if output == formatWide || !strings.Contains(said, event.Message) {
-			fmt.Fprintf(
-				w,
-				"%s  %s ago, %s: %s\n",
-				heading,
-				duration.HumanDuration(time.Since(event.Time.Time)),
-				word(event.Reason),
-				line(event.Message),
-			)
-			heading = ""
+		if output == formatWide || !x.conditionsSay(event.Message) {
+			age := duration.HumanDuration(time.Since(event.Time.Time))
+			warnings = append(warnings, fmt.Sprintf("%s ago, %s: %s", age, word(event.Reason), event.Message))
 		}
 	}
-	if x.Plan != nil {
-		plan := *x.Plan
+	width.list(w, "\nRecent warnings:", warnings)
+}
+
+func (x *explanation) writePlan(w io.Writer, output format) {
+	if x.Plan == nil {
+		return
+	}
+	plan := *x.Plan
+	if output != formatWide {
 		plan.Notes = slices.DeleteFunc(slices.Clone(plan.Notes), func(n forecast.Note) bool {
-			return output != formatWide && slices.ContainsFunc(x.Conditions, func(c metav1.Condition) bool {
-				return c.Reason == string(n.Reason) || strings.Contains(c.Message, n.Message)
-			})
+			return hasReason(x.Conditions, n.Reason) || x.conditionsSay(n.Message)
 		})
-		if len(x.Conditions) == 0 || len(plan.Changes)+len(plan.Notes) > 0 {
-			fmt.Fprint(w, "\nPlan for ")
-			writeOutcome(w, plan, output)
-		}
 	}
-	if len(x.Advice) > 0 {
-		fmt.Fprintln(w, "\nWhat to do:")
-	}
-	for _, advice := range x.Advice {
-		fmt.Fprintf(w, "  - %s\n", line(advice))
+	if len(x.Conditions) == 0 || len(plan.Changes)+len(plan.Notes) > 0 {
+		fmt.Fprint(w, "\nPlan for ")
+		writeOutcome(w, plan, output)
 	}
 }

@@ -40,7 +40,7 @@ func unknownKey(key, value string) (Problem, bool) {
 	}
 	switch {
 	case ours && meant == "":
-		p.Detail = "is ignored, because there is no such annotation; remove it, or find the key in docs/reference/annotations.md"
+		p.Detail = "is ignored, because there is no such annotation; remove it, or find the key in the manual's list of annotations"
 	case ours:
 		p.Detail = fmt.Sprintf("is ignored, because there is no such annotation; did you mean %s?", meant)
 		if asks(key, strings.TrimSpace(value), meant) {

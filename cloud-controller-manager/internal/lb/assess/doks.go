@@ -7,12 +7,12 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 )
 
-// doksNodeLabel is on every Node of DigitalOcean Kubernetes (DOKS).
-const doksNodeLabel = "doks.digitalocean.com/node-id"
+// DOKSNodeLabel is on every Node of DigitalOcean Kubernetes (DOKS).
+const DOKSNodeLabel = "doks.digitalocean.com/node-id"
 
 // onDOKS reports whether any possible backend is managed by DOKS, which would take a backend tag off its Droplet.
 func (w World) onDOKS() bool {
-	return slices.ContainsFunc(w.Nodes.Candidates, func(n lbspec.Node) bool { return n.Labels[doksNodeLabel] != "" })
+	return slices.ContainsFunc(w.Nodes.Candidates, func(n lbspec.Node) bool { return n.Labels[DOKSNodeLabel] != "" })
 }
 
 // tagModeOnDOKS names no Node, so that replacing one does not make a new Warning.

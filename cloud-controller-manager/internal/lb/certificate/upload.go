@@ -50,6 +50,9 @@ func (u Uploader) Latest(secret types.NamespacedName, known []model.Certificate)
 	return latest
 }
 
+// IsUpload reports whether the Mooring of any cluster has uploaded a certificate.
+func IsUpload(c model.Certificate) bool { return uploadName.MatchString(c.Name) }
+
 // Foreign reports whether a certificate was uploaded from a Secret of another namespace.
 func Foreign(c model.Certificate, namespace string) bool {
 	match := uploadName.FindStringSubmatch(c.Name)

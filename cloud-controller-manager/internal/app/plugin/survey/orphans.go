@@ -28,17 +28,28 @@ func (s *Survey) Suspects() []*model.LoadBalancer {
 	return slices.DeleteFunc(s.Unheld(), func(lb *model.LoadBalancer) bool { return !s.Suspect(lb) })
 }
 
-// Suspect reports whether no binding or Service accounts for a load balancer, which has this cluster's Droplets and no
-// others. So is an empty one that a restore may have left: with a default name, a tag of Mooring's, or a name that a Service waits for.
+// Suspect reports whether this cluster may have left a load balancer behind. No binding or Service accounts for it,
+// and it has this cluster's Droplets and no others, or is empty and looks like what a restore leaves.
 func (s *Survey) Suspect(lb *model.LoadBalancer) bool {
 	around := s.World.Surroundings()
-	leftByRestore := around.UseOf(lb) == ownership.Empty &&
-		(HasDefaultName(lb) || lb.Backends.Tag != "" || around.Past.LetGo.Has(lb.ID) ||
-			slices.ContainsFunc(s.Owners(), func(svc *corev1.Service) bool {
-				return svc.Spec.Type == corev1.ServiceTypeLoadBalancer && cmp.Or(annotation.IdentityOf(svc.Annotations).Name, lbspec.DefaultName(svc, s.World.Cluster)) == lb.Name
-			}))
-	return (around.UseOf(lb) == ownership.Ours || leftByRestore) && around.Elsewhere(lb) == "" &&
-		s.Bindings.Holder(lb.ID, "") == nil && s.Bindings.Creator(lb.Name, "") == nil && s.User(lb) == nil
+	held := s.Bindings.Holder(lb.ID, "") != nil || s.Bindings.Creator(lb.Name, "") != nil
+	if held || lb.Type.Unsupported() || around.Elsewhere(lb) != "" {
+		return false
+	}
+	use := around.UseOf(lb)
+	looksOurs := use == ownership.Ours || use == ownership.Empty && s.looksLeftByRestore(lb)
+	return looksOurs && s.User(lb) == nil
+}
+
+// looksLeftByRestore goes by a default name, a backend tag, the history, or a name that a Service waits for.
+func (s *Survey) looksLeftByRestore(lb *model.LoadBalancer) bool {
+	if HasDefaultName(lb) || lb.Backends.Tag != "" || s.World.Past.LetGo.Has(lb.ID) {
+		return true
+	}
+	return slices.ContainsFunc(s.Owners(), func(svc *corev1.Service) bool {
+		wanted := cmp.Or(annotation.IdentityOf(svc.Annotations).Name, lbspec.DefaultName(svc, s.World.Cluster))
+		return svc.Spec.Type == corev1.ServiceTypeLoadBalancer && wanted == lb.Name
+	})
 }
 
 var uidName = regexp.MustCompile(`^a[0-9a-f]{31}$`)
@@ -58,16 +69,22 @@ func (c Cluster) User(lb *model.LoadBalancer) *corev1.Service {
 }
 
 func (c Cluster) mayUse(svc *corev1.Service, lb *model.LoadBalancer) bool {
-	id, b, ingress := annotation.IdentityOf(svc.Annotations), c.BindingOf(svc), svc.Status.LoadBalancer.Ingress
-	switch {
-	case forecast.Joins(svc) != "" && !ownership.IsBound(b, svc) && report.HasConditions(svc): // a member asks for no load balancer
+	id, b := annotation.IdentityOf(svc.Annotations), c.BindingOf(svc)
+	// A member asks for no load balancer, whatever its annotations say.
+	isMember := forecast.Joins(svc) != "" && !ownership.IsBound(b, svc) && report.HasConditions(svc)
+	if isMember {
 		return ownership.Publishes(svc, "", lb)
-	case id.ID == lb.ID, ownership.Publishes(svc, id.Hostname, lb):
+	}
+	if id.ID == lb.ID || ownership.Publishes(svc, id.Hostname, lb) {
 		return true
-	case b != nil && b.Spec.LoadBalancerID != "" && (b.Spec.LoadBalancerID == string(lb.ID) || ownership.IsCurrent(b, svc)):
-		return b.Spec.LoadBalancerID == string(lb.ID)
+	}
+	if b != nil && b.Spec.LoadBalancerID == string(lb.ID) {
+		return true
+	}
+	if b != nil && b.Spec.LoadBalancerID != "" && ownership.IsCurrent(b, svc) {
+		return false
 	}
 	// Only a Service that Mooring has reported on is known not to be served by the load balancer of its name.
-	return lb.Name == lbspec.UIDName(svc) ||
-		lb.Name == id.Name && (id.AdoptByName || len(ingress) > 0 || len(svc.Status.Conditions) == 0)
+	mayGoByName := id.AdoptByName || len(svc.Status.LoadBalancer.Ingress) > 0 || len(svc.Status.Conditions) == 0
+	return lb.Name == lbspec.UIDName(svc) || lb.Name == id.Name && mayGoByName
 }

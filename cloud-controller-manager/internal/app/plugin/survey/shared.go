@@ -16,7 +16,8 @@ import (
 
 // ReadShared adds the SharedLoadBalancers. Without the CRD there are none, and without the permission they are hidden.
 func (c *Cluster) ReadShared(ctx context.Context, client shared.Client) error {
-	switch list, err := client.List(ctx, metav1.ListOptions{}); {
+	list, err := client.List(ctx, metav1.ListOptions{})
+	switch {
 	case apierrors.IsNotFound(err):
 	case apierrors.IsForbidden(err):
 		c.SharedHidden = err

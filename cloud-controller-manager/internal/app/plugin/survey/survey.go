@@ -62,7 +62,8 @@ func ReadCluster(
 
 // ReadBindings reads every binding. Without the CRD there are none.
 func ReadBindings(ctx context.Context, client binding.Client) (*ownership.Index, error) {
-	switch list, err := client.List(ctx, metav1.ListOptions{}); {
+	list, err := client.List(ctx, metav1.ListOptions{})
+	switch {
 	case apierrors.IsNotFound(err):
 		return ownership.NewIndex(), nil
 	case err != nil:
@@ -77,11 +78,10 @@ func (c Cluster) Service(namespace, name string) *corev1.Service {
 	if object := c.SharedNamed(name); object != nil && namespace == v1alpha1.SharedNamespace {
 		return forecast.StandIn(object)
 	}
-	if i := slices.IndexFunc(
-		c.Services,
-		func(s corev1.Service) bool { return s.Namespace == namespace && s.Name == name },
-	); i >= 0 {
-		return &c.Services[i]
+	for svc := range each(c.Services) {
+		if svc.Namespace == namespace && svc.Name == name {
+			return svc
+		}
 	}
 	return nil
 }
@@ -98,6 +98,8 @@ type Survey struct {
 	// Unplaced says why the cluster's region or VPC is not known.
 	Unplaced error
 	API      *doapi.Client
+	// Nodes has every Node, also those that are no backends.
+	Nodes []*corev1.Node
 
 	inventory *inventory.Inventory
 	kube      kubernetes.Interface
@@ -133,7 +135,8 @@ func Take(
 
 	witnesses := nodes.Witnesses(func() []*corev1.Node { return all })
 	var matched []model.DropletID
-	witnesses.LBs, witnesses.Kept, witnesses.Matched = c.Bindings.BoundLBs, c.Bindings.KeptLBs, func() []model.DropletID { return matched }
+	witnesses.LBs, witnesses.Kept = c.Bindings.BoundLBs, c.Bindings.KeptLBs
+	witnesses.Matched = func() []model.DropletID { return matched }
 	snapshot := &lbspec.Nodes{}
 	// Only Run asks the metadata service, which would describe this machine, not the cluster.
 	locator := cluster.Locator{Identity: identity, Nodes: func() *lbspec.Nodes { return snapshot }}
@@ -155,7 +158,7 @@ func Take(
 		return nil, err
 	}
 
-	s := &Survey{Cluster: c, API: api, inventory: inv, kube: kube, World: assess.World{
+	s := &Survey{Cluster: c, API: api, Nodes: all, inventory: inv, kube: kube, World: assess.World{
 		Class:     cfg.Class,
 		Adoption:  cfg.Adoption,
 		Defaults:  cfg.DefaultAnnotations,
@@ -169,7 +172,8 @@ func Take(
 		Destroyed: inv.Droplets.Destroyed,
 	}}
 	place, unplaced := locator.Place()
-	s.World.Cluster.Name, s.World.Cluster.Region, s.World.Cluster.VPC, s.Unplaced = identity.Name, place.Region, place.VPC, unplaced
+	s.Unplaced = unplaced
+	s.World.Cluster.Name, s.World.Cluster.Region, s.World.Cluster.VPC = identity.Name, place.Region, place.VPC
 	if cfg.BackendMode == config.BackendTag {
 		s.World.BackendTag = func(rule string) (string, bool) {
 			return tagging.BackendTag(tagging.Owner(identity.UID, cfg.Class), rule), true
@@ -184,16 +188,14 @@ func (s *Survey) Prepare(ctx context.Context, services ...*corev1.Service) error
 	pods := map[types.NamespacedName]*lbspec.Pods{}
 	s.World.Pods = func(service types.NamespacedName) *lbspec.Pods { return pods[service] }
 	for _, svc := range services {
-		if key := (types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name}); svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
-			var err error
-			if pods[key], err = endpoints.Read(
-				ctx,
-				s.kube,
-				key,
-			); err != nil &&
-				!apierrors.IsForbidden(err) { // without them, leaving Nodes are shown to stay
+		if svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
+			key := types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name}
+			found, err := endpoints.Read(ctx, s.kube, key)
+			// Without the right to read them, leaving Nodes are shown to stay.
+			if err != nil && !apierrors.IsForbidden(err) {
 				return err
 			}
+			pods[key] = found
 		}
 		a := assess.Assessment{Settings: annotation.Parse(svc.Annotations, s.World.Defaults)}
 		ids = append(ids, a.Settings.Identity.ID)

@@ -1,0 +1,135 @@
+package plugin
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+)
+
+// adviseOnAll puts the controller's troubles first: while they last, nothing else that is done takes effect.
+func (x *explanation) adviseOnAll(q *inquiry) {
+	for _, t := range x.Controller.Troubles {
+		x.advise("%s", q.describeTrouble(x.Controller, t))
+	}
+	x.adviseOnController(q)
+	x.adviseOnConditions()
+	x.adviseOnHops()
+	x.adviseOnDeletion(q.svc)
+	if x.Exposure != nil {
+		x.advise("%s", x.Exposure.advice())
+	}
+}
+
+// adviseOnController explains why a Service has no report, or only an old one.
+func (x *explanation) adviseOnController(q *inquiry) {
+	if len(q.deployments) == 0 {
+		return
+	}
+	deployment := q.deployments.Serving(x.Class)
+	running, published := x.Controller.State == status.Running, x.Controller.Version != ""
+	switch {
+	case deployment == nil && !running && !published && len(x.Conditions) == 0:
+		x.advise("%s", unserved(x.Class))
+	case x.Health == healthy || len(x.Controller.Troubles) > 0:
+		return
+	case deployment != nil && deployment.Down && !running:
+		x.advise("%s has no available Pod, so nothing is being done. Look at its Pods and their logs.", deployment.Workload)
+	case x.Health == editPending:
+		x.advise("The conditions are from before the last edit. " +
+			"Run kubectl mooring wait; if that times out, look at the controller's log.")
+	case x.Health == unreported && running && published:
+		x.advise("Mooring runs, but has not reported on this Service. " +
+			"That takes a moment; if it lasts, look at the controller's log.")
+	case x.Health == unreported:
+		x.advise("Mooring has not reported on this Service. Check that it is installed and running, and look at its log.")
+	}
+}
+
+// adviseOnConditions adds little, because a condition's message has the fix for its very cause.
+// A reason's remedy is given only where it is right for every cause.
+func (x *explanation) adviseOnConditions() {
+	general := []report.Reason{report.InvalidConfiguration, report.NameConflict}
+	// Waiting helps only while the controller works.
+	if len(x.Controller.Troubles) == 0 {
+		general = append(general, report.Provisioning)
+	}
+	for _, d := range report.Declarations() {
+		if slices.Contains(general, d.Reason) && hasReason(x.Conditions, d.Reason) {
+			x.advise("%s", d.Remedy)
+		}
+	}
+}
+
+// adviseOnHops speaks of the first broken hop only. Later ones may be broken because of it.
+func (x *explanation) adviseOnHops() {
+	if broken := x.Hops.First(hops.Broken); broken != nil {
+		x.Advice = append(x.Advice, broken.Advice...)
+	}
+	// For a Service that is not healthy, the conditions say why the load balancer differs.
+	if differing := x.Hops.First(hops.Differs); differing != nil && x.Health == healthy {
+		x.Advice = append(x.Advice, differing.Advice...)
+	}
+}
+
+func (x *explanation) adviseOnDeletion(svc *corev1.Service) {
+	if svc.DeletionTimestamp == nil {
+		return
+	}
+	x.advise("The deletion waits for these finalizers: %s.", strings.Join(svc.Finalizers, ", "))
+	for _, ours := range []string{frontend.Filter{Class: x.Class}.Finalizer(), frontend.SharedFinalizer} {
+		if x.ID != "" && slices.Contains(svc.Finalizers, ours) {
+			x.advise("Leave %s to the controller: removing it by hand can leave the load balancer running and billed.", ours)
+		}
+	}
+}
+
+// othersInTheWay names the Services of other namespaces that have what a Service asks for. The controller leaves them
+// out of its messages, which every tenant can read. A user who may list bindings can see them anyway.
+func othersInTheWay(svc *corev1.Service, conditions []metav1.Condition, bindings *ownership.Index) []string {
+	var refusals string
+	for _, c := range conditions {
+		if c.Status != metav1.ConditionTrue {
+			refusals += c.Message
+		}
+	}
+	if refusals == "" || svc.Namespace == v1alpha1.SharedNamespace {
+		return nil
+	}
+
+	var others []string
+	for _, b := range bindings.All() {
+		id, holder := b.Spec.LoadBalancerID, b.Spec.Service
+		elsewhere := holder.Namespace != svc.Namespace && holder.Namespace != v1alpha1.SharedNamespace
+		if elsewhere && id != "" && strings.Contains(refusals, id) {
+			others = append(
+				others,
+				fmt.Sprintf("Load balancer %s is %s, for Service %s.", id, b.Phase(), holder.NamespacedName()),
+			)
+		}
+	}
+	shared := bindings.Get(v1alpha1.BindingName(v1alpha1.SharedNamespace, forecast.Joins(svc)))
+	if shared == nil {
+		return others
+	}
+	for _, holder := range shared.Spec.Holders {
+		elsewhere := !strings.HasPrefix(holder.Service, svc.Namespace+"/")
+		for _, port := range lbspec.PortsOf(svc) {
+			if elsewhere && slices.Contains(holder.Ports, string(port)) {
+				others = append(others, fmt.Sprintf("Port %s is held by Service %s.", port, holder.Service))
+			}
+		}
+	}
+	return others
+}

@@ -1,0 +1,225 @@
+package plugin
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/endpoints"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/nodes"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+)
+
+// gather reads what the hops are judged by, and adds the plan and the open Nodes to the explanation.
+// A read that fails becomes the reason why a hop is not checked.
+func (q *inquiry) gather(ctx context.Context, x *explanation) hops.Facts {
+	facts := hops.Facts{
+		Now:      q.clock.now(),
+		Binding:  q.cluster.Bindings.Get(x.Binding),
+		Assigned: x.ID != "" || len(q.svc.Status.LoadBalancer.Ingress) > 0,
+	}
+	if x.Namespace == v1alpha1.SharedNamespace {
+		facts.Targets = q.members(ctx, facts.Binding)
+		facts.HealthSource = q.healthSource(ctx, x.Service, facts.Targets)
+	} else {
+		facts.Targets = []hops.Target{q.target(ctx, q.svc)}
+		facts.HealthSource = q.healthSource(ctx, x.Shared, facts.Targets)
+	}
+
+	seen, err := q.account(ctx, x)
+	if err != nil {
+		facts.LBUnread = cannot("read the load balancer", err)
+		return facts
+	}
+	droplets := seen.NodeDroplets(ctx)
+	if x.Exposure != nil {
+		x.Exposure = x.Exposure.checked(ctx, q.svc, seen, droplets)
+	}
+	facts.Differences = q.differences(ctx, x)
+	facts.LB, facts.LBUnread = liveLB(seen, x)
+	if facts.LB != nil {
+		facts.Nodes = q.nodeFacts(ctx, seen, droplets, facts.LB)
+		addLiveDetails(ctx, seen, &facts)
+	}
+	return facts
+}
+
+func cannot(what string, err error) string {
+	if apierrors.IsForbidden(err) {
+		return fmt.Sprintf("You lack a permission to %s: %v.", what, err)
+	}
+	return fmt.Sprintf("Cannot %s: %s.", what, strings.TrimSuffix(err.Error(), "."))
+}
+
+// account reads DigitalOcean as the Service's controller does, and proves a load balancer gone if it is not listed.
+func (q *inquiry) account(ctx context.Context, x *explanation) (*survey.Survey, error) {
+	if q.noAccount != nil {
+		return nil, q.noAccount
+	}
+	seen, err := q.surveyFor(ctx, q.cluster, q.deployments, x.Controller)
+	if err != nil {
+		return nil, err
+	}
+	return seen, seen.Settle(ctx, model.LBID(x.ID))
+}
+
+// liveLB goes by the address for a Service that Mooring has not bound yet.
+func liveLB(seen *survey.Survey, x *explanation) (lb *model.LoadBalancer, unread string) {
+	if x.ID != "" {
+		return seen.World.LBs.Get(model.LBID(x.ID)), ""
+	}
+	if found := seen.World.LBs.At(x.IP); len(found) == 1 {
+		return found[0], ""
+	}
+	return nil, "No binding says which load balancer the Service's address belongs to."
+}
+
+// addLiveDetails makes the calls whose scopes a token may well lack.
+func addLiveDetails(ctx context.Context, seen *survey.Survey, facts *hops.Facts) {
+	var err error
+	if len(facts.LB.Certificates()) > 0 {
+		facts.Certificates, err = seen.Certificates(ctx)
+		if err != nil {
+			facts.CertificatesUnread = cannot("read the certificates", err)
+		}
+	}
+	if facts.LB.Serving() {
+		facts.Samples, err = seen.API.BackendHealth(ctx, facts.LB.ID)
+		if err != nil {
+			facts.SamplesUnread = cannot("read the backends' health", err)
+		}
+	}
+}
+
+// differences asks the engine what it would write now, and keeps the plan if that is worth showing.
+func (q *inquiry) differences(ctx context.Context, x *explanation) []diff.Field {
+	controller := q.deployments.Serving(x.Class)
+	if controller == nil {
+		return nil
+	}
+	outcomes, err := q.forecast(ctx, q.cluster, q.deployments, []forecast.Step{forecast.Standing(q.svc)})
+	if err != nil {
+		q.notef("Warning: the comparison with what the Service asks for is left out: %v", err)
+		return nil
+	}
+	plan := outcomes[0]
+	// The changes to a shared load balancer are in the outcome of its SharedLoadBalancer.
+	for _, other := range outcomes[1:] {
+		if other.Namespace == v1alpha1.SharedNamespace && other.Service == x.Shared {
+			plan.Changes = slices.Concat(plan.Changes, other.Changes)
+		}
+	}
+	// With other settings than the controller's, a change may come from those. Only an edit of the load balancer is sure.
+	sameSettings := controller.Workload != "" && len(controller.Overridden) == 0
+	existing := plan.LoadBalancer != nil && plan.LoadBalancer.ID != ""
+	var fields []diff.Field
+	for _, change := range plan.Changes {
+		if existing && (sameSettings || change.Drift) {
+			fields = append(fields, change.Field)
+		}
+	}
+	if plan.LoadBalancer == nil {
+		plan.Changes = outcomes[0].Changes
+	}
+	if x.Health != healthy || len(fields) > 0 {
+		x.Plan = &plan
+	}
+	return fields
+}
+
+func (q *inquiry) nodeFacts(
+	ctx context.Context,
+	seen *survey.Survey,
+	droplets map[string]model.Droplet,
+	lb *model.LoadBalancer,
+) map[string]hops.Node {
+	lacksAgent := func(*corev1.Node) bool { return false }
+	if lb.Type == model.RegionalNetwork {
+		agents, err := seen.NodeAgents(ctx)
+		if err == nil {
+			lacksAgent = agents.MissingOn
+		} else {
+			q.notef("Warning: the node agent is not checked: %v", err)
+		}
+	}
+	facts := map[string]hops.Node{}
+	for _, node := range seen.Nodes {
+		if droplet, found := droplets[node.Name]; found {
+			facts[node.Name] = hops.Node{Droplet: droplet, Ready: nodes.Ready(node), LacksAgent: lacksAgent(node)}
+		}
+	}
+	return facts
+}
+
+func (q *inquiry) target(ctx context.Context, svc *corev1.Service) hops.Target {
+	pods, err := endpoints.Count(ctx, q.kube, types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name})
+	if err != nil {
+		return hops.Target{Service: svc, PodsUnread: cannot("count the Pods", err)}
+	}
+	return hops.Target{Service: svc, Pods: pods}
+}
+
+// targetNamed is target for a Service that has yet to be read, by its namespace/name.
+func (q *inquiry) targetNamed(ctx context.Context, key string) hops.Target {
+	namespace, name, _ := strings.Cut(key, "/")
+	if svc := q.cluster.Service(namespace, name); svc != nil {
+		return q.target(ctx, svc)
+	}
+	svc, err := q.kube.CoreV1().Services(namespace).Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		unread := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}}
+		return hops.Target{Service: unread, PodsUnread: cannot("read Service "+key, err)}
+	}
+	return q.target(ctx, svc)
+}
+
+// members returns the Services that hold ports in a binding, each with only those ports. The binding may be nil.
+func (q *inquiry) members(ctx context.Context, b *binding.Binding) []hops.Target {
+	if b == nil {
+		return nil
+	}
+	var members []hops.Target
+	for _, holder := range b.Spec.Holders {
+		member := q.targetNamed(ctx, holder.Service)
+		member.Service = member.Service.DeepCopy()
+		member.Service.Spec.Ports = slices.DeleteFunc(member.Service.Spec.Ports, func(p corev1.ServicePort) bool {
+			port := lbspec.PortOf(model.Rule{EntryProtocol: lbspec.Transport(p), EntryPort: int(p.Port)})
+			return !slices.Contains(holder.Ports, string(port))
+		})
+		members = append(members, member)
+	}
+	return members
+}
+
+// healthSource returns the member whose check a SharedLoadBalancer uses, or nil.
+func (q *inquiry) healthSource(ctx context.Context, shared string, known []hops.Target) *hops.Target {
+	if shared == "" {
+		return nil
+	}
+	object, err := q.sharedLBs.Get(ctx, shared, metav1.GetOptions{})
+	if err != nil && !apierrors.IsNotFound(err) {
+		q.notef("Warning: the health source of SharedLoadBalancer %s is not checked: %v", word(shared), err)
+	}
+	if err != nil || object.Spec.HealthSource == "" {
+		return nil
+	}
+	for _, target := range known {
+		if target.Service.Namespace+"/"+target.Service.Name == object.Spec.HealthSource {
+			return &target
+		}
+	}
+	return new(q.targetNamed(ctx, object.Spec.HealthSource))
+}
