@@ -45,6 +45,8 @@ type past struct {
 	saidDelete sets.Set[types.UID]
 	// asked are the load balancers that a Service or a restored binding has named, and granted those with a grant that is yet to be used.
 	asked, granted sets.Set[string]
+	// askedNames are the names that a Service has asked for with adopt-by-name.
+	askedNames sets.Set[string]
 	// restored are the Services of the bindings that came from a backup.
 	restored sets.Set[types.UID]
 	// cameBack are their load balancers.
@@ -71,6 +73,7 @@ func newPast() *past {
 		madeFor:        map[string]types.UID{},
 		released:       sets.New[string](),
 		asked:          sets.New[string](),
+		askedNames:     sets.New[string](),
 		granted:        sets.New[string](),
 		versions:       map[types.UID][]dated[*corev1.Service]{},
 		holders:        map[string]*binding.Binding{},
@@ -148,6 +151,9 @@ func (c *site) checkService(was, is *corev1.Service, byController bool) {
 	note(c.past.retained, retain)
 	note(c.past.saidDelete, valueOf(is, annotation.KeyDeletionPolicy) == "delete")
 	c.past.asked.Insert(valueOf(is, annotation.KeyID))
+	if valueOf(is, annotation.KeyAdoptByName) == "true" {
+		c.past.askedNames.Insert(valueOf(is, annotation.KeyName))
+	}
 	versions := c.past.versions[is.UID]
 	if len(versions) > 0 {
 		versions[len(versions)-1].until = time.Now()

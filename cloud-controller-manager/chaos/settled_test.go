@@ -64,8 +64,9 @@ func (c *site) bindingSettled(b *binding.Binding) error {
 		return nil // sharingSettled has it
 	case b.Spec.Released == v1alpha1.Retained:
 		madeForIt := c.past.madeFor[b.Spec.LoadBalancerID] == uid && !c.past.disowned.Has(uid)
+		wasAskedFor := c.past.asked.Has(b.Spec.LoadBalancerID) || c.past.askedNames.Has(b.Status.Name)
 		return expect(
-			c.past.retained.Has(uid) || !madeForIt || c.past.asked.Has(b.Spec.LoadBalancerID) && b.Spec.Heir != "" ||
+			c.past.retained.Has(uid) || !madeForIt || wasAskedFor ||
 				b.Spec.Adopted && c.past.released.Has(b.Spec.LoadBalancerID),
 			"is retained, though it was made for a Service that did not ask",
 		)

@@ -33,8 +33,10 @@ func allowing(namespaces ...string) specEdit {
 func asking(id string) specEdit { return func(spec *v1alpha1.SharedSpec) { spec.LoadBalancerID = id } }
 
 // share creates the SharedLoadBalancer edge.
-func (c *site) share(kind string, edits ...specEdit) {
-	object := &v1alpha1.SharedLoadBalancer{ObjectMeta: metav1.ObjectMeta{Name: edge}, Spec: v1alpha1.SharedSpec{
+func (c *site) share(kind string, edits ...specEdit) { c.shareAs(edge, kind, edits...) }
+
+func (c *site) shareAs(name, kind string, edits ...specEdit) {
+	object := &v1alpha1.SharedLoadBalancer{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.SharedSpec{
 		AllowedNamespaces: []string{
 			namespace,
 		},
