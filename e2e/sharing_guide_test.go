@@ -92,10 +92,12 @@ func TestSharedObjectReportsEditsAndWaitsForItsMembers(t *testing.T) {
 	e.Settled()
 	edge.WaitServing(web)
 	e.WantTotals(1, 0)
-	web.WantNoWarnings()
+	web.WaitEvent("SharingRefused", "is being deleted")
 	web.Delete().WaitGone()
-	e.Wait("the object and its binding to go", func() bool { return !edge.Exists() && len(e.Bindings()) == 0 })
-	e.WantTotals(1, 1)
+	e.Wait("the object to go", func() bool { return !edge.Exists() })
+	edge.WaitEvent("LoadBalancerRetained", lb.ID)
+	e.WaitBackends(lb.ID)
+	e.WantTotals(1, 0)
 }
 
 func TestSharedObjectIsValidated(t *testing.T) {
