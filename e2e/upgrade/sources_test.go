@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"encoding/json"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -97,6 +98,15 @@ type schema struct {
 	Items      *schema
 	// Examples stand in for Enum where other spellings are allowed too.
 	Enum, Examples []any
+}
+
+// UnmarshalJSON also takes true and false, which are schemas without fields.
+func (s *schema) UnmarshalJSON(data []byte) error {
+	if string(data) == "true" || string(data) == "false" {
+		return nil
+	}
+	type plain schema
+	return json.Unmarshal(data, (*plain)(s))
 }
 
 // paths returns each field as in a.b, and each of its allowed values as in a.b=c.
