@@ -66,7 +66,7 @@ func TestBackupGuideMovesToASecondCluster(t *testing.T) {
 		output,
 		"default/web: refuse",
 		"kubectl mooring adopt default/web",
-		fmt.Sprint(harness.DropletIDs(blue.Nodes...)),
+		fmt.Sprintf("lose its traffic: %d, %d.", blue.Nodes[0].Droplet.ID, blue.Nodes[1].Droplet.ID),
 		"tcp:80",
 	)
 	green.WaitBackends(lb.ID, green.Nodes...)

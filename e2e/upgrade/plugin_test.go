@@ -99,7 +99,7 @@ func stagePlugin(t *testing.T, e *harness.Env, r release) {
 	e.Must(e.Kube.List(e.Context(), &services))
 	for _, service := range services.Items {
 		if service.Spec.Type == corev1.ServiceTypeLoadBalancer {
-			e.Service(service.Namespace, service.Name).WithPods()
+			e.Service(service.Namespace, service.Name).PlacePods(true, &harness.Node{Name: "node-1"})
 		}
 	}
 	e.Kubectl("patch", "loadbalancerbinding", "default.orphaned", "--type=merge", "--patch", `{"spec":{"deleting":true}}`)
