@@ -95,7 +95,9 @@ func TestSharedObjectReportsEditsAndWaitsForItsMembers(t *testing.T) {
 	web.WaitEvent("SharingRefused", "is being deleted")
 	web.Delete().WaitGone()
 	e.Wait("the object to go", func() bool { return !edge.Exists() })
-	edge.WaitEvent("LoadBalancerRetained", lb.ID)
+	bindings := e.Bindings()
+	e.Equal("bindings", len(bindings), 1)
+	e.Equal("the binding's phase", bindings[0].Phase(), v1alpha1.Retained)
 	e.WaitBackends(lb.ID)
 	e.WantTotals(1, 0)
 }
