@@ -58,9 +58,9 @@ func TestSwitchFromAnInstallersController(t *testing.T) {
 					"get",
 					"deployments,daemonsets",
 					"-o",
-					`jsonpath={.items[*].metadata.labels.app\.kubernetes\.io/name}`,
+					`jsonpath={range .items[*]}{.kind}={.metadata.labels.app\.kubernetes\.io/component} {end}`,
 				),
-				"mooring",
+				"Deployment=controller DaemonSet=node-agent ",
 			)
 			e.Start()
 			web.WaitCondition(harness.Synced, true)

@@ -98,7 +98,7 @@ func (a *App) StartPod(node *Node) *Pod {
 		)
 	}
 	r.Must(p.ns.do(func() (err error) {
-		p.sockets, err = a.server.listen()
+		p.sockets, err = a.server.listen(p.ip)
 		return err
 	}))
 	a.pods = append(a.pods, p)

@@ -29,6 +29,7 @@ type Node struct {
 }
 
 // AddNodes adds that many Nodes, and returns once their kube-proxies and agents have synced.
+// The first call also starts the controller.
 func (r *Rig) AddNodes(count int, options ...harness.NodeOption) []*Node {
 	r.t.Helper()
 	nodes := make([]*Node, count)
@@ -39,10 +40,16 @@ func (r *Rig) AddNodes(count int, options ...harness.NodeOption) []*Node {
 		if n.kubeProxy != nil {
 			n.waitSynced(lastSyncMetric, 0)
 		}
+		n.Update(func(node *corev1.Node) { delete(node.Labels, corev1.LabelNodeExcludeBalancers) })
+	}
+	// A controller that ran earlier would see these Nodes a moment late, and warn the first Service of having none.
+	if r.controller == nil {
+		r.controller = r.Start(r.options...)
+	}
+	for _, n := range nodes {
 		if n.Agent != nil {
 			n.Agent.WaitLog("Read the list")
 		}
-		n.Update(func(node *corev1.Node) { delete(node.Labels, corev1.LabelNodeExcludeBalancers) })
 	}
 	return nodes
 }

@@ -14,7 +14,7 @@ import (
 // seenWriteDelay is how long a write was once seen to take to reach a real load balancer.
 const seenWriteDelay = 19 * time.Second
 
-// Rig is a cluster with a network, and a running controller. Nothing in it
+// Rig is a cluster with a network, and a controller. Nothing in it
 // needs tearing down, because it all ends with the case's namespaces.
 type Rig struct {
 	*harness.Env
@@ -34,6 +34,7 @@ type Rig struct {
 
 	t          *testing.T
 	controller *harness.Process
+	options    []harness.ProcessOption
 	nodes      []*Node
 	pods       int
 	// certificates maps the ID of a certificate in the account to its *tls.Config.
@@ -53,8 +54,7 @@ func Run(t *testing.T, body func(*Rig), options ...harness.ProcessOption) {
 	}
 	// The harness's short resync period would hide a change that the controller did not react to.
 	r := &Rig{t: t, Env: harness.New(t, harness.WithNodes(0), harness.WithSetting("LB_RESYNC_PERIOD", ""))}
-	r.WriteDelay = seenWriteDelay
-	r.controller = r.Start(options...)
+	r.WriteDelay, r.options = seenWriteDelay, options
 	body(r)
 }
 

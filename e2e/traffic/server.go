@@ -27,13 +27,14 @@ type Server struct {
 	HostNetwork bool
 }
 
-func (s Server) listen() ([]io.Closer, error) {
+func (s Server) listen(podIP string) ([]io.Closer, error) {
 	address := fmt.Sprint(":", podPort)
 	listener, err := net.Listen("tcp4", address)
 	if err != nil {
 		return nil, err
 	}
-	socket, err := net.ListenPacket("udp4", address)
+	// On the host network, an unbound socket would reply from the public address, which is not the one that was asked.
+	socket, err := net.ListenPacket("udp4", podIP+address)
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}

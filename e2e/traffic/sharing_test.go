@@ -26,17 +26,18 @@ func TestMemberWhileOthersJoinBreakAndLeave(t *testing.T) {
 			other := r.CreateService(shared.Name+"-other", harness.Joining(shared.Name, 81))
 			shared.WaitServing(steady, other)
 
-			// The rival gets its free port, and so publishes the IP, with the steady member's port among its own.
+			// The rival asks for the steady member's port, and for a free one. It gets the free one
+			// only on a REGIONAL load balancer, where publishing the IP takes no traffic from the steady member.
 			rival := r.CreateService(
 				shared.Name+"-rival",
 				harness.Annotate("shared", shared.Name),
 				harness.Ports(harness.TCP(80), harness.TCP(82)),
 			)
 			rival.WaitEvent("SharingRefused", "80/tcp")
-			meter.Expect(
-				"the rival's free port",
-				func(lb *traffic.LB) bool { return lb.Service != steady || len(r.LB(lb.ID).ForwardingRules) == 3 },
-			)
+			rules := map[string]int{"regional": 3, "network": 2}[shared.Name]
+			meter.Expect("the rules with the rival", func(lb *traffic.LB) bool {
+				return lb.Service != steady || len(r.LB(lb.ID).ForwardingRules) == rules
+			})
 			other.Update(policy(local))
 			other.WaitCondition(harness.Synced, false, "Local")
 			meter.Send(2 * traffic.Rate)

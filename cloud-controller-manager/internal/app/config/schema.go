@@ -67,7 +67,7 @@ func defaultsSchema() Schema {
 			continue
 		}
 		for _, spelling := range []string{string(info.Key), path.Base(string(info.Key)), info.Key.Short()} {
-			keys[spelling] = true
+			keys[spelling] = Schema{}
 		}
 	}
 	schema := textSchema("object")
