@@ -10,7 +10,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -32,7 +32,7 @@ func TestAnotherNamespacesUploadLeadsNowhere(t *testing.T) {
 		IP:     "192.0.2.1",
 		Spec:   model.Spec{Type: model.Regional, Rules: []model.Rule{rule}},
 	}
-	w := World{Nodes: &lbspec.Nodes{}, LBs: &model.Account{Certificates: []model.Certificate{upload}}}
+	w := World{Nodes: &desired.Nodes{}, LBs: &model.Account{Certificates: []model.Certificate{upload}}}
 	for namespace, reaches := range map[string]bool{"bank": true, "shop": false} {
 		svc := &corev1.Service{
 			ObjectMeta: metav1.ObjectMeta{
@@ -43,7 +43,7 @@ func TestAnotherNamespacesUploadLeadsNowhere(t *testing.T) {
 		}
 		settings := annotation.Parse(svc.Annotations, annotation.Defaults{})
 		seat := Seat{Applicant: Applicant{Service: svc, Settings: settings}}
-		w.buildShare(&seat, nil, lb, slices.Clone(lb.Rules), lbspec.Whole{Spec: lb.Spec})
+		w.buildShare(&seat, nil, lb, slices.Clone(lb.Rules), desired.Whole{Spec: lb.Spec})
 		for how, rules := range map[string][]model.Rule{"alone": w.desire(svc, Assessment{Settings: settings, Live: lb}, nil).Desired.Spec.Rules, "as a member": seat.Rules} {
 			if got := slices.ContainsFunc(
 				rules,

@@ -34,8 +34,8 @@ type Secrets struct {
 	// Namespaces are those whose Secrets may be used. "*" is all.
 	Namespaces []string
 	Uploader   Uploader
-	// State is nil where Secrets are not read.
-	State func(types.NamespacedName) Secret
+	// State has the Secrets that the claim names. It is nil where Secrets are not read.
+	State map[types.NamespacedName]Secret
 }
 
 // Allows reports whether a namespace's Secrets may be used.
@@ -59,7 +59,7 @@ func (s Secrets) Resolve(key types.NamespacedName, account *model.Account, live 
 	case s.State == nil:
 		return Result{ID: cmp.Or(served, Assumed)}, Secret{Unchecked: true}
 	}
-	secret := s.State(key)
+	secret := s.State[key]
 	if secret.Problem != "" || secret.Failure != nil {
 		return Result{ID: cmp.Or(served, s.Uploader.Latest(key, account.Certificates).ID)}, secret
 	}

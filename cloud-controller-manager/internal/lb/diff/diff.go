@@ -4,6 +4,7 @@ package diff
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
@@ -89,3 +90,25 @@ func FieldsOf(changes []Change) []Field {
 	}
 	return fields
 }
+
+// List names some fields in a sentence.
+func List(fields []Field) string {
+	names := make([]string, len(fields))
+	for i, field := range fields {
+		names[i] = string(field)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Except returns some fields without some others.
+func Except(fields []Field, others ...Field) []Field {
+	return slices.DeleteFunc(slices.Clone(fields), func(field Field) bool { return slices.Contains(others, field) })
+}
+
+// Among returns those of some fields that are among some others.
+func Among(fields []Field, others ...Field) []Field {
+	return slices.DeleteFunc(slices.Clone(fields), func(field Field) bool { return !slices.Contains(others, field) })
+}
+
+// SameRules reports whether two lists of rules mean the same.
+func SameRules(a, b []model.Rule) bool { return rulesText(a) == rulesText(b) }

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -89,7 +89,7 @@ func (l LastApplied) Record(desired, live model.Spec, sent ...diff.Field) LastAp
 
 // Follow is Record for a Service's desired load balancer. Restrained settings ask for little,
 // so the entries of the other fields wait: what was drift before must be drift after.
-func (l LastApplied) Follow(desired lbspec.Result, live model.Spec, sent ...diff.Field) LastApplied {
+func (l LastApplied) Follow(desired desired.Result, live model.Spec, sent ...diff.Field) LastApplied {
 	next := l.Record(desired.Spec, live, sent...)
 	for _, f := range diff.Fields() {
 		if !desired.Restrained || f == diff.Backends || slices.Contains(sent, f) {

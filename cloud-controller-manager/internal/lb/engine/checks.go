@@ -2,11 +2,13 @@ package engine
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -17,11 +19,11 @@ type checkTimes struct {
 	// outdatedUntil is when the last backend without a Pod must have failed a check that is new.
 	outdatedUntil time.Time
 	// joins says which backends are too new to have passed their checks.
-	joins lbspec.Joins
+	joins desired.Joins
 }
 
-func (t checkTimes) at(now time.Time) lbspec.Checks {
-	checks := lbspec.Checks{
+func (t checkTimes) at(now time.Time) desired.Checks {
+	checks := desired.Checks{
 		Passed:   sets.New[model.DropletID](),
 		Outdated: now.Before(t.outdatedUntil),
 		Joins:    t.joins,
@@ -35,27 +37,32 @@ func (t checkTimes) at(now time.Time) lbspec.Checks {
 	return checks
 }
 
-// timeChecks starts the clock for the backends that have just joined or got a ready Pod,
-// and wakes the claim when an exception may end.
-func (r *reconcile) timeChecks() {
-	t, wait := &r.Memory.lb.checks, r.Desired.Spec.HealthCheck.TimeToHealthy()
-	t.joins = r.Desired.Joins
-	before := t.passesAt
-	t.passesAt = nil
-	if len(r.Desired.WithReadyPods) > 0 && r.Live.IP != "" {
-		t.passesAt = make(map[model.DropletID]time.Time, len(r.Desired.WithReadyPods))
-		for _, id := range r.Desired.WithReadyPods {
-			t.passesAt[id] = cmp.Or(before[id], r.Now.Add(wait))
-		}
+// observed starts the clock for the backends that have just joined, or have just got a ready Pod.
+func (t checkTimes) observed(want desired.Result, live *model.LoadBalancer, now time.Time) checkTimes {
+	next := checkTimes{outdatedUntil: t.outdatedUntil, joins: want.Joins}
+	if len(want.WithReadyPods) == 0 || live.IP == "" {
+		return next
 	}
-	if !r.Desired.Exceptional() {
-		return
+	next.passesAt = make(map[model.DropletID]time.Time, len(want.WithReadyPods))
+	for _, id := range want.WithReadyPods {
+		next.passesAt[id] = cmp.Or(t.passesAt[id], now.Add(want.Spec.HealthCheck.TimeToHealthy()))
 	}
-	r.reached(t.outdatedUntil)
-	for _, at := range t.passesAt {
-		r.reached(at)
+	return next
+}
+
+// awaitChecks wakes the claim when a backend that is kept as an exception may no longer be needed.
+func awaitChecks(f *Facts) Result {
+	if !f.Desired.Exceptional() {
+		return Result{}
 	}
-	for _, join := range t.joins.Recent {
-		r.reached(join.HealthyAt)
+	checks := f.Memory.lb.checks
+	times := slices.AppendSeq([]time.Time{checks.outdatedUntil}, maps.Values(checks.passesAt))
+	for _, join := range checks.joins.Recent {
+		times = append(times, join.HealthyAt)
 	}
+	times = slices.DeleteFunc(times, f.hasReached)
+	if len(times) == 0 {
+		return Result{}
+	}
+	return wakeAt(slices.MinFunc(times, time.Time.Compare))
 }

@@ -8,12 +8,14 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/status"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/update"
 )
 
 // creation is a load balancer that our own request has made.
@@ -21,206 +23,193 @@ type creation struct {
 	id       model.LBID
 	intended time.Time
 	request  Create
-	applied  drift.LastApplied
 }
 
-// refusedAddress is an IP that the API has refused from first to last.
+// refusedAddress is a requested IP that the API has refused at every try from first to last.
 type refusedAddress struct {
 	ip          string
 	first, last time.Time
 }
 
-// create makes a load balancer for a Service that has none, unless something stands in the way.
-func (r *reconcile) create() *Step {
-	if step := r.blame(); step != nil {
-		return step
+// create makes a load balancer for an owner that has none, unless something stands in the way.
+func create(f *Facts) Result {
+	var result Result
+	if f.Unplaced != nil && (!f.Desired.NoBackends || f.Cluster.Region == "") {
+		result = telling(report.Notef(report.InvalidConfiguration, "No load balancer can be created, because %v.", f.Unplaced))
 	}
-	if r.Unplaced != nil && (!r.Desired.NoBackends || r.World.Cluster.Region == "") {
-		r.report.Add(report.Notef(report.InvalidConfiguration, "No load balancer can be created, because %v.", r.Unplaced))
+	request := Create{Spec: f.Desired.Spec, account: f.LBs, desired: f.Desired}
+	if f.givesUpAddress() {
+		request.Spec.RequestedIP = ""
 	}
-	spec := r.Desired.Spec
-	if r.givesUpAddress() {
-		spec.RequestedIP = ""
-	}
-	var first part
-	found := true
-	if r.shared() {
-		first, found = r.firstMember()
-		spec.Rules = first.value.Rules
-	}
-	possible := found && r.Unplaced == nil && !r.Desired.Problems.Invalid() && !r.Desired.AwaitsSecret &&
-		!r.Desired.NoBackends
-	switch {
-	case !possible || r.intentsFirst(spec.Name):
-		return nil
-	case r.nameMustWait(spec.Name):
-		return r.makeWay()
-	case r.refused(wholeOf(spec)) || r.mustWait(opCreate):
-		return nil
-	}
-
-	if step, ok := r.need(r.sinceEdit(AllLBs), r.allNodes()); !ok {
-		return step
-	}
-	if r.WantsCertificate() {
-		if step := r.prefer(r.sinceEdit(AllCertificates)); step != nil {
-			return step
+	if f.Sharing != nil {
+		first, retryAt := f.Sharing.FirstMember()
+		result = result.then(wakeAt(retryAt))
+		if first == nil {
+			return result
 		}
+		request.firstMember, request.Spec.Rules = first, first.Value.Rules
 	}
-	if step, ok := r.fillTag(spec.Backends); !ok {
-		return step
+	if f.Unplaced != nil || !f.Desired.CanBeCreated() {
+		return result
 	}
-	request := Create{
-		Spec:    spec,
-		binding: takeOver(r.Binding, r.member, r.World.Class),
-		account: r.World.LBs,
-		desired: r.Desired,
-	}
-	request.first, request.binding.Spec.LastName, request.binding.Spec.Holders = first, r.Settings.Identity.Name, r.Holders
-	if b := request.binding; b.Status.Type == "" ||
-		r.Settings.Asks(annotation.KeyType) { // else it has its lost predecessor's type
-		b.Spec.RegionalFor = string(r.Desired.RegionalFor)
-	}
-	if !r.Memory.lb.untagged &&
-		!apierr.Is(r.Shared.creates.err, apierr.MissingScope) { // with tags, a probe could not tell which scope it is
-		request.Tags = r.Policy.LBTags
-	}
-	return r.attempt(request, nil)
+	return result.then(f.sendCreate(request))
 }
 
-// givesUpAddress reports whether spec.loadBalancerIP has been refused for long enough. It is often left over from another cloud.
-func (r *reconcile) givesUpAddress() bool {
-	refused := &r.Memory.lb.address
-	if refused.ip != r.Desired.Spec.RequestedIP || len(r.World.LBs.At(refused.ip)) > 0 {
-		*refused = refusedAddress{} // it is the account's, and may come free
+func (f *Facts) sendCreate(request Create) Result {
+	name := request.Spec.Name
+	if f.mustSettleIntentsBefore(name) {
+		return telling(awaitingIntent(f.intents()[0].Name))
 	}
-	return r.Desired.IPIsWish && refused.last.Sub(refused.first) >= 2*r.Policy.ResyncPeriod
+	if blockers := f.nameBlockers(name); len(blockers) > 0 {
+		return blockedBy(blockers...).then(dropEmptyBinding(f))
+	}
+	if whole := update.Whole(request.Spec); f.Memory.lb.update.StandsRefused(whole, f.Began) {
+		return blockedBy(update.Input{Desired: f.Desired, Memory: f.Memory.lb.update}.Refusal(whole))
+	}
+	if blocker := f.backoffOf(request); blocker != nil {
+		return blockedBy(*blocker)
+	}
+
+	result, areFresh := f.need(f.sinceEdit(AllLBs), f.allNodes())
+	if !areFresh {
+		return result
+	}
+	if f.namesCertificate() {
+		result = f.prefer(f.sinceEdit(AllCertificates))
+	}
+	if filling, isFilled := f.fillTag(request.Spec.Backends); !isFilled {
+		return result.then(filling)
+	}
+
+	request.binding = prepareCreate(f.Binding, f.Owner, f.Class, f.Desired.RegionalFor, f.holders())
+	// While creates fail for a missing scope, they go without tags, so that a probe can tell which scope it is.
+	if !f.Memory.lb.createUntagged && !apierr.Is(f.Backoff.creates.err, apierr.MissingScope) {
+		request.Tags = f.Policy.LBTags
+	}
+	return result.then(f.attempt(request, nil))
 }
 
-// intentsFirst reports whether an unanswered create must be settled before another is sent. One under the same name
-// need not be, as the API lets only one of them take effect, unless its result cannot be looked for.
-func (r *reconcile) intentsFirst(name string) bool {
-	intents := r.intents()
-	if len(intents) == 0 || intents[0].Name == name && !r.report.Partial {
+// mustSettleIntentsBefore reports whether an unanswered create must be settled before another is sent. One under the
+// same name need not be, because the API lets only one of them take effect, unless its result cannot be looked for.
+func (f *Facts) mustSettleIntentsBefore(name string) bool {
+	intents := f.intents()
+	if len(intents) == 0 {
 		return false
 	}
-	r.report.Add(report.Note{Reason: report.Waiting, Text: ownership.AwaitingIntent(intents[0].Name)})
-	return true
+	cannotLook := slices.ContainsFunc(settleIntents(f).Blocked, func(b report.Blocker) bool { return b.Partial })
+	return intents[0].Name != name || cannotLook
 }
 
-// fillTag is need for the tag that a load balancer is about to be pointed at.
-func (r *reconcile) fillTag(backends model.Backends) (step *Step, ok bool) {
-	fill := FillTag{Backends: backends}
-	if backends.Tag == "" || !r.doneAt(fill).Before(r.Began) {
-		return nil, true
+// observeAddress starts counting again if another IP is asked for, or if the IP is the account's and may come free.
+func observeAddress(f *Facts) {
+	ip := f.Memory.lb.refusedAddress.ip
+	if ip != f.Desired.Spec.RequestedIP || ip != "" && len(f.LBs.At(ip)) > 0 {
+		f.Memory.lb.refusedAddress = refusedAddress{}
 	}
-	return r.attempt(fill, nil), false
 }
 
-// afterCreate also reports whether a failure is settled by what it remembers, and so needs no back-off.
-func (m lbMemory) afterCreate(request Create, outcome Outcome) (_ lbMemory, settled bool) {
+// givesUpAddress reports whether spec.loadBalancerIP has been refused for long enough to be left out.
+// It is often left over from another cloud.
+func (f *Facts) givesUpAddress() bool {
+	refused := f.Memory.lb.refusedAddress
+	return f.Desired.IPIsWish && refused.last.Sub(refused.first) >= 2*f.Policy.ResyncPeriod
+}
+
+// fillTag reports whether the tag that a load balancer is about to be pointed at has been filled in this reconcile.
+// If not, it returns the step that does so.
+func (f *Facts) fillTag(backends model.Backends) (result Result, isFilled bool) {
+	fill := FillTag{Backends: backends}
+	if backends.Tag == "" || !f.Memory.lastSuccess(fill).at.Before(f.Began) {
+		return Result{}, true
+	}
+	return f.attempt(fill, nil), false
+}
+
+func (m Memory) afterCreate(request Create, outcome Outcome) (_ Memory, isRejected bool) {
 	intended := outcome.Intended.Truncate(time.Microsecond)
-	if lb := outcome.LB; outcome.Err == nil {
-		m.created = &creation{
-			id:       lb.ID,
-			intended: intended,
-			request:  request,
-			applied:  drift.LastApplied{}.Record(request.Spec, lb.Spec, diff.Fields()...),
-		}
+	if outcome.Err == nil {
+		lb := outcome.LB
+		m.lb.created = &creation{id: lb.ID, intended: intended, request: request}
+		m.applied = lastApplied{id: lb.ID, record: drift.LastApplied{}.Record(request.Spec, lb.Spec, diff.Fields()...)}
 		return m, false
 	}
 	failure := apierr.Of(outcome.Err)
 	if failure == nil || failure.Definite() {
-		m.void = intended
+		m.lb.failedIntent = intended
 	}
 	if failure == nil {
 		return m, false
 	}
-	// A token that may not tag still gets its load balancer. Tagging it afterwards then fails, with the Warning.
-	m.untagged = len(request.Tags) > 0 && failure.AboutTags()
-	if m.untagged || failure.Kind != apierr.Invalid {
-		return m, m.untagged
+	// A token that may not tag still gets its load balancer. Tagging it afterwards then fails, with a Warning.
+	m.lb.createUntagged = len(request.Tags) > 0 && failure.AboutTags()
+	if m.lb.createUntagged || failure.Kind != apierr.Invalid {
+		return m, m.lb.createUntagged
 	}
-	if ip := request.Spec.RequestedIP; ip != "" && failure.AboutAddress() {
-		m.address = refusedAddress{ip: ip, first: cmp.Or(m.address.first, outcome.At), last: outcome.At}
+	if request.Spec.RequestedIP != "" && failure.AboutAddress() {
+		first := cmp.Or(m.lb.refusedAddress.first, outcome.At)
+		m.lb.refusedAddress = refusedAddress{ip: request.Spec.RequestedIP, first: first, last: outcome.At}
 	}
-	m.search.rejected = &rejection{
-		parts:   []part{wholeOf(request.Spec)},
-		first:   request.first,
-		failure: failure,
-		at:      outcome.At,
-	}
+	m.lb.update = m.lb.update.AfterRejectedCreate(request.Spec, request.firstMember, failure, outcome.At)
 	return m, true
 }
 
 // recordCreate gives the binding the outcome of the last create. If that is never stored, the intent finds it again.
-func (r *reconcile) recordCreate() *Step {
-	isVoid := func(i v1alpha1.Intent) bool { return i.Time.Time.Equal(r.Memory.lb.void) }
-	if slices.ContainsFunc(r.intents(), isVoid) {
-		return r.save(withdraw(r.Binding, isVoid), nil)
+func recordCreate(f *Facts) Result {
+	sentAt := func(at time.Time) func(v1alpha1.Intent) bool {
+		return func(intent v1alpha1.Intent) bool { return intent.Time.Time.Equal(at) }
 	}
-	c := r.Memory.lb.created
-	if c == nil || !r.current() {
-		return nil
+	if hasFailed := sentAt(f.Memory.lb.failedIntent); slices.ContainsFunc(f.intents(), hasFailed) {
+		return f.save(withdrawIntents(f.Binding, hasFailed), nil)
 	}
-	lb := r.World.LBs.Get(c.id)
-	intent := slices.IndexFunc(r.intents(), func(i v1alpha1.Intent) bool { return i.Time.Time.Equal(c.intended) })
+	created := f.Memory.lb.created
+	if created == nil || !f.IsCurrent() {
+		return Result{}
+	}
+	lb, intent := f.LBs.Get(created.id), slices.IndexFunc(f.intents(), sentAt(created.intended))
 	if lb == nil || intent < 0 {
-		return nil
+		return Result{}
 	}
-	b := fulfil(bind(r.Binding, r.member, r.World.Class, lb, false), intent, lb)
-	lists := lbspec.Lists{}.Record(c.request.Spec.Firewall, c.request.desired)
-	b.Spec.Tags, b.Status.Allow, b.Status.Deny = c.request.Tags, lists.Allow, lists.Deny
-	r.noteSettings(b, c.applied)
-	// What the next step would observe goes in the same write.
-	then := r.Input
-	then.World.Bindings = r.World.Bindings.With(b)
-	if next := begin(
-		then,
-	); next.wanted() && next.Decision.Verdict == ownership.Own && next.Decision.Refusal == "" &&
-		lb.IP == "" {
-		b = next.observed()
-	}
-	return r.save(b, nil, r.createdEvents(lb)...)
+
+	b := bindCreated(f.Binding, f.Owner, f.Class, lb, intent, created.request.Tags)
+	lists := desired.Lists{}.Record(created.request.Spec.Firewall, created.request.desired)
+	b = setApplied(rememberSettings(b, f.Owner, f.Certificate), f.appliedToStore(), lists)
+	return f.save(f.withFirstSighting(b, lb), nil, f.createdEvents(lb)...)
 }
 
-func (r *reconcile) createdEvents(lb *model.LoadBalancer) []report.Note {
-	created := report.Notef(
-		report.Created,
-		"Created load balancer %s (%s).%s",
-		annotation.Quote(lb.Name),
-		lb.ID,
-		r.whyRegional(lb),
-	)
+// withFirstSighting adds to a new load balancer's binding what the next decision would store, which saves a write.
+func (f *Facts) withFirstSighting(b *binding, lb *model.LoadBalancer) *binding {
+	if lb.IP != "" {
+		return b // the write that brings the first IP is measured, so it stays one of its own
+	}
+	s := *f.Snapshot
+	s.Bindings = f.Bindings.With(b)
+	next := Observe(Input{Snapshot: &s, Memory: f.Memory, Backoff: f.Backoff, Began: f.Began})
+	if !next.Maintains() || next.Decision.Refusal != "" {
+		return b
+	}
+	return sighted(next)
+}
+
+// dropEmptyBinding drops the binding that a SharedLoadBalancer's refused create has left empty.
+// A restore from a backup may be about to bring the binding that has the load balancer of that name.
+func dropEmptyBinding(f *Facts) Result {
+	b := f.Binding
+	if !f.Owner.IsShared() || !f.IsCurrent() {
+		return Result{}
+	}
+	remembersSomething := b.Spec.LostID != "" || b.Spec.AwaitedID != "" || b.Spec.Grant != nil
+	if remembersSomething || len(ownership.Exclusives(b)) > 0 {
+		return Result{}
+	}
+	return f.attempt(DropBinding{Binding: b}, nil)
+}
+
+func (f *Facts) createdEvents(lb *model.LoadBalancer) []report.Note {
+	created := report.Notef(report.Created,
+		"Created load balancer %s (%s).%s", annotation.Quote(lb.Name), lb.ID, status.WhyRegional(f.Binding, lb))
 	return slices.Concat(
 		[]report.Note{created},
-		r.unproved(lb.ID, "The Service has a new one, with a new IP"),
-		r.dnsWarnings(model.Spec{}, lb.Spec),
+		f.unprovedWarnings(lb.ID, "The Service has a new one, with a new IP"),
+		f.dnsWarnings(model.Spec{}, lb.Spec),
 	)
-}
-
-// whyRegional is to follow a sentence about a load balancer that a key made REGIONAL. It is empty for any other.
-func (r *reconcile) whyRegional(lb *model.LoadBalancer) string {
-	if key := r.Binding.Spec.RegionalFor; key != "" && lb.Type != model.RegionalNetwork {
-		return " " + lbspec.WhyRegional(annotation.Key(key))
-	}
-	return ""
-}
-
-// unproved warns of the load balancers that may have been the Service's, and that it goes on without.
-func (r *reconcile) unproved(except model.LBID, advice string) (warnings []report.Note) {
-	uidName := lbspec.UIDName(r.svc)
-	for _, lb := range r.World.LBs.Where(func(lb *model.LoadBalancer) bool { return lb.Name == uidName || ownership.Publishes(r.svc, "", lb) }) {
-		if lb.ID != except && r.World.Bindings.Holder(lb.ID, "") == nil {
-			warnings = append(warnings, report.Notef(
-				report.OwnershipConflict,
-				"Load balancer %s (%s) has this Service's address or default name, but is not proved to be its own, and is left running: it %s. %s.",
-				annotation.Quote(lb.Name),
-				lb.ID,
-				r.World.Surroundings().UseOf(lb),
-				advice,
-			))
-		}
-	}
-	return warnings
 }

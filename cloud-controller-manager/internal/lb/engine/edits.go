@@ -10,76 +10,89 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
-// A Service that is edited all the time gets under a tenth of the API's allowance: 25 calls in a minute, 500 in an hour.
+// This file keeps an owner that is edited all the time to under a tenth of the API's rate limit: 25 calls in a minute,
+// and 500 in an hour. Each call that an edit causes adds to a debt, which time pays off.
+
 const (
+	// callCost is the debt for one call.
 	callCost = 7500 * time.Millisecond
-	// editBurst is the debt up to which an edit is taken up at once, and editOvershoot what more it may cost to finish it.
-	editBurst     = 13 * callCost
+	// editBurst is the debt up to which an edit is taken up at once.
+	editBurst = 13 * callCost
+	// editOvershoot is how much more a reconcile may spend to finish what it has begun.
 	editOvershoot = 2 * callCost
 )
 
 // editLimit is a token bucket for the calls that edits cause.
 type editLimit struct {
 	paidOffAt time.Time
-	// takenUp is set once the last edit has been admitted, and began is when the last reconcile that admitted one began.
-	takenUp bool
-	began   time.Time
-	// members has each member as it was at that admission, and whether it had just been edited.
-	members map[types.UID]admitted
+	// isAdmitted is set once the owner's last edit has been let through.
+	isAdmitted bool
+	last       admission
 }
 
-type admitted struct {
+// admission lets one edit call DigitalOcean.
+type admission struct {
+	// began identifies the reconcile that pays for its calls.
+	began time.Time
+	// members has each member of a SharedLoadBalancer as it was then.
+	members map[types.UID]memberVersion
+}
+
+type memberVersion struct {
 	digest string
-	edited bool
+	// wasEdited is set if the member had changed since the admission before.
+	wasEdited bool
 }
 
-// admitEdit reports whether the reconcile may call DigitalOcean. A change of Nodes and a departure always may.
-func (r *reconcile) admitEdit() bool {
-	e := &r.Memory.edits
-	nodesChanged := r.priority == model.ForBackends && r.World.Nodes.Generation != r.Memory.lb.nodes
-	if r.svc == nil || e.takenUp || nodesChanged {
-		return true
+// admitEdit decides whether the reconcile may call DigitalOcean. It returns an admission if the call is the first for an
+// edit, and a blocker if the call must wait. A change of the Nodes and a departure never wait.
+func (f *Facts) admitEdit() (*admission, *report.Blocker) {
+	limit := f.Memory.edits
+	nodesChanged := f.Priority == model.ForBackends && f.Nodes.Generation != f.Memory.lb.nodesGeneration
+	if f.Owner == nil || limit.isAdmitted || nodesChanged {
+		return nil, nil
 	}
-	limit := editBurst
-	if e.began.Equal(r.Began) {
-		limit += editOvershoot
+	maxDebt := editBurst
+	if limit.last.began.Equal(f.Began) {
+		maxDebt += editOvershoot
 	}
-	members, calm := r.editedMembers()
-	if e.paidOffAt.Sub(r.Now) > limit && !r.member.Departing && !calm {
-		r.report.Add(
-			report.Notef(
-				report.Waiting,
-				"The Service has been edited many times in a row. Its latest settings follow within a minute.",
-			),
-		)
-		r.report.Partial, r.report.Behind = true, true
-		r.wakeBy(e.paidOffAt.Add(-editBurst))
-		return false
+	members, quietMemberChanged := f.memberVersions()
+	if limit.paidOffAt.Sub(f.Now) <= maxDebt || f.Owner.Departing || quietMemberChanged {
+		return &admission{began: f.Began, members: members}, nil
 	}
-	e.takenUp, e.began, e.members = true, r.Began, members
-	return true
+	return nil, &report.Blocker{
+		Until: limit.paidOffAt.Add(-editBurst),
+		Note: report.Notef(report.Waiting,
+			"The Service has been edited many times in a row. Its latest settings follow within a minute."),
+		Partial: true, Behind: true,
+	}
 }
 
-func (e editLimit) spend(step Step, outcome Outcome) editLimit {
-	if e.began.Equal(step.began) && outcome.Calls > 0 {
-		e.paidOffAt = later(e.paidOffAt, step.at).Add(time.Duration(outcome.Calls) * callCost)
-		if most := step.at.Add(editBurst + time.Minute); e.paidOffAt.After(most) {
-			e.paidOffAt = most
-		}
+// memberVersions also reports whether a member has changed that had not at the last admission, or is leaving.
+// Such a member is not made to wait for one that is edited all the time.
+func (f *Facts) memberVersions() (members map[types.UID]memberVersion, quietMemberChanged bool) {
+	members = make(map[types.UID]memberVersion, len(f.Claim.Members))
+	for _, m := range f.Claim.Members {
+		was := f.Memory.edits.last.members[m.UID]
+		is := memberVersion{digest: fmt.Sprint(m.Digest, m.HasFinalizer)}
+		is.wasEdited = is.digest != was.digest
+		members[m.UID] = is
+		quietMemberChanged = quietMemberChanged || is.wasEdited && (!was.wasEdited || m.Departing)
+	}
+	return members, quietMemberChanged
+}
+
+func (e editLimit) after(step Step, outcome Outcome) editLimit {
+	if step.admission != nil {
+		e.isAdmitted, e.last = true, *step.admission
+	}
+	if outcome.Calls == 0 || !e.last.began.Equal(step.decided.began) {
+		return e
+	}
+	e.paidOffAt = later(e.paidOffAt, step.decided.at).Add(time.Duration(outcome.Calls) * callCost)
+	// The latest edit always follows within a minute.
+	if latest := step.decided.at.Add(editBurst + time.Minute); e.paidOffAt.After(latest) {
+		e.paidOffAt = latest
 	}
 	return e
-}
-
-// editedMembers also reports whether one that had kept still has changed. It is not made to wait for a restless one.
-func (r *reconcile) editedMembers() (members map[types.UID]admitted, calm bool) {
-	if !r.shared() {
-		return nil, false
-	}
-	members = map[types.UID]admitted{}
-	for _, m := range r.Claim.Members {
-		was, digest := r.Memory.edits.members[m.Service.UID], fmt.Sprint(m.Digest, m.HasFinalizer)
-		members[m.Service.UID] = admitted{digest: digest, edited: digest != was.digest}
-		calm = calm || digest != was.digest && (!was.edited || m.Departing)
-	}
-	return members, calm
 }

@@ -19,8 +19,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -62,11 +62,11 @@ func newRig(t *testing.T, service string) *rig {
 		Claim:  Claim{Owner: v1alpha1.BindingName("shop", service), Members: []Member{newMember(service, nil)}},
 		Policy: Policy{Drift: drift.Repair, ResyncPeriod: period},
 		World: assess.World{
-			Cluster: lbspec.Cluster{
+			Cluster: desired.Cluster{
 				Region: "nyc3",
 				VPC:    "vpc",
 			},
-			Nodes:     &lbspec.Nodes{},
+			Nodes:     &desired.Nodes{},
 			LBs:       &model.Account{},
 			Bindings:  ownership.NewIndex(),
 			Mentions:  func(string) []*corev1.Service { return nil },
@@ -85,11 +85,11 @@ func newRig(t *testing.T, service string) *rig {
 
 // setNodes gives the cluster the Droplets 1 to n.
 func (r *rig) setNodes(n int) {
-	nodes := &lbspec.Nodes{Generation: r.World.Nodes.Generation + 1, Droplets: sets.New[model.DropletID]()}
+	nodes := &desired.Nodes{Generation: r.World.Nodes.Generation + 1, Droplets: sets.New[model.DropletID]()}
 	for id := model.DropletID(1); int(id) <= n; id++ {
 		nodes.Candidates = append(
 			nodes.Candidates,
-			lbspec.Node{
+			desired.Node{
 				Name:    fmt.Sprint("node-", id),
 				Droplet: model.Droplet{ID: id, Region: "nyc3", VPC: "vpc", PublicIPv4: "192.0.2.2"},
 			},

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
@@ -9,67 +8,82 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
+// An intent is the record of a create that is about to be sent. It stays in the binding while the outcome is unknown.
+
 const (
 	// lookEvery spaces the calls that look for the result of an unanswered create.
 	lookEvery = 5 * time.Second
 	// intentsPerLook is how many intents one conclusive look may settle. It costs a list of the whole account.
 	intentsPerLook = 6
+	// maxFailuresToLookEarly ends the early looks once creates keep failing.
+	maxFailuresToLookEarly = 2
 )
 
-// intents are the creates whose outcome is unknown.
-func (r *reconcile) intents() []v1alpha1.Intent {
-	if r.Binding == nil {
+func (f *Facts) intents() []v1alpha1.Intent {
+	if f.Binding == nil {
 		return nil
 	}
-	return r.Binding.Spec.Intents
+	return f.Binding.Spec.Intents
 }
 
 // settleIntents looks for the result of creates whose outcome is unknown, and withdraws those that can have none.
-func (r *reconcile) settleIntents() *Step {
-	b, intents := r.Binding, r.intents()
-	if len(intents) == 0 || b.Spec.Class != r.World.Class {
-		return nil
+func settleIntents(f *Facts) Result {
+	b, intents := f.Binding, f.intents()
+	if len(intents) == 0 || b.Spec.Class != f.Class {
+		return Result{}
 	}
-	result := ownership.ResultOf(r.World.Surroundings(), b)
-	if result != nil && b.Spec.LoadBalancerID == "" {
+	found := f.ResultOf(b)
+	if found != nil && b.Spec.LoadBalancerID == "" {
 		if b.Spec.Released == "" {
-			return nil // its Service binds it, or the binding is orphaned first
+			return Result{} // a later stage binds it for its owner, or orphans the binding first
 		}
-		return r.save(fulfil(b, 0, result), nil)
+		return f.save(fulfilIntent(b, 0, found), nil)
 	}
 
 	end := ownership.IntentEnd(intents[min(len(intents), intentsPerLook)-1])
-	named := Read{Source: NamedLBs, Name: intents[0].Name, Since: intents[0].Time.Time}
-	if !r.reached(end) {
-		var look *Step
-		// Looking early is not worth it if creates keep failing, or if the API ignores the name and sends the whole list.
-		if b.Spec.LoadBalancerID == "" && r.Memory.tries[opCreate].failures <= 2 && r.Memory.tries[named.op()].calls <= 1 {
-			look = r.every(lookEvery, named)
-		}
-		return cmp.Or(look, r.prefer(r.lacking(named.Since)...))
+	if !f.hasReached(end) {
+		return wakeAt(end).then(f.lookEarly(intents[0]))
 	}
 	// A list can skip an item, the filter by name is undocumented, and another account's token would see neither.
-	named.Since = end
-	if step, ok := r.need(
-		append([]Read{{Source: AllLBs, Since: end}, named, {Source: TheAccount, Since: end}}, r.lacking(end)...)...); !ok {
-		return step
+	reads := []Read{
+		{Source: AllLBs, Since: end},
+		{Source: NamedLBs, Name: intents[0].Name, Since: end},
+		{Source: TheAccount, Since: end},
 	}
-	if result != nil { // a late request takes effect if the name has been freed meanwhile
-		step, _ := r.setAside(
-			result.ID,
-			"An unanswered create request took effect late, and made a second load balancer. That one",
-		)
-		return step
+	if result, areFresh := f.need(append(reads, f.lackingDroplets(end)...)...); !areFresh {
+		return result
 	}
-	return r.save(withdraw(b, func(i v1alpha1.Intent) bool { return !ownership.IntentEnd(i).After(end) }), nil)
+	if found != nil {
+		// A late request takes effect if its name has been freed meanwhile.
+		result, _ := f.setAside(found.ID,
+			"An unanswered create request took effect late, and made a second load balancer. That one")
+		return result
+	}
+	hasEnded := func(intent v1alpha1.Intent) bool { return !ownership.IntentEnd(intent).After(end) }
+	return f.save(withdrawIntents(b, hasEnded), nil)
 }
 
-// lacking reads the Droplets without which a load balancer would be an intent's result. They may have been destroyed.
-func (r *reconcile) lacking(since time.Time) []Read {
+// lookEarly looks for an intent's result before its absence would prove anything, so that the owner gets it sooner.
+func (f *Facts) lookEarly(intent v1alpha1.Intent) Result {
+	named := Read{Source: NamedLBs, Name: intent.Name, Since: intent.Time.Time}
+	createsKeepFailing := f.Memory.tries[opCreate].failures > maxFailuresToLookEarly
+	// If the API ignores the name, each look costs the whole list.
+	looksAreCostly := f.Memory.tries[named.op()].calls > 1
+
+	var result Result
+	if f.Binding.Spec.LoadBalancerID == "" && !createsKeepFailing && !looksAreCostly {
+		result = f.every(lookEvery, named)
+	}
+	return result.then(f.prefer(f.lackingDroplets(named.Since)...))
+}
+
+// lackingDroplets reads the Droplets that a load balancer lacks, if it is otherwise just like an intent's result.
+// They may have been destroyed.
+func (f *Facts) lackingDroplets(since time.Time) []Read {
 	var ids []model.DropletID
-	for _, intent := range r.intents() {
-		for _, lb := range r.World.LBs.Named(intent.Name) {
-			if lacks, ok := ownership.Resembles(intent, lb); ok {
+	for _, intent := range f.intents() {
+		for _, lb := range f.LBs.Named(intent.Name) {
+			if lacks, resembles := ownership.Resembles(intent, lb); resembles {
 				ids = append(ids, lacks...)
 			}
 		}

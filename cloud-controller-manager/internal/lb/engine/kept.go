@@ -6,10 +6,12 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/kept"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/update"
 )
+
+// This file carries out what package kept decides for a retained or orphaned load balancer.
 
 // handOverPatience is how long parking waits for an owner that is entitled to take the load balancer.
 // It is short, because meanwhile the load balancer forwards to node ports that any Service may be given.
@@ -20,96 +22,96 @@ type keptMemory struct {
 	id model.LBID
 	// since is when it was first seen to be kept.
 	since time.Time
-	// applied and lists are what the last narrowing left it with, if there was one.
-	applied drift.LastApplied
-	lists   lbspec.Lists
-	// refused is set once the API has refused to narrow it.
-	refused bool
+	// isRefused is set once the API has refused to narrow it.
+	isRefused bool
 }
 
-func (m keptMemory) afterUpdate(request Update, outcome Outcome) (_ keptMemory, rejected bool) {
-	if outcome.Err == nil {
-		m.applied = m.applied.Follow(request.desired, outcome.LB.Spec, request.Changed...)
-		if slices.Contains(request.Changed, diff.Firewall) {
-			m.lists = m.lists.Record(request.Spec.Firewall, request.desired)
-		}
-		return m, false
-	}
-	m.refused = apierr.Is(outcome.Err, apierr.Invalid) && !slices.Contains(request.Changed, diff.Backends)
-	return m, m.refused
+func (m keptMemory) afterNarrowing(request Update, outcome Outcome) keptMemory {
+	m.isRefused = apierr.Is(outcome.Err, apierr.Invalid) && !slices.Contains(request.Changed, diff.Backends)
+	return m
 }
 
-// narrowOrPark keeps a retained or orphaned load balancer from forwarding what its Service no longer accepts.
-func (r *reconcile) narrowOrPark(lb *model.LoadBalancer) *Step {
-	b := r.Binding
-	if lb.Status == model.New || lb.Type.Unsupported() || b.Spec.Deleting {
-		return nil
+func observeKept(f *Facts) {
+	if !f.isUnattended() || f.Binding.Spec.Released == "" {
+		return
 	}
-	if r.Memory.kept.id != lb.ID {
-		lists := lbspec.Lists{Allow: b.Status.Allow, Deny: b.Status.Deny}
-		r.Memory.kept = keptMemory{id: lb.ID, since: r.Now, applied: b.Status.Applied, lists: lists}
+	f.Memory.applied.record = f.Memory.applied.record.WithoutBackends() // parking is no drift
+	f.KeptLB = f.Held(f.Binding)
+	if f.KeptLB == nil {
+		return
 	}
-	memory := r.Memory.kept
-	if len(memory.applied) > 0 {
-		if step := r.save(recordNarrowing(b, memory.applied, memory.lists), nil); step != nil {
-			return step
-		}
+	if f.Memory.kept.id != f.KeptLB.ID {
+		f.Memory.kept = keptMemory{id: f.KeptLB.ID, since: f.Now}
 	}
-
-	kept := r.World.Kept(b, lb, r.ServiceNamed)
-	r.keptSecrets = kept.Secrets
-	if kept.Narrowed != nil && memory.refused {
-		kept.WhyParked = "DigitalOcean refused to narrow it"
+	f.Kept = kept.Assess(f.Snapshot, f.KeptLB)
+	if f.Kept.Narrowed == nil {
+		return
 	}
-	if kept.WhyParked != "" {
-		if r.World.Surroundings().IsBeingHandedOver(b, lb) && !r.reached(memory.since.Add(handOverPatience)) {
-			return nil
-		}
-		return r.park(lb, kept.WhyParked)
+	// It still carries a Service's traffic.
+	f.Priority = model.ForUsers
+	if f.Memory.kept.isRefused {
+		f.Kept = kept.Plan{WhyParked: "DigitalOcean refused to narrow it"}
 	}
-	if kept.Narrowed == nil {
-		return nil
-	}
-	return r.narrow(lb, *kept.Narrowed)
 }
 
-func (r *reconcile) narrow(lb *model.LoadBalancer, desired lbspec.Result) *Step {
-	asked, drifted, _ := r.Memory.kept.applied.Classify(desired.Spec, lb.Spec)
-	changed := slices.DeleteFunc(diff.FieldsOf(slices.Concat(asked, drifted)), func(f diff.Field) bool {
-		return !slices.Contains([]diff.Field{diff.Rules, diff.HealthCheck, diff.Firewall, diff.Backends}, f)
-	})
+// recordKept stores whether another cluster has taken the load balancer, and what it has been narrowed to.
+func recordKept(f *Facts) Result {
+	b := markTaken(f.Binding, f.IsTaken(f.Binding, f.KeptLB))
+	if f.Kept.Narrowed != nil {
+		b = setApplied(b, f.Memory.applied.record, f.listsToStore(f.KeptLB, *f.Kept.Narrowed))
+	}
+	return f.save(b, nil)
+}
+
+func narrowOrPark(f *Facts) Result {
+	if f.Kept.Narrowed != nil {
+		return narrow(f)
+	}
+	if f.Kept.WhyParked == "" {
+		return Result{}
+	}
+	patienceEnds := f.Memory.kept.since.Add(handOverPatience)
+	if !f.hasReached(patienceEnds) && f.IsBeingHandedOver(f.Binding, f.KeptLB) {
+		return wakeAt(patienceEnds)
+	}
+	return f.park(f.KeptLB, f.Kept.WhyParked)
+}
+
+func narrow(f *Facts) Result {
+	lb, want := f.KeptLB, *f.Kept.Narrowed
+	asked, drifted, _ := f.Memory.applied.record.Classify(want.Spec, lb.Spec)
+	changed := diff.Among(diff.FieldsOf(slices.Concat(asked, drifted)),
+		diff.Rules, diff.HealthCheck, diff.Firewall, diff.Backends)
 	if len(changed) == 0 {
-		return nil
+		return Result{}
 	}
-	spec := desired.Spec
+	spec := want.Spec
 	// The backends go in a request of their own, so that a refused Droplet is not taken for a refused narrowing.
 	if len(changed) > 1 {
-		changed = slices.DeleteFunc(changed, func(f diff.Field) bool { return f == diff.Backends })
-		spec.Backends = lb.Backends
+		changed, spec.Backends = diff.Except(changed, diff.Backends), lb.Backends
 	}
 	if !slices.Contains(changed, diff.Firewall) {
 		spec.Unknown |= model.FirewallField // the API keeps a firewall that a request leaves out
 	}
-	r.priority = min(r.priority, model.ForUsers)
-	request := Update{Live: lb, Spec: spec, Changed: changed, Narrows: true, desired: desired}
-	return r.attempt(request, []Read{r.liveLB(lb)})
+	request := Update{Request: update.Request{Spec: spec, Changed: changed}, Live: lb, Purpose: ToNarrow, desired: want}
+	return f.attempt(request, []Read{f.liveLB(lb)})
 }
 
 // park takes this cluster's Droplets off a load balancer. why completes "it is parked, because …".
-func (r *reconcile) park(lb *model.LoadBalancer, why string) *Step {
-	s := r.World.Surroundings()
-	ours := slices.DeleteFunc(slices.Clone(lb.Backends.Droplets), func(id model.DropletID) bool { return !s.IsOurs(id) })
+func (f *Facts) park(lb *model.LoadBalancer, why string) Result {
+	ours := slices.DeleteFunc(slices.Clone(lb.Backends.Droplets), func(id model.DropletID) bool { return !f.IsOurs(id) })
 	if len(ours) == 0 {
-		return nil
+		return Result{}
 	}
 	if lb.Backends.Tag == "" {
-		return r.attempt(Detach{Live: lb, Droplets: ours, Why: why}, []Read{r.liveLB(lb)})
+		return f.attempt(Detach{Live: lb, Droplets: ours, Why: why}, []Read{f.liveLB(lb)})
 	}
 	if lb.Unknown.Has(model.RulesField | model.HealthCheckField) {
-		return nil // an update would reset them
+		return Result{} // an update would reset them
 	}
-	// Other load balancers need the tag, so this one goes by IDs first.
+	// Other load balancers need the tag, so this one first names its Droplets by ID.
 	spec := lb.Spec
 	spec.Backends.Tag, spec.Unknown = "", model.FirewallField
-	return r.attempt(Update{Live: lb, Spec: spec, Changed: []diff.Field{diff.Backends}}, []Read{r.liveLB(lb)})
+	request := update.Request{Spec: spec, Changed: []diff.Field{diff.Backends}}
+	return f.attempt(Update{Request: request, Live: lb, Purpose: ToPark}, []Read{f.liveLB(lb)})
 }

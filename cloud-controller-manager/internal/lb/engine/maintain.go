@@ -1,167 +1,131 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/update"
 )
 
-const (
-	// erroredPatience allows for an errored load balancer turning active after all.
-	erroredPatience = 5 * time.Minute
-	maxReplacements = 2
-)
+// maintain makes the load balancer that an owner has what the owner asks for.
+func maintain(f *Facts) Result {
+	switch {
+	case f.hasNeverWorked():
+		return replaceErrored(f)
+	case !f.canBeUpdated():
+		return Result{}
+	case f.isVacant():
+		return f.park(f.Live, "no member has a port on it")
+	}
+	return firstStep(f, investigateRejection, readLookalikes, sendUpdate)
+}
 
-// observe stores in the binding what has been learnt of a bound load balancer. The backends follow even if that fails.
-func (r *reconcile) observe() *Step {
-	if r.Decision.UnknownID { // it may have been created a moment ago
-		if step := r.prefer(r.sinceEdit(AllLBs)); step != nil {
-			return step
+// hasNeverWorked reports whether the load balancer is one of Mooring's making that is errored, and never had an IP.
+func (f *Facts) hasNeverWorked() bool {
+	return f.Live.Status == model.Errored && f.Live.IP == "" && f.Binding.Spec.ProvisioningSince != nil
+}
+
+// canBeUpdated is false while the load balancer is being built, when the API would refuse any write.
+func (f *Facts) canBeUpdated() bool { return f.Live.Status != model.New && !f.hasNeverWorked() }
+
+// replaceErrored deletes a load balancer that has never worked, so that another is created.
+func replaceErrored(f *Facts) Result {
+	since := f.Binding.Status.ErroredSince
+	// An owner that could not get a new one now is better off with the old.
+	couldGetAnother := !f.Desired.Problems.Invalid() && !f.Desired.NoBackends && !f.isVacant()
+	if since == nil || !couldGetAnother || f.Binding.Spec.Replacements >= model.MaxErroredRetries {
+		return Result{}
+	}
+	if giveUpAt := since.Add(model.ErroredPatience); !f.hasReached(giveUpAt) {
+		return wakeAt(giveUpAt)
+	}
+	return f.attempt(Delete{Live: f.Live, Binding: markDeleting(f.Binding)}, []Read{f.liveLB(f.Live)})
+}
+
+func (f *Facts) updateInput() update.Input {
+	hasOurs := f.UseOf(f.Live).HasOurs() || f.Live.Unknown.Has(model.DropletsField)
+	in := update.Input{
+		Desired:              f.Desired,
+		Live:                 f.Live,
+		Settings:             f.Owner.Settings,
+		Applied:              f.Memory.applied.record,
+		Memory:               f.Memory.lb.update,
+		Drift:                f.Policy.Drift,
+		Now:                  f.Now,
+		Began:                f.Began,
+		LastFailed:           f.Memory.tries[opUpdate].err != nil,
+		CertificatesAreStale: f.CertificatesAreStale,
+		AddsFirstDroplets:    f.Binding.Spec.Adopted && !hasOurs,
+		NameBlockers:         f.renameBlockers(),
+	}
+	if f.Sharing != nil {
+		in.Shared = f.Sharing.Rules()
+	}
+	return in
+}
+
+// readLookalikes reads the two things that look like a difference and are none: a destroyed Droplet that has dropped
+// out by itself, and a certificate that Let's Encrypt has renewed.
+func readLookalikes(f *Facts) Result {
+	var reads []Read
+	changedAt := f.LBs.LBs[f.Live.ID].ChangedAt
+	if slices.Contains(f.Update.Drifted, diff.Backends) {
+		if missing := model.Without(f.Desired.Spec.Backends.Droplets, f.Live.Backends.Droplets); len(missing) > 0 {
+			reads = append(reads, Read{Source: SomeDroplets, Droplets: missing, Since: changedAt})
 		}
 	}
-	b := r.observed()
-	switch why := r.Decision.Refusal; {
-	case why != "":
-		return r.save(
-			b,
-			r.evidence(),
-			report.Note{Reason: report.OwnershipConflict, Text: ownership.RefusedID(r.Settings.Identity.ID, why)},
-		)
-	case ownership.Vanished(b):
-		return r.save(b, []Read{r.liveService()}) // it is written again only for a live Service
+	if f.namesCertificate() && slices.Contains(f.Update.Drifted, diff.Rules) {
+		reads = append(reads, Read{Source: AllCertificates, Since: changedAt})
 	}
-	return r.save(b, nil)
+	if f.namesCertificate() && len(diff.Except(f.Update.Asked, diff.Backends)) > 0 {
+		reads = append(reads, f.sinceEdit(AllCertificates))
+	}
+	return f.prefer(reads...)
 }
 
-func (r *reconcile) observed() *binding {
-	b, lb, id := r.Binding.DeepCopy(), r.Live, r.Settings.Identity
-	showLB(b, lb)
-	notePolicy(b, r.member)
-	r.noteSettings(b, r.Memory.lb.applied)
-	r.noteLists(b)
-	r.noteIDAnnotation(b)
-	if string(id.ID) != b.Spec.OutdatedID {
-		b.Spec.OutdatedID = ""
+// sendUpdate sends the request that package update has planned.
+func sendUpdate(f *Facts) Result {
+	result := blockedBy(f.Update.Blocked...)
+	if len(f.Update.Request.Changed) == 0 {
+		return result
 	}
-	if !lb.Unknown.Has(model.RulesField) {
-		b.Spec.LeftoverPorts = slices.DeleteFunc(b.Spec.LeftoverPorts, func(port string) bool {
-			return !slices.Contains(portsOn(lb), port) || isHeld(b.Spec.Holders, port)
-		})
+	if blocker := f.batching(); blocker != nil {
+		return result.then(blockedBy(*blocker))
+	}
+	request := Update{Request: f.Update.Request, Live: f.Live, desired: f.Desired, nodesGeneration: f.Nodes.Generation}
+	request.turnsLocal = f.Desired.Exceptional() && desired.TurnsLocal(f.Owner, f.Live, request.Spec.HealthCheck.Port)
+	if blocker := f.backoffOf(request); blocker != nil {
+		return result.then(blockedBy(*blocker))
 	}
 
-	if r.World.Surroundings().UseOf(lb).HasOurs() ||
-		lb.Unknown.Has(model.DropletsField) && r.Memory.lb.applied.Has(r.Desired.Spec, diff.Backends) {
-		if b.Spec.Taken = false; ownership.GrantOf(b, r.svc, lb.ID) != nil {
-			b.Spec.Grant = nil // the first write has used it up
+	// The first name that the owner gives is recorded beforehand, so that removing it undoes the rename even after a crash.
+	name := f.Owner.Settings.Identity.Name
+	if name != "" && f.Binding.Spec.LastName == "" && slices.Contains(request.Changed, diff.Name) {
+		result = result.then(f.save(markRenaming(f.Binding, name), nil))
+	}
+	if tag := request.Spec.Backends.Tag; tag != "" && tag != f.Live.Backends.Tag {
+		if filling, isFilled := f.fillTag(f.Desired.Spec.Backends); !isFilled {
+			return result.then(filling)
 		}
 	}
-	switch {
-	case lb.Status != model.Errored:
-		b.Status.ErroredSince, b.Spec.Deleting = nil, false
-	case b.Status.ErroredSince == nil:
-		b.Status.ErroredSince = new(metav1.NewTime(r.Now).Rfc3339Copy())
-	}
-	if lb.IP != "" {
-		b.Spec.ProvisioningSince, b.Spec.Replacements = nil, 0
-	}
-	switch {
-	case lb.Name == "":
-	case lb.Name == id.Name || lb.Name == b.Spec.RenamingTo:
-		b.Spec.LastName, b.Spec.RenamingTo = lb.Name, ""
-	case id.Name == "" && !id.NameUnreadable && lb.Name == lbspec.DefaultName(r.svc, r.World.Cluster):
-		b.Spec.LastName = ""
-	}
-	if done, _ := r.Tagging.LB(lb.ID); done {
-		b.Spec.Tags = r.Policy.LBTags
-	}
-	return b
+	return result.then(f.attempt(request, []Read{f.liveLB(f.Live)}, f.updatedEvents(request)...))
 }
 
-// noteSettings stores what stands in for a setting that can no longer be read or resolved, and what was last applied.
-func (r *reconcile) noteSettings(b *binding, applied drift.LastApplied) {
-	if b.Status.Applied = applied; r.Policy.Drift != drift.Report { // only there must a restart tell drift of the backends from a Node change
-		b.Status.Applied = applied.WithoutBackends()
+func (m Memory) afterUpdate(request Update, outcome Outcome) (_ Memory, isRejected bool) {
+	if outcome.Err == nil && request.Purpose != ToPark {
+		m.applied = m.applied.afterUpdate(request, outcome.LB)
 	}
-	b.Spec.Certificate = cmp.Or(assess.Remember(r.Settings, r.Certificate), b.Spec.Certificate)
-	if key := annotation.NodeSelector.Key; !r.Settings.Unreadable(key) {
-		b.Spec.NodeSelector = new(r.Settings.Text(key))
+	if request.Purpose == ToNarrow {
+		m.kept = m.kept.afterNarrowing(request, outcome)
+		return m, m.kept.isRefused
 	}
-}
-
-// noteLists stores the allow and deny lists in force, if the API shows them or we have set them.
-func (r *reconcile) noteLists(b *binding) {
-	inForce := r.Live.Firewall
-	if r.Live.Unknown.Has(model.FirewallField) {
-		if inForce = r.Desired.Spec.Firewall; !r.Memory.lb.applied.Has(r.Desired.Spec, diff.Firewall) {
-			return
-		}
+	m.lb.nodesGeneration, m.lb.batchingSince = request.nodesGeneration, time.Time{}
+	if outcome.Err == nil && request.turnsLocal {
+		m.lb.checks.outdatedUntil = outcome.At.Add(request.Spec.HealthCheck.TimeToUnhealthy())
 	}
-	lists := lbspec.Lists{Allow: b.Status.Allow, Deny: b.Status.Deny}.Record(inForce, r.Desired)
-	b.Status.Allow, b.Status.Deny = lists.Allow, lists.Deny
-}
-
-func (r *reconcile) noteIDAnnotation(b *binding) {
-	id, own := r.Settings.Identity.ID, r.Live.ID
-	if id == own && r.Live.Status == model.New {
-		return // it goes with the write that the first IP brings
-	}
-	if id == "" || id == own || r.Decision.Refusal != "" {
-		b.Spec.LastIDAnnotation = string(id)
-	}
-	switch {
-	case b.Spec.IDAnnotation != v1alpha1.AnnotationDue:
-	case id == own:
-		b.Spec.IDAnnotation = v1alpha1.AnnotationWritten
-	case !r.mayAnnotate():
-		b.Spec.IDAnnotation = ""
-	}
-}
-
-// mayAnnotate reports whether the ID annotation is free, and has not had its one try.
-func (r *reconcile) mayAnnotate() bool {
-	id := r.Settings.Identity.ID
-	return (id == "" || string(id) == r.Binding.Spec.LostID || string(id) == r.Binding.Spec.OutdatedID) &&
-		!r.triedID(r.Live.ID)
-}
-
-// triedID reports whether a write of the ID annotation has been accepted or refused. Nothing depends on it, and a webhook can undo it.
-func (r *reconcile) triedID(id model.LBID) bool {
-	t, tried := r.Memory.tries[opAnnotate]
-	return tried && t.subject == string(id) && (t.err == nil || isRefusal(t.err))
-}
-
-// maintain makes a bound load balancer what the Service asks for.
-func (r *reconcile) maintain() *Step {
-	switch lb := r.Live; {
-	case lb.Status == model.New:
-		return nil // the API would refuse any write
-	case lb.Status == model.Errored && lb.IP == "" && r.Binding.Spec.ProvisioningSince != nil:
-		return r.replaceErrored()
-	}
-	return firstOf(r.blame, r.update)
-}
-
-// replaceErrored deletes a load balancer of our own making that has never worked.
-func (r *reconcile) replaceErrored() *Step {
-	since := r.Binding.Status.ErroredSince
-	// A Service that could not get a new one now is better off with the old.
-	if since == nil || r.Binding.Spec.Replacements >= maxReplacements || r.Desired.Problems.Invalid() ||
-		r.Desired.NoBackends ||
-		r.vacant() ||
-		!r.reached(since.Add(erroredPatience)) {
-		return nil
-	}
-	return r.attempt(Delete{Live: r.Live, Binding: condemn(r.Binding)}, []Read{r.liveLB(r.Live)})
+	m.lb.update, isRejected = m.lb.update.AfterUpdate(request.Request, outcome.Err, outcome.At)
+	return m, isRejected
 }

@@ -2,68 +2,88 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
-// setAsideDisplaced lets go of the load balancer that a Service has left for another.
-func (r *reconcile) setAsideDisplaced() *Step {
-	b := r.Binding
-	if b == nil || b.Spec.DisplacedID == "" || b.Spec.Class != r.World.Class {
-		return nil
+// This file looks after the bindings of load balancers that no owner attends to.
+
+// setAsideDisplaced lets go of the load balancer that an owner has left for another.
+func setAsideDisplaced(f *Facts) Result {
+	b := f.Binding
+	if b == nil || b.Spec.DisplacedID == "" || b.Spec.Class != f.Class {
+		return Result{}
 	}
-	which := fmt.Sprintf(
-		"This Service has moved to load balancer %s. Its previous one",
-		b.Spec.LoadBalancerID,
-	)
+	which := "This Service has moved to load balancer " + b.Spec.LoadBalancerID + ". Its previous one"
 	if b.Spec.LoadBalancerID == "" {
 		which = "This Service starts a new load balancer, with the network and lists of the SharedLoadBalancer " +
 			"that it has left. Its earlier one"
 	}
-	if step, done := r.setAside(model.LBID(b.Spec.DisplacedID), which); !done {
-		return step
+	if result, isDone := f.setAside(model.LBID(b.Spec.DisplacedID), which); !isDone {
+		return result
 	}
-	return r.save(moveOn(b), nil)
+	return f.save(forgetDisplaced(b), nil)
 }
 
-// setAside gives a load balancer an orphaned binding of its own. The Warning begins with which.
-func (r *reconcile) setAside(id model.LBID, which string) (step *Step, done bool) {
-	b := setAside(r.Binding, id, r.World.LBs.Get(id))
-	if r.World.Bindings.Get(b.Name) != nil || r.World.LBs.Absent(id) {
-		return nil, true
+// setAside gives a load balancer an orphaned binding of its own. The Warning about it begins with which.
+func (f *Facts) setAside(id model.LBID, which string) (result Result, isDone bool) {
+	b := newOrphan(f.Binding, id, f.LBs.Get(id))
+	if f.Bindings.Get(b.Name) != nil || f.LBs.Absent(id) {
+		return Result{}, true
 	}
-	if step := r.prefer(Read{Source: AllLBs}); step != nil { // for its name and address
-		return step, false
-	}
-	return r.attempt(WriteBinding{Binding: b}, nil, report.Notef(
-		report.OwnershipConflict,
-		"%s, %s, is left running and billed, under LoadBalancerBinding %s. If it is not needed, run: kubectl mooring delete-orphan %s",
-		which,
-		id,
-		b.Name,
-		b.Name,
-	)), false
+	warning := report.Notef(report.OwnershipConflict,
+		"%s, %s, is left running and billed, under LoadBalancerBinding %s. "+
+			"If it is not needed, run: kubectl mooring delete-orphan %s", which, id, b.Name, b.Name)
+	listing := f.prefer(Read{Source: AllLBs}) // for its name and address
+	return listing.then(f.attempt(WriteBinding{Binding: b}, nil, warning)), false
 }
 
-// tidy looks after a binding that no Service attends to. It never deletes a load balancer.
-func (r *reconcile) tidy() *Step {
-	b := r.Binding
-	if b == nil || b.Spec.Class != r.World.Class || r.current() || r.Unconfirmed {
-		return nil
+// isUnattended reports whether the claim has a binding of this controller's that is not its owner's.
+func (f *Facts) isUnattended() bool {
+	return f.Binding != nil && f.Binding.Spec.Class == f.Class && !f.IsCurrent()
+}
+
+// tidy looks after an unattended binding.
+func tidy(f *Facts) Result {
+	var result Result
+	// Keep the claim until its edits are paid for, so that creating the Service again does not reset its limit.
+	if paidOffAt := f.Memory.edits.paidOffAt; f.Owner == nil && !f.hasReached(paidOffAt) {
+		result = wakeAt(paidOffAt)
 	}
-	lb := r.World.Held(b)
-	switch empty := len(ownership.Exclusives(b)) == 0; {
-	case b.Spec.Released == "" && (empty || ownership.Vanished(b)):
-		return r.attempt(DropBinding{Binding: b}, []Read{r.liveService()})
-	case b.Spec.Released == "":
-		return r.orphanVanished(b)
-	case empty:
-		return r.attempt(DropBinding{Binding: b}, nil)
-	case lb == nil:
-		return r.save(b, nil) // it may have gone with the CRD, or have been restored without its status
+	if !f.isUnattended() || f.Unconfirmed {
+		return result
 	}
-	return cmp.Or(r.save(cede(b, r.World.Surroundings().IsTaken(b, lb)), nil), r.narrowOrPark(lb))
+	return result.then(tidyBinding(f))
+}
+
+func tidyBinding(f *Facts) Result {
+	b := f.Binding
+	isEmpty, isReleased := len(ownership.Exclusives(b)) == 0, b.Spec.Released != ""
+	switch {
+	case !isReleased && (isEmpty || ownership.Vanished(b)):
+		return f.attempt(DropBinding{Binding: b}, []Read{f.liveOwner()})
+	case !isReleased:
+		return orphanVanished(f)
+	case isEmpty:
+		return f.attempt(DropBinding{Binding: b}, nil)
+	case f.KeptLB == nil:
+		return f.save(b, nil) // it may have gone with the CRD, or have been restored without its status
+	}
+	return firstStep(f, recordKept, narrowOrPark)
+}
+
+// orphanVanished keeps the load balancer of an owner that has gone without clean-up, and warns on its binding.
+func orphanVanished(f *Facts) Result {
+	b := f.Binding
+	write := WriteBinding{Binding: markOrphaned(b)}
+	if !f.LBs.Gone.Has(model.LBID(b.Spec.LoadBalancerID)) {
+		write.BindingEvents = []report.Note{report.Notef(report.Orphaned,
+			"%s is gone without clean-up, as when its finalizer is removed. Its load balancer (%s) is kept, and still "+
+				"billed. To use it again, create that object again. To delete it, run: kubectl mooring delete-orphan %s",
+			claim.KeyIn(b).Describe(), cmp.Or(b.Spec.LoadBalancerID, "if one was created"), b.Name)}
+	}
+	return f.attempt(write, []Read{f.liveOwner()})
 }

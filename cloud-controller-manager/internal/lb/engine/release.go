@@ -1,144 +1,165 @@
 package engine
 
 import (
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/idannotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
-// release deletes or keeps the load balancer of a Service that no longer wants one, and then lets the Service go.
-func (r *reconcile) release() *Step {
-	if !r.member.Departing {
-		return nil
+func observeDeparture(f *Facts) {
+	f.Assessment = assess.Departing(f.Snapshot, f.Owner)
+	f.Memory.hasParted = f.Memory.hasParted || f.Decision.Verdict == ownership.Lost
+	f.HasParted = f.Memory.hasParted
+}
+
+// release deletes or keeps the load balancer of an owner that no longer wants one, and then lets the owner go.
+func release(f *Facts) Result {
+	if f.Owner == nil || !f.Owner.Departing || f.Unconfirmed || f.isNeededByLeaver() {
+		return Result{}
 	}
-	d, b, current := r.Decision, r.Binding, r.current()
+	if blocker := f.sharedRulesBlocker(); blocker != nil {
+		return blockedBy(*blocker)
+	}
+
+	b, verdict := f.Binding, f.Decision.Verdict
 	switch {
-	case r.Unconfirmed || r.stillForwarded() || r.awaitsLeavers():
-		return nil
-	case d.Verdict == ownership.Disown && current:
-		return r.disown()
-	case d.Verdict == ownership.Disown:
-		return firstOf(r.disown, r.letGo)
-	case !current && (!r.member.HasFinalizer || r.member.ServedElsewhere || ownership.Keeps(b, r.svc) || ownership.IsCurrent(b, r.svc)):
-		return r.letGo() // it is done, or what is left is retained, orphaned or another controller's
-	case r.Settings.Identity.BlocksDeletion:
-		r.report.Add(
-			report.Notef(
-				report.InvalidConfiguration,
-				"The deletion waits, because it is unclear whether %s or %s is meant to keep the load balancer. Correct or remove the annotation.",
-				annotation.KeyDisown,
-				annotation.KeyDeletionPolicy,
-			),
-		)
-		r.noteProblems(r.Settings.Problems)
-		return nil
-	case r.bound() && b.Spec.DisplacedID != "":
-		return nil // that one is set aside first
-	case r.bound() && len(b.Spec.Intents) == 0 && r.Parting.Kept != "" && d.Verdict != ownership.Lost:
-		return firstOf(r.takeBackID, r.keep)
+	case verdict == ownership.Disown && f.IsCurrent():
+		return disown(f)
+	case verdict == ownership.Disown || f.hasNothingToRelease():
+		return letGo(f)
+	case f.Owner.Settings.Identity.BlocksDeletion:
+		return f.unclearDeletion()
+	case f.IsBound() && b.Spec.DisplacedID != "":
+		return Result{} // that one is set aside first
+	case f.IsBound() && len(b.Spec.Intents) == 0 && f.Parting.Kept != "" && verdict != ownership.Lost:
+		return firstStep(f, takeBackID, keep)
 	}
-	if step, listed := r.need(Read{Source: AllLBs}); step != nil || !listed && !r.bound() {
-		return step
+
+	listing, isListed := f.need(Read{Source: AllLBs})
+	// A bound load balancer can be read by its ID if the list fails.
+	if listing.Step != nil || !isListed && !f.IsBound() {
+		return listing
 	}
-	switch d.Verdict {
+	return listing.then(releaseByVerdict(f))
+}
+
+func releaseByVerdict(f *Facts) Result {
+	switch f.Decision.Verdict {
 	case ownership.Own:
-		return r.attempt(Delete{Live: r.Live, Binding: condemn(b)}, r.evidenceForDeletion())
+		return f.attempt(Delete{Live: f.Live, Binding: markDeleting(f.Binding)}, f.evidenceForDeletion())
 	case ownership.Reclaim:
-		return r.acquire()
+		return acquire(f) // it is bound first, and then released like any other
 	case ownership.None, ownership.Lost:
-		return r.finish()
+		return finish(f)
 	}
-	return r.standBy()
+	return standBy(f)
+}
+
+// hasNothingToRelease reports whether the clean-up is done, or whatever is left is retained, orphaned or another
+// controller's.
+func (f *Facts) hasNothingToRelease() bool {
+	if f.IsCurrent() {
+		return false
+	}
+	isOtherControllers := f.Owner.ServedElsewhere || f.Owner.Has(f.Binding)
+	return !f.Owner.HasFinalizer || isOtherControllers || ownership.Keeps(f.Binding, f.Owner)
+}
+
+func (f *Facts) unclearDeletion() Result {
+	result := telling(report.Notef(report.InvalidConfiguration,
+		"The deletion waits, because it is unclear whether %s or %s is meant to keep the load balancer. "+
+			"Correct or remove the annotation.", annotation.KeyDisown, annotation.KeyDeletionPolicy))
+	for _, problem := range f.Owner.Settings.Problems {
+		result = result.then(telling(report.OfProblem(problem)))
+	}
+	return result
 }
 
 // evidenceForDeletion are the reads that would show an owner that asks for the load balancer, or another cluster that
 // has taken it. Both can come just before the departure, so nothing that was read earlier will do.
-func (r *reconcile) evidenceForDeletion() []Read {
-	lb := r.liveLB(r.Live)
-	lb.Since = later(lb.Since, r.Memory.departedAt)
-	askers := Read{Source: TheAskers, ID: r.Live.ID, Name: r.Live.Name, Since: later(r.Began, r.Memory.departedAt)}
-	return []Read{r.liveService(), askers, lb}
+func (f *Facts) evidenceForDeletion() []Read {
+	lb := f.liveLB(f.Live)
+	lb.Since = later(lb.Since, f.Memory.departedAt)
+	askers := Read{Source: TheAskers, ID: f.Live.ID, Name: f.Live.Name, Since: later(f.Began, f.Memory.departedAt)}
+	return []Read{f.liveOwner(), askers, lb}
 }
 
-// keep needs no cloud. The cluster's record has it first, as the binding may be released before the Service has gone.
-func (r *reconcile) keep() *Step {
-	b := retain(r.Binding, r.member, r.Parting)
-	next := "A Service of this namespace and name gets it back with its IP. To delete it, run: kubectl mooring delete-orphan " + b.Name
-	switch {
-	case r.Parting.Heir != nil:
+// keep retains or orphans the load balancer. That needs no call to the cloud.
+func keep(f *Facts) Result {
+	b := markReleased(f.Binding, f.Owner, f.Parting)
+	next := "A Service of this namespace and name gets it back with its IP. " +
+		"To delete it, run: kubectl mooring delete-orphan " + b.Name
+	if f.Parting.Heir != nil {
 		next = "It is handed over with its IP."
-	case b.Spec.Taken:
+	} else if b.Spec.Taken {
 		next = "To forget it, run: kubectl mooring release " + b.Name
 	}
-	return r.attempt(WriteBinding{Binding: b, LetGo: model.LBID(b.Spec.LoadBalancerID)}, []Read{r.liveService()},
-		report.Notef(report.Retained, "Load balancer %s (%s) is retained under LoadBalancerBinding %s, because %s. %s",
-			annotation.Quote(b.Status.Name), b.Spec.LoadBalancerID, b.Name, r.Parting.Why, next))
+	event := report.Notef(report.Retained,
+		"Load balancer %s (%s) is retained under LoadBalancerBinding %s, because %s. %s",
+		annotation.Quote(b.Status.Name), b.Spec.LoadBalancerID, b.Name, f.Parting.Why, next)
+	// The cluster's record must have it first, because somebody may release the binding before the owner has gone.
+	return f.attempt(WriteBinding{Binding: b, LetGo: model.LBID(b.Spec.LoadBalancerID)}, []Read{f.liveOwner()}, event)
 }
 
 // finish ends a clean-up that has no load balancer left.
-func (r *reconcile) finish() *Step {
-	if r.Decision.Verdict == ownership.None && !r.Memory.parted {
-		reads := []Read{r.liveService(), r.sinceEdit(AllLBs), r.allNodes()}
-		if !r.current() &&
-			len(r.svc.Status.LoadBalancer.Ingress) > 0 { // what its status stands for may only be hidden from this token
-			reads = append(reads, Read{Source: TheAccount, Since: r.Began})
-		}
-		if step, ok := r.need(reads...); !ok {
-			return step
-		}
-		r.Memory.parted = true
-		return r.take(Announce{}, r.unproved("", "Find out what uses it before you delete it")...)
+func finish(f *Facts) Result {
+	if !f.HasParted {
+		return confirmNoLB(f)
 	}
-	r.Memory.parted, r.report.Ingress, r.report.NoLB = true, &corev1.LoadBalancerStatus{}, true
-	if !r.current() {
-		return r.letGo()
+	if !f.IsCurrent() {
+		return letGo(f)
 	}
+	return firstStep(f, takeBackID, dropFinishedBinding)
+}
+
+// confirmNoLB reads afresh before it believes that a departing owner has no load balancer.
+func confirmNoLB(f *Facts) Result {
+	reads := []Read{f.liveOwner(), f.sinceEdit(AllLBs), f.allNodes()}
+	// The load balancer that the owner's address stands for may only be hidden from this token.
+	if !f.IsCurrent() && f.Owner.HasAddress() {
+		reads = append(reads, Read{Source: TheAccount, Since: f.Began})
+	}
+	return f.attempt(Announce{hasParted: true}, reads, f.unprovedWarnings("", "Find out what uses it before you delete it")...)
+}
+
+func dropFinishedBinding(f *Facts) Result {
+	b := f.Binding
 	var events []report.Note
-	if b := r.Binding; b.Spec.Deleting {
-		events = append(
-			events,
-			report.Notef(
-				report.Deleted,
-				"Deleted load balancer %s (%s).",
-				annotation.Quote(b.Status.Name),
-				b.Spec.LoadBalancerID,
-			),
-		)
+	if b.Spec.Deleting {
+		events = append(events, report.Notef(report.Deleted,
+			"Deleted load balancer %s (%s).", annotation.Quote(b.Status.Name), b.Spec.LoadBalancerID))
 	}
-	return firstOf(
-		r.takeBackID,
-		func() *Step { return r.attempt(DropBinding{Binding: r.Binding}, []Read{r.liveService()}, events...) },
-	)
+	return f.attempt(DropBinding{Binding: b}, []Read{f.liveOwner()}, events...)
 }
 
-// takeBackID removes our own ID annotation from a Service that lives on, where it would pass for a request if it wanted a load balancer again.
-func (r *reconcile) takeBackID() *Step {
-	b, id := r.Binding, string(r.Settings.Identity.ID)
-	ours := id != "" && b.Spec.IDAnnotation != "" &&
-		(id == b.Spec.LoadBalancerID || id == b.Spec.LostID || id == b.Spec.OutdatedID) &&
-		!annotation.DeclaresID(r.svc)
-	if !ours || r.svc.DeletionTimestamp != nil || !r.Policy.Annotate || r.triedID("") {
-		return nil
+// takeBackID removes Mooring's own ID annotation from a Service that lives on without that load balancer.
+// It would pass for a request if the Service wanted one again.
+func takeBackID(f *Facts) Result {
+	if !f.mayAnnotate() || f.Owner.IsDeleting() || !idannotation.IsMoorings(f.Owner, f.Binding) || f.hasTriedID("") {
+		return Result{}
 	}
-	return r.attempt(PatchService{ID: new(model.LBID)}, []Read{r.liveService()})
+	return f.attempt(PatchOwner{ID: new(model.LBID)}, []Read{f.liveOwner()})
 }
 
-// letGo takes the finalizer, the conditions and the address off the Service, in one write: while
-// the finalizer stays, a condition may be all that remembers that the Service was disowned.
-func (r *reconcile) letGo() *Step {
-	patch := PatchService{Finalizer: new(false)}
-	if status := report.Withdrawn(
-		r.svc,
-	); !r.member.ServedElsewhere && !r.shared() &&
-		!equality.Semantic.DeepEqual(status, &r.svc.Status) {
-		patch.Status = status
+// mayAnnotate reports whether Mooring writes the ID annotation on the owner. A SharedLoadBalancer has none.
+func (f *Facts) mayAnnotate() bool { return f.Policy.Annotate && !f.Owner.IsShared() }
+
+// letGo takes the finalizer, the conditions and the address off the owner. It is one write, because while the finalizer
+// stays, a condition may be all that remembers that the owner was disowned.
+func letGo(f *Facts) Result {
+	patch := PatchOwner{Finalizer: new(false)}
+	withdrawn := report.Withdrawn(f.Owner.Status)
+	ownsStatus := !f.Owner.ServedElsewhere && !f.Owner.IsShared()
+	if ownsStatus && !equality.Semantic.DeepEqual(withdrawn, &f.Owner.Status) {
+		patch.Status = withdrawn
 	}
-	if !r.member.HasFinalizer && patch.Status == nil {
-		return nil
+	if !f.Owner.HasFinalizer && patch.Status == nil {
+		return Result{}
 	}
-	return r.attempt(patch, []Read{r.liveService()})
+	return f.attempt(patch, []Read{f.liveOwner()})
 }

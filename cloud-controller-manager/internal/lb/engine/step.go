@@ -10,42 +10,83 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/status"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/update"
 )
 
 // Step is one thing to do.
 type Step struct {
 	Action   Action
 	Priority model.Priority
-	// Events are for the Service, once the action has succeeded.
+	// Events are for the owner, once the action has succeeded. Those that are ForMembers also go to its members.
 	Events []report.Note
-	// Members are the Services that also get the events which are ForMembers.
-	Members []*corev1.Service
 
-	// What Record needs of the input.
-	memory    Memory
-	at, began time.Time
-	period    time.Duration
+	// admission is set if the step is the first call to DigitalOcean that an edit causes.
+	admission *admission
+	decided   decided
 }
+
+// decided is what Record needs of the decision that a step came from.
+type decided struct {
+	memory Memory
+	// told is what the owner has been told once the step is taken. It is nil if the decision did not come to a report.
+	told         *report.Told
+	at, began    time.Time
+	resyncPeriod time.Duration
+}
+
+// WritesLB reports whether the step writes to a load balancer, and so needs a turn in the API's rate limit.
+func (s Step) WritesLB() bool { return s.Action.op().writesLB() }
+
+// CallsCloud reports whether the step may have to wait for DigitalOcean.
+func (s Step) CallsCloud() bool { return s.Action.op().callsCloud() }
+
+// Retries reports whether the last attempt at such a step failed.
+func (s Step) Retries() bool { return s.decided.memory.tries[s.Action.op()].err != nil }
 
 // Action is one of the types below.
 type Action interface {
-	// op names the record that the action's attempts are kept in.
+	// op is the kind of action. Failures back off by it.
 	op() op
+	// subject tells apart attempts of one kind, where success at one says nothing of another.
+	subject() string
 }
 
 type op string
 
-// Source is something that can be read.
+const (
+	opNone      op = ""
+	opBinding   op = "binding"
+	opFinalizer op = "finalizer"
+	opAnnotate  op = "ID annotation"
+	opStatus    op = "status"
+	opTag       op = "tag"
+	opCreate    op = "create"
+	opUpdate    op = "update"
+	opDelete    op = "delete"
+)
+
+func (o op) writesLB() bool { return o == opCreate || o == opUpdate || o == opDelete }
+
+func (o op) callsCloud() bool {
+	switch o {
+	case opNone, opBinding, opFinalizer, opAnnotate, opStatus, op(TheOwner), op(TheBinding), op(TheAskers):
+		return false
+	}
+	return true
+}
+
+// Source is something that can be read. Each is an op of its own.
 type Source string
 
 // The sources.
 const (
-	TheService      Source = "the Service"
+	TheOwner        Source = "the owner"
 	TheBinding      Source = "the binding"
 	TheAskers       Source = "who asks for a load balancer"
 	TheNodes        Source = "the Nodes"
@@ -58,15 +99,20 @@ const (
 	SomeDroplets    Source = "some Droplets"
 )
 
-// Read gets something at least as fresh as Since.
+// Read brings the next snapshot up to date with something, at least as it was at Since.
 type Read struct {
 	Source Source
 	Since  time.Time
-	// ID is for OneLB, Absence and TheAskers, Name for NamedLBs and TheAskers, and Droplets for SomeDroplets.
-	ID       model.LBID
-	Name     string
+	// ID is for OneLB, Absence and TheAskers.
+	ID model.LBID
+	// Name is for NamedLBs and TheAskers.
+	Name string
+	// Droplets is for SomeDroplets.
 	Droplets []model.DropletID
 }
+
+func (a Read) op() op          { return op(a.Source) }
+func (a Read) subject() string { return fmt.Sprint(a.ID, a.Name, a.Droplets) }
 
 // WriteBinding stores a binding.
 type WriteBinding struct {
@@ -79,6 +125,9 @@ type WriteBinding struct {
 	BindingEvents []report.Note
 }
 
+func (WriteBinding) op() op          { return opBinding }
+func (WriteBinding) subject() string { return "" }
+
 // DropBinding deletes a binding.
 type DropBinding struct {
 	Binding *v1alpha1.LoadBalancerBinding
@@ -86,41 +135,72 @@ type DropBinding struct {
 	LetGo model.LBID
 }
 
+func (DropBinding) op() op          { return opBinding }
+func (DropBinding) subject() string { return "" }
+
 // FillTag puts a tag on its Droplets, before a load balancer is pointed at it.
 type FillTag struct{ Backends model.Backends }
 
-// Create makes a load balancer. Once it has the allowance, it stores Intend's binding, checks
-// that the Service is unchanged, and sends the request: an intent must not expire in a queue.
+func (FillTag) op() op            { return opTag }
+func (a FillTag) subject() string { return a.Backends.Tag }
+
+// Create makes a load balancer. Once it has its turn in the rate limit, it stores the binding that Intend returns,
+// checks that the owner is unchanged, and sends the request. It is one step, so that an intent cannot expire in a queue.
 type Create struct {
 	Spec model.Spec
 	Tags []string
 
 	binding *v1alpha1.LoadBalancerBinding
 	account *model.Account
-	// first is the one member's part that a SharedLoadBalancer is created with.
-	first   part
-	desired lbspec.Result
+	desired desired.Result
+	// firstMember is the one member's part that a SharedLoadBalancer is created with.
+	firstMember *update.Part
 }
+
+func (Create) op() op          { return opCreate }
+func (Create) subject() string { return "" }
 
 // Intend returns the binding with the intent to send the request now.
 func (c Create) Intend(now time.Time) *v1alpha1.LoadBalancerBinding {
-	return intend(c.binding, ownership.NewIntent(now, c.Spec, c.account))
+	return addIntent(c.binding, ownership.NewIntent(now, c.Spec, c.account))
 }
+
+// Purpose is why a load balancer is updated.
+type Purpose int
+
+// The purposes.
+const (
+	// ToMaintain makes it what its owner asks for.
+	ToMaintain Purpose = iota
+	// ToNarrow keeps a retained or orphaned one from forwarding what its Service no longer accepts.
+	ToNarrow
+	// ToPark moves it from a tag to that tag's Droplets, so that they can be taken off it.
+	ToPark
+)
 
 // Update replaces a load balancer's settings.
 type Update struct {
-	Live *model.LoadBalancer
-	Spec model.Spec
-	// Changed are the fields that differ from Live. Repaired are those of them that had drifted.
-	Changed, Repaired []diff.Field
-	// Narrows is set if the load balancer is a retained or orphaned one that goes on forwarding.
-	Narrows bool
+	update.Request
+	Live    *model.LoadBalancer
+	Purpose Purpose
 
-	parts   []part
-	desired lbspec.Result
-	nodes   int
-	// turnsLocal is set if the health check is the first to tell the Nodes with Pods from the rest.
+	desired desired.Result
+	// nodesGeneration is that of the Nodes that the request goes by.
+	nodesGeneration int
+	// turnsLocal is set if the health check is the first to tell the Nodes that have Pods from the rest.
 	turnsLocal bool
+}
+
+// settingsOnly is the subject of an update that leaves the backends as they are.
+const settingsOnly = "settings"
+
+func (Update) op() op { return opUpdate }
+
+func (a Update) subject() string {
+	if slices.Contains(a.Changed, diff.Backends) {
+		return ""
+	}
+	return settingsOnly
 }
 
 // Detach takes Droplets off a load balancer.
@@ -131,64 +211,36 @@ type Detach struct {
 	Why string
 }
 
-// Result is the load balancer afterwards, as the API gives no reply.
+func (Detach) op() op          { return opUpdate }
+func (Detach) subject() string { return "" }
+
+// Result is the load balancer afterwards. The API's reply does not have it.
 func (d Detach) Result() *model.LoadBalancer {
 	lb := *d.Live
-	lb.Backends.Droplets = without(lb.Backends.Droplets, d.Droplets)
+	lb.Backends.Droplets = model.Without(lb.Backends.Droplets, d.Droplets)
 	return &lb
 }
 
-// Delete deletes a load balancer. Once it has the allowance, it stores
-// Binding, checks that the Service is unchanged, and sends the request.
+// Delete deletes a load balancer. Once it has its turn in the rate limit, it stores Binding, checks that the owner is
+// unchanged, and sends the request.
 type Delete struct {
 	Live    *model.LoadBalancer
 	Binding *v1alpha1.LoadBalancerBinding
 }
 
-// PatchService changes what is Mooring's on the Service. What is nil stays as it is.
-type PatchService struct {
-	Status *corev1.ServiceStatus
-	// Finalizer says whether the Service is to have it.
+func (Delete) op() op          { return opDelete }
+func (Delete) subject() string { return "" }
+
+// PatchOwner changes what is Mooring's on the owner. What is nil or empty stays as it is.
+type PatchOwner struct {
+	status.Write
+	// Finalizer says whether the owner is to have it.
 	Finalizer *bool
-	// ID is the ID annotation. Empty removes it.
+	// ID is the ID annotation. An empty one removes it.
 	ID *model.LBID
-	// Use goes with the Status of a SharedLoadBalancer.
-	Use *v1alpha1.SharedUse
 }
 
-// Announce only emits the step's events.
-type Announce struct{}
-
-// Wait has nothing to do before Until. The zero Wait is "done".
-type Wait struct {
-	Until time.Time
-	// Allowance is set if a write is due, and waits for its turn.
-	Allowance bool
-}
-
-const (
-	opBinding   op = "binding"
-	opTag       op = "tag"
-	opCreate    op = "create"
-	opUpdate    op = "update"
-	opDelete    op = "delete"
-	opFinalizer op = "finalizer"
-	opAnnotate  op = "ID annotation"
-	opStatus    op = "status"
-)
-
-func (a Read) op() op       { return op(a.Source) }
-func (WriteBinding) op() op { return opBinding }
-func (DropBinding) op() op  { return opBinding }
-func (FillTag) op() op      { return opTag }
-func (Create) op() op       { return opCreate }
-func (Update) op() op       { return opUpdate }
-func (Detach) op() op       { return opUpdate }
-func (Delete) op() op       { return opDelete }
-func (Announce) op() op     { return "" }
-func (Wait) op() op         { return "" }
-
-func (a PatchService) op() op {
+func (a PatchOwner) op() op {
 	switch {
 	case a.Finalizer != nil:
 		return opFinalizer
@@ -198,45 +250,29 @@ func (a PatchService) op() op {
 	return opStatus
 }
 
-const settingsOnly = "settings"
+func (a PatchOwner) subject() string { return string(ptr.Deref(a.ID, "")) }
 
-// subjectOf tells apart attempts of one kind, where success at one says nothing of another.
-func subjectOf(a Action) string {
-	switch a := a.(type) {
-	case Read:
-		return fmt.Sprint(a.ID, a.Name, a.Droplets)
-	case FillTag:
-		return a.Backends.Tag
-	case Update:
-		if !slices.Contains(a.Changed, diff.Backends) {
-			return settingsOnly
-		}
-	case PatchService:
-		return string(ptr.Deref(a.ID, ""))
-	}
-	return ""
+// Announce only emits the step's events.
+type Announce struct {
+	// hasParted is set if they are the last word on a departing owner's load balancer.
+	hasParted bool
 }
 
-// NeedsAllowance reports whether the step writes to a load balancer.
-func (s Step) NeedsAllowance() bool { return s.Action.op().writesLB() }
+func (Announce) op() op          { return opNone }
+func (Announce) subject() string { return "" }
 
-// CallsCloud reports whether the step may have to wait for DigitalOcean.
-func (s Step) CallsCloud() bool { return s.Action.op().callsCloud() }
-
-// Retries reports whether the last attempt at such a step failed.
-func (s Step) Retries() bool { return s.memory.tries[s.Action.op()].err != nil }
-
-func (o op) writesLB() bool { return o == opCreate || o == opUpdate || o == opDelete }
-
-func (o op) callsCloud() bool {
-	return !slices.Contains(
-		[]op{"", op(TheService), op(TheBinding), op(TheAskers), opBinding, opFinalizer, opAnnotate, opStatus},
-		o,
-	)
+// Wait has nothing to do before Until. The zero Wait means "done".
+type Wait struct {
+	Until time.Time
+	// RateLimited is set if a write is due, and waits for its turn.
+	RateLimited bool
 }
 
-// ErrSuperseded is the outcome of a Create or a Delete that was not sent, because the Service had changed.
-var ErrSuperseded = errors.New("the Service has changed")
+func (Wait) op() op          { return opNone }
+func (Wait) subject() string { return "" }
+
+// ErrSuperseded is the outcome of a step that was not carried out, because the owner had changed.
+var ErrSuperseded = errors.New("the owner has changed")
 
 // Outcome is how a step ended.
 type Outcome struct {
@@ -244,9 +280,10 @@ type Outcome struct {
 	Err error
 	// Calls counts the requests that it sent to DigitalOcean.
 	Calls int
-	// LB is the reply to a Create or an Update, and Service the reply to a PatchService.
-	LB      *model.LoadBalancer
-	Service *corev1.Service
+	// LB is the reply to a Create or an Update.
+	LB *model.LoadBalancer
+	// Status is the owner's status in the reply to a PatchOwner.
+	Status *corev1.ServiceStatus
 	// Intended is the time that was passed to a Create's Intend, if it came to that.
 	Intended time.Time
 }

@@ -8,293 +8,203 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/idannotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
-// This file has the transitions of a binding. Each returns a copy.
+// The engine changes a binding only through the transitions in this file and in transitions_records.go.
+// Each returns a changed copy. Those here change whose a binding is, or which load balancer it holds.
 
 type binding = v1alpha1.LoadBalancerBinding
 
-// takeOver makes a binding, which may be nil, this very Service's.
-func takeOver(b *binding, m Member, class string) *binding {
-	svc := m.Service
-	b = cmp.Or(b, &binding{ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(svc.Namespace, svc.Name)}}).DeepCopy()
-	if b.Spec.Service.UID != svc.UID {
-		b.Spec.LastName, b.Spec.RenamingTo, b.Spec.LastIDAnnotation, b.Spec.Replacements, b.Spec.AwaitedID = "", "", "", 0, ""
+// takeOver makes a binding, which may be nil, this very owner's.
+func takeOver(was *binding, owner *claim.Owner, class string) *binding {
+	b := assess.BindingOrNew(was, owner, class)
+	if b.Spec.Service.UID != owner.UID {
+		b.Spec.LastName, b.Spec.RenamingTo, b.Spec.Replacements, b.Spec.AwaitedID = "", "", 0, ""
 		b.Status.Allow.Own, b.Status.Deny.Own = false, false
+		idannotation.OnNewOwner(&b.Spec)
 	}
-	if !ownership.IsCurrent(b, svc) {
+	if !owner.Has(b) {
 		b.Spec.DeletionPolicy, b.Spec.Deleting, b.Spec.Heir = "", false, ""
 	}
-	b.Spec.Service = v1alpha1.ServiceReference{Namespace: svc.Namespace, Name: svc.Name, UID: svc.UID}
-	b.Spec.Class, b.Spec.Released = class, ""
-	notePolicy(b, m)
+	b.Spec.Service, b.Spec.Class, b.Spec.Released = owner.Reference(), class, ""
+	return setPolicy(b, owner)
+}
+
+// prepareCreate records what a new load balancer is being made with.
+func prepareCreate(
+	was *binding, owner *claim.Owner, class string, regionalFor annotation.Key, holders []v1alpha1.PortHolder,
+) *binding {
+	b := takeOver(was, owner, class)
+	b.Spec.LastName, b.Spec.Holders = owner.Settings.Identity.Name, holders
+	keepsLostLBsType := b.Status.Type != "" && !owner.Settings.Asks(annotation.KeyType)
+	if !keepsLostLBsType {
+		b.Spec.RegionalFor = string(regionalFor)
+	}
 	return b
 }
 
-// intend records a create that is about to be sent.
-func intend(b *binding, intent v1alpha1.Intent) *binding {
-	b = b.DeepCopy()
+// addIntent records a create that is about to be sent.
+func addIntent(was *binding, intent v1alpha1.Intent) *binding {
+	b := was.DeepCopy()
 	b.Spec.Intents = append(b.Spec.Intents, intent)
 	return b
 }
 
-// withdraw removes the intents that can have no result.
-func withdraw(b *binding, void func(v1alpha1.Intent) bool) *binding {
-	b = b.DeepCopy()
-	b.Spec.Intents = slices.DeleteFunc(b.Spec.Intents, void)
+// withdrawIntents removes the intents that can have no result.
+func withdrawIntents(was *binding, hasNoResult func(v1alpha1.Intent) bool) *binding {
+	b := was.DeepCopy()
+	b.Spec.Intents = slices.DeleteFunc(b.Spec.Intents, hasNoResult)
 	return b
 }
 
-// fulfil settles one intent with a load balancer. Any other was a request too, and stays until it can no longer take effect.
-func fulfil(b *binding, intent int, lb *model.LoadBalancer) *binding {
-	b = b.DeepCopy()
-	b.Spec.LoadBalancerID, b.Status.Type = string(lb.ID), cmp.Or(b.Status.Type, b.Spec.Intents[intent].Type)
-	b.Spec.ProvisioningSince = new(metav1.NewTime(b.Spec.Intents[len(b.Spec.Intents)-1].Time.Time).Rfc3339Copy())
+// fulfilIntent settles one intent with its result. Any other was a request too, and stays until it can have no effect.
+func fulfilIntent(was *binding, intent int, lb *model.LoadBalancer) *binding {
+	b := was.DeepCopy()
+	lastSent := b.Spec.Intents[len(b.Spec.Intents)-1].Time.Time
+	b.Spec.LoadBalancerID, b.Spec.ProvisioningSince = string(lb.ID), new(metav1.NewTime(lastSent).Rfc3339Copy())
+	b.Status.Type = cmp.Or(b.Status.Type, b.Spec.Intents[intent].Type)
 	b.Spec.Intents = slices.Delete(b.Spec.Intents, intent, intent+1)
-	showLB(b, lb)
+	b.Status = showing(b.Status, lb)
 	return b
 }
 
-// bind makes a binding hold a load balancer for a Service. One that it held before is displaced.
-func bind(was *binding, m Member, class string, lb *model.LoadBalancer, adopted bool) *binding {
-	b, asked := takeOver(was, m, class), m.Settings.Identity.ID
-	same, sameService := b.Spec.LoadBalancerID == string(lb.ID), was != nil && was.Spec.Service.UID == m.Service.UID
-	replacesOwnID := sameService && b.Spec.IDAnnotation != "" && string(asked) == b.Spec.LostID
-	isOwnWriting := sameService && b.Spec.IDAnnotation != "" && !annotation.DeclaresID(m.Service)
-	if isOwnWriting && !same && asked != "" &&
-		(string(asked) == b.Spec.LoadBalancerID || string(asked) == b.Spec.OutdatedID) {
-		b.Spec.OutdatedID, replacesOwnID = string(asked), true
-	}
-	b.Spec.Adopted, b.Spec.Taken, b.Spec.AwaitedID, b.Spec.Request = adopted, false, "", nil
-	if adopted {
-		b.Spec.DeletionPolicy, b.Spec.ProvisioningSince = v1alpha1.Retain, nil // no policy on record may delete what was adopted
-	}
-	notePolicy(b, m)
-	b.Spec.Grant = ownership.GrantOf(b, m.Service, lb.ID)
-	if !same {
+// bind makes a binding hold a load balancer for an owner. One that it held before is displaced.
+func bind(was *binding, owner *claim.Owner, class string, lb *model.LoadBalancer, isAdopted bool) *binding {
+	b := takeOver(was, owner, class)
+	if b.Spec.LoadBalancerID != string(lb.ID) {
 		b.Spec.DisplacedID = cmp.Or(b.Spec.LoadBalancerID, b.Spec.DisplacedID)
 		b.Spec.LoadBalancerID, b.Spec.ProvisioningSince, b.Spec.Deleting, b.Spec.Tags = string(lb.ID), nil, false, nil
 		b.Status = v1alpha1.BindingStatus{}
 	}
-	if !same || !sameService {
-		if b.Spec.IDAnnotation = ""; asked == "" || replacesOwnID {
-			b.Spec.IDAnnotation = v1alpha1.AnnotationDue
-		}
-	}
 	if b.Spec.LostID == string(lb.ID) {
 		b.Spec.LostID = ""
 	}
-	if asked == lb.ID {
-		b.Spec.LastIDAnnotation = string(lb.ID)
+	b.Spec.Adopted, b.Spec.Taken, b.Spec.AwaitedID, b.Spec.Request = isAdopted, false, "", nil
+	if isAdopted {
+		// No policy on record may delete what was adopted. Only one that the owner states can.
+		b.Spec.DeletionPolicy, b.Spec.ProvisioningSince = v1alpha1.Retain, nil
 	}
+	b.Spec.Grant = ownership.GrantOf(b, owner, lb.ID)
+	idannotation.OnBind(&b.Spec, was, owner)
 	b.Status.Applied = drift.LastApplied(b.Status.Applied).WithoutBackends()
-	showLB(b, lb)
-	return b
+	b.Status = showing(b.Status, lb)
+	return setPolicy(b, owner)
 }
 
-// grant records that a Service is entitled to a load balancer, where that outlasts a crash.
-func grant(b *binding, m Member, class string, lb *model.LoadBalancer) *binding {
-	if b == nil {
-		b = takeOver(nil, m, class)
+// bindCreated binds the load balancer that the API has just made for one of the binding's intents.
+func bindCreated(
+	was *binding, owner *claim.Owner, class string, lb *model.LoadBalancer, intent int, tags []string,
+) *binding {
+	return markTagged(fulfilIntent(bind(was, owner, class, lb, false), intent, lb), tags)
+}
+
+// bindExisting binds a load balancer that was found in the account.
+func bindExisting(was *binding, owner *claim.Owner, class string, lb *model.LoadBalancer, how acquisition) *binding {
+	b := bind(was, owner, class, lb, how.isAdopted)
+	isAnotherLB := was != nil && was.Spec.LoadBalancerID != string(lb.ID) && how.proof != ownership.ByReturn
+	if how.proof == ownership.ByIntent {
+		b = fulfilIntent(b, 0, lb)
+	} else if isAnotherLB {
+		b.Spec.RegionalFor = ""
 	}
-	b = b.DeepCopy()
-	b.Spec.Grant = ownership.NewGrant(m.Service, lb)
-	return b
-}
-
-// await records that a load balancer was seen in use, so that it does not pass for idle if it empties.
-func await(b *binding, m Member, class string, id model.LBID) *binding {
-	if b == nil || b.Spec.LoadBalancerID == "" && len(b.Spec.Intents) == 0 {
-		b = takeOver(b, m, class)
+	if how.needsGrant {
+		b = addGrant(b, owner, class, lb)
 	}
-	b = b.DeepCopy()
-	b.Spec.AwaitedID = string(id)
-	return b
-}
-
-// noteRequest records a request for another owner's load balancer or, with nil, that there is none.
-func noteRequest(b *binding, m Member, class string, request *v1alpha1.Request) *binding {
-	if b == nil {
-		b = takeOver(nil, m, class)
-	}
-	b = b.DeepCopy()
-	b.Spec.Request = request
-	return b
-}
-
-// inherit gives a Service that leaves a SharedLoadBalancer that one's network and lists, to start its own load balancer
-// with. One that was kept under the Service's name may be more open, and is displaced.
-func inherit(was *binding, m Member, class string, shared *binding) *binding {
-	b := takeOver(nil, m, class)
-	if was != nil {
-		b.ObjectMeta, b.Spec.DisplacedID = *was.ObjectMeta.DeepCopy(), was.Spec.LoadBalancerID
-	}
-	b.Status.Network = shared.Status.Network
-	b.Status.Allow.Sources, b.Status.Deny.Sources = shared.Status.Allow.Sources, shared.Status.Deny.Sources
-	return b
-}
-
-// recordPolicy stores the deletion policy that is in force for the owner.
-func recordPolicy(b *binding, m Member) *binding {
-	b = b.DeepCopy()
-	notePolicy(b, m)
-	return b
-}
-
-// recordNarrowing stores what a retained or orphaned load balancer has been narrowed to.
-func recordNarrowing(b *binding, applied drift.LastApplied, lists lbspec.Lists) *binding {
-	b = b.DeepCopy()
-	b.Status.Applied, b.Status.Allow, b.Status.Deny = applied.WithoutBackends(), lists.Allow, lists.Deny
-	return b
-}
-
-// explain records why a binding has no load balancer yet.
-func explain(b *binding, ready metav1.Condition) *binding {
-	b = b.DeepCopy()
-	b.Status.Reason, b.Status.Message = ready.Reason, ready.Message
-	return b
-}
-
-// cede records whether another cluster has taken the load balancer.
-func cede(b *binding, taken bool) *binding {
-	b = b.DeepCopy()
-	if b.Spec.Taken = taken; taken && b.Spec.Released == "" {
-		b.Spec.Grant = nil
+	b.Spec.Holders, b.Spec.LeftoverPorts = how.holders, how.leftoverPorts
+	if len(b.Status.Applied) == 0 {
+		b.Status.Applied = how.applied
 	}
 	return b
 }
 
-// allot records who holds the ports of a SharedLoadBalancer.
-func allot(b *binding, holders []v1alpha1.PortHolder) *binding {
-	b = b.DeepCopy()
-	b.Spec.Holders = holders
-	return b
-}
-
-// rename records a rename that is about to be sent.
-func rename(b *binding, to string) *binding {
-	b = b.DeepCopy()
-	b.Spec.RenamingTo = to
-	return b
-}
-
-// condemn records a deletion that is about to be sent.
-func condemn(b *binding) *binding {
-	b = b.DeepCopy()
-	b.Spec.Deleting = true
-	return b
-}
-
-// lose lets go of a load balancer that is proved not to exist, and keeps what its successor must have.
-func lose(was *binding, m Member, class string) *binding {
-	b, id, asked := takeOver(was, m, class), was.Spec.LoadBalancerID, string(m.Settings.Identity.ID)
-	if asked != b.Spec.LostID || asked == "" ||
-		b.Spec.IDAnnotation != v1alpha1.AnnotationDue { // else the annotation is still to be replaced
-		b.Spec.LostID = id
-	}
-	isOwnID := asked == b.Spec.LostID || asked != "" && asked == b.Spec.OutdatedID
-	if was.Spec.Service.UID != m.Service.UID || !isOwnID || annotation.DeclaresID(m.Service) {
-		b.Spec.IDAnnotation = "" // only an ID of our own writing is replaced
-	}
-	if asked == id {
-		b.Spec.LastIDAnnotation = id
-	}
-	if wasReplaced(was) {
+// markLost lets go of a load balancer that is proved not to exist, and keeps what its successor must have.
+func markLost(was *binding, owner *claim.Owner, class string) *binding {
+	b := takeOver(was, owner, class)
+	idannotation.OnLoss(&b.Spec, was, owner)
+	if wasDeletedAsErrored(was) {
 		b.Spec.Replacements++
 	}
+	b.Spec.LostID = was.Spec.LoadBalancerID
 	b.Spec.LoadBalancerID, b.Spec.ProvisioningSince, b.Spec.Deleting, b.Spec.Tags = "", nil, false, nil
 	b.Spec.Adopted, b.Spec.Taken, b.Spec.Grant = false, false, nil
-	notePolicy(b, m)
+
 	// A namesake's load balancer passes on only what keeps clients out.
 	b.Status = v1alpha1.BindingStatus{Allow: b.Status.Allow, Deny: b.Status.Deny}
-	if ownership.IsBound(was, m.Service) {
+	if owner.IsBoundBy(was) {
 		b.Status.Type, b.Status.Name, b.Status.Network = was.Status.Type, was.Status.Name, was.Status.Network
 	} else if was.Status.Network == string(model.Internal) {
 		b.Status.Network = was.Status.Network
 	}
+	return setPolicy(b, owner)
+}
+
+// wasDeletedAsErrored reports whether Mooring itself deleted a binding's load balancer, for never having worked.
+func wasDeletedAsErrored(b *binding) bool { return b.Spec.Deleting && b.Status.ErroredSince != nil }
+
+// inherit gives a Service that leaves a SharedLoadBalancer that one's network and lists, to start its own load balancer
+// with. A load balancer that was kept under the Service's name may be more open, and is displaced.
+func inherit(was *binding, owner *claim.Owner, class string, shared *binding) *binding {
+	b := takeOver(was, owner, class)
+	if was != nil && !owner.Has(was) {
+		b = takeOver(nil, owner, class)
+		b.ObjectMeta, b.Spec.DisplacedID = *was.ObjectMeta.DeepCopy(), was.Spec.LoadBalancerID
+	}
+	b.Status.Network = shared.Status.Network
+	b.Status.Allow = v1alpha1.SourceList{Sources: shared.Status.Allow.Sources}
+	b.Status.Deny = v1alpha1.SourceList{Sources: shared.Status.Deny.Sources}
 	return b
 }
 
-// wasReplaced reports whether Mooring itself deleted a load balancer, for being errored.
-func wasReplaced(b *binding) bool { return b.Spec.Deleting && b.Status.ErroredSince != nil }
+// markDeleting records a deletion that is about to be sent.
+func markDeleting(was *binding) *binding {
+	b := was.DeepCopy()
+	b.Spec.Deleting = true
+	return b
+}
 
-// retain keeps a departing Service's load balancer.
-func retain(b *binding, m Member, parting ownership.Parting) *binding {
-	b = b.DeepCopy()
-	notePolicy(b, m)
-	b.Spec.Released, b.Spec.Deleting, b.Spec.Taken, b.Spec.Grant = parting.Kept, false, parting.Kept == v1alpha1.Orphaned, nil
+// markReleased keeps the load balancer of an owner that gives it up.
+func markReleased(was *binding, owner *claim.Owner, parting ownership.Parting) *binding {
+	b := setPolicy(was, owner)
+	b.Spec.Released, b.Spec.Taken = parting.Kept, parting.Kept == v1alpha1.Orphaned
+	b.Spec.Deleting, b.Spec.Grant = false, nil
 	if parting.Heir != nil {
 		b.Spec.Heir = parting.Heir.UID
 	}
-	if b.Spec.IDAnnotation != "" && m.Settings.Identity.ID == "" && m.Service.DeletionTimestamp == nil {
-		b.Spec.IDAnnotation = v1alpha1.AnnotationDue // for when the Service wants it back
-	}
+	idannotation.OnRetain(&b.Spec, owner)
 	return b
 }
 
-// orphan keeps the load balancer of a Service that went without clean-up.
-func orphan(b *binding) *binding {
-	b = b.DeepCopy()
+// markOrphaned keeps a load balancer that its owner has left without deciding its fate.
+func markOrphaned(was *binding) *binding {
+	b := was.DeepCopy()
 	b.Spec.Released, b.Spec.Deleting = v1alpha1.Orphaned, false
 	return b
 }
 
-// setAside returns an orphaned binding of its own for a load balancer that a Service has no use for. lb is nil if it does not show.
-func setAside(from *binding, id model.LBID, lb *model.LoadBalancer) *binding {
+// newOrphan returns an orphaned binding of its own for a load balancer that an owner has no use for.
+// lb is nil if it does not show.
+func newOrphan(from *binding, id model.LBID, lb *model.LoadBalancer) *binding {
 	b := &binding{
 		ObjectMeta: metav1.ObjectMeta{Name: ownership.OrphanName(id)},
 		Spec: v1alpha1.BindingSpec{
-			Service:        from.Spec.Service,
-			Class:          from.Spec.Class,
-			LoadBalancerID: string(id),
-			Released:       v1alpha1.Orphaned,
+			Service: from.Spec.Service, Class: from.Spec.Class, LoadBalancerID: string(id), Released: v1alpha1.Orphaned,
 		},
 	}
 	if lb != nil {
-		showLB(b, lb)
+		b.Status = showing(b.Status, lb)
 	}
 	return b
 }
 
-// moveOn forgets a displaced load balancer once it is set aside.
-func moveOn(b *binding) *binding {
-	b = b.DeepCopy()
+// forgetDisplaced forgets a displaced load balancer once it has a binding of its own.
+func forgetDisplaced(was *binding) *binding {
+	b := was.DeepCopy()
 	b.Spec.DisplacedID = ""
 	return b
-}
-
-// showLB copies into a binding's status what a load balancer is like. The last address is kept, to report a loss with.
-func showLB(b *binding, lb *model.LoadBalancer) {
-	s := &b.Status
-	s.Name, s.Type, s.Network = cmp.Or(
-		lb.Name,
-		s.Name,
-	), cmp.Or(
-		string(lb.Type),
-		s.Type,
-	), cmp.Or(
-		string(lb.Network),
-		s.Network,
-	)
-	s.CipherPolicy, s.Size, s.Project = cmp.Or(
-		string(lb.Ciphers),
-		s.CipherPolicy,
-	), cmp.Or(
-		lb.Size,
-		s.Size,
-	), cmp.Or(
-		lb.Project,
-		s.Project,
-	)
-	if lb.IP != "" {
-		s.IP, s.IPv6 = lb.IP, cmp.Or(lb.IPv6, s.IPv6)
-	}
-}
-
-func notePolicy(b *binding, m Member) {
-	b.Spec.DeletionPolicy = ownership.DeletionPolicy(b.Spec, m.Settings.Identity, m.Departing)
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -76,4 +77,12 @@ func (d Droplet) AnswersTo(name string) bool {
 // Outside reports whether the Droplet is known not to be in a region and VPC, either of which may be unknown.
 func (d Droplet) Outside(region, vpc string) bool {
 	return region != "" && cmp.Or(d.Region, region) != region || vpc != "" && cmp.Or(d.VPC, vpc) != vpc
+}
+
+// Without returns some Droplets, less those in a sorted list.
+func Without(ids, sorted []DropletID) []DropletID {
+	return slices.DeleteFunc(slices.Clone(ids), func(id DropletID) bool {
+		_, found := slices.BinarySearch(sorted, id)
+		return found
+	})
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"regexp"
 )
@@ -13,4 +14,9 @@ func CheckTag(name string) error {
 		return fmt.Errorf("%.60q is not a tag: use at most 255 letters, digits, ':', '-' and '_'", name)
 	}
 	return nil
+}
+
+// BackendTag is the name of the Droplet tag for a rule that picks backends. prefix is unique to one controller.
+func BackendTag(prefix, rule string) string {
+	return fmt.Sprintf("%s%.6x", prefix, sha256.Sum256([]byte(rule)))
 }

@@ -20,3 +20,11 @@ func (h HealthCheck) TimeToUnhealthy() time.Duration {
 func (h HealthCheck) timeFor(checks int) time.Duration {
 	return time.Duration(h.IntervalSeconds*(checks+1)) * time.Second
 }
+
+const (
+	// ErroredPatience is how long a new load balancer may stay errored before it is replaced. One was seen to turn active
+	// after all.
+	ErroredPatience = 5 * time.Minute
+	// MaxErroredRetries is how often in a row such a load balancer is replaced.
+	MaxErroredRetries = 2
+)

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/idannotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
@@ -26,7 +26,7 @@ type Parting struct {
 	// Kept is the phase that the binding is left in, or empty if the load balancer is to be deleted.
 	Kept v1alpha1.Phase
 	// Heir is the owner that it is handed to, or nil.
-	Heir *corev1.Service
+	Heir *claim.Owner
 	// Why completes "the load balancer is kept, because …".
 	Why string
 }
@@ -34,111 +34,92 @@ type Parting struct {
 // Part decides the fate of the load balancer that a departing owner has. It is deleted only if no other cluster has
 // taken it, no other owner asks for it, and its deletion policy is delete. The caller must have fresh evidence
 // before it acts on a deletion. Keeping needs none: a load balancer that does not show is taken to be as last seen.
-func Part(e Evidence, id model.LBID, now time.Time, resyncPeriod time.Duration) Parting {
+func Part(f Facts, id model.LBID, now time.Time, resyncPeriod time.Duration) Parting {
 	b := &v1alpha1.LoadBalancerBinding{}
-	if e.isCurrent() {
-		b = e.Binding
+	if f.isCurrent() {
+		b = f.Binding
 	}
-	lb := lastSeen(e.LBs, id, b)
+	unseen := &model.LoadBalancer{ID: id, Spec: model.Spec{Unknown: model.DropletsField}}
+	lb := FilledIn(cmp.Or(f.LBs.Get(id), unseen), b)
 	if lb.Type.Unsupported() {
 		return Parting{Kept: v1alpha1.Orphaned, Why: unsupportedType(lb)}
 	}
-	if e.IsTaken(b, lb) {
+	if f.IsTaken(b, lb) {
 		return Parting{Kept: v1alpha1.Orphaned, Why: "another cluster has taken it"}
 	}
 
-	askers := slices.DeleteFunc(e.Askers(lb), func(asker *corev1.Service) bool { return asker.UID == e.Service.UID })
+	askers := slices.DeleteFunc(f.Askers(lb), func(asker *claim.Owner) bool { return asker.UID == f.Owner.UID })
 	staleBefore := now.Add(-staleRequestPeriods * resyncPeriod)
 	for _, asker := range askers {
-		if e.inherits(asker, lb, now, staleBefore) {
-			return Parting{Kept: v1alpha1.Retained, Heir: asker, Why: e.describeAsker(asker)}
+		if f.inherits(asker, lb, now, staleBefore) {
+			return Parting{Kept: v1alpha1.Retained, Heir: asker, Why: f.describeAsker(asker)}
 		}
 	}
 
-	if why := e.whyRetained(b.Spec); why != "" {
+	if why := f.whyRetained(b.Spec); why != "" {
 		return Parting{Kept: v1alpha1.Retained, Why: why}
 	}
 	if len(askers) > 0 {
-		return Parting{Kept: v1alpha1.Retained, Why: e.describeAsker(askers[0]) + ", and cannot have it yet"}
+		return Parting{Kept: v1alpha1.Retained, Why: f.describeAsker(askers[0]) + ", and cannot have it yet"}
 	}
 	return Parting{}
 }
 
-// lastSeen returns a load balancer, with what its binding remembers in the place of what DigitalOcean does not show.
-func lastSeen(lbs *model.Account, id model.LBID, b *v1alpha1.LoadBalancerBinding) *model.LoadBalancer {
-	lb := *cmp.Or(lbs.Get(id), &model.LoadBalancer{ID: id, Spec: model.Spec{Unknown: model.DropletsField}})
-	lb.FillIn(model.Spec{Name: b.Status.Name, Network: model.Network(b.Status.Network)})
-	return &lb
-}
-
-func (e Evidence) describeAsker(asker *corev1.Service) string {
-	return DescribeService(e.Service, asker.Namespace, asker.Name) + " asks for it"
+func (f Facts) describeAsker(asker *claim.Owner) string {
+	return asker.DescribeTo(f.Owner.Key) + " asks for it"
 }
 
 // whyRetained says why the deletion policy in force is retain. It is empty if the policy is delete.
-func (e Evidence) whyRetained(b v1alpha1.BindingSpec) string {
-	isUnstated := e.Identity.DeletionPolicy == ""
+func (f Facts) whyRetained(b v1alpha1.BindingSpec) string {
+	isUnstated := f.identity().DeletionPolicy == ""
 	switch {
-	case DeletionPolicy(b, e.Identity, true) == v1alpha1.Delete:
+	case DeletionPolicy(b, f.identity(), true) == v1alpha1.Delete:
 		return ""
 	case isUnstated && b.Adopted:
 		return "it was not made for this Service"
-	case isUnstated && e.Service.Namespace == v1alpha1.SharedNamespace:
+	case isUnstated && f.Owner.IsShared():
 		return "the deletion had to wait for members, and the last one may have left only for a moment"
 	}
 	return "its deletion policy is retain"
 }
 
 // inherits reports whether an owner that asks for the departing owner's load balancer gets it without a grant.
-func (e Evidence) inherits(asker *corev1.Service, lb *model.LoadBalancer, now, staleBefore time.Time) bool {
+func (f Facts) inherits(asker *claim.Owner, lb *model.LoadBalancer, now, staleBefore time.Time) bool {
 	// Only an admin can make a SharedLoadBalancer, so it is trusted as the owner's own namespace is.
-	isTrusted := asker.Namespace == e.Service.Namespace || asker.Namespace == v1alpha1.SharedNamespace
+	isTrusted := asker.Namespace == f.Owner.Namespace || asker.IsShared()
 	if !isTrusted {
 		return false
 	}
-	exposure := lbspec.ExposureOf(asker, annotation.Parse(asker.Annotations, e.Defaults))
+	exposure := desired.ExposureOf(asker)
 	if !exposure.Accepts(lb) {
 		return false
 	}
-	binding := e.Bindings.Get(v1alpha1.BindingName(asker.Namespace, asker.Name))
+	binding := f.Bindings.Get(asker.BindingName())
 	refusedAt := RequestFor(binding, asker, lb.ID, now).RefusedAt
 	isStale := refusedAt == nil || refusedAt.Time.Before(staleBefore)
-	return !isStale || !e.statesRetain()
+	return !isStale || !f.statesRetain()
 }
 
 // statesRetain reports whether the departing owner asks for its load balancer to be retained.
-func (e Evidence) statesRetain() bool {
-	if e.Identity.DeletionPolicy != "" {
-		return e.Identity.DeletionPolicy == annotation.PolicyRetain
+func (f Facts) statesRetain() bool {
+	if f.identity().DeletionPolicy != "" {
+		return f.identity().DeletionPolicy == annotation.PolicyRetain
 	}
 	// A tool may have stripped the annotation in the edit that made the Service depart.
-	isService := e.Service.Namespace != v1alpha1.SharedNamespace
-	return isService && e.isCurrent() && e.Binding.Spec.DeletionPolicy == v1alpha1.Retain && !e.Binding.Spec.Adopted
+	isService := !f.Owner.IsShared()
+	return isService && f.isCurrent() && f.Binding.Spec.DeletionPolicy == v1alpha1.Retain && !f.Binding.Spec.Adopted
 }
 
 // Askers returns the owners that ask for a load balancer, of any namespace and class, the oldest first.
-func (s Surroundings) Askers(lb *model.LoadBalancer) []*corev1.Service {
-	askers := slices.DeleteFunc(s.Mentioning(lb), func(svc *corev1.Service) bool { return !AsksFor(svc, lb) })
-	slices.SortFunc(askers, ByAge)
-	return slices.Compact(askers)
-}
-
-// AsksFor reports whether an owner asks for a load balancer. A member, a disowned owner and one that is being
-// deleted ask for nothing, whatever their annotations say.
-func AsksFor(svc *corev1.Service, lb *model.LoadBalancer) bool {
-	if svc.Spec.Type != corev1.ServiceTypeLoadBalancer || svc.DeletionTimestamp != nil {
-		return false
-	}
-	id := annotation.IdentityOf(svc.Annotations)
-	if svc.Namespace == v1alpha1.SharedNamespace && !id.NameUnreadable {
-		id.Name = cmp.Or(id.Name, svc.Name)
-	}
-	return !id.Disown && id.Shared == "" && Asks(id, lb)
+func (s Snapshot) Askers(lb *model.LoadBalancer) []*claim.Owner {
+	askers := slices.DeleteFunc(s.Mentioning(lb), func(owner *claim.Owner) bool { return !owner.AsksFor(lb) })
+	slices.SortFunc(askers, claim.ByAge)
+	return askers
 }
 
 // RequestFor returns the record of an owner's request for a load balancer that another owner has. It is the one in the
 // owner's binding, which may be nil, or else the one that should be stored there.
-func RequestFor(b *v1alpha1.LoadBalancerBinding, asker *corev1.Service, id model.LBID, now time.Time) v1alpha1.Request {
+func RequestFor(b *v1alpha1.LoadBalancerBinding, asker *claim.Owner, id model.LBID, now time.Time) v1alpha1.Request {
 	request := v1alpha1.Request{LoadBalancerID: string(id), ServiceUID: asker.UID}
 	if b != nil && b.Spec.Request != nil {
 		stored := *b.Spec.Request
@@ -147,8 +128,8 @@ func RequestFor(b *v1alpha1.LoadBalancerBinding, asker *corev1.Service, id model
 		}
 	}
 	// A request is recorded before its refusal is reported. So one that has been reported is from an earlier version.
-	synced := meta.FindStatusCondition(asker.Status.Conditions, report.ConditionSynced)
-	wasReported := synced != nil && report.Reason(synced.Reason).NeedsPerson() && !report.IsOutdated(asker)
+	synced := asker.Condition(report.ConditionSynced)
+	wasReported := synced != nil && report.Reason(synced.Reason).NeedsPerson() && !asker.StatusIsOutdated()
 	if !wasReported {
 		request.RefusedAt = new(metav1.NewTime(now).Rfc3339Copy())
 	}
@@ -156,24 +137,24 @@ func RequestFor(b *v1alpha1.LoadBalancerBinding, asker *corev1.Service, id model
 }
 
 // AskedFor returns the load balancers that an owner asks for and does not have, as far as they show.
-func (e Evidence) AskedFor() []*model.LoadBalancer {
-	lbs := []*model.LoadBalancer{e.LBs.Get(e.Identity.ID)}
-	if e.Identity.AdoptByName {
-		lbs = append(lbs, e.named(e.Name))
+func (f Facts) AskedFor() []*model.LoadBalancer {
+	lbs := []*model.LoadBalancer{f.LBs.Get(f.identity().ID)}
+	if f.identity().AdoptByName {
+		lbs = append(lbs, f.named(f.Name))
 	}
 	return slices.DeleteFunc(lbs, func(lb *model.LoadBalancer) bool {
-		if lb == nil || lb.ID == e.heldID() {
+		if lb == nil || lb.ID == f.heldID() {
 			return true
 		}
-		isOwnOutdatedID := e.isCurrent() && string(lb.ID) == e.Binding.Spec.OutdatedID
-		return isOwnOutdatedID || !AsksFor(e.Service, lb)
+		isOwnOutdatedID := lb.ID == f.identity().ID && idannotation.StateOf(f.Owner, f.Binding) == idannotation.Outdated
+		return isOwnOutdatedID || !f.Owner.AsksFor(lb)
 	})
 }
 
 // IsBeingHandedOver reports whether some owner is entitled to the load balancer that a released binding holds.
-func (s Surroundings) IsBeingHandedOver(holder *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) bool {
-	return slices.ContainsFunc(s.Askers(lb), func(asker *corev1.Service) bool {
-		binding := s.Bindings.Get(v1alpha1.BindingName(asker.Namespace, asker.Name))
+func (s Snapshot) IsBeingHandedOver(holder *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) bool {
+	return slices.ContainsFunc(s.Askers(lb), func(asker *claim.Owner) bool {
+		binding := s.Bindings.Get(asker.BindingName())
 		return asker.UID == holder.Spec.Heir || GrantOf(binding, asker, lb.ID) != nil
 	})
 }

@@ -15,7 +15,7 @@ import (
 // A Droplet is ours while it is a Node here. Afterwards it stays ours until replies have shown that it is on
 // none of the load balancers that bindings hold, taken ones aside. Forgetting it sooner would make our own
 // load balancer look taken. Never forgetting it would make another cluster's look ours, if it moves there.
-func (s Surroundings) NoLongerOurs(leftAt map[model.DropletID]time.Time) sets.Set[model.DropletID] {
+func (s Snapshot) NoLongerOurs(leftAt map[model.DropletID]time.Time) sets.Set[model.DropletID] {
 	gone := sets.New[model.DropletID]()
 	if !s.AllNodes {
 		return gone // any of them may be the Droplet of a Node that could not be looked up
@@ -52,7 +52,7 @@ func (s Surroundings) NoLongerOurs(leftAt map[model.DropletID]time.Time) sets.Se
 
 // Unseen returns the load balancers that keep every former Node ours, because they
 // neither show nor are proved gone. Each comes with the binding that holds it.
-func (s Surroundings) Unseen() map[model.LBID]*v1alpha1.LoadBalancerBinding {
+func (s Snapshot) Unseen() map[model.LBID]*v1alpha1.LoadBalancerBinding {
 	unseen := map[model.LBID]*v1alpha1.LoadBalancerBinding{}
 	for _, b := range s.Bindings.All() {
 		for _, id := range s.stillHeld(b) {
@@ -65,7 +65,7 @@ func (s Surroundings) Unseen() map[model.LBID]*v1alpha1.LoadBalancerBinding {
 }
 
 // stillHeld returns a binding's load balancers, without those that are proved gone or that another cluster has taken.
-func (s Surroundings) stillHeld(b *v1alpha1.LoadBalancerBinding) []model.LBID {
+func (s Snapshot) stillHeld(b *v1alpha1.LoadBalancerBinding) []model.LBID {
 	var ids []model.LBID
 	for _, held := range Exclusives(b) {
 		// One that is taken and not yet marked has none of our Droplets, so it keeps none ours.

@@ -50,7 +50,7 @@ func TestWhenAFormerNodeIsNoLongerOurs(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := ownership.Surroundings{
+			s := ownership.Snapshot{
 				Droplets: sets.New(node),
 				AllNodes: !test.unknownNode,
 				Past:     ownership.Past{Droplets: sets.New(node, former)},

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -129,14 +128,18 @@ func (x *Index) Having(e Exclusive, except string) (first *v1alpha1.LoadBalancer
 }
 
 // Sharing returns the bindings of the SharedLoadBalancers on which a Service holds ports.
-func (x *Index) Sharing(svc *corev1.Service) []*v1alpha1.LoadBalancerBinding {
-	return x.sharing[svc.Namespace+"/"+svc.Name]
+func (x *Index) Sharing(service claim.Key) []*v1alpha1.LoadBalancerBinding {
+	return x.sharing[service.String()]
 }
 
-// HolderIn returns a Service's entry in a binding, which may be nil, or nil. service is its namespace/name.
-func HolderIn(b *v1alpha1.LoadBalancerBinding, service string) *v1alpha1.PortHolder {
-	if b != nil {
-		if i := slices.IndexFunc(b.Spec.Holders, func(h v1alpha1.PortHolder) bool { return h.Service == service }); i >= 0 {
+// HolderIn returns a Service's entry in a binding, or nil. The binding may be nil.
+func HolderIn(b *v1alpha1.LoadBalancerBinding, service claim.Key) *v1alpha1.PortHolder {
+	if b == nil {
+		return nil
+	}
+	name := service.String()
+	for i := range b.Spec.Holders {
+		if b.Spec.Holders[i].Service == name {
 			return &b.Spec.Holders[i]
 		}
 	}

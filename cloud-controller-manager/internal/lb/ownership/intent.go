@@ -89,11 +89,11 @@ func Resembles(intent v1alpha1.Intent, lb *model.LoadBalancer) (lacks []model.Dr
 }
 
 // ResultOf returns a load balancer that one of a binding's intents created and that no binding holds, or nil.
-func ResultOf(s Surroundings, b *v1alpha1.LoadBalancerBinding) *model.LoadBalancer {
+func (s Snapshot) ResultOf(b *v1alpha1.LoadBalancerBinding) *model.LoadBalancer {
 	for _, intent := range b.Spec.Intents {
 		for _, lb := range s.LBs.Named(intent.Name) {
 			lacks, ok := Resembles(intent, lb)
-			if ok && !slices.ContainsFunc(lacks, func(id model.DropletID) bool { return !s.Destroyed(id) }) &&
+			if ok && !slices.ContainsFunc(lacks, func(id model.DropletID) bool { return !s.Destroyed.Has(id) }) &&
 				string(lb.ID) != b.Spec.LoadBalancerID && s.Bindings.Holder(lb.ID, b.Name) == nil {
 				return lb
 			}
@@ -103,8 +103,8 @@ func ResultOf(s Surroundings, b *v1alpha1.LoadBalancerBinding) *model.LoadBalanc
 }
 
 // creatorOf returns another binding whose unanswered request seems to have made a load balancer, or nil.
-func (e Evidence) creatorOf(lb *model.LoadBalancer) *v1alpha1.LoadBalancerBinding {
-	b := e.Bindings.Creator(lb.Name, e.bindingName())
+func (f Facts) creatorOf(lb *model.LoadBalancer) *v1alpha1.LoadBalancerBinding {
+	b := f.Bindings.Creator(lb.Name, f.Owner.BindingName())
 	if b == nil || !slices.ContainsFunc(b.Spec.Intents, func(intent v1alpha1.Intent) bool {
 		_, ok := Resembles(intent, lb)
 		return ok
@@ -112,11 +112,4 @@ func (e Evidence) creatorOf(lb *model.LoadBalancer) *v1alpha1.LoadBalancerBindin
 		return nil
 	}
 	return b
-}
-
-func (e Evidence) intended() *model.LoadBalancer {
-	if e.Binding == nil {
-		return nil
-	}
-	return ResultOf(e.Surroundings, e.Binding)
 }

@@ -3,12 +3,10 @@
 package ownership
 
 import (
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -30,12 +28,11 @@ type Past struct {
 	LetGo sets.Set[model.LBID]
 }
 
-// Surroundings is the evidence that all Services share.
-type Surroundings struct {
+// Snapshot is what has been read of the cluster and the account, as far as ownership depends on it.
+type Snapshot struct {
 	// Class is the loadBalancerClass that this controller serves.
 	Class    string
 	Adoption Adoption
-	Defaults annotation.Defaults
 	// Region and VPC are the cluster's, or empty while unknown.
 	Region, VPC string
 	// Droplets are those of all the cluster's Nodes. AllNodes is set unless a Node's Droplet could not be looked up.
@@ -44,26 +41,25 @@ type Surroundings struct {
 	Past     Past
 	LBs      *model.Account
 	Bindings *Index
-	// Mentioning returns at least the Services that have a load balancer's ID, name or address.
-	Mentioning func(*model.LoadBalancer) []*corev1.Service
-	// Destroyed reports whether a Droplet was found to be gone.
-	Destroyed func(model.DropletID) bool
+	// Owners has at least the owners, of any class, that mention a load balancer which is being decided on.
+	Owners []*claim.Owner
+	// Destroyed has those Droplets of unanswered creates that were found to be gone.
+	Destroyed sets.Set[model.DropletID]
 }
 
-// Evidence is all that is known about one Service's load balancer.
-type Evidence struct {
-	Surroundings
-	Service  *corev1.Service
-	Identity annotation.Identity
-	// WasDisowned is what the Service's status last said.
-	WasDisowned bool
-	// Judged is set once Mooring has said whether the Service is ready. Any hostname in its status may then be Mooring's own.
-	Judged   bool
-	Exposure lbspec.Exposure
-	// Binding is the one of the Service's namespace and name, or nil.
+// Facts is what follows from a Snapshot for one owner.
+type Facts struct {
+	Snapshot
+	Owner *claim.Owner
+	// Binding is the one of the owner's name, or nil. It may be that of an earlier owner of that name, a namesake.
 	Binding *v1alpha1.LoadBalancerBinding
-	// UIDName is the framework's default name. Name is the one that a new load balancer would get.
-	UIDName, Name string
+	// Name is the name that a new load balancer would get.
+	Name string
+}
+
+// FactsFor returns the facts for an owner. name is the name that a new load balancer of that owner would get.
+func (s Snapshot) FactsFor(owner *claim.Owner, name string) Facts {
+	return Facts{Snapshot: s, Owner: owner, Binding: s.Bindings.Get(owner.BindingName()), Name: name}
 }
 
 // Verdict is what to do about a Service's load balancer.
@@ -124,4 +120,9 @@ type Decision struct {
 	Refusal string
 	// UnknownID is set when the ID annotation names no load balancer, and was passed over.
 	UnknownID bool
+}
+
+// ForbidsWrites reports whether a verdict leaves nothing to do but wait.
+func (v Verdict) ForbidsWrites() bool {
+	return v == Conflict || v == Taken || v == Unsure || v == Frozen
 }

@@ -5,62 +5,78 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
-// Decide finds the load balancer of a Service that wants one. The first rule that applies decides.
-func Decide(e Evidence) Decision {
-	d := e.firstOf(
-		e.frozen,
-		// Ahead of disown and the ID annotation, which would otherwise leave the result of a create behind unseen.
-		e.resultOfIntent,
-		e.disowned,
-		e.member,
-		e.unplaced,
-		e.condemned,
-		e.handedOver,
-		e.askedForByID,
-		e.bound,
-		e.leftByNamesake,
-		e.returned,
-		e.alreadyServing,
-		e.askedForByName,
-		e.formerlyOwn,
+// Decide finds the load balancer of an owner that wants one. The first rule that applies decides.
+func Decide(f Facts) Decision {
+	d := firstOf(
+		f.frozen,
+		// This comes before disown and the ID annotation, which would leave the result of a create behind unseen.
+		f.resultOfIntent,
+		f.disowned,
+		f.member,
+		f.unplaced,
+		f.beingDeleted,
+		f.handedOver,
+		f.askedForByID,
+		f.bound,
+		f.leftByNamesake,
+		f.returned,
+		f.alreadyServing,
+		f.askedForByName,
+		f.formerlyOwn,
 	)
-	if id := e.newID(); id != "" && d.Verdict != Disown && d.Verdict != Frozen {
-		lb := e.LBs.Get(id)
-		d.UnknownID = lb == nil && (e.isBound() || e.LBs.Absent(id))
-		if lb != nil && e.isBound() {
-			d.Refusal, _ = e.refusal(lb, ByID)
-		}
+	if d.Verdict != Disown && d.Verdict != Frozen {
+		d.UnknownID, d.Refusal = f.whyRequestIsPassedOver()
 	}
-	// A namesake's create is settled first: its result is not this Service's own.
-	namesakes := e.Binding != nil && e.Binding.Spec.Service.UID != e.Service.UID
-	if namesakes || d.Verdict == Adopt || d.Verdict == Disown || d.Verdict == Reclaim && d.Proof != ByIntent {
-		return e.afterIntents(d)
+
+	// A namesake's create is settled first, because its result is not this owner's own.
+	isNamesakes := f.Binding != nil && f.Binding.Spec.Service.UID != f.Owner.UID
+	changesLB := d.Verdict == Adopt || d.Verdict == Disown || d.Verdict == Reclaim
+	if isNamesakes || changesLB {
+		return f.afterIntents(d)
 	}
 	return d
 }
 
-// DecideDeletion finds the load balancer that goes with a departing Service. Asking
-// for one is not enough here: it must be bound, or the Service's own by proof.
-func DecideDeletion(e Evidence) Decision {
-	if Keeps(e.Binding, e.Service) {
+// whyRequestIsPassedOver reports whether the ID annotation names no load balancer, or why a bound owner cannot have it.
+func (f Facts) whyRequestIsPassedOver() (isUnknown bool, refusal string) {
+	id := f.requestedID()
+	if id == "" {
+		return false, ""
+	}
+	lb := f.LBs.Get(id)
+	if lb == nil {
+		return f.isBound() || f.LBs.Absent(id), ""
+	}
+	if f.isBound() {
+		refusal, _ = f.refusal(lb, ByID)
+	}
+	return false, refusal
+}
+
+// DecideDeletion finds the load balancer that goes with a departing owner.
+// Asking for one is not enough here: it must be bound, or be the owner's own by proof.
+func DecideDeletion(f Facts) Decision {
+	if Keeps(f.Binding, f.Owner) {
 		return Decision{Verdict: None}
 	}
-	d := e.afterIntents(e.firstOf(
-		e.frozen,
-		e.resultOfIntent,
-		e.disowned,
-		e.disownedUntilNow,
-		e.member,
-		e.unplaced,
-		e.bound,
-		e.returned,
-		e.alreadyServing,
-		e.namedAndUnseen,
+	d := f.afterIntents(firstOf(
+		f.frozen,
+		f.resultOfIntent,
+		f.disowned,
+		f.disownedUntilNow,
+		f.member,
+		f.unplaced,
+		f.bound,
+		f.returned,
+		f.alreadyServing,
+		f.namedAndUnseen,
 	))
-	// What was let go stays so, even if its binding has been released while the Service lingers.
-	if d.Verdict == Member || d.Verdict == Reclaim && d.Proof != ByIntent && e.Past.LetGo.Has(d.ID) {
+	// What was let go stays so, even if its binding has been released while the owner lingers.
+	wasLetGo := d.Verdict == Reclaim && d.Proof != ByIntent && f.Past.LetGo.Has(d.ID)
+	if d.Verdict == Member || wasLetGo {
 		return Decision{Verdict: None}
 	}
 	return d
@@ -69,22 +85,23 @@ func DecideDeletion(e Evidence) Decision {
 // A rule returns nil if it does not apply.
 type rule func() *Decision
 
-func (e Evidence) firstOf(rules ...rule) Decision {
-	for _, holds := range rules {
-		if d := holds(); d != nil {
+func firstOf(rules ...rule) Decision {
+	for _, applies := range rules {
+		if d := applies(); d != nil {
 			return *d
 		}
 	}
 	return Decision{Verdict: None}
 }
 
-func (e Evidence) frozen() *Decision {
+// frozen applies while the owner may have been disowned, or another controller still holds its load balancer.
+func (f Facts) frozen() *Decision {
 	switch {
-	case e.Identity.DisownUnreadable && e.isBound():
-		return &Decision{Verdict: Frozen, ID: e.heldID()}
-	case e.Identity.DisownUnreadable:
+	case f.identity().DisownUnreadable && f.isBound():
+		return &Decision{Verdict: Frozen, ID: f.heldID()}
+	case f.identity().DisownUnreadable:
 		return &Decision{Verdict: Frozen}
-	case e.Binding != nil && e.Binding.Spec.Class != e.Class && e.isCurrent():
+	case f.isCurrent() && f.Binding.Spec.Class != f.Class:
 		return &Decision{
 			Verdict: Unsure,
 			Why:     "The controller of the Service's previous class has not let go of its load balancer yet.",
@@ -93,38 +110,54 @@ func (e Evidence) frozen() *Decision {
 	return nil
 }
 
-// member keeps a Service from asking for a load balancer, or taking the shared one for its own by the address that it shows.
-func (e Evidence) member() *Decision {
-	if e.Identity.Shared == "" || e.isBound() {
+func (f Facts) resultOfIntent() *Decision {
+	if f.Binding == nil || f.heldID() != "" || f.Binding.Spec.Service.UID != f.Owner.UID {
 		return nil
 	}
-	if lb := e.named(
-		e.UIDName,
-	); lb != nil && e.heldID() == "" && !e.Past.LetGo.Has(lb.ID) && e.serves(lb) &&
-		e.taken(lb) == "" {
-		return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByUIDName}
+	if lb := f.ResultOf(f.Binding); lb != nil {
+		return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByIntent}
+	}
+	return nil
+}
+
+func (f Facts) disowned() *Decision {
+	if !f.identity().Disown {
+		return nil
+	}
+	return &Decision{Verdict: Disown}
+}
+
+// disownedUntilNow keeps a departing owner disowned. Tools strip annotations as they remove a Service or change its type.
+func (f Facts) disownedUntilNow() *Decision {
+	if !report.SaysDisowned(f.Owner.Status) || f.isCurrent() {
+		return nil
+	}
+	return &Decision{Verdict: Disown}
+}
+
+// member keeps a member from asking for a load balancer, or taking the shared one for its own by the address it shows.
+func (f Facts) member() *Decision {
+	if f.identity().Shared == "" || f.isBound() {
+		return nil
+	}
+	// It may still have the load balancer that DigitalOcean's controller made for it.
+	own := f.named(f.uidName())
+	if own != nil && f.heldID() == "" && !f.Past.LetGo.Has(own.ID) && f.isOwnByProof(own) {
+		return &Decision{Verdict: Reclaim, ID: own.ID, Proof: ByUIDName}
 	}
 	return &Decision{Verdict: Member}
 }
 
-func (e Evidence) disowned() *Decision {
-	if !e.Identity.Disown {
-		return nil
-	}
-	return &Decision{Verdict: Disown}
+func (f Facts) isOwnByProof(lb *model.LoadBalancer) bool {
+	return f.serves(lb) && f.betterRight(lb) == ""
 }
 
-// disownedUntilNow keeps a departing Service disowned, because tools strip annotations as they remove a Service or change its type.
-func (e Evidence) disownedUntilNow() *Decision {
-	if !e.WasDisowned || e.isCurrent() {
+// unplaced applies when there is a candidate, and no way to tell whether it is idle.
+func (f Facts) unplaced() *Decision {
+	if f.Region != "" || f.isBound() {
 		return nil
 	}
-	return &Decision{Verdict: Disown}
-}
-
-// unplaced applies when there is a candidate, and no telling whether it is idle.
-func (e Evidence) unplaced() *Decision {
-	if e.Region != "" || e.isBound() || e.LBs.Get(e.heldID()) == nil && len(e.candidates()) == 0 {
+	if f.LBs.Get(f.heldID()) == nil && len(f.Candidates()) == 0 {
 		return nil
 	}
 	return &Decision{
@@ -133,200 +166,185 @@ func (e Evidence) unplaced() *Decision {
 	}
 }
 
-func (e Evidence) resultOfIntent() *Decision {
-	if lb := e.intended(); lb != nil && e.heldID() == "" && e.Binding.Spec.Service.UID == e.Service.UID {
-		return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByIntent}
-	}
-	return nil
-}
-
-// condemned applies while somebody is deleting the load balancer that a namesake left.
-func (e Evidence) condemned() *Decision {
-	b := e.Binding
-	if b == nil || b.Spec.Released == "" || !b.Spec.Deleting || e.LBs.Get(e.heldID()) == nil {
+// beingDeleted applies while somebody is deleting the load balancer that a namesake left.
+func (f Facts) beingDeleted() *Decision {
+	b := f.Binding
+	if b == nil || b.Spec.Released == "" || !b.Spec.Deleting || f.LBs.Get(f.heldID()) == nil {
 		return nil
 	}
-	return &Decision{Verdict: Conflict, ID: e.heldID(), Why: fmt.Sprintf(
-		"Load balancer %s was kept for this Service, but kubectl mooring delete-orphan has begun to delete it. A new one follows when that is done. "+
-			"If it was interrupted, run it again; or, to take the load balancer back, set spec.deleting to false on LoadBalancerBinding %s.",
-		e.heldID(),
-		b.Name,
-	)}
+	return &Decision{Verdict: Conflict, ID: f.heldID(), Why: fmt.Sprintf(
+		"Load balancer %s was kept for this Service, but kubectl mooring delete-orphan has begun to delete it. "+
+			"A new one follows when that is done. If it was interrupted, run it again; or, to take the load balancer back, "+
+			"set spec.deleting to false on LoadBalancerBinding %s.", f.heldID(), b.Name)}
 }
 
-// handedOver applies when a Service that has a load balancer is entitled to another that it asks for, even if that
+// handedOver applies when an owner that has a load balancer is entitled to another that it asks for, even if that
 // request was refused before.
-func (e Evidence) handedOver() *Decision {
-	if !e.isBound() {
+func (f Facts) handedOver() *Decision {
+	if !f.isBound() {
 		return nil
 	}
-	for _, lb := range e.AskedFor() {
-		if !e.entitled(lb) {
+	for _, lb := range f.AskedFor() {
+		if !f.isEntitled(lb) {
 			continue
 		}
 		proof := ByName
-		if lb.ID == e.Identity.ID {
+		if lb.ID == f.identity().ID {
 			proof = ByID
 		}
-		if d := e.request(lb, proof); d.Verdict == Adopt {
+		if d := f.request(lb, proof); d.Verdict == Adopt {
 			return d
 		}
 	}
 	return nil
 }
 
-func (e Evidence) askedForByID() *Decision {
-	id := e.newID()
-	lb := e.LBs.Get(id)
+func (f Facts) askedForByID() *Decision {
+	id := f.requestedID()
+	if id == "" {
+		return nil
+	}
+	lb := f.LBs.Get(id)
 	switch {
-	case id == "" || lb == nil && (e.isBound() || e.LBs.Absent(id)):
+	case lb == nil && (f.isBound() || f.LBs.Absent(id)):
 		return nil
 	case lb == nil:
-		return new(unproved(id))
-	case id == e.heldID():
-		return nil // the binding of its name has it
+		return unproved(id)
+	case id == f.heldID():
+		return nil // the binding of the owner's name has it, and a later rule sees to that
 	}
-	d := e.request(lb, ByID)
-	if d.Verdict == Conflict && e.isBound() {
-		return nil
+	d := f.request(lb, ByID)
+	if d.Verdict == Conflict && f.isBound() {
+		return nil // the owner goes on with the load balancer that it has
 	}
 	return d
 }
 
-func (e Evidence) bound() *Decision {
-	if !e.isBound() {
+func (f Facts) bound() *Decision {
+	if !f.isBound() {
 		return nil
 	}
-	if d := e.heldLBTrouble(); d != nil {
+	if d := f.troubleWithHeldLB(); d != nil {
 		return d
 	}
-	switch lb := e.LBs.Get(e.heldID()); {
+	lb := f.LBs.Get(f.heldID())
+	switch {
 	case lb.Type.Unsupported(): // an earlier release may have adopted it
 		return &Decision{Verdict: Conflict, ID: lb.ID, Why: fmt.Sprintf(
-			"Load balancer %s is left alone, because %s. %s.", lb.ID, unsupportedType(lb), e.howToStartAfresh(lb, ByBinding),
-		)}
-	case e.granted(lb):
-	case e.IsTaken(e.Binding, lb):
+			"Load balancer %s is left alone, because %s. %s.",
+			lb.ID, unsupportedType(lb), f.howToStartAfresh(lb, ByBinding))}
+	case f.isGranted(lb):
+		// It still has the Droplets that the grant lets the owner displace.
+	case f.IsTaken(f.Binding, lb):
 		return &Decision{Verdict: Taken, ID: lb.ID, Why: fmt.Sprintf(
-			"Another cluster has taken load balancer %s (%s): it was given Droplets that are not this cluster's. It is left alone. %s. %s.",
-			annotation.Quote(lb.Name),
-			lb.ID,
-			e.howToGrant(),
-			e.howToStartAfresh(lb, ByBinding),
-		)}
-	case e.UseOf(lb) == Foreign:
-		return &Decision{
-			Verdict: Unsure,
-			Why: fmt.Sprintf(
-				"Whether the backends of load balancer %s are this cluster's cannot be told until every Node's Droplet is known.",
-				lb.ID,
-			),
-		}
+			"Another cluster has taken load balancer %s (%s): it was given Droplets that are not this cluster's. "+
+				"It is left alone. %s. %s.",
+			annotation.Quote(lb.Name), lb.ID, f.howToGrant(), f.howToStartAfresh(lb, ByBinding))}
+	case f.UseOf(lb) == Foreign:
+		return &Decision{Verdict: Unsure, Why: fmt.Sprintf(
+			"Whether the backends of load balancer %s are this cluster's cannot be told until every Node's Droplet is known.",
+			lb.ID)}
 	}
-	return &Decision{Verdict: Own, ID: e.heldID(), Proof: ByBinding}
+	return &Decision{Verdict: Own, ID: lb.ID, Proof: ByBinding}
 }
 
-func (e Evidence) leftByNamesake() *Decision {
-	id := e.heldID()
-	if id == "" {
+func (f Facts) leftByNamesake() *Decision {
+	if f.heldID() == "" {
 		return nil
 	}
-	if d := e.heldLBTrouble(); d != nil {
+	if d := f.troubleWithHeldLB(); d != nil {
 		return d
 	}
-	return e.request(e.LBs.Get(id), ByNamesake)
+	return f.request(f.LBs.Get(f.heldID()), ByNamesake)
 }
 
-// heldLBTrouble applies unless the binding's load balancer is there, and is held by that binding alone.
-func (e Evidence) heldLBTrouble() *Decision {
-	id := e.heldID()
-	switch other := e.Bindings.Holder(id, e.bindingName()); {
+// troubleWithHeldLB applies unless the binding's load balancer is there, and is held by that binding alone.
+func (f Facts) troubleWithHeldLB() *Decision {
+	id := f.heldID()
+	other := f.otherHolder(id)
+	switch {
 	case other != nil:
 		return &Decision{Verdict: Conflict, ID: id, Why: fmt.Sprintf(
-			"Load balancer %s is left alone, because %s holds it too. Delete the LoadBalancerBinding that is wrong while the controller is stopped.",
-			id,
-			e.describeHolder(other),
-		)}
-	case e.LBs.Get(id) != nil:
+			"Load balancer %s is left alone, because %s holds it too. "+
+				"Delete the LoadBalancerBinding that is wrong while the controller is stopped.",
+			id, DescribeHolder(f.Owner.Key, other))}
+	case f.LBs.Get(id) != nil:
 		return nil
-	case e.LBs.Absent(id):
+	case f.LBs.Absent(id):
 		return &Decision{Verdict: Lost, ID: id}
 	}
-	return new(unproved(id))
+	return unproved(id)
 }
 
-func (e Evidence) returned() *Decision {
-	if e.Binding == nil {
+// returned applies when a load balancer that was taken for lost shows again, before the owner has a new one.
+func (f Facts) returned() *Decision {
+	if !f.isCurrent() {
 		return nil
 	}
-	if lb := e.LBs.Get(
-		model.LBID(e.Binding.Spec.LostID),
-	); lb != nil && e.isCurrent() && (e.UseOf(lb).HasOurs() || e.busy(lb) == "") &&
-		e.taken(lb) == "" {
-		return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByReturn}
+	lb := f.LBs.Get(model.LBID(f.Binding.Spec.LostID))
+	if lb == nil || f.betterRight(lb) != "" {
+		return nil
 	}
-	return nil
+	if !f.UseOf(lb).HasOurs() && f.whyNotIdle(lb) != "" {
+		return nil
+	}
+	return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByReturn}
 }
 
-func (e Evidence) alreadyServing() *Decision {
-	for _, lb := range e.candidates() {
-		switch {
-		case !e.serves(lb) || e.taken(lb) != "":
-		case lb.Name == e.UIDName:
-			return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByUIDName}
-		default:
-			return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByServing}
+func (f Facts) alreadyServing() *Decision {
+	for _, lb := range f.Candidates() {
+		if !f.isOwnByProof(lb) {
+			continue
 		}
+		if lb.Name == f.uidName() {
+			return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByUIDName}
+		}
+		return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByServing}
 	}
 	return nil
 }
 
-// formerlyOwn applies when the load balancer that is named after the Service's UID is now in use elsewhere.
-func (e Evidence) formerlyOwn() *Decision {
-	if lb := e.named(e.UIDName); lb != nil && e.Name == e.UIDName && e.taken(lb) == "" {
-		return e.request(lb, ByUIDName)
-	}
-	return nil
-}
-
-func (e Evidence) askedForByName() *Decision {
-	if !e.Identity.AdoptByName || e.Identity.NameUnreadable {
+func (f Facts) askedForByName() *Decision {
+	if !f.identity().AdoptByName || f.identity().NameUnreadable {
 		return nil
 	}
-	if lb := e.named(e.Name); lb != nil {
-		return e.request(lb, ByName)
+	if lb := f.named(f.Name); lb != nil {
+		return f.request(lb, ByName)
 	}
 	return nil
 }
 
-// namedAndUnseen applies while the load balancer that may serve the Service does not show.
-func (e Evidence) namedAndUnseen() *Decision {
-	if id := e.Identity.ID; id != "" && len(e.Service.Status.LoadBalancer.Ingress) > 0 && e.LBs.Get(id) == nil &&
-		!e.LBs.Absent(id) {
-		return new(unproved(id))
+// formerlyOwn applies when the load balancer that is named after the owner's UID is now in use elsewhere.
+func (f Facts) formerlyOwn() *Decision {
+	lb := f.named(f.uidName())
+	if lb == nil || f.Name != f.uidName() || f.betterRight(lb) != "" {
+		return nil
 	}
-	return nil
+	return f.request(lb, ByUIDName)
+}
+
+// namedAndUnseen applies while the load balancer that may serve the owner does not show.
+func (f Facts) namedAndUnseen() *Decision {
+	id := f.identity().ID
+	if id == "" || !f.Owner.HasAddress() || f.LBs.Get(id) != nil || f.LBs.Absent(id) {
+		return nil
+	}
+	return unproved(id)
 }
 
 // unproved is the decision about a load balancer that can neither be seen nor be called absent.
-func unproved(id model.LBID) Decision {
-	return Decision{
-		Verdict: Unsure,
-		ID:      id,
-		Why: fmt.Sprintf(
-			"DigitalOcean does not show load balancer %s. Waiting until it shows, or its absence is proved.",
-			id,
-		),
-	}
+func unproved(id model.LBID) *Decision {
+	return &Decision{Verdict: Unsure, ID: id, Why: fmt.Sprintf(
+		"DigitalOcean does not show load balancer %s. Waiting until it shows, or its absence is proved.", id)}
 }
 
 // afterIntents puts a decision off while a create may still take effect.
-func (e Evidence) afterIntents(d Decision) Decision {
-	if e.Binding == nil || len(e.Binding.Spec.Intents) == 0 || d.Proof == ByIntent || d.Verdict == Frozen {
+func (f Facts) afterIntents(d Decision) Decision {
+	if f.Binding == nil || len(f.Binding.Spec.Intents) == 0 || d.Proof == ByIntent || d.Verdict == Frozen {
 		return d
 	}
-	if d.Verdict == Adopt && e.isBound() {
-		return *e.bound() // its backends must go on following meanwhile
+	if d.Verdict == Adopt && f.isBound() {
+		return *f.bound() // its backends must go on following meanwhile
 	}
-	return Decision{Verdict: Unsure, Why: AwaitingIntent(e.Binding.Spec.Intents[0].Name)}
+	return Decision{Verdict: Unsure, Why: AwaitingIntent(f.Binding.Spec.Intents[0].Name)}
 }

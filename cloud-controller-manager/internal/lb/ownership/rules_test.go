@@ -14,7 +14,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -82,7 +82,7 @@ func (s *scene) evidence() ownership.Evidence {
 		account = account.With(lb, epoch())
 	}
 	return ownership.Evidence{
-		Surroundings: ownership.Surroundings{
+		Snapshot: ownership.Snapshot{
 			Adoption:   s.adoption,
 			Region:     s.region,
 			VPC:        "vpc",
@@ -95,7 +95,7 @@ func (s *scene) evidence() ownership.Evidence {
 			Destroyed:  func(id model.DropletID) bool { return slices.Contains(s.destroyed, id) },
 		},
 		Service: s.svc, Identity: id, Binding: index.Get("shop.web"), UIDName: "awebuid", Name: id.Name,
-		Judged: s.judged, Exposure: lbspec.ExposureOf(s.svc, annotation.Parse(s.svc.Annotations, annotation.Defaults{})),
+		Judged: s.judged, Exposure: desired.ExposureOf(s.svc, annotation.Parse(s.svc.Annotations, annotation.Defaults{})),
 	}
 }
 

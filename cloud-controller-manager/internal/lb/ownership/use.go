@@ -5,13 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
 // Use says whom a load balancer sends its traffic to.
@@ -31,12 +27,12 @@ const (
 )
 
 // IsOurs reports whether a Droplet is or was a Node here.
-func (s Surroundings) IsOurs(id model.DropletID) bool {
+func (s Snapshot) IsOurs(id model.DropletID) bool {
 	return s.Droplets.Has(id) || s.Past.Droplets.Has(id)
 }
 
 // UseOf classifies a load balancer's backends.
-func (s Surroundings) UseOf(lb *model.LoadBalancer) Use {
+func (s Snapshot) UseOf(lb *model.LoadBalancer) Use {
 	ours, all := 0, len(lb.Backends.Droplets)
 	for _, id := range lb.Backends.Droplets {
 		if s.IsOurs(id) {
@@ -84,7 +80,7 @@ func unsupportedType(lb *model.LoadBalancer) string {
 }
 
 // Elsewhere says why a load balancer is not a regional one in the cluster's region and VPC, if so.
-func (s Surroundings) Elsewhere(lb *model.LoadBalancer) string {
+func (s Snapshot) Elsewhere(lb *model.LoadBalancer) string {
 	switch {
 	case lb.Type.Unsupported():
 		return unsupportedType(lb)
@@ -97,7 +93,7 @@ func (s Surroundings) Elsewhere(lb *model.LoadBalancer) string {
 }
 
 // IsTaken reports whether another cluster has taken the load balancer that a binding holds.
-func (s Surroundings) IsTaken(b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) bool {
+func (s Snapshot) IsTaken(b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) bool {
 	if b.Spec.Taken {
 		// A former Node does not give it back: it may have moved to the other cluster.
 		return !slices.ContainsFunc(lb.Backends.Droplets, s.Droplets.Has)
@@ -105,54 +101,41 @@ func (s Surroundings) IsTaken(b *v1alpha1.LoadBalancerBinding, lb *model.LoadBal
 	return s.UseOf(lb) == Foreign && s.AllNodes
 }
 
-// busy says why a load balancer that is asked for is not idle, if so.
-func (e Evidence) busy(lb *model.LoadBalancer) string {
-	b, held := e.Binding, e.heldID() == lb.ID
-	holder := e.Bindings.Holder(lb.ID, e.bindingName())
-	switch use := e.UseOf(lb); {
-	case use == Ours && (held || holder != nil || e.wasLetGo(lb)):
-		return ""
-	case use != Empty:
-		return "it " + use.String()
-	case held && b.Spec.Taken || b != nil && b.Spec.AwaitedID == string(lb.ID):
-		return "it has been in use elsewhere, and may have no backends only for now"
-	case lb.Region == "" || lb.VPC == "" && e.VPC != "":
-		return "DigitalOcean does not show its region or VPC"
-	}
-	return ""
+// Forwards reports whether a load balancer may send traffic to this cluster, now or once it is built.
+func (s Snapshot) Forwards(lb *model.LoadBalancer) bool {
+	use := s.UseOf(lb)
+	nextNodeJoins := use == Empty && lb.Backends.Tag != ""
+	neverWorked := lb.Status == model.Errored && lb.IP == ""
+	return (use.HasOurs() || use == UnknownUse || nextNodeJoins) && !neverWorked
 }
 
-// wasLetGo goes by the record, and by the disowned Services that it may not have yet.
-func (e Evidence) wasLetGo(lb *model.LoadBalancer) bool {
-	return e.Past.LetGo.Has(lb.ID) || slices.ContainsFunc(e.Mentioning(lb), func(svc *corev1.Service) bool {
-		return annotation.IdentityOf(svc.Annotations).Disown && slices.Contains(e.ServedBy(svc), lb)
+// Mentioning returns the owners that have a load balancer's ID, name or address.
+func (s Snapshot) Mentioning(lb *model.LoadBalancer) []*claim.Owner {
+	keys := claim.MentionsOfLB(lb)
+	return slices.DeleteFunc(slices.Clone(s.Owners), func(owner *claim.Owner) bool {
+		return !slices.ContainsFunc(owner.Mentions(), func(key claim.Mention) bool { return slices.Contains(keys, key) })
 	})
 }
 
-// ServedBy returns the load balancers that serve a Service of any class, going by the Service alone.
-func (s Surroundings) ServedBy(svc *corev1.Service) []*model.LoadBalancer {
-	id := annotation.IdentityOf(svc.Annotations)
-	e := Evidence{
-		Surroundings: s,
-		Service:      svc,
-		Identity:     id,
-		Judged:       report.Judged(svc),
-		UIDName:      lbspec.UIDName(svc),
-		Name:         id.Name,
-	}
-	return slices.DeleteFunc(
-		e.candidates(),
-		func(lb *model.LoadBalancer) bool { return !s.UseOf(lb).HasOurs() || !e.serves(lb) },
-	)
+// wasLetGo goes by the cluster's record, and by the disowned owners that the record may not have yet.
+func (s Snapshot) wasLetGo(lb *model.LoadBalancer) bool {
+	return s.Past.LetGo.Has(lb.ID) || slices.ContainsFunc(s.Mentioning(lb), func(owner *claim.Owner) bool {
+		return owner.Settings.Identity.Disown && slices.Contains(s.ServedBy(owner), lb)
+	})
+}
+
+// ServedBy returns the load balancers that serve an owner of any class, going by the owner alone.
+func (s Snapshot) ServedBy(owner *claim.Owner) []*model.LoadBalancer {
+	f := Facts{Snapshot: s, Owner: owner, Name: owner.Settings.Identity.Name}
+	return slices.DeleteFunc(f.Candidates(), func(lb *model.LoadBalancer) bool {
+		return !s.UseOf(lb).HasOurs() || !f.serves(lb)
+	})
 }
 
 // ShownBy returns the Services, of any class, whose status has a load balancer's address. A hostname does not tell
-// which load balancer it stands for, so namesake, which may be nil, is looked at too.
-func (s Surroundings) ShownBy(lb *model.LoadBalancer, namesake *corev1.Service) []*corev1.Service {
-	return slices.DeleteFunc(append(s.Mentioning(lb), namesake), func(svc *corev1.Service) bool {
-		if svc == nil || svc.Spec.Type != corev1.ServiceTypeLoadBalancer || svc.Namespace == v1alpha1.SharedNamespace {
-			return true
-		}
-		return !Publishes(svc, annotation.IdentityOf(svc.Annotations).Hostname, lb)
+// which load balancer it stands for, so lastOwner, which may be nil, is looked at too.
+func (s Snapshot) ShownBy(lb *model.LoadBalancer, lastOwner *claim.Owner) []*claim.Owner {
+	return slices.DeleteFunc(append(s.Mentioning(lb), lastOwner), func(owner *claim.Owner) bool {
+		return owner == nil || owner.IsShared() || !owner.IsLoadBalancer || !Publishes(owner, lb)
 	})
 }

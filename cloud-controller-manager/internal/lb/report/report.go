@@ -107,10 +107,10 @@ type Report struct {
 // Add appends a note.
 func (r *Report) Add(n Note) { r.Notes = append(r.Notes, n) }
 
-// Status returns the Service's status with the report applied.
-func (r Report) Status(svc *corev1.Service, now time.Time) *corev1.ServiceStatus {
-	status := svc.Status.DeepCopy()
-	generation := r.observedGeneration(svc)
+// Status returns an owner's status with the report applied. generation is the owner's.
+func (r Report) Status(before corev1.ServiceStatus, generation int64, now time.Time) *corev1.ServiceStatus {
+	status := before.DeepCopy()
+	generation = r.observedGeneration(before, generation)
 	set := func(kind string, c Readiness) {
 		meta.SetStatusCondition(&status.Conditions, metav1.Condition{
 			Type:   kind,
@@ -144,17 +144,20 @@ func (r Report) Status(svc *corev1.Service, now time.Time) *corev1.ServiceStatus
 }
 
 // observedGeneration is zero for a Service, which has a revision instead.
-func (r Report) observedGeneration(svc *corev1.Service) int64 {
-	switch was := meta.FindStatusCondition(svc.Status.Conditions, ConditionSynced); {
-	case r.Observed != "" || r.Behind && was == nil:
+func (r Report) observedGeneration(before corev1.ServiceStatus, generation int64) int64 {
+	if r.Observed != "" {
 		return 0
-	case r.Behind:
-		return was.ObservedGeneration
 	}
-	return svc.Generation
+	if !r.Behind {
+		return generation
+	}
+	if synced := meta.FindStatusCondition(before.Conditions, ConditionSynced); synced != nil {
+		return synced.ObservedGeneration
+	}
+	return 0
 }
 
-// synced sums up the notes, the weightiest first.
+// synced sums up the notes, the most serious first.
 func (r Report) synced() Readiness {
 	if len(r.Notes) == 0 {
 		return Readiness{metav1.ConditionTrue, Synced, "All settings are applied."}
@@ -202,14 +205,14 @@ func Shorten(text string, limit int) string {
 }
 
 // SaysDisowned reports whether a Service was disowned when it was last reported on.
-func SaysDisowned(svc *corev1.Service) bool {
-	synced := meta.FindStatusCondition(svc.Status.Conditions, ConditionSynced)
+func SaysDisowned(status corev1.ServiceStatus) bool {
+	synced := meta.FindStatusCondition(status.Conditions, ConditionSynced)
 	return synced != nil && synced.Reason == string(Disowned)
 }
 
 // Judged reports whether Mooring has ever said that a Service is ready, is not, or is disowned.
-func Judged(svc *corev1.Service) bool {
-	ready := meta.FindStatusCondition(svc.Status.Conditions, ConditionReady)
+func Judged(status corev1.ServiceStatus) bool {
+	ready := meta.FindStatusCondition(status.Conditions, ConditionReady)
 	return ready != nil && (ready.Status != metav1.ConditionUnknown || ready.Reason == string(Disowned))
 }
 
@@ -218,13 +221,13 @@ func isOurs(c metav1.Condition) bool {
 }
 
 // HasConditions reports whether a Service has any of Mooring's conditions.
-func HasConditions(svc *corev1.Service) bool {
-	return slices.ContainsFunc(svc.Status.Conditions, isOurs)
+func HasConditions(status corev1.ServiceStatus) bool {
+	return slices.ContainsFunc(status.Conditions, isOurs)
 }
 
 // Withdrawn returns the Service's status without an address or Mooring's conditions.
-func Withdrawn(svc *corev1.Service) *corev1.ServiceStatus {
-	return &corev1.ServiceStatus{Conditions: slices.DeleteFunc(slices.Clone(svc.Status.Conditions), isOurs)}
+func Withdrawn(status corev1.ServiceStatus) *corev1.ServiceStatus {
+	return &corev1.ServiceStatus{Conditions: slices.DeleteFunc(slices.Clone(status.Conditions), isOurs)}
 }
 
 // Digest is equal for statuses that have the same address, and the same of Mooring's conditions.

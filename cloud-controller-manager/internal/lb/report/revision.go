@@ -9,10 +9,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/utils/ptr"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
@@ -94,23 +92,8 @@ func (r Revision) Record(own model.LBID) string {
 	return record
 }
 
-// IsCurrent reports whether the conditions are about a Service as it is now, or about the SharedLoadBalancer that it stands in for.
-func IsCurrent(svc *corev1.Service) bool {
-	if svc.Namespace == v1alpha1.SharedNamespace {
-		synced := meta.FindStatusCondition(svc.Status.Conditions, ConditionSynced)
-		return synced != nil && synced.ObservedGeneration == svc.Generation
-	}
-	observed := meta.FindStatusCondition(svc.Status.Conditions, ConditionObserved)
-	if observed == nil {
-		return false
-	}
-	_, own, _ := strings.Cut(observed.Message, ownIDLabel)
-	return observed.Message == RevisionOf(svc).Record(model.LBID(own))
-}
-
-// IsOutdated reports whether the conditions are known to be from before an edit. Those of v0.1.0 do not tell.
-func IsOutdated(svc *corev1.Service) bool {
-	tells := svc.Namespace == v1alpha1.SharedNamespace ||
-		meta.FindStatusCondition(svc.Status.Conditions, ConditionObserved) != nil
-	return tells && !IsCurrent(svc)
+// Matches reports whether the message of a LoadBalancerObserved condition is a record of this revision.
+func (r Revision) Matches(record string) bool {
+	_, own, _ := strings.Cut(record, ownIDLabel)
+	return record == r.Record(model.LBID(own))
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -30,46 +29,51 @@ type Telling struct {
 	Again time.Time
 }
 
-// Tell returns the events that are due, and what the Service has been told after them. It gives the report's notes their first texts.
-func (r *Report) Tell(
-	svc *corev1.Service,
-	before Told,
-	now time.Time,
-	repeatAfter time.Duration,
-) (events []Note, told Told) {
-	// What a previous process told the Service is in its condition.
-	var inherited string
-	if c := meta.FindStatusCondition(svc.Status.Conditions, ConditionSynced); c != nil && before == nil {
-		inherited = c.Message
-	}
+// Tell returns the report as it is to be shown, the events that are due, and what the owner has been told after them.
+// A note that has been told before keeps its first text, so that passing details do not rewrite the condition.
+// status is the one that the owner has now.
+func (r Report) Tell(
+	status corev1.ServiceStatus, before Told, now time.Time, repeatAfter time.Duration,
+) (shown Report, events []Note, told Told) {
 	told = Told{}
 	var standing, news []Note
-	for _, n := range r.Notes {
-		cause := cmp.Or(n.Cause, n.Text)
-		if _, repeated := told[cause]; repeated {
+	for _, note := range r.Notes {
+		cause := cmp.Or(note.Cause, note.Text)
+		if _, isRepeated := told[cause]; isRepeated {
 			continue
 		}
-		t, known := before[cause]
-		if known {
-			n.Text = t.Text
+		telling, isKnown := before[cause]
+		if isKnown {
+			note.Text = telling.Text
 		}
-		if n.Reason.EventType() == Warning && !now.Before(t.Again) {
-			if t.Again = now.Add(repeatAfter); !strings.Contains(inherited, n.Text) {
-				news = append(news, n)
-			}
+		if note.Reason.EventType() == Warning && !now.Before(telling.Again) {
+			telling.Again = now.Add(repeatAfter)
+			news = append(news, note)
 		}
-		told[cause], standing = Telling{n.Text, t.Again}, append(standing, n)
+		told[cause] = Telling{Text: note.Text, Again: telling.Again}
+		standing = append(standing, note)
 	}
-	for cause, t := range before {
+	for cause, telling := range before {
 		// A Warning that a partial report lacks may still stand, and must not be news once the report is whole.
 		// When its repeat is due it is news anyway, so it can be forgotten.
 		_, stands := told[cause]
-		if r.Partial && !stands && now.Before(t.Again) {
-			told[cause] = t
+		if r.Partial && !stands && now.Before(telling.Again) {
+			told[cause] = telling
 		}
 	}
-	r.Notes, events = standing, pack(news)
-	return events[:min(len(events), maxEventsAtOnce)], told
+	r.Notes = standing
+
+	// After a restart, a condition that needs no change shows that the previous process has given these Warnings.
+	if before == nil && r.isShownIn(status) {
+		return r, nil, told
+	}
+	events = pack(news)
+	return r, events[:min(len(events), maxEventsAtOnce)], told
+}
+
+func (r Report) isShownIn(status corev1.ServiceStatus) bool {
+	synced := meta.FindStatusCondition(status.Conditions, ConditionSynced)
+	return synced != nil && synced.Message == Shorten(r.synced().Message, maxConditionBytes)
 }
 
 // pack merges Warnings into as few events as their size allows.
@@ -85,4 +89,14 @@ func pack(notes []Note) []Note {
 		events = append(events, n)
 	}
 	return events
+}
+
+// NextRepeat returns when the next Warning is to be repeated, or zero if none is.
+func (t Told) NextRepeat(now time.Time) (at time.Time) {
+	for _, telling := range t {
+		if telling.Again.After(now) {
+			at = Earliest(at, telling.Again)
+		}
+	}
+	return at
 }

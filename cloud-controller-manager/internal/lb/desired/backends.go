@@ -1,0 +1,250 @@
+package desired
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+)
+
+// Node is a candidate backend.
+type Node struct {
+	Name    string
+	Labels  map[string]string
+	Droplet model.Droplet // ID 0 if unresolved
+	// Unusable says why the Node is not a usable Droplet.
+	Unusable string
+	// Doubtful, with Unusable, means that the Droplet could not be read or was
+	// not found. The Node stays if it is a backend already, but does not join.
+	Doubtful bool
+	// Leaving is set for a Node that is being deleted or shut down, or that an autoscaler is about to remove.
+	Leaving, Cordoned bool
+	// Taint is the autoscaler's, if that is why it is leaving.
+	Taint string
+	// Shutdown is how far the Node has come in shutting down.
+	Shutdown Shutdown
+	// Ready is set if the kubelet is Ready and the Node's network is available. WasReady is set if this process has ever seen that.
+	Ready, WasReady bool
+	// ReadySince is zero unless the Node is Ready, and its conditions say since when.
+	ReadySince time.Time
+}
+
+// Shutdown is a stage of a Node's graceful shutdown.
+type Shutdown int
+
+// The stages of a shutdown.
+const (
+	// NoShutdown is the stage of a Node that has reported none since it was last Ready.
+	NoShutdown Shutdown = iota
+	// ShuttingDown lasts while the kubelet reports it. The Node still forwards traffic.
+	ShuttingDown
+	// ShutDown follows, until the Node is Ready again.
+	ShutDown
+)
+
+// works reports whether the Node can be expected to forward traffic.
+func (n *Node) works() bool { return n.Ready || n.Shutdown == ShuttingDown }
+
+// Nodes is the cluster's Nodes at one moment. It never changes.
+type Nodes struct {
+	// Generation orders the snapshots of one process.
+	Generation int
+	// Candidates are the Nodes that no label excludes, ordered by name.
+	Candidates []Node
+	// Excluded are the other Nodes, but only while there is no candidate: they can still tell where the cluster is.
+	Excluded []Node
+	// ExcludedNames has the names of all the other Nodes.
+	ExcludedNames sets.Set[string]
+	// Droplets are those of all Nodes, candidates or not.
+	Droplets sets.Set[model.DropletID]
+	// Doubtful are the Droplets that could not be read, or were not found.
+	Doubtful sets.Set[model.DropletID]
+}
+
+// Skip is a Node that would be a backend but cannot.
+type Skip struct{ Node, Why string }
+
+// reach is what a load balancer needs of its backends' addresses.
+type reach string
+
+const (
+	anyAddress reach = "any"
+	someIPv4   reach = "ipv4"
+	publicIPv4 reach = "public-ipv4"
+)
+
+// backends chooses the Droplets, and names one of their Nodes that has no public IPv6 address.
+func (b *builder) backends() (ipv4Only string) {
+	var live []model.DropletID
+	if b.Live != nil {
+		live = b.Live.Backends.Droplets
+	}
+	unseen := b.Live != nil && b.Live.Unknown.Has(model.DropletsField)
+	selects, rule := b.selection(live)
+	needs := b.reach()
+	b.BackendRule = b.placement() + string(needs) + ";" + rule
+
+	if annotation.DrainCordoned.Get(b.settings) {
+		b.BackendRule += ";not cordoned"
+	}
+
+	selected, unidentified := false, false
+	usable := make([]*Node, 0, len(b.Nodes))
+	for i := range b.Nodes {
+		node := &b.Nodes[i]
+		if !selects(node) {
+			continue
+		}
+		selected, unidentified = true, unidentified || node.Doubtful && node.Droplet.ID == 0
+		switch why := b.unfit(node, needs); {
+		case why == "":
+			usable = append(usable, node)
+			if !node.Leaving && node.Droplet.PublicIPv6 == "" && (ipv4Only == "" || node.Name < ipv4Only) {
+				ipv4Only = node.Name
+			}
+		case node.Doubtful && (slices.Contains(live, node.Droplet.ID) || unseen && node.Droplet.ID != 0):
+			usable = append(usable, node)
+		case !node.Leaving:
+			b.Skipped = append(b.Skipped, Skip{Node: node.Name, Why: why})
+		}
+	}
+	slices.SortFunc(b.Skipped, func(x, y Skip) int { return cmp.Compare(x.Node, y.Node) })
+	if key := annotation.NodeSelector.Key; !selected && len(b.Nodes) > 0 && !b.settings.Unreadable(key) {
+		b.add(
+			annotation.Ineffective,
+			key,
+			"matches no Node that can be a backend; label some Nodes, or correct the selector",
+		)
+	}
+
+	var unknown []model.DropletID
+	if unidentified { // any backend that is no known Node's may be that one's
+		unknown = slices.DeleteFunc(slices.Clone(live), func(id model.DropletID) bool {
+			return slices.ContainsFunc(b.Nodes, func(n Node) bool { return n.Droplet.ID == id })
+		})
+	}
+	sorted := func(nodes []*Node) []model.DropletID {
+		ids := append(idsOf(nodes), unknown...)
+		slices.Sort(ids)
+		return slices.Compact(ids)
+	}
+	present := live
+	if unseen { // any of them may be a backend
+		present = idsOf(usable)
+	}
+	staying := b.staying(usable, present)
+	b.Ordinary = sorted(staying)
+	b.Spec.Backends.Droplets = b.Ordinary
+	b.Joins = b.updateJoins()
+	if b.Owner.IsLocal() {
+		b.Spec.Backends.Droplets, b.Unreached = sorted(b.followPods(usable, staying, present)), b.unreached(selects)
+	} else if len(staying) > 0 {
+		held := b.awaitingRelief(usable, staying, present)
+		if len(held) > 0 {
+			b.Spec.Backends.Droplets = sorted(slices.Concat(staying, held))
+		}
+	}
+	if len(b.Spec.Backends.Droplets) == 0 {
+		b.NoBackends, b.Spec.Backends.Droplets, b.Unreached = true, slices.Clone(live), ""
+		b.WhyNoBackends = b.whyNoBackends(selects, needs)
+	}
+	return ipv4Only
+}
+
+func (b *builder) reach() reach {
+	switch {
+	case b.Spec.Network == model.Internal:
+		return anyAddress
+	case b.isNetwork():
+		return publicIPv4
+	default:
+		return someIPv4
+	}
+}
+
+// placement is empty but for a load balancer outside the cluster's region or VPC.
+func (b *builder) placement() string {
+	if differ(b.Spec.Region, b.Cluster.Region) || differ(b.Spec.VPC, b.Cluster.VPC) {
+		return b.Spec.Region + "/" + b.Spec.VPC + ";"
+	}
+	return ""
+}
+
+func differ(a, b string) bool { return a != "" && b != "" && a != b }
+
+// unfit says why the Node cannot be a backend, or nothing if it can.
+func (b *builder) unfit(node *Node, needs reach) string {
+	switch d := &node.Droplet; {
+	case node.Unusable != "":
+		return node.Unusable
+	case d.ID == 0:
+		return "it matches no Droplet"
+	case d.Archived:
+		return "its Droplet is being destroyed"
+	case differ(d.Region, b.Spec.Region):
+		return fmt.Sprintf("its Droplet is in region %s, and the load balancer in %s", d.Region, b.Spec.Region)
+	case differ(d.VPC, b.Spec.VPC):
+		return fmt.Sprintf("its Droplet is in VPC %s, and the load balancer in %s", d.VPC, b.Spec.VPC)
+	case needs == anyAddress || d.PublicIPv4 != "":
+		return ""
+	case needs == publicIPv4:
+		return "its Droplet has no public IPv4 address, which an external network load balancer needs"
+	case d.PublicIPv6 != "":
+		return "its Droplet's only public address is IPv6"
+	case d.PrivateIPv4 == "":
+		return "its Droplet has no IPv4 address"
+	}
+	return ""
+}
+
+// selection returns the test that a Node's labels must pass, and its canonical text.
+func (b *builder) selection(live []model.DropletID) (selects func(*Node) bool, rule string) {
+	selector := annotation.NodeSelector.Get(b.settings)
+	if b.Live != nil && b.settings.Unreadable(annotation.NodeSelector.Key) {
+		var err error
+		if selector, err = labels.Parse(ptr.Deref(b.LastSelector, "")); err != nil || b.LastSelector == nil {
+			return b.likeBackends(live), "like the backends of " + string(b.Live.ID)
+		}
+	}
+	if selector == nil {
+		return func(*Node) bool { return true }, ""
+	}
+	requirements, _ := selector.Requirements()
+	texts := make([]string, len(requirements))
+	for i := range requirements {
+		texts[i] = strings.Replace(requirements[i].String(), "==", "=", 1)
+	}
+	slices.Sort(texts)
+	return func(n *Node) bool { return selector.Matches(labels.Set(n.Labels)) }, strings.Join(slices.Compact(texts), ",")
+}
+
+// likeBackends stands in for an unreadable selector with no other on record. It keeps the
+// live backends, and admits a Node whose labels, hostname aside, are exactly those of one of
+// them: whatever chose the backends, it could not have told the two apart.
+func (b *builder) likeBackends(live []model.DropletID) func(*Node) bool {
+	byHostname := strings.Contains(b.settings.Text(annotation.NodeSelector.Key), "hostname")
+	profile := func(n *Node) string {
+		set := maps.Clone(n.Labels)
+		if !byHostname {
+			delete(set, corev1.LabelHostname)
+		}
+		return labels.Set(set).String()
+	}
+	admitted := map[string]bool{}
+	for i := range b.Nodes {
+		if node := &b.Nodes[i]; slices.Contains(live, node.Droplet.ID) {
+			admitted[profile(node)] = true
+		}
+	}
+	return func(n *Node) bool { return admitted[profile(n)] }
+}

@@ -1,0 +1,238 @@
+// Package desired turns a Service, its settings and the cluster's Nodes into the
+// load balancer that should exist, and explains every setting that it cannot honour.
+package desired
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+)
+
+// Cluster is what all of a cluster's load balancers have in common.
+type Cluster struct {
+	Name, Region, VPC string
+	DefaultType       model.Type // "" to choose by what the Service asks for
+	NameTemplate      NameTemplate
+}
+
+// Input is everything that decides a load balancer. Build changes none of it.
+type Input struct {
+	Owner   *claim.Owner
+	Cluster Cluster
+	Nodes   []Node
+	// Excluded names the Nodes that a label keeps from being backends.
+	Excluded sets.Set[string]
+	// Pods is nil if it is not known where they are. Only a Local Service needs them.
+	Pods   *Pods
+	Checks Checks
+	// Joint is set for a SharedLoadBalancer, which has no ports of its own.
+	Joint *Joint
+	// Live is nil for a load balancer that is yet to be created.
+	Live *model.LoadBalancer
+	// Certificate is what the certificate annotations resolved to.
+	Certificate certificate.Result
+	// IsForeign, if set, tells a live rule whose certificate the Service may not use.
+	IsForeign func(model.Rule) bool
+	// ResetName says that the name annotation was removed, so the default applies again.
+	ResetName bool
+	// Former has the type, network and name of a lost predecessor. Only the Service's own annotations outrank them.
+	Former model.Spec
+	// Adopted is set if the live load balancer was not made for this Service.
+	Adopted bool
+	// TakingOver is set while the Service is about to be bound to it.
+	TakingOver bool
+	// HoldsPorts is set for a member that has ports on its SharedLoadBalancer already.
+	HoldsPorts bool
+	// Lists are those last known to be in force, on the live load balancer or on its predecessor.
+	Lists Lists
+	// LastSelector is the last readable node-selector, or nil if none is on record.
+	LastSelector *string
+}
+
+// foreign is IsForeign, and false if that is not set.
+func (in Input) foreign(r model.Rule) bool { return in.IsForeign != nil && in.IsForeign(r) }
+
+// Result is the desired load balancer, and what the user should hear about it.
+type Result struct {
+	// Spec is complete, and can be sent as it is. Nothing may be created from it with invalid settings.
+	Spec model.Spec
+	// Fallback is the live load balancer with just what must follow whatever else is wrong: the backends,
+	// the node ports, and all that narrows access. Restrained is set when Spec is no more than that.
+	Fallback   model.Spec
+	Restrained bool
+	// Renewed are the Fallback's rules with the present certificate of the Service's Secret.
+	Renewed []model.Rule
+	// StalePorts is set if the live load balancer forwards a port of the Service to a node port that is no longer that port's.
+	StalePorts bool
+	// Stated has the allow and deny lists that the Service gives, and Foreign those in force that Mooring did not set for it.
+	Stated, Foreign model.Firewall
+	// Problems includes those of the Settings.
+	Problems annotation.Problems
+	// Skipped is sorted by Node.
+	Skipped []Skip
+	// RegionalFor is the key that makes a new load balancer REGIONAL unasked.
+	RegionalFor annotation.Key
+	// Resets are what the live load balancer loses to a Service that is taking it over.
+	Resets []Reset
+	// IPIsWish is set if the load balancer may be created without its RequestedIP.
+	IPIsWish bool
+	// NoBackends is set when no Node is usable. Spec then keeps the live backends.
+	NoBackends bool
+	// WhyNoBackends is then a sentence with the causes and the fixes.
+	WhyNoBackends string
+	// Ordinary are the backends but for the exceptions that a Local Service's Pods, or the health checks of new backends, call for.
+	Ordinary []model.DropletID
+	// UsesSecret is set if a port is to be served with the certificate of a Secret.
+	// AwaitsSecret is set if, for want of it, nothing may be created, and Spec is restrained.
+	UsesSecret, AwaitsSecret bool
+	// BackendRule is equal for Services whose ordinary backends are.
+	BackendRule string
+	// WithReadyPods are the live backends that are staying, and have a ready Pod of a Local Service.
+	WithReadyPods []model.DropletID
+	// Joins is to be passed back in the Checks of the next Input.
+	Joins Joins
+	// Unreached is a Node that the user has left out, if a Local Service has its Pods on such Nodes alone.
+	Unreached string
+}
+
+// CanBeCreated reports whether a new load balancer may be made from Spec.
+func (r Result) CanBeCreated() bool { return !r.Problems.Invalid() && !r.AwaitsSecret && !r.NoBackends }
+
+// Exceptional reports whether the backends are not the ordinary ones for now.
+func (r Result) Exceptional() bool { return !slices.Equal(r.Spec.Backends.Droplets, r.Ordinary) }
+
+type builder struct {
+	Input
+	Result
+	report
+	// inDoubt is set when it is unclear who may connect.
+	inDoubt bool
+	// replaced are the problems of the Settings that have been found again, as better or worse.
+	replaced annotation.Problems
+}
+
+// Build works out the desired load balancer.
+func Build(in Input) Result {
+	if in.Joint != nil && in.Joint.Source != nil {
+		in.Owner = in.Joint.withTrafficPolicy(in.Owner)
+	}
+	b := builder{Input: in, report: report{settings: in.Owner.Settings}}
+	b.kind()
+	ipv4Only := b.backends()
+	b.stack(ipv4Only)
+	b.requestedIP()
+
+	s, spec := in.Owner.Settings, &b.Spec
+	var live model.Spec
+	if in.Live != nil {
+		live = in.Live.Spec
+	}
+	spec.Name = b.name()
+	spec.Size = cmp.Or(annotation.SizeUnit.Get(s), annotation.SizeSlug.Get(s), live.Size)
+	spec.Project = cmp.Or(annotation.Project.Get(s), live.Project)
+	spec.Ciphers = cmp.Or(annotation.CipherPolicy.Get(s), live.Ciphers)
+	if in.Joint == nil {
+		spec.Rules, spec.HealthCheck = b.rules(), b.healthCheck()
+	} else {
+		spec.Rules, spec.HealthCheck = in.Joint.Rules, in.Joint.check(b.healthCheck())
+	}
+	spec.StickySessions = b.stickySessions()
+	b.firewall()
+	spec.RedirectToHTTPS = annotation.RedirectToHTTPS.Get(s)
+	spec.ProxyProtocol = annotation.ProxyProtocol.Get(s)
+	spec.BackendKeepalive = annotation.BackendKeepalive.Get(s)
+	spec.NoLetsEncryptDNS = annotation.NoLetsEncryptDNS.Get(s)
+	spec.IdleTimeoutSeconds = annotation.IdleTimeout.Get(s)
+	b.explainUnused()
+	b.withholdUnused(live)
+	b.holdBackTLS()
+
+	rest := slices.DeleteFunc(
+		slices.Clone(s.Problems),
+		func(p annotation.Problem) bool { return slices.Contains(b.replaced, p) },
+	)
+	b.Problems = append(b.found, rest...).Sorted()
+	if in.Live != nil {
+		if in.TakingOver {
+			b.Resets = b.resets()
+		}
+		b.restrain()
+	}
+	return b.Result
+}
+
+func (b *builder) name() string {
+	switch {
+	case b.settings.Identity.Name != "":
+		return b.settings.Identity.Name
+	case b.Live != nil && !b.ResetName:
+		return cmp.Or(b.Live.Name, DefaultName(b.Owner, b.Cluster))
+	case b.Former.Name != "" && !b.ResetName:
+		return b.Former.Name
+	default:
+		return DefaultName(b.Owner, b.Cluster)
+	}
+}
+
+func (b *builder) stickySessions() model.StickySessions {
+	s := b.settings
+	if annotation.StickySessions.Get(s) != annotation.StickyCookies {
+		return model.StickySessions{}
+	}
+	for _, key := range []annotation.Key{annotation.CookieName.Key, annotation.CookieTTL.Key} {
+		if !s.Given(key) {
+			b.invalid(annotation.StickySessions.Key, "needs %s; add it", key)
+		}
+	}
+	return model.StickySessions{
+		Cookies:    true,
+		CookieName: annotation.CookieName.Get(s),
+		TTLSeconds: annotation.CookieTTL.Get(s),
+	}
+}
+
+func (b *builder) isNetwork() bool { return b.Spec.Type == model.RegionalNetwork }
+
+// report collects problems. Each message completes a sentence about the key's
+// value, with the cause and then the fix.
+type report struct {
+	settings annotation.Settings
+	found    annotation.Problems
+}
+
+func (r *report) add(severity annotation.Severity, key annotation.Key, format string, args ...any) {
+	r.found = append(r.found, r.settings.Problem(severity, key, fmt.Sprintf(format, args...)))
+}
+
+func (r *report) invalid(key annotation.Key, format string, args ...any) {
+	r.add(annotation.Invalid, key, format, args...)
+}
+
+// ineffective warns only of what the Service itself asks for: a cluster-wide
+// default is not expected to suit every Service.
+func (r *report) ineffective(key annotation.Key, format string, args ...any) {
+	if r.settings.Asks(key) {
+		r.add(annotation.Ineffective, key, format, args...)
+	}
+}
+
+// field reports on a field of the Service rather than on an annotation.
+func (r *report) field(severity annotation.Severity, path annotation.Key, value, detail string) {
+	r.found = append(r.found, annotation.Problem{Severity: severity, Key: path, Value: value, Detail: detail})
+}
+
+// The fields of a Service that problems name.
+const (
+	fieldPorts        annotation.Key = "spec.ports"
+	fieldPolicy       annotation.Key = "spec.externalTrafficPolicy"
+	fieldIP           annotation.Key = "spec.loadBalancerIP"
+	fieldSourceRanges annotation.Key = "spec.loadBalancerSourceRanges"
+	fieldNodePorts    annotation.Key = "spec.allocateLoadBalancerNodePorts"
+)

@@ -1,0 +1,74 @@
+package engine
+
+import (
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+)
+
+// lastApplied is what Mooring last applied to the load balancer that the claim's binding holds. It tells an edit of the
+// owner from drift. This is the copy that decisions go by. The binding stores it for the next process, and is read only
+// when the claim gets another load balancer.
+type lastApplied struct {
+	id     model.LBID
+	record drift.LastApplied
+}
+
+// caughtUp loads the binding's record if this one is about another load balancer.
+// created is the result of a create that the binding may not have yet.
+func (l lastApplied) caughtUp(b *binding, created *creation) lastApplied {
+	switch {
+	case created != nil && created.id == l.id:
+		return l
+	case b == nil:
+		return lastApplied{}
+	case model.LBID(b.Spec.LoadBalancerID) == l.id && l.id != "":
+		return l
+	}
+	return lastApplied{id: model.LBID(b.Spec.LoadBalancerID), record: b.Status.Applied}
+}
+
+// afterUpdate records a successful update. A field that was changed only in part does not count as applied.
+func (l lastApplied) afterUpdate(sent Update, reply *model.LoadBalancer) lastApplied {
+	outstanding := diff.FieldsOf(diff.Changes(sent.desired.Spec, sent.Spec))
+	l.record = l.record.Follow(sent.desired, reply.Spec, diff.Except(sent.Changed, outstanding...)...)
+	return l
+}
+
+func (f *Facts) lastApplied() drift.LastApplied { return f.orPresumed(f.Memory.applied.record) }
+
+// orPresumed stands in for an empty record, as after a restore without status. Where drift is only reported, every
+// difference is then taken for drift, except in what Kubernetes decides.
+func (f *Facts) orPresumed(record drift.LastApplied) drift.LastApplied {
+	if len(record) > 0 || f.Policy.Drift != drift.Report {
+		return record
+	}
+	following := []diff.Field{diff.Backends}
+	if f.Desired.StalePorts {
+		following = append(following, diff.Rules, diff.HealthCheck)
+	}
+	return drift.Presumed(f.Desired.Spec, f.Live.Spec, following...)
+}
+
+// appliedToStore is the record as the binding keeps it. With the backends in it, each change of the Nodes would write
+// every binding. They are needed only where drift is reported, to tell it from such a change after a restart.
+func (f *Facts) appliedToStore() drift.LastApplied {
+	if f.Policy.Drift == drift.Report {
+		return f.Memory.applied.record
+	}
+	return f.Memory.applied.record.WithoutBackends()
+}
+
+// listsToStore returns the allow and deny lists that the binding is to record for its load balancer.
+func (f *Facts) listsToStore(lb *model.LoadBalancer, want desired.Result) desired.Lists {
+	stored := desired.ListsIn(f.Binding)
+	if !lb.Unknown.Has(model.FirewallField) {
+		return stored.Record(lb.Firewall, want)
+	}
+	// DigitalOcean does not show them, so they are known only if we have set them.
+	if f.Memory.applied.record.Has(want.Spec, diff.Firewall) {
+		return stored.Record(want.Spec.Firewall, want)
+	}
+	return stored
+}

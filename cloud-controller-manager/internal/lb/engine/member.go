@@ -1,0 +1,75 @@
+package engine
+
+import (
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/sharing"
+)
+
+// This file is what a Service's own claim does as the Service joins or leaves a SharedLoadBalancer.
+// The Service's rules there belong to that object's claim.
+
+// join lets go of the Service's own load balancer once the shared one serves the Service, or is to be that very one.
+// Until then the Service's own is kept up as ever.
+func join(f *Facts) Result {
+	b := f.Binding
+	if !f.IsJoining() || !f.IsCurrent() || len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" {
+		return Result{}
+	}
+	var standing claim.Standing
+	if current := sharing.CurrentStanding(f.Snapshot); current != nil {
+		standing = *current
+	}
+
+	id := model.LBID(b.Spec.LoadBalancerID)
+	var action Action
+	var events []report.Note
+	switch {
+	case id == "" && sharing.KeepsClientsOut(b) && !standing.Served:
+		return Result{} // the Service may yet need the network and lists that the binding has for its next load balancer
+	case id == "":
+		action = DropBinding{Binding: b}
+	case standing.Takes == id:
+		handOver := ownership.Parting{Kept: v1alpha1.Retained, Heir: f.Joined}
+		action = WriteBinding{Binding: markReleased(b, f.Owner, handOver), LetGo: id}
+		events = append(events, report.Notef(report.Retained,
+			"Load balancer %s is handed to SharedLoadBalancer %s with its IP.", id, f.Joined.Name))
+	case standing.Served:
+		action = WriteBinding{Binding: markOrphaned(b), LetGo: id}
+		events = append(events, report.Notef(report.OwnershipConflict,
+			"This Service has joined SharedLoadBalancer %s, and has its IP. Its previous load balancer, %s, is left "+
+				"running and billed, under LoadBalancerBinding %s. If it is not needed, run: kubectl mooring delete-orphan %s",
+			f.Joined.Name, id, b.Name, b.Name))
+	default:
+		return Result{}
+	}
+	return takeBackID(f).then(f.attempt(action, []Read{f.liveOwner()}, events...))
+}
+
+// inheritAccess has a Service that leaves a SharedLoadBalancer record that one's network and lists for its own.
+func inheritAccess(f *Facts) Result {
+	if !f.IsWanted() {
+		return Result{}
+	}
+	from, b := sharing.ToInheritFrom(f.Snapshot, f.Owner), f.Binding
+	if from == nil || b != nil && (ownership.IsBusy(b) || b.Spec.Class != f.Class) {
+		return Result{}
+	}
+	return f.save(inherit(b, f.Owner, f.Class, from), []Read{f.liveOwner()})
+}
+
+// sharedRulesBlocker says why a departing Service must wait for its rules on a shared load balancer to go. Otherwise the
+// next Service to be given its node ports would get their traffic. It is nil if there are no such rules.
+func (f *Facts) sharedRulesBlocker() *report.Blocker {
+	for _, b := range f.Bindings.Sharing(f.Owner.Key) {
+		mayForward := b.Spec.Released == "" || sharing.ForwardsFor(f.Snapshot, b, f.Owner.Key)
+		if b.Spec.Class == f.Class && mayForward {
+			return &report.Blocker{Note: report.Notef(report.Waiting,
+				"Waiting for SharedLoadBalancer %s to stop forwarding this Service's ports.", claim.KeyIn(b).Name)}
+		}
+	}
+	return nil
+}

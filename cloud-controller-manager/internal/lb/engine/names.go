@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+)
+
+// This file decides whether a name may be asked for. Only the API can refuse one, so a name is first tried, and then
+// waits for as long as another load balancer has it.
+
+// refusedName reports whether the API has refused a name, and returns the load balancer that has it, if that shows.
+// The API's wording varies, so any refusal counts while another load balancer has exactly that name.
+func (f *Facts) refusedName(name string) (holder *model.LoadBalancer, isRefused bool) {
+	failure := f.Backoff.names[name].failure
+	if failure == nil {
+		return nil, false
+	}
+	holder, isExact := assess.NameHolder(f.LBs, name, f.Memory.lb.id)
+	return holder, isExact || failure.NameTaken()
+}
+
+// observeName remembers that the holder of a refused name was seen, so that the name is tried as soon as it has gone.
+func observeName(f *Facts) {
+	if holder, isRefused := f.refusedName(f.Desired.Spec.Name); isRefused && holder != nil {
+		f.Memory.lb.nameHolderSeenAt = f.Now
+	}
+}
+
+// nameBlockers says why a name cannot be asked for now. It is empty if it can.
+func (f *Facts) nameBlockers(name string) []report.Blocker {
+	refusal, isKnown := f.Backoff.names[name]
+	isUnderWay := isKnown && refusal.failure == nil
+	if isUnderWay || f.Bindings.Creator(name, f.Claim.Binding) != nil {
+		return []report.Blocker{{Note: report.Notef(report.Waiting,
+			"Another Service may be creating a load balancer named %s. Waiting for the outcome.", annotation.Quote(name))}}
+	}
+	holder, isRefused := f.refusedName(name)
+	if !isRefused {
+		return nil
+	}
+	if holder != nil {
+		return []report.Blocker{{Note: f.nameConflict(name, holder)}}
+	}
+
+	holderHasGone := !f.Memory.lb.nameHolderSeenAt.Before(refusal.at)
+	retryAt := refusal.at.Add(f.Policy.ResyncPeriod)
+	if holderHasGone || f.hasReached(retryAt) {
+		return nil
+	}
+	if len(f.intents()) > 0 {
+		// The holder may be the result of our own earlier request, which does not show yet.
+		return []report.Blocker{{Until: retryAt, Note: awaitingIntent(name)}}
+	}
+	return []report.Blocker{{Until: retryAt, Note: f.nameConflict(name, nil)}}
+}
+
+// renameBlockers says why the load balancer cannot be given its desired name now.
+func (f *Facts) renameBlockers() []report.Blocker {
+	if f.Desired.Spec.Name == f.Live.Name {
+		return nil
+	}
+	// The old name must stay taken while an earlier create could still take effect under it.
+	if intents := f.intents(); len(intents) > 0 {
+		return []report.Blocker{{Note: awaitingIntent(intents[0].Name)}}
+	}
+	return f.nameBlockers(f.Desired.Spec.Name)
+}
+
+func awaitingIntent(name string) report.Note {
+	return report.Note{Reason: report.Waiting, Text: ownership.AwaitingIntent(name)}
+}
+
+func (f *Facts) nameConflict(name string, holder *model.LoadBalancer) report.Note {
+	taken, ways := f.NameTaken(f.Snapshot, f.Owner, name, holder)
+	text := taken
+	// A plan has no reply to quote.
+	if failure := f.Backoff.names[name].failure; failure.Status != 0 {
+		text += ". DigitalOcean said: " + failure.Reply()
+	}
+	return report.Note{
+		Reason: report.NameConflict,
+		Cause:  taken,
+		Text:   text + ". " + ways + ". The Service goes ahead by itself once the name is free.",
+	}
+}

@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+)
+
+// A Stage looks at the facts, and changes nothing. The zero Result means that it has nothing to do.
+type Stage func(*Facts) Result
+
+// Result is what a stage has found to do.
+type Result struct {
+	// Step is nil if there is nothing to do now. The next stage is then asked.
+	Step *Step
+	// Blocked says what cannot be done yet, until when, and what to tell the user.
+	Blocked []report.Blocker
+}
+
+// firstStep asks some stages in turn, until one has a step to take. It keeps the blockers of all that it has asked.
+func firstStep(f *Facts, stages ...Stage) Result {
+	var result Result
+	for _, stage := range stages {
+		result = result.then(stage(f))
+		if result.Step != nil {
+			break
+		}
+	}
+	return result
+}
+
+// then adds a later result to this one. If both have a step, this one's counts.
+func (r Result) then(later Result) Result {
+	if r.Step != nil {
+		return r
+	}
+	return Result{Step: later.Step, Blocked: slices.Concat(r.Blocked, later.Blocked)}
+}
+
+func blockedBy(blockers ...report.Blocker) Result { return Result{Blocked: blockers} }
+
+// telling is the result of a stage that waits for a change elsewhere, and tells the owner why.
+func telling(note report.Note) Result { return blockedBy(report.Blocker{Note: note}) }
+
+// wakeAt is the result of a stage that waits for a time, and has nothing to say about it.
+func wakeAt(at time.Time) Result { return blockedBy(report.Blocker{Until: at}) }

@@ -1,0 +1,147 @@
+// Package kept is the home of the invariant about forwarding, for retained and orphaned load balancers.
+//
+// While such a load balancer has this cluster's Droplets, each of its rules must lead to a port that its Service has now,
+// and it must admit nobody whom that Service keeps out. It is narrowed to that or, where that cannot be done, parked.
+package kept
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/sharing"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
+)
+
+// Plan is what to do about a retained or orphaned load balancer. The zero Plan leaves it as it is.
+type Plan struct {
+	// WhyParked completes "it is parked, because …". It is empty if the load balancer may go on forwarding.
+	WhyParked string
+	// Narrowed is what a load balancer that goes on forwarding should be like.
+	Narrowed *desired.Result
+	// Secrets are the TLS Secrets whose renewals it follows.
+	Secrets []types.NamespacedName
+}
+
+// Assess decides on the load balancer that the released binding of a snapshot's claim holds.
+func Assess(s *snapshot.Snapshot, lb *model.LoadBalancer) Plan {
+	b := s.OwnBinding()
+	cannotBeWritten := lb.Status == model.New || lb.Type.Unsupported() || b.Spec.Deleting
+	if cannotBeWritten || !s.UseOf(lb).HasOurs() {
+		return Plan{}
+	}
+	shownBy := s.ShownBy(lb, s.Claim.LastOwner)
+	if slices.ContainsFunc(shownBy, func(service *claim.Owner) bool { return service.Class != s.Class }) {
+		return Plan{} // another controller looks after it
+	}
+	// kube-proxy ignores its packets then, and the local route would give them to the Node's own sockets.
+	if lb.Type == model.RegionalNetwork && len(shownBy) == 0 {
+		return Plan{WhyParked: "it is a network load balancer, and no Service shows its address"}
+	}
+	if claim.KeyIn(b).IsShared() {
+		return forMembers(s, b, lb)
+	}
+	return forService(s, b, lb)
+}
+
+func forService(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) Plan {
+	service := s.Claim.LastOwner
+	if service == nil || service.UID != b.Spec.Service.UID {
+		return Plan{WhyParked: "its Service has gone"}
+	}
+	if !service.IsLoadBalancer && service.Spec.Type != corev1.ServiceTypeNodePort {
+		return Plan{WhyParked: "its Service has no node ports"}
+	}
+
+	// The load balancer that the Service has now may keep out more clients than the Service itself states.
+	isInternal := service.Settings.Asks(annotation.Network.Key)
+	var limit model.Firewall
+	if present := sharing.PresentBinding(s, service); present != nil {
+		isInternal = isInternal || present.Status.Network == string(model.Internal)
+		limit = desired.ListsIn(present).InForce(nil)
+	}
+	if isInternal && lb.Network != model.Internal {
+		return Plan{WhyParked: "it is public, and its Service is now internal"}
+	}
+
+	tls := assess.FindTLS(s, service, lb, b.Spec.Certificate)
+	in := inputFor(s, b, lb, service)
+	in.Certificate, in.IsForeign = tls.Certificate, assess.ForeignTo(s, service)
+	plan := narrow(s, in, limit)
+	if plan.Narrowed != nil && plan.Narrowed.UsesSecret {
+		plan.Secrets = []types.NamespacedName{tls.SecretName}
+	}
+	return plan
+}
+
+// forMembers is for the load balancer of a SharedLoadBalancer that has gone. It serves those that hold its ports.
+func forMembers(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) Plan {
+	key := claim.KeyIn(b)
+	whole := desired.Whole{Name: key.Name, Spec: lb.Spec}
+	whole.Spec.Firewall = desired.ListsIn(b).InForce(lb)
+	joint := &desired.Joint{Check: &lb.HealthCheck}
+	var secrets []types.NamespacedName
+	hasMembers := false
+	for _, service := range s.Claim.Members {
+		holder := ownership.HolderIn(b, service.Key)
+		if holder == nil || !service.Joins && !sharing.KeepsPorts(s, b, service.Owner) {
+			continue
+		}
+		hasMembers = true
+		m := sharing.NewMember(s, service, b, lb, desired.RulesOn(lb.Rules, sharing.PortsOf(*holder)), whole)
+		joint.Rules, joint.LastGood = append(joint.Rules, m.Renewed...), append(joint.LastGood, m.LastGood...)
+		if m.NeedsSecret() {
+			secrets = append(secrets, m.SecretName)
+		}
+	}
+	if !hasMembers {
+		return Plan{WhyParked: "it has no members left"}
+	}
+
+	// Of the object's settings, only the choice of Nodes still matters.
+	selector := map[string]string{string(annotation.NodeSelector.Key): ptr.Deref(b.Spec.NodeSelector, "")}
+	in := inputFor(s, b, lb, &claim.Owner{Key: key, Settings: annotation.Parse(selector, annotation.Defaults{})})
+	in.Joint = joint
+	plan := narrow(s, in, model.Firewall{})
+	plan.Secrets = secrets
+	return plan
+}
+
+func inputFor(
+	s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer, owner *claim.Owner,
+) desired.Input {
+	in := assess.InputFor(s, owner, lb)
+	in.Lists, in.LastSelector = desired.ListsIn(b), b.Spec.NodeSelector
+	return in
+}
+
+func narrow(s *snapshot.Snapshot, in desired.Input, limit model.Firewall) Plan {
+	lb := in.Live
+	if lb.Unknown.Has(model.RulesField | model.HealthCheckField) {
+		return Plan{} // an update would reset what DigitalOcean does not show
+	}
+	narrowed, ok := desired.Narrow(in, limit)
+	if !ok {
+		return Plan{WhyParked: "it has no port or no client left that its Service accepts"}
+	}
+
+	// Somebody else's Droplets stay. So does a tag, while it is on the right Droplets.
+	foreign := slices.DeleteFunc(slices.Clone(lb.Backends.Droplets), s.IsOurs)
+	droplets := slices.Concat(narrowed.Spec.Backends.Droplets, foreign)
+	slices.Sort(droplets)
+	narrowed.Spec.Backends = model.Backends{Droplets: slices.Compact(droplets)}
+	if slices.Equal(narrowed.Spec.Backends.Droplets, lb.Backends.Droplets) {
+		narrowed.Spec.Backends = lb.Backends
+	}
+	return Plan{Narrowed: &narrowed}
+}

@@ -1,0 +1,182 @@
+// Package sharing decides which member of a SharedLoadBalancer holds which port, and what its rules are.
+//
+// A port stays with its holder until its rule has gone. Free ports go to those who ask for them, the oldest first.
+package sharing
+
+import (
+	"cmp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
+)
+
+// Member is a Service that has a place on a shared load balancer.
+type Member struct {
+	claim.Member
+	desired.Share
+	assess.TLS
+	// Ports are those that it holds and asks for. The Share has rules on no others.
+	Ports []desired.Port
+	// Denials say why it lacks a port.
+	Denials []report.Note
+	// Clashes is set if another member holds a port that it asks for.
+	Clashes bool
+}
+
+// Allotment is how a shared load balancer is divided.
+type Allotment struct {
+	// Members come in the order in which they are given ports. One that no longer Joins keeps the ports that it has
+	// until it is served elsewhere.
+	Members []Member
+	// Holders are what the binding is to record.
+	Holders []v1alpha1.PortHolder
+	// ConsoleRules were added outside Kubernetes, and are to stay.
+	ConsoleRules []model.Rule
+	// SourceHasNoPods is set if the health check needs the Pods of a member that has none ready.
+	SourceHasNoPods bool
+}
+
+// Assess assesses a SharedLoadBalancer that wants a load balancer.
+func Assess(s *snapshot.Snapshot, owner *claim.Owner, checks desired.Checks) (assess.Assessment, Allotment) {
+	found := assess.Find(s, owner)
+	// While a member still has the load balancer that is asked for, the members are judged by that one.
+	preview := found
+	if found.Live == nil && found.Decision.Verdict == ownership.Conflict {
+		preview.Live = s.LBs.Get(found.Decision.ID)
+	}
+	var forwarded []model.Rule
+	if preview.Live != nil && s.Forwards(preview.Live) {
+		forwarded = preview.Live.Rules
+	}
+
+	members := admitted(s, owner, found.Binding)
+	sortByPrecedence(members, owner, preview)
+	source := slices.IndexFunc(members, func(m Member) bool { return m.Key.String() == owner.SharedLB.Spec.HealthSource })
+	whole := desired.Whole{
+		Name:     owner.Name,
+		Settings: owner.Settings,
+		Spec:     assess.Desire(s, owner, preview, checks, &desired.Joint{}).Desired.Spec,
+	}
+	if source >= 0 {
+		whole.Source = members[source].Owner
+	}
+
+	held := keptPorts(s, found, members, forwarded)
+	for i, m := range members {
+		own := desired.RulesOn(forwarded, held.openTo(m.Owner))
+		members[i] = NewMember(s, m.Member, found.Binding, preview.Live, own, whole)
+	}
+	allot(members, held, whole.Spec.Type)
+
+	allotment := Allotment{Members: members, Holders: held.record(found.Binding, members)}
+	if s.Policy.Drift == drift.Report && found.Owns() {
+		allotment.ConsoleRules = consoleRules(found.Binding, held, forwarded)
+	}
+	joint := allotment.joint()
+	if source >= 0 {
+		joint.Source, joint.Check = whole.Source, &members[source].Check
+		pods := s.Pods[whole.Source.Key]
+		hasNoPods := pods != nil && pods.Ready.Len() == 0
+		allotment.SourceHasNoPods = found.Live != nil && desired.NeedsPods(*joint.Check) && hasNoPods
+	}
+	return assess.Desire(s, owner, found, checks, joint), allotment
+}
+
+// admitted returns the Services that have a place on the load balancer.
+func admitted(s *snapshot.Snapshot, owner *claim.Owner, b *v1alpha1.LoadBalancerBinding) []Member {
+	var members []Member
+	for _, m := range s.Claim.Members {
+		if owner.SharedLB.Spec.Allows(m.Namespace) && (m.Joins || KeepsPorts(s, b, m.Owner)) {
+			members = append(members, Member{Member: m})
+		}
+	}
+	return members
+}
+
+// sortByPrecedence puts the oldest first. Until the binding has a record, those whom the load balancer already serves
+// come before them.
+func sortByPrecedence(members []Member, owner *claim.Owner, a assess.Assessment) {
+	rank := func(m Member) int {
+		if a.Live != nil && !owner.IsBoundBy(a.Binding) && ownership.PublishesIP(m.Owner, a.Live) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortFunc(members, func(x, y Member) int {
+		return cmp.Or(cmp.Compare(rank(x), rank(y)), claim.ByAge(x.Owner, y.Owner))
+	})
+}
+
+// NewMember works out a member's rules. own are the rules of the live load balancer, which may be nil, that are its own.
+func NewMember(
+	s *snapshot.Snapshot, service claim.Member, b *v1alpha1.LoadBalancerBinding,
+	lb *model.LoadBalancer, own []model.Rule, whole desired.Whole,
+) Member {
+	in := desired.Input{Owner: service.Owner, Cluster: s.Cluster}
+	own = slices.DeleteFunc(own, assess.ForeignTo(s, service.Owner))
+	if len(own) > 0 {
+		in.Live = new(*lb)
+		in.Live.Rules = own
+	}
+	var remembered *v1alpha1.CertificateReference
+	if holder := ownership.HolderIn(b, service.Key); holder != nil {
+		remembered, in.HoldsPorts = holder.Certificate, true
+	}
+
+	m := Member{Member: service, TLS: assess.FindTLS(s, service.Owner, in.Live, remembered)}
+	in.Certificate = m.Certificate
+	m.Share = desired.BuildShare(in, whole)
+	if !m.Joins {
+		m.Rules = m.Renewed
+	}
+	// Before the first list it is unknown whether the load balancer can end TLS.
+	if !m.UsesSecret || s.LBs.ListedAt.IsZero() && lb == nil {
+		m.SecretName = types.NamespacedName{}
+	}
+	return m
+}
+
+// joint sums up what the members bring to the load balancer.
+func (a Allotment) joint() *desired.Joint {
+	joint := &desired.Joint{}
+	for _, m := range a.Members {
+		joint.Rules = append(joint.Rules, m.Rules...)
+		joint.LastGood = append(joint.LastGood, m.LastGood...)
+		joint.AwaitsTLS = joint.AwaitsTLS || m.UsesSecret && m.Certificate.ID == ""
+	}
+	joint.Rules = append(joint.Rules, a.ConsoleRules...)
+	joint.LastGood = append(joint.LastGood, a.ConsoleRules...)
+	return joint
+}
+
+// consoleRules returns the rules that no member has or had, and that the load balancer did not have when it was adopted.
+func consoleRules(b *v1alpha1.LoadBalancerBinding, held portHolders, forwarded []model.Rule) []model.Rule {
+	return slices.DeleteFunc(slices.Clone(forwarded), func(rule model.Rule) bool {
+		port := desired.PortOf(rule)
+		_, isHeld := held[port]
+		return isHeld || slices.Contains(b.Spec.LeftoverPorts, string(port))
+	})
+}
+
+// UnheldPorts returns the ports on which a load balancer has a rule, and that nobody holds.
+func UnheldPorts(lb *model.LoadBalancer, holders []v1alpha1.PortHolder) []string {
+	var ports []string
+	for _, rule := range lb.Rules {
+		port := string(desired.PortOf(rule))
+		if !slices.ContainsFunc(holders, func(h v1alpha1.PortHolder) bool { return slices.Contains(h.Ports, port) }) {
+			ports = append(ports, port)
+		}
+	}
+	slices.Sort(ports)
+	return slices.Compact(ports)
+}

@@ -1,0 +1,69 @@
+package status
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/sharing"
+)
+
+// This file is what a Service's own claim reports about the SharedLoadBalancers that the Service joins or leaves.
+
+// describeMembership passes on what the SharedLoadBalancer's claim has found for the Service.
+func (e *explanation) describeMembership() {
+	hasOwnLB := e.Decision.Verdict != ownership.Member
+	found := e.membership()
+	if found == nil {
+		e.Behind = true
+		e.Withheld = !hasOwnLB && len(e.Notes) == 0
+		return
+	}
+	e.Behind = e.Behind || found.Behind
+	e.Notes = append(e.Notes, found.Notes...)
+	if hasOwnLB {
+		return // it publishes its own load balancer until it has let go of that one
+	}
+	e.Ready, e.NoLB, e.Ingress = found.Ready, found.NoLB, found.Ingress
+	if id := e.Owner.Settings.Identity.ID; id != "" {
+		e.Add(report.Minorf(report.IneffectiveAnnotation,
+			"%s %s has no effect on a member. Remove it: digitalocean-cloud-controller-manager would give this Service "+
+				"the whole load balancer.", annotation.KeyID, annotation.Quote(string(id))))
+	}
+}
+
+// membership is nil while the SharedLoadBalancer's claim has yet to look at this version of the Service.
+func (e *explanation) membership() *report.Report {
+	if standing := sharing.CurrentStanding(e.Snapshot); standing != nil {
+		return &standing.Report
+	}
+	why := sharing.WhyNotAdmitted(e.Joined, e.Owner)
+	if why == "" {
+		return nil
+	}
+	refused := explanation{Facts: e.Facts}
+	refused.Add(report.Note{Reason: report.SharingRefused, Text: why})
+	if len(sharing.StillForwarding(e.Snapshot, e.Owner.Key)) == 0 {
+		refused.withdrawAddress()
+	}
+	return &refused.Report.Report
+}
+
+// describeKeptPorts leaves a Service the address of a SharedLoadBalancer that it no longer names, while that one
+// forwards its ports and nothing else serves it.
+func (e *explanation) describeKeptPorts() {
+	isServed := e.Ready != nil && e.Ready.Status == metav1.ConditionTrue
+	if isServed || !e.Owner.HasAddress() {
+		return
+	}
+	for _, b := range sharing.StillForwarding(e.Snapshot, e.Owner.Key) {
+		if name := claim.KeyIn(b).Name; name != e.Owner.JoinsShared() {
+			e.Ready, e.Ingress, e.NoLB = nil, nil, false
+			e.Add(report.Notef(report.Waiting,
+				"Until it is served elsewhere, this Service keeps its ports on SharedLoadBalancer %s.", name))
+			return
+		}
+	}
+}

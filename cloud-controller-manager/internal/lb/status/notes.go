@@ -1,0 +1,113 @@
+package status
+
+import (
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/idannotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+)
+
+// maxSkippedNodes is how many skipped Nodes an owner is told of by name.
+const maxSkippedNodes = 10
+
+func (f *Facts) problemNotes(problems annotation.Problems) []report.Note {
+	var notes []report.Note
+	for _, problem := range problems {
+		// If the list of certificates has failed, that is reported, and a certificate is not called unknown for it.
+		isAboutCertificate := problem.Key == annotation.CertificateID.Key || problem.Key == annotation.CertificateName.Key
+		if !isAboutCertificate || !f.CertificatesAreStale {
+			notes = append(notes, report.OfProblem(problem))
+		}
+	}
+	return notes
+}
+
+func (f *Facts) nodeNotes() []report.Note {
+	var notes []report.Note
+	skipped := f.Desired.Skipped
+	for _, skip := range skipped[:min(len(skipped), maxSkippedNodes)] {
+		notes = append(notes, report.Minorf(report.NodeSkipped,
+			"Node %s is not a backend: %s. The label %s excludes it without a Warning.",
+			annotation.Quote(skip.Node), skip.Why, corev1.LabelNodeExcludeBalancers))
+	}
+	if len(skipped) > maxSkippedNodes {
+		notes = append(notes, report.Minorf(report.NodeSkipped, "%d more Nodes are not backends.", len(skipped)-maxSkippedNodes))
+	}
+	if f.Desired.Unreached != "" {
+		notes = append(notes, f.unreachedNote(f.Desired.Unreached))
+	}
+	if !f.Desired.NoBackends {
+		return notes
+	}
+	outcome := "the load balancer keeps those that it has"
+	if f.Live == nil {
+		outcome = "no load balancer is created"
+	}
+	return append(notes, report.Notef(report.NodeSkipped,
+		"No Node can be a backend, so %s. %s.", outcome, f.Desired.WhyNoBackends))
+}
+
+func (f *Facts) unreachedNote(node string) report.Note {
+	by := string(annotation.NodeSelector.Key)
+	if f.Nodes.ExcludedNames.Has(node) {
+		by = "the label " + corev1.LabelNodeExcludeBalancers
+	}
+	return report.Note{Reason: report.NodeSkipped, ForMembers: true, Cause: "unreached " + by, Text: fmt.Sprintf(
+		"No backend has a Pod of this Local Service, so it gets no traffic: every Node that has one is left out, "+
+			"as %s is by %s. Move the Pods, or let those Nodes be backends.", annotation.Quote(node), by)}
+}
+
+func (f *Facts) idAnnotationNotes() []report.Note {
+	id := f.Owner.Settings.Identity.ID
+	asked := fmt.Sprintf("%s %s", annotation.KeyID, annotation.Quote(string(id)))
+	state := idannotation.StateOf(f.Owner, f.Binding)
+	// Mooring's own outdated ID stays only if Mooring may not write annotations.
+	isStuck := state == idannotation.Settled || state == idannotation.Outdated && !f.Policy.Annotate
+	switch {
+	case f.Decision.UnknownID || isStuck && f.LBs.Get(id) == nil:
+		return []report.Note{report.Minorf(report.IneffectiveAnnotation,
+			"%s names no load balancer in this account, and is passed over. Correct it or remove it.", asked)}
+	case isStuck && f.Owns():
+		return []report.Note{report.Notef(report.OwnershipConflict,
+			"%s is not this Service's load balancer, which is %s, and is not tried again. Remove the annotation; "+
+				"to take that one, a cluster admin runs: kubectl mooring adopt %s", asked, f.Live.ID, f.Owner.Key)}
+	}
+	return nil
+}
+
+func (f *Facts) tagNotes() []report.Note {
+	var notes []report.Note
+	if failure := f.LBTagging.Failure; failure != nil {
+		notes = append(notes, untaggedNote(f.Policy.LBTags, failure))
+	}
+	if f.BackendTags == nil {
+		return notes
+	}
+	trouble := f.BackendTags.Troubles[f.BackendTag]
+	if trouble.UsedElsewhere {
+		notes = append(notes, report.Minorf(report.OwnershipConflict,
+			"Droplets that are not this cluster's carry its tag %s, as after copying a cluster. "+
+				"The tag is left alone, and the load balancer names its Droplets by ID. "+
+				"Take the tag off those Droplets, or stop the other cluster's controller.", f.BackendTag))
+	}
+	if trouble.Failure != nil {
+		notes = append(notes, report.OfFailure(
+			"LB_BACKEND_MODE is tag, but the tag cannot be kept on the Nodes' Droplets.", trouble.Failure))
+	}
+	return notes
+}
+
+func untaggedNote(lbTags []string, failure *apierr.Error) report.Note {
+	tags := fmt.Sprintf("%.200q", fmt.Sprint(lbTags))
+	if failure.Kind != apierr.Invalid {
+		return report.OfFailure("The load balancer lacks the tags "+tags+".", failure)
+	}
+	return report.Minorf(report.CloudRefused,
+		"The load balancer may lack the tags %s, because DigitalOcean refused to tag it: %s. "+
+			"DigitalOcean may take tags only when a load balancer is created. "+
+			"Traffic is not affected, and Mooring asks again when it restarts.", tags, failure.Reply())
+}
