@@ -4,7 +4,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(filter-out -trimpath,$(GOFLAGS)) -trimpath
 
 .DEFAULT_GOAL := help
-.PHONY: help build bench demo sandbox test test-unit test-e2e soak lint format generate vendor
+.PHONY: help build bench demo sandbox test test-unit test-e2e soak explore lint format generate vendor
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -27,10 +27,10 @@ bench: ## Measure calls, time, CPU and memory; ROWS=a,b picks some, BINARIES='x 
 test: test-unit test-e2e ## Run all tests
 
 # These take the longest with the race detector, on paths that other tests take with it too.
-WITHOUT_RACE := TestNodeJoinsPastAThousand|TestMembersThatArriveTogether|TestSeedsThatFoundBugs|TestOmittedFieldOpens
-test-unit: ## Run the unit tests with the race detector, and all of chaos without
+WITHOUT_RACE := TestNodeJoinsPastAThousand|TestMembersThatArriveTogether|TestSeedsThatFoundBugs|TestOmittedFieldOpens|TestExplore$$
+test-unit: ## Run the unit tests with the race detector, and all of chaos and the explorer without
 	CGO_ENABLED=1 go test -race -timeout=30m -skip='$(WITHOUT_RACE)' ./cloud-controller-manager/... ./e2e/dosim/...
-	go test -timeout=30m ./cloud-controller-manager/chaos
+	go test -timeout=30m ./cloud-controller-manager/chaos ./cloud-controller-manager/explorer
 
 test-e2e: ## Run the end-to-end tests; RUN=regexp picks some
 	go test -count=1 -timeout=30m -run='$(RUN)' $$(go list ./... | grep -Ev '/(cloud-controller-manager|e2e/dosim)(/|$$)')
@@ -39,6 +39,10 @@ SEEDS ?= 1000
 SEED ?= 1
 soak: ## Churn under faults on a fake clock; SEEDS=n runs so many seeds, from SEED
 	go test ./cloud-controller-manager/chaos -count=1 -timeout=0 -run='TestChurn$$' -seeds=$(SEEDS) -seed=$(SEED)
+
+DEPTH ?= 5
+explore: ## Check the invariants on every sequence of DEPTH=n moves; SCENARIO=regexp picks some, STEPS=1 shows the engine's steps
+	go test ./cloud-controller-manager/explorer -count=1 -timeout=0 -v -run='TestExplore/$(SCENARIO)' -depth=$(DEPTH) $(if $(STEPS),-steps)
 
 # Cached findings hold absolute paths, so a cache that checkouts share reports
 # files of another checkout.

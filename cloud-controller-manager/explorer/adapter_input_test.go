@@ -1,0 +1,338 @@
+package explorer
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+)
+
+// This file turns the world into the engine's input, as controller/loadbalancer/claim.go does with its caches.
+
+// The plain values that the rest of the package shares with the product.
+type (
+	loadBalancer = model.LoadBalancer
+	lbSpec       = model.Spec
+	lbID         = model.LBID
+	rule         = model.Rule
+	dropletID    = model.DropletID
+	sharedUse    = v1alpha1.SharedUse
+)
+
+const region, vpc = "nyc3", "vpc-1"
+
+// controller is what Mooring stores and remembers in one cluster.
+type controller struct {
+	bindings *ownership.Index
+	history  ownership.Past
+
+	// A restart loses the rest.
+	claims    map[string]*claim
+	inventory *model.Account
+	backoff   engine.Shared
+}
+
+type claim struct {
+	key         key
+	memory      engine.Memory
+	memberships map[string]engine.Membership
+	// began is zero between reconciles, and wakeAt is zero unless the claim has asked to be woken.
+	began, wakeAt time.Time
+	// served is the last Service that the claim has worked on.
+	served uid
+	// While the watch is behind, fetched is the owner as the API server last gave it, and gone one that it no longer had.
+	fetched *owner
+	gone    uid
+}
+
+func newController() controller {
+	return controller{bindings: ownership.NewIndex(), inventory: &model.Account{}}
+}
+
+func (c *controller) restart() {
+	*c = controller{bindings: c.bindings, history: c.history, inventory: &model.Account{}}
+}
+
+// stored returns what outlasts a restart.
+func (c *controller) stored() []any { return []any{c.bindings.All(), c.history} }
+
+// holding is a row of kubectl get lbb.
+type holding struct {
+	owner key
+	uid   uid
+	// kept is set if the phase is Retained or Orphaned.
+	kept bool
+}
+
+// holder returns the binding that holds a load balancer in a cluster, if there is one.
+func (w *world) holder(c cluster, id lbID) (holding, bool) {
+	b := w.controllers[c].bindings.Holder(id, "")
+	if b == nil {
+		return holding{}, false
+	}
+	ref := b.Spec.Service
+	return holding{owner: keyOf(c, ref.NamespacedName()), uid: uid(ref.UID), kept: b.Phase() != v1alpha1.Bound}, true
+}
+
+func keyOf(c cluster, name types.NamespacedName) key {
+	if name.Namespace == v1alpha1.SharedNamespace {
+		return key{cluster: c, name: name.Name}
+	}
+	return key{c, name.Namespace, name.Name}
+}
+
+func claimName(k key) string {
+	return v1alpha1.BindingName(cmp.Or(k.namespace, v1alpha1.SharedNamespace), k.name)
+}
+
+// claimNames gives each owner and binding of a cluster a claim, and returns the names of all claims.
+func (w *world) claimNames(c cluster) []string {
+	ctl := &w.controllers[c]
+	add := func(name string, k key) {
+		if ctl.claims[name] == nil {
+			ctl.claims = with(ctl.claims, name, &claim{key: k})
+		}
+	}
+	for _, o := range w.cachedOwners() {
+		if o.cluster == c {
+			add(claimName(o.key), o.key)
+		}
+	}
+	for _, b := range ctl.bindings.All() {
+		add(b.Name, keyOf(c, b.Spec.Service.NamespacedName()))
+	}
+	return slices.Sorted(maps.Keys(ctl.claims))
+}
+
+// subject returns the newest version of an owner that its controller knows, or nil.
+func (w *world) subject(k key) *owner {
+	o := find(w.cachedOwners(), k)
+	c := w.controllers[k.cluster].claims[claimName(k)]
+	if c == nil {
+		return o
+	}
+	if c.fetched != nil && (o == nil || c.fetched.version > o.version) {
+		o = c.fetched
+	}
+	if o == nil || o.uid == c.gone {
+		return nil
+	}
+	return o
+}
+
+// input builds the engine's input for a claim. It also returns the owner that the claim works on, or nil.
+func (w *world) input(name string, c *claim) (engine.Input, *owner) {
+	in := c.key.cluster
+	ctl := &w.controllers[in]
+	input := engine.Input{
+		Claim:  engine.Claim{Owner: name},
+		Policy: engine.Policy{Annotate: true, Drift: drift.Repair, ResyncPeriod: resyncPeriod},
+		World:  w.caches(in),
+		ServiceNamed: func(name types.NamespacedName) *corev1.Service {
+			if o := find(w.cachedOwners(), keyOf(in, name)); o != nil && !o.isShared() {
+				return o.member().Service
+			}
+			return nil
+		},
+		Tagging: engine.Tagging{
+			LB:       func(model.LBID) (bool, *apierr.Error) { return true, nil },
+			Backends: func(string) (bool, *apierr.Error) { return false, nil },
+		},
+		Now: w.now, Began: c.began, Memory: c.memory, Shared: ctl.backoff,
+	}
+	if w.reportsDrift {
+		input.Policy.Drift = drift.Report
+	}
+
+	o := w.subject(c.key)
+	if o == nil || name != claimName(c.key) {
+		return input, nil
+	}
+	member := o.member()
+	if !(frontend.Filter{}).Concerns(member, ctl.bindings.Get(name), c.served == o.uid) {
+		return input, nil
+	}
+	if o.isShared() {
+		input.Claim.Shared = &member
+		for _, applicant := range input.World.Applicants(o.name) {
+			if m := w.subject(keyOf(in, applicant)); m != nil {
+				input.Claim.Members = append(input.Claim.Members, m.member())
+			}
+		}
+		return input, o
+	}
+
+	input.Claim.Members = []engine.Member{member}
+	joined := key{cluster: in, name: member.Settings.Identity.Shared}
+	if object := find(w.cachedOwners(), joined); object != nil {
+		input.Joined.Object = object.member().Object
+	}
+	if whole := ctl.claims[claimName(joined)]; whole != nil {
+		input.Joined.Membership = whole.memberships[o.namespace+"/"+o.name]
+	}
+	return input, o
+}
+
+// caches returns a controller's view of everything but the claim.
+func (w *world) caches(c cluster) assess.World {
+	ctl, owners := &w.controllers[c], w.cachedOwners()
+	nodes := w.nodeList(c)
+	return assess.World{
+		Adoption:  ownership.AdoptIdle,
+		Cluster:   lbspec.Cluster{Name: c.String(), Region: region, VPC: vpc},
+		Nodes:     nodes,
+		LBs:       ctl.inventory,
+		Bindings:  ctl.bindings,
+		Past:      ctl.history,
+		Destroyed: func(model.DropletID) bool { return false },
+		Mentions: func(mention string) (services []*corev1.Service) {
+			for _, o := range owners {
+				if o.cluster == c && !o.isShared() && slices.Contains(o.parse().mentions, mention) {
+					services = append(services, o.member().Service)
+				}
+			}
+			return services
+		},
+		Pods: func(name types.NamespacedName) *lbspec.Pods {
+			hosts := sets.New[string]()
+			if o := w.owner(keyOf(c, name)); o != nil && !o.noPods {
+				hosts.Insert(nodes.Candidates[0].Name)
+			}
+			return &lbspec.Pods{Ready: hosts, Serving: hosts}
+		},
+		Secrets: certificate.Secrets{
+			Namespaces: []string{"*"},
+			State: func(types.NamespacedName) certificate.Secret {
+				return certificate.Secret{Upload: certificateName(w.renewals)}
+			},
+		},
+	}
+}
+
+func (w *world) nodeList(c cluster) *lbspec.Nodes {
+	ids := w.droplets(c)
+	nodes := &lbspec.Nodes{Droplets: sets.New(ids...), Candidates: make([]lbspec.Node, len(ids))}
+	for i, id := range ids {
+		number := strconv.Itoa(int(id))
+		nodes.Generation += 1 << id // any number will do that differs when the Nodes do
+		nodes.Candidates[i] = lbspec.Node{Name: "node-" + number, Ready: true, WasReady: true, Droplet: model.Droplet{
+			ID: id, Region: region, VPC: vpc, PrivateIPv4: "10.0.0." + number, PublicIPv4: "192.0.2." + number,
+		}}
+	}
+	return nodes
+}
+
+// certificateName is the name, and the ID, of the Secret's upload after some renewals.
+func certificateName(renewals int) string { return "certificate-" + strconv.Itoa(renewals) }
+
+// parsedOwner is one version of an owner as the product reads it. It is filled in when it is first needed.
+type parsedOwner struct {
+	member   engine.Member
+	mentions []string
+	memo     frontend.Memo
+}
+
+// successor is for the owner's next version. The receiver may be nil.
+func (p *parsedOwner) successor() *parsedOwner {
+	if p == nil {
+		return &parsedOwner{}
+	}
+	return &parsedOwner{memo: p.memo}
+}
+
+func (o *owner) member() engine.Member { return o.parse().member }
+
+func (o *owner) parse() *parsedOwner {
+	p := o.parsed
+	if p.member.Service != nil {
+		return p
+	}
+	if o.isShared() {
+		p.member = frontend.Filter{}.Read(o.asSharedLoadBalancer(), &p.memo)
+		return p
+	}
+	p.member = frontend.Filter{}.Read(o.asService(), &p.memo)
+	p.mentions = assess.MentionedBy(p.member.Service)
+	return p
+}
+
+func (o *owner) metadata(finalizer string) metav1.ObjectMeta {
+	meta := metav1.ObjectMeta{
+		Namespace:         o.namespace,
+		Name:              o.name,
+		UID:               types.UID(o.uid),
+		ResourceVersion:   strconv.Itoa(o.version),
+		CreationTimestamp: metav1.NewTime(o.created),
+	}
+	if o.finalizer {
+		meta.Finalizers = []string{finalizer}
+	}
+	if o.deleting {
+		meta.DeletionTimestamp = new(metav1.NewTime(o.created))
+	}
+	return meta
+}
+
+func (o *owner) asService() *corev1.Service {
+	svc := &corev1.Service{ObjectMeta: o.metadata(frontend.Filter{}.Finalizer()), Status: o.status}
+	svc.Annotations = map[string]string{}
+	for short, value := range o.settings {
+		if short == "id" {
+			svc.Annotations[string(annotation.KeyID)] = value
+		} else {
+			svc.Annotations[annotation.Prefix+short] = value
+		}
+	}
+	if o.typedID {
+		svc.Annotations[corev1.LastAppliedConfigAnnotation] = fmt.Sprintf("{%q:%q}", annotation.KeyID, o.settings["id"])
+	}
+
+	svc.Spec.Type = corev1.ServiceTypeLoadBalancer
+	svc.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyCluster
+	if o.local {
+		svc.Spec.ExternalTrafficPolicy, svc.Spec.HealthCheckNodePort = corev1.ServiceExternalTrafficPolicyLocal, 32000
+	}
+	for _, p := range o.ports {
+		svc.Spec.Ports = append(svc.Spec.Ports, corev1.ServicePort{
+			Protocol: corev1.ProtocolTCP, Port: int32(p.number), NodePort: int32(p.nodePort),
+		})
+	}
+	return svc
+}
+
+func (o *owner) asSharedLoadBalancer() *v1alpha1.SharedLoadBalancer {
+	object := &v1alpha1.SharedLoadBalancer{ObjectMeta: o.metadata(frontend.SharedFinalizer)}
+	object.Generation = int64(o.generation)
+	object.Spec = v1alpha1.SharedSpec{
+		AllowedNamespaces: []string{"*"},
+		Settings:          without(o.settings, "id"),
+		LoadBalancerID:    o.settings["id"],
+	}
+	if source := o.healthSource; source != (key{}) {
+		object.Spec.HealthSource = source.namespace + "/" + source.name
+	}
+	object.Status = v1alpha1.SharedStatus{Conditions: o.status.Conditions, SharedUse: o.use}
+	for _, ingress := range o.status.LoadBalancer.Ingress {
+		object.Status.Addresses = append(object.Status.Addresses, ingress.IP)
+	}
+	return object
+}
