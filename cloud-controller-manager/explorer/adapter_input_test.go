@@ -49,6 +49,8 @@ type controller struct {
 	claims    map[string]*claim
 	inventory *model.Account
 	backoff   engine.Shared
+	// leftAt is when each Droplet of the history was first seen not to be a Node.
+	leftAt map[dropletID]time.Time
 }
 
 type claim struct {
@@ -206,8 +208,8 @@ func (w *world) caches(c cluster) assess.World {
 		Destroyed: func(model.DropletID) bool { return false },
 		Mentions: func(mention string) (services []*corev1.Service) {
 			for _, o := range owners {
-				if o.cluster == c && !o.isShared() && slices.Contains(o.parse().mentions, mention) {
-					services = append(services, o.member().Service)
+				if o.cluster == c && slices.Contains(o.parse().mentions, mention) {
+					services = append(services, o.parse().asker)
 				}
 			}
 			return services
@@ -246,7 +248,9 @@ func certificateName(renewals int) string { return "certificate-" + strconv.Itoa
 
 // parsedOwner is one version of an owner as the product reads it. It is filled in when it is first needed.
 type parsedOwner struct {
-	member   engine.Member
+	member engine.Member
+	// asker stands for the owner among those that mention a load balancer.
+	asker    *corev1.Service
 	mentions []string
 	memo     frontend.Memo
 }
@@ -268,10 +272,12 @@ func (o *owner) parse() *parsedOwner {
 	}
 	if o.isShared() {
 		p.member = frontend.Filter{}.Read(o.asSharedLoadBalancer(), &p.memo)
-		return p
+		p.asker = frontend.Asker(p.member.Object)
+	} else {
+		p.member = frontend.Filter{}.Read(o.asService(), &p.memo)
+		p.asker = p.member.Service
 	}
-	p.member = frontend.Filter{}.Read(o.asService(), &p.memo)
-	p.mentions = assess.MentionedBy(p.member.Service)
+	p.mentions = assess.MentionedBy(p.asker)
 	return p
 }
 

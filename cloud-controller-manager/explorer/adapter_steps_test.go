@@ -81,6 +81,11 @@ func (w *world) takeStep(in cluster, name string) step {
 		for _, note := range next.Events {
 			warning := note.Reason.EventType() == report.Warning
 			taken.events = append(taken.events, event{o.uid, string(note.Reason), note.Text, warning})
+			for _, member := range next.Members {
+				if note.ForMembers {
+					taken.events = append(taken.events, event{uid(member.UID), string(note.Reason), note.Text, warning})
+				}
+			}
 		}
 	}
 	return taken
@@ -102,7 +107,11 @@ func (w *world) perform(action engine.Action, c *claim, o *owner) (outcome engin
 	ctl := &w.controllers[in]
 	switch a := action.(type) {
 	case engine.Read:
-		w.read(a, c)
+		if a.Source == engine.TheAskers {
+			outcome.Err = w.checkAskers(c, &loadBalancer{ID: a.ID, Spec: lbSpec{Name: a.Name}})
+		} else {
+			w.read(a, c)
+		}
 	case engine.WriteBinding:
 		ctl.letGo(a.LetGo)
 		outcome.Err = w.saveBinding(in, a.Binding)
@@ -353,14 +362,46 @@ func (c *controller) letGo(id lbID) {
 	}
 }
 
-// keepHistory stands in for the keeper of kube/history, which records every Droplet that has been a Node.
+// keepHistory stands in for the keeper of kube/history, which records the Nodes and forgets those that have left.
 func (w *world) keepHistory(in cluster) {
-	history := &w.controllers[in].history
-	for _, id := range w.droplets(in) {
-		if !history.Droplets.Has(id) {
-			history.Droplets = with(history.Droplets, id, sets.Empty{})
+	ctl, nodes := &w.controllers[in], w.droplets(in)
+	for _, id := range nodes {
+		if !ctl.history.Droplets.Has(id) {
+			ctl.history.Droplets = with(ctl.history.Droplets, id, sets.Empty{})
 		}
 	}
+	if len(ctl.history.Droplets) == len(nodes) {
+		ctl.leftAt = nil
+		return
+	}
+	leftAt := map[dropletID]time.Time{}
+	for id := range ctl.history.Droplets {
+		if !slices.Contains(nodes, id) {
+			leftAt[id] = cmp.Or(ctl.leftAt[id], w.now)
+		}
+	}
+	ctl.leftAt = leftAt
+	ctl.history.Droplets = ctl.history.Droplets.Difference(w.caches(in).Surroundings().NoLongerOurs(leftAt))
+}
+
+// checkAskers fails, as the controller's does, unless the cache has the owner's departure, and every owner of the
+// other kind that asks for the load balancer.
+func (w *world) checkAskers(c *claim, lb *loadBalancer) error {
+	errBehind := errors.New("the watch is behind")
+	if cached := find(w.cachedOwners(), c.key); cached == nil || !cached.deleting {
+		return errBehind
+	}
+	for _, o := range w.owners {
+		ofOtherKind := o.cluster == c.key.cluster && o.isShared() != c.key.isShared()
+		if !ofOtherKind || !ownership.AsksFor(o.parse().asker, lb) {
+			continue
+		}
+		cached := find(w.cachedOwners(), o.key)
+		if cached == nil || cached.uid != o.uid || !ownership.AsksFor(cached.parse().asker, lb) {
+			return errBehind
+		}
+	}
+	return nil
 }
 
 // String describes the step for a trace.
