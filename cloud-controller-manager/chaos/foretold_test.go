@@ -21,7 +21,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
@@ -143,13 +143,13 @@ func (p *planner) round() {
 }
 
 // anyChange changes one Service or two. The others that have or want a load balancer get a step too, as in a plan without manifests.
-func (p *planner) anyChange() (steps []forecast.Step, apply func()) {
+func (p *planner) anyChange() (steps []plan.Step, apply func()) {
 	var writes []func()
 	changed := pick(p.dice, 1, 1, 2)
 	for i, n := range p.dice.Perm(len(serviceNames())) {
 		name := serviceNames()[n]
 		live := p.service(name)
-		step := forecast.Standing(live)
+		step := plan.Standing(live)
 		switch {
 		case i >= changed:
 		case live == nil:
@@ -159,7 +159,7 @@ func (p *planner) anyChange() (steps []forecast.Step, apply func()) {
 				edits = append(edits, p.anyEdit(manifest))
 			}
 			manifest = p.manifest(name, edits...)
-			step, writes = forecast.Previewed(
+			step, writes = plan.Previewed(
 				nil,
 				manifest,
 				manifest,
@@ -176,7 +176,7 @@ func (p *planner) anyChange() (steps []forecast.Step, apply func()) {
 			if change(manifest); !wantsLB(manifest) {
 				manifest.Spec.LoadBalancerClass = nil // as the API server's dry run would
 			}
-			step, writes = forecast.Previewed(
+			step, writes = plan.Previewed(
 				live,
 				manifest,
 				manifest,
@@ -222,7 +222,7 @@ func (p *planner) anyEdit(svc *corev1.Service) edit {
 }
 
 // plan does what the plugin does.
-func (p *planner) plan(steps []forecast.Step) map[forecast.Step]forecast.Outcome {
+func (p *planner) plan(steps []plan.Step) map[plan.Step]plan.Outcome {
 	ctx := p.t.Context()
 	cluster, err := survey.ReadCluster(ctx, p.client, p.crd, metav1.NamespaceAll)
 	p.must(err)
@@ -231,8 +231,8 @@ func (p *planner) plan(steps []forecast.Step) map[forecast.Step]forecast.Outcome
 	for _, step := range steps {
 		p.must(seen.Prepare(ctx, step.After))
 	}
-	return forecast.Together(
-		forecast.Scene{World: seen.World, Policy: p.config.Policy(), Unplaced: seen.Unplaced, Now: time.Now()},
+	return plan.Together(
+		plan.Scene{World: seen.World, Policy: p.config.Policy(), Unplaced: seen.Unplaced, Now: time.Now()},
 		cluster.Services,
 		steps,
 		false,
@@ -257,8 +257,8 @@ func (p *planner) heldBy(svc *corev1.Service) string {
 }
 
 // raced reports whether a Service and another ask for a name or an ID that neither keeps. Either may win.
-func (p *planner) raced(step forecast.Step, steps []forecast.Step, before snapshot) bool {
-	asks := func(s forecast.Step) sets.Set[string] {
+func (p *planner) raced(step plan.Step, steps []plan.Step, before snapshot) bool {
+	asks := func(s plan.Step) sets.Set[string] {
 		if !wantsLB(s.After) || isDisowned(s.After) {
 			return nil
 		}
@@ -267,20 +267,20 @@ func (p *planner) raced(step forecast.Step, steps []forecast.Step, before snapsh
 	}
 	return slices.ContainsFunc(
 		steps,
-		func(other forecast.Step) bool { return other != step && asks(step).Intersection(asks(other)).Len() > 0 },
+		func(other plan.Step) bool { return other != step && asks(step).Intersection(asks(other)).Len() > 0 },
 	)
 }
 
 // effect is what a forecast and the facts must agree on.
 type effect struct {
-	Action  forecast.Action
-	IP      forecast.Fate
+	Action  plan.Action
+	IP      plan.Fate
 	Created bool
 	// Changed are the fields of an existing load balancer.
 	Changed string
 }
 
-func effectOf(o forecast.Outcome) effect {
+func effectOf(o plan.Outcome) effect {
 	e, changed := effect{
 		Action:  o.Action,
 		IP:      o.IP,
@@ -296,7 +296,7 @@ func effectOf(o forecast.Outcome) effect {
 }
 
 // observe goes by the simulators alone.
-func (p *planner) observe(step forecast.Step, before snapshot) effect {
+func (p *planner) observe(step plan.Step, before snapshot) effect {
 	name, writes := step.After.Name, p.cloud.Since(before.mark).Effective()
 	svc, had := cmp.Or(p.service(name), serviceRef(name)), before.lbs[before.held[name]]
 	has, _ := p.cloud.LB(p.heldBy(svc))
@@ -312,38 +312,38 @@ func (p *planner) observe(step forecast.Step, before snapshot) effect {
 	deleted := had.ID != "" && writes.For(had.ID).Count(http.MethodDelete, dosim.PathLB) > 0
 	switch {
 	case p.isRefused(svc):
-		e.Action = forecast.Refuse
+		e.Action = plan.Refuse
 	case condition(svc, report.ConditionSynced).Reason == string(report.Waiting):
-		e.Action = forecast.Wait
+		e.Action = plan.Wait
 	case isDisowned(step.After) && (wantsLB(step.After) || !before.retained.Has(name)): // else there is nothing left to disown
-		e.Action = forecast.Disown
+		e.Action = plan.Disown
 	case deleted:
-		e.Action = forecast.Delete
+		e.Action = plan.Delete
 	case had.ID != "" && has.ID == "":
-		e.Action = forecast.Retain
+		e.Action = plan.Retain
 	case e.Created:
-		e.Action = forecast.Create
+		e.Action = plan.Create
 	case has.ID != had.ID:
-		e.Action = forecast.Adopt
+		e.Action = plan.Adopt
 	case changed.Has(diff.Name):
-		e.Action = forecast.Rename
+		e.Action = plan.Rename
 	case changed.Len() > 0:
-		e.Action = forecast.Update
+		e.Action = plan.Update
 	default:
-		e.Action = forecast.Keep
+		e.Action = plan.Keep
 	}
 
 	switch {
-	case e.Action == forecast.Retain, e.Action == forecast.Disown && len(was) > 0: // the load balancer has it still
-		e.IP = forecast.Kept
+	case e.Action == plan.Retain, e.Action == plan.Disown && len(was) > 0: // the load balancer has it still
+		e.IP = plan.Kept
 	case len(was) == 0 && e.Created:
-		e.IP = forecast.New
+		e.IP = plan.New
 	case had.ID == "" && len(is) == 0 && (len(was) == 0 || !wantsLB(step.After)):
-		e.IP = forecast.NoIP
+		e.IP = plan.NoIP
 	case !deleted && (len(was) == 0 || slices.Equal(was, is) || has.IP == was[0]):
-		e.IP = forecast.Kept
+		e.IP = plan.Kept
 	default:
-		e.IP = forecast.Lost
+		e.IP = plan.Lost
 	}
 	return e
 }
@@ -392,7 +392,7 @@ func (p *planner) isRefused(svc *corev1.Service) bool {
 }
 
 // compareNotes checks that each refusal was foretold in its own words, and that each that was foretold stands.
-func (p *planner) compareNotes(o forecast.Outcome) {
+func (p *planner) compareNotes(o plan.Outcome) {
 	unforeseeable := regexp.MustCompile(`\. DigitalOcean said: .*?\)|\bnew-\d+|\b[0-9a-f]{8}-[0-9a-f-]{27}`)
 	synced := condition(cmp.Or(p.service(o.Service), serviceRef(o.Service)), report.ConditionSynced)
 	standing, foretold := sets.New[string](), sets.New[string]()

@@ -15,13 +15,13 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/leader"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/wiring"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/cluster"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/kubesim"
 )
@@ -73,7 +73,7 @@ func (c *site) start() {
 			c.current.Store(p)
 			<-p.alive.Done()
 			c.tracef("%s: the controller is gone", c.name)
-			debounce.Sleep(ctx, downtime)
+			loop.Sleep(ctx, downtime)
 		}
 	})
 }
@@ -111,7 +111,7 @@ func (p *process) run(ctx context.Context) error {
 	}
 	identity, err := cluster.Identify(ctx, kube, cfg.Identity())
 	for err != nil {
-		if !debounce.Sleep(ctx, time.Second) {
+		if !loop.Sleep(ctx, time.Second) {
 			return nil
 		}
 		identity, err = cluster.Identify(ctx, kube, cfg.Identity())
@@ -119,7 +119,7 @@ func (p *process) run(ctx context.Context) error {
 
 	shared := informers.NewSharedInformerFactory(kube, 12*time.Hour)
 	defer shared.Shutdown()
-	mooring, err := leader.New(ctx, leader.Options{
+	mooring, err := wiring.New(ctx, wiring.Options{
 		Config:            cfg,
 		Identity:          identity,
 		API:               api,
@@ -170,7 +170,7 @@ func (l link) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	if !cloud {
 		c.collection = !c.write && kubesim.TargetOf(r).Name == ""
-		debounce.Sleep(r.Context(), kubeLatency)
+		loop.Sleep(r.Context(), kubeLatency)
 	}
 	if err := l.admit(r, c); err != nil {
 		return nil, err

@@ -14,14 +14,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -170,7 +169,7 @@ func (w *world) input(name string, c *claim) (engine.Input, *owner) {
 		return input, nil
 	}
 	member := o.member()
-	if !(frontend.Filter{}).Concerns(member, ctl.bindings.Get(name), c.served == o.uid) {
+	if !(claim.Filter{}).Concerns(member, ctl.bindings.Get(name), c.served == o.uid) {
 		return input, nil
 	}
 	if o.isShared() {
@@ -200,7 +199,7 @@ func (w *world) caches(c cluster) assess.World {
 	nodes := w.nodeList(c)
 	return assess.World{
 		Adoption:  ownership.AdoptIdle,
-		Cluster:   lbspec.Cluster{Name: c.String(), Region: region, VPC: vpc},
+		Cluster:   desired.Cluster{Name: c.String(), Region: region, VPC: vpc},
 		Nodes:     nodes,
 		LBs:       ctl.inventory,
 		Bindings:  ctl.bindings,
@@ -214,12 +213,12 @@ func (w *world) caches(c cluster) assess.World {
 			}
 			return services
 		},
-		Pods: func(name types.NamespacedName) *lbspec.Pods {
+		Pods: func(name types.NamespacedName) *desired.Pods {
 			hosts := sets.New[string]()
 			if o := w.owner(keyOf(c, name)); o != nil && !o.noPods {
 				hosts.Insert(nodes.Candidates[0].Name)
 			}
-			return &lbspec.Pods{Ready: hosts, Serving: hosts}
+			return &desired.Pods{Ready: hosts, Serving: hosts}
 		},
 		Secrets: certificate.Secrets{
 			Namespaces: []string{"*"},
@@ -230,13 +229,13 @@ func (w *world) caches(c cluster) assess.World {
 	}
 }
 
-func (w *world) nodeList(c cluster) *lbspec.Nodes {
+func (w *world) nodeList(c cluster) *desired.Nodes {
 	ids := w.droplets(c)
-	nodes := &lbspec.Nodes{Droplets: sets.New(ids...), Candidates: make([]lbspec.Node, len(ids))}
+	nodes := &desired.Nodes{Droplets: sets.New(ids...), Candidates: make([]desired.Node, len(ids))}
 	for i, id := range ids {
 		number := strconv.Itoa(int(id))
 		nodes.Generation += 1 << id // any number will do that differs when the Nodes do
-		nodes.Candidates[i] = lbspec.Node{Name: "node-" + number, Ready: true, WasReady: true, Droplet: model.Droplet{
+		nodes.Candidates[i] = desired.Node{Name: "node-" + number, Ready: true, WasReady: true, Droplet: model.Droplet{
 			ID: id, Region: region, VPC: vpc, PrivateIPv4: "10.0.0." + number, PublicIPv4: "192.0.2." + number,
 		}}
 	}
@@ -252,7 +251,7 @@ type parsedOwner struct {
 	// asker stands for the owner among those that mention a load balancer.
 	asker    *corev1.Service
 	mentions []string
-	memo     frontend.Memo
+	memo     claim.Memo
 }
 
 // successor is for the owner's next version. The receiver may be nil.
@@ -271,10 +270,10 @@ func (o *owner) parse() *parsedOwner {
 		return p
 	}
 	if o.isShared() {
-		p.member = frontend.Filter{}.Read(o.asSharedLoadBalancer(), &p.memo)
-		p.asker = frontend.Asker(p.member.Object)
+		p.member = claim.Filter{}.Read(o.asSharedLoadBalancer(), &p.memo)
+		p.asker = claim.Asker(p.member.Object)
 	} else {
-		p.member = frontend.Filter{}.Read(o.asService(), &p.memo)
+		p.member = claim.Filter{}.Read(o.asService(), &p.memo)
 		p.asker = p.member.Service
 	}
 	p.mentions = assess.MentionedBy(p.asker)
@@ -299,7 +298,7 @@ func (o *owner) metadata(finalizer string) metav1.ObjectMeta {
 }
 
 func (o *owner) asService() *corev1.Service {
-	svc := &corev1.Service{ObjectMeta: o.metadata(frontend.Filter{}.Finalizer()), Status: o.status}
+	svc := &corev1.Service{ObjectMeta: o.metadata(claim.Filter{}.Finalizer()), Status: o.status}
 	svc.Annotations = map[string]string{}
 	for short, value := range o.settings {
 		if short == "id" {
@@ -326,7 +325,7 @@ func (o *owner) asService() *corev1.Service {
 }
 
 func (o *owner) asSharedLoadBalancer() *v1alpha1.SharedLoadBalancer {
-	object := &v1alpha1.SharedLoadBalancer{ObjectMeta: o.metadata(frontend.SharedFinalizer)}
+	object := &v1alpha1.SharedLoadBalancer{ObjectMeta: o.metadata(claim.SharedFinalizer)}
 	object.Generation = int64(o.generation)
 	object.Spec = v1alpha1.SharedSpec{
 		AllowedNamespaces: []string{"*"},

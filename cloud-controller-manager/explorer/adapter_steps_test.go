@@ -381,7 +381,7 @@ func (w *world) keepHistory(in cluster) {
 		}
 	}
 	ctl.leftAt = leftAt
-	ctl.history.Droplets = ctl.history.Droplets.Difference(w.caches(in).Surroundings().NoLongerOurs(leftAt))
+	ctl.history.Droplets = ctl.history.Droplets.Difference(w.caches(in).Ownership().NoLongerOurs(leftAt))
 }
 
 // checkAskers fails, as the controller's does, unless the cache has the owner's departure, and every owner of the

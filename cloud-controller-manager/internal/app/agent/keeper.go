@@ -10,8 +10,8 @@ import (
 
 	"k8s.io/klog/v2"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/routelist"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 const (
@@ -36,13 +36,13 @@ type kernel interface {
 // keeper makes the Node's routes what the controllers ask for.
 type keeper struct {
 	kernel  kernel
-	changes debounce.Signal
+	changes loop.Signal
 
 	mu     sync.Mutex
 	wanted wanted
 }
 
-func newKeeper(node kernel) *keeper { return &keeper{kernel: node, changes: debounce.NewSignal()} }
+func newKeeper(node kernel) *keeper { return &keeper{kernel: node, changes: loop.NewSignal()} }
 
 // follow takes in a version of the ConfigMap.
 func (k *keeper) follow(data map[string]string) {
@@ -72,7 +72,7 @@ func (k *keeper) run(ctx context.Context) error {
 			logged = err.Error()
 			klog.ErrorS(err, "Cannot keep every route, and will try again")
 		}
-		debounce.Sleep(ctx, pause)
+		loop.Sleep(ctx, pause)
 		k.changes.Wait(ctx, checkPeriod)
 	}
 	return nil
@@ -82,7 +82,7 @@ func (k *keeper) watchKernel(ctx context.Context) {
 	for ctx.Err() == nil {
 		// A burst of changes overflows the socket, and ends the watch.
 		err := k.kernel.watch(ctx, k.changes.Raise)
-		if debounce.Sleep(ctx, time.Second) {
+		if loop.Sleep(ctx, time.Second) {
 			klog.InfoS("Watching the kernel's routes again", "reason", err)
 		}
 	}

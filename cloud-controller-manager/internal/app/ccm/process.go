@@ -26,9 +26,8 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/leader"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/metrics"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/wiring"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/cluster"
@@ -38,6 +37,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/version"
 )
 
@@ -129,7 +129,7 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 		}
 	}()
 
-	p.controller, err = leader.New(ctx, leader.Options{
+	p.controller, err = wiring.New(ctx, wiring.Options{
 		Config:           cfg,
 		Identity:         identity,
 		API:              p.api,
@@ -248,7 +248,7 @@ func (p *process) checkRegion(ctx context.Context) error {
 
 // retry repeats a step of the start until it works, or fails in a way that only a person can mend.
 func retry(ctx context.Context, message string, step func(context.Context) error) error {
-	return debounce.Retry(ctx, message, maxStartRetryWait, step, func(err error) bool {
+	return loop.Retry(ctx, message, maxStartRetryWait, step, func(err error) bool {
 		_, denied := errors.AsType[*preflight.DeniedError](err)
 		_, renamed := errors.AsType[*cluster.RenamedError](err)
 		_, unknown := errors.AsType[*unknownRegionError](err)

@@ -16,11 +16,11 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/version"
 )
 
@@ -34,7 +34,7 @@ const (
 // publishStatus looks at the leader's health until the context ends, and publishes each change.
 func (p *process) publishStatus(ctx context.Context) {
 	for began := time.Now(); !p.controller.Started() && time.Since(began) < startsWithin; {
-		if !debounce.Sleep(ctx, startPoll) {
+		if !loop.Sleep(ctx, startPoll) {
 			return
 		}
 	}
@@ -70,7 +70,7 @@ func (p *process) publishStatus(ctx context.Context) {
 			klog.FromContext(ctx).Error(err, "Cannot watch the cluster, or publish the controller's status")
 		}
 		cancel()
-		debounce.Sleep(ctx, min(p.config.ResyncPeriod, maxStatusPeriod))
+		loop.Sleep(ctx, min(p.config.ResyncPeriod, maxStatusPeriod))
 	}
 }
 

@@ -15,16 +15,16 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/instance"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/cluster"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/crd"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 )
 
 // BackendMode is how load balancers name their Droplets.
@@ -53,7 +53,7 @@ type Config struct {
 	ResyncPeriod       time.Duration
 	DriftPolicy        drift.Policy
 	BackendMode        BackendMode
-	NameTemplate       lbspec.NameTemplate
+	NameTemplate       desired.NameTemplate
 	DefaultAnnotations annotation.Defaults
 	ExtraTags          []string
 	// CertificateNamespaces are those whose Secrets may be uploaded, or "*".
@@ -182,8 +182,8 @@ func (c Config) LBTags() []string {
 }
 
 // Cluster returns what the builder needs to know of the cluster.
-func (c Config) Cluster() lbspec.Cluster {
-	return lbspec.Cluster{
+func (c Config) Cluster() desired.Cluster {
+	return desired.Cluster{
 		Name:         c.ClusterName,
 		Region:       c.Region,
 		VPC:          c.VPC,
@@ -203,8 +203,8 @@ func (c Config) Identity() cluster.Info {
 }
 
 // Filter says which Services the controller serves.
-func (c Config) Filter() frontend.Filter {
-	return frontend.Filter{Class: c.Class, Defaults: c.DefaultAnnotations}
+func (c Config) Filter() claim.Filter {
+	return claim.Filter{Class: c.Class, Defaults: c.DefaultAnnotations}
 }
 
 // Secrets says whose Secrets may be used, for a program that reads none.
@@ -213,9 +213,10 @@ func (c Config) Secrets() certificate.Secrets {
 }
 
 // Policy is what the engine needs of the settings.
-func (c Config) Policy() engine.Policy {
-	return engine.Policy{
+func (c Config) Policy() snapshot.Policy {
+	return snapshot.Policy{
 		Annotate:     c.AnnotateServices,
+		Adoption:     c.Adoption,
 		Drift:        c.DriftPolicy,
 		ResyncPeriod: c.ResyncPeriod,
 		LBTags:       c.LBTags(),

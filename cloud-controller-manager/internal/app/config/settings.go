@@ -8,8 +8,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/crd"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -132,8 +132,8 @@ func Settings() []Setting {
 		declare(
 			nameTemplateVariable,
 			"",
-			asText(lbspec.ParseNameTemplate),
-			func(c *Config) *lbspec.NameTemplate { return &c.NameTemplate },
+			asText(desired.ParseNameTemplate),
+			func(c *Config) *desired.NameTemplate { return &c.NameTemplate },
 			"The name of a new load balancer whose Service names none, with the placeholders `{cluster}`, `{region}`, `{namespace}`, `{name}` and `{hash}`.",
 		),
 		declare(

@@ -13,16 +13,16 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // uptakeLimit outlasts a write to DigitalOcean.
@@ -106,7 +106,7 @@ func (s *session) awaitUptake(ctx context.Context, grants []grant) {
 			if err == nil && progressOf(svc).Reason != string(report.OwnershipConflict) {
 				break
 			}
-			if !debounce.Sleep(ctx, waitInterval) {
+			if !loop.Sleep(ctx, waitInterval) {
 				s.notef(
 					"The controller has yet to act on the grant. If that lasts, run: kubectl mooring why %s/%s",
 					g.service.Namespace,
@@ -135,7 +135,7 @@ func (s *session) findGrants(ctx context.Context, args []string) ([]grant, error
 	bindings := cluster.Bindings
 	var grants []grant
 	for _, svc := range services {
-		class, name := forecast.ClassOf(svc), svc.Namespace+"/"+svc.Name
+		class, name := plan.ClassOf(svc), svc.Namespace+"/"+svc.Name
 		c := controllers.Serving(class)
 		if c == nil && len(args) > 0 {
 			return nil, refusef("%s: %s", name, unserved(class))
@@ -177,7 +177,7 @@ func (s *session) chosen(cluster survey.Cluster, args []string) ([]*corev1.Servi
 			notFound := fmt.Errorf("found no SharedLoadBalancer %s; see kubectl get slb", word(name))
 			return nil, cmp.Or(cluster.SharedHidden, notFound)
 		}
-		if joins := forecast.Joins(svc); joins != "" {
+		if joins := plan.Joins(svc); joins != "" {
 			return nil, refusef("%s is a member, and asks for no load balancer itself; run: kubectl mooring adopt slb/%s",
 				word(arg), word(joins))
 		}

@@ -16,7 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
@@ -71,7 +71,7 @@ func (s *session) annotate(ctx context.Context, dryRun, overwrite bool) ([]handb
 	var list []handback
 	for i := range cluster.Services {
 		svc := &cluster.Services[i]
-		if !isLoadBalancer(svc) || forecast.ClassOf(svc) != "" || !s.covers(svc.Namespace) {
+		if !isLoadBalancer(svc) || plan.ClassOf(svc) != "" || !s.covers(svc.Namespace) {
 			continue
 		}
 		h := handbackOf(svc, cluster.BindingOf(svc), defaults, overwrite)

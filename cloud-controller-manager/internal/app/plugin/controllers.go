@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
@@ -68,7 +68,7 @@ func (r *roster) of(ctx context.Context, class string) *status.Controller {
 func (s *session) surveyFor(
 	ctx context.Context,
 	cluster survey.Cluster,
-	deployments deployed.Controllers,
+	deployments controllerconfig.Controllers,
 	c *status.Controller,
 ) (*survey.Survey, error) {
 	deployment := lookingAfter(deployments, c.Class)

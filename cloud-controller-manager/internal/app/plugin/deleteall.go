@@ -8,11 +8,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 )
 
 // deleteAllOrphans shows what orphans lists and is safe to delete, asks once, and deletes exactly those.
-func (s *session) deleteAllOrphans(ctx context.Context, controllers deployed.Controllers, yes bool) error {
+func (s *session) deleteAllOrphans(ctx context.Context, controllers controllerconfig.Controllers, yes bool) error {
 	all, spared, err := s.examineAll(ctx, controllers)
 	if err != nil {
 		return err
@@ -49,7 +49,7 @@ func (s *session) deleteAllOrphans(ctx context.Context, controllers deployed.Con
 // examineAll reads the cluster and the account once. It says why it spares each orphan that it does not return.
 func (s *session) examineAll(
 	ctx context.Context,
-	controllers deployed.Controllers,
+	controllers controllerconfig.Controllers,
 ) (all []doomed, spared int, err error) {
 	cluster, err := s.read(ctx, metav1.NamespaceAll)
 	if err != nil {

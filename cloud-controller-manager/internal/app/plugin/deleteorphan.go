@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
@@ -66,7 +66,7 @@ func (s *session) deleteOrphanCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) deleteOrphan(ctx context.Context, controllers deployed.Controllers, arg string, yes bool) error {
+func (s *session) deleteOrphan(ctx context.Context, controllers controllerconfig.Controllers, arg string, yes bool) error {
 	d, err := s.examine(ctx, controllers, arg)
 	if err != nil {
 		return err
@@ -113,7 +113,7 @@ func (s *session) deleteExamined(ctx context.Context, d doomed) error {
 }
 
 // examine reads everything afresh, and refuses unless the argument names a load balancer that nobody uses.
-func (s *session) examine(ctx context.Context, controllers deployed.Controllers, arg string) (doomed, error) {
+func (s *session) examine(ctx context.Context, controllers controllerconfig.Controllers, arg string) (doomed, error) {
 	cluster, err := s.read(ctx, metav1.NamespaceAll)
 	if err != nil {
 		return doomed{}, err
@@ -122,7 +122,7 @@ func (s *session) examine(ctx context.Context, controllers deployed.Controllers,
 }
 
 // examineAgain also refuses if the deletion is no longer the one that the user was shown.
-func (s *session) examineAgain(ctx context.Context, controllers deployed.Controllers, shown doomed) (doomed, error) {
+func (s *session) examineAgain(ctx context.Context, controllers controllerconfig.Controllers, shown doomed) (doomed, error) {
 	d, err := s.examine(ctx, controllers, shown.arg)
 	if err != nil {
 		return d, err
@@ -137,7 +137,7 @@ func (s *session) examineAgain(ctx context.Context, controllers deployed.Control
 func (s *session) examineIn(
 	ctx context.Context,
 	cluster survey.Cluster,
-	controllers deployed.Controllers,
+	controllers controllerconfig.Controllers,
 	arg string,
 ) (doomed, error) {
 	d := doomed{arg: arg, id: model.LBID(arg), binding: s.bindingNamed(cluster.Bindings, arg)}
@@ -190,7 +190,7 @@ func (d doomed) checkUnused(seen *survey.Survey) error {
 		return refusef("nothing shows that load balancer %s is this cluster's; %s", word(d.id), byHand)
 	}
 
-	around := seen.World.Surroundings()
+	around := seen.World.Ownership()
 	use := around.UseOf(d.lb)
 	mayServeOthers := use != ownership.Ours && use != ownership.Empty
 	taken := d.binding != nil && around.IsTaken(d.binding, d.lb)

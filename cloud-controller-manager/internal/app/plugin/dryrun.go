@@ -20,7 +20,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
 )
 
@@ -78,19 +78,19 @@ func (s *session) preview(
 	svc manifest.Service,
 	live *corev1.Service,
 	how applyFlags,
-) (forecast.Step, error) {
+) (plan.Step, error) {
 	result, err := s.dryRun(ctx, svc, live, how)
 	switch {
 	case err == nil:
-		return forecast.Previewed(live, svc.Object, result, time.Now()), nil
+		return plan.Previewed(live, svc.Object, result, time.Now()), nil
 	case live == nil && apierrors.IsNotFound(err):
 		s.notef("%s: namespace %s does not exist yet, so the API server has not checked this Service.",
 			svc.Position, word(svc.Object.Namespace))
 	case live == nil || !refusesNewClass(err):
-		return forecast.Step{}, err
+		return plan.Step{}, err
 	}
 	// No dry run can create this Service yet, and a new Service has nothing to be merged with.
-	step := forecast.Previewed(nil, svc.Object, svc.Object, time.Now())
+	step := plan.Previewed(nil, svc.Object, svc.Object, time.Now())
 	step.Before, step.Recreated = live, live != nil
 	return step, nil
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -32,7 +32,7 @@ type exposure struct {
 // exposureOf returns nil for a Service that has no node ports, or is open anyway. The binding of its load balancer may be nil.
 func exposureOf(svc *corev1.Service, b *binding.Binding) *exposure {
 	settings := annotation.Parse(svc.Annotations, annotation.Defaults{})
-	lists, _ := lbspec.Sources(svc, settings, model.Firewall{})
+	lists, _ := desired.Sources(svc, settings, model.Firewall{})
 	network := annotation.Network.Get(settings)
 	if b != nil && b.Status.Network != "" { // it has what defaults, or a SharedLoadBalancer, have set
 		network, lists.Allow = model.Network(b.Status.Network), b.Status.Allow.Sources
@@ -109,7 +109,7 @@ func appliesTo(f *model.DropletFirewall, droplet model.Droplet) bool {
 func opensNodePort(r model.FirewallRule, svc *corev1.Service) bool {
 	admitsEveryone := slices.ContainsFunc(r.Peers.Ranges, func(p netip.Prefix) bool { return p.Bits() == 0 })
 	return admitsEveryone && slices.ContainsFunc(svc.Spec.Ports, func(p corev1.ServicePort) bool {
-		return r.Protocol == lbspec.Transport(p) && r.First <= int(p.NodePort) && int(p.NodePort) <= r.Last
+		return r.Protocol == desired.Transport(p) && r.First <= int(p.NodePort) && int(p.NodePort) <= r.Last
 	})
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 )
 
 // planFinding is a kind of outcome that plan can fail on.
@@ -20,17 +20,17 @@ const (
 
 func allPlanFindings() failOn { return failOn{foundIPLoss, foundRefusal, foundWarning, foundChange} }
 
-func (f planFinding) isIn(o forecast.Outcome) bool {
+func (f planFinding) isIn(o plan.Outcome) bool {
 	switch f {
 	case foundIPLoss:
-		return o.IP == forecast.Lost || o.IP == forecast.AtRisk
+		return o.IP == plan.Lost || o.IP == plan.AtRisk
 	case foundRefusal:
-		return o.Action == forecast.Refuse || o.Action == forecast.Wait
+		return o.Action == plan.Refuse || o.Action == plan.Wait
 	case foundWarning:
-		return slices.ContainsFunc(o.Notes, func(n forecast.Note) bool { return !n.Blocking })
+		return slices.ContainsFunc(o.Notes, func(n plan.Note) bool { return !n.Blocking })
 	case foundChange:
 		// These actions list no changed fields.
-		comesOrGoes := []forecast.Action{forecast.Delete, forecast.Retain, forecast.Join, forecast.Leave}
+		comesOrGoes := []plan.Action{plan.Delete, plan.Retain, plan.Join, plan.Leave}
 		return len(o.Changes) > 0 || o.Pruned || slices.Contains(comesOrGoes, o.Action)
 	}
 	return false
@@ -63,6 +63,6 @@ func (f *failOn) Set(list string) error {
 }
 
 // matches reports whether any of the outcomes is of a kind to fail on.
-func (f *failOn) matches(outcomes []forecast.Outcome) bool {
+func (f *failOn) matches(outcomes []plan.Outcome) bool {
 	return slices.ContainsFunc(*f, func(finding planFinding) bool { return slices.ContainsFunc(outcomes, finding.isIn) })
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/version"
 )
 
@@ -32,7 +32,7 @@ func (s *session) addOptions(root *cobra.Command) {
 	connection := pflag.NewFlagSet("", pflag.ContinueOnError)
 	s.kubeFlags.AddFlags(connection)
 	settings := pflag.NewFlagSet("", pflag.ContinueOnError)
-	deployed.AddFlags(settings)
+	controllerconfig.AddFlags(settings)
 	settings.StringVar(&s.deployment, "controller", "",
 		"The controller's Deployment or DaemonSet, as namespace/name, instead of those that are found")
 	root.PersistentFlags().AddFlagSet(connection)

@@ -12,11 +12,11 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 )
 
 type severity string
@@ -128,7 +128,7 @@ func lint(set *manifest.Set, cfg config.Config) lintResult {
 		l.result.Unchecked = append(l.result.Unchecked, fmt.Sprintf("%s, which is not a Kubernetes object", at))
 	}
 	services := slices.DeleteFunc(slices.Clone(set.Services), func(svc manifest.Service) bool {
-		return !l.covers(forecast.ClassOf(svc.Object))
+		return !l.covers(plan.ClassOf(svc.Object))
 	})
 	sharedInInput := map[string]bool{}
 	for _, m := range set.Shared {
@@ -141,7 +141,7 @@ func lint(set *manifest.Set, cfg config.Config) lintResult {
 	for _, svc := range services {
 		l.result.Services++
 		l.checkClass(svc)
-		checkedAsMember := sharedInInput[forecast.Joins(svc.Object)]
+		checkedAsMember := sharedInInput[plan.Joins(svc.Object)]
 		if !checkedAsMember {
 			l.flaws = append(l.flaws, flawsOf(l.problemsOf(svc), svc.Name(), svc.At)...)
 		}
@@ -158,7 +158,7 @@ func (l *linter) covers(class string) bool {
 
 // checkClass warns of a Service that seems meant for Mooring, but that another controller would get.
 func (l *linter) checkClass(svc manifest.Service) {
-	goesElsewhere := l.cfg.Class != "" && forecast.ClassOf(svc.Object) == "" && isLoadBalancer(svc.Object)
+	goesElsewhere := l.cfg.Class != "" && plan.ClassOf(svc.Object) == "" && isLoadBalancer(svc.Object)
 	annotations := svc.Object.Annotations
 	if !goesElsewhere || len(ourKeysIn(annotations)) == 0 || annotation.IdentityOf(annotations).Disown {
 		return
@@ -175,13 +175,13 @@ func (l *linter) checkClass(svc manifest.Service) {
 func (l *linter) problemsOf(svc manifest.Service) annotation.Problems {
 	in := l.inputFor(svc.Object)
 	settings := in.Settings
-	if forecast.Joins(svc.Object) != "" {
-		return lbspec.MemberProblems(in)
+	if plan.Joins(svc.Object) != "" {
+		return desired.MemberProblems(in)
 	}
 	if !isLoadBalancer(svc.Object) || settings.Identity.Disown {
 		return settings.Problems
 	}
-	desired := lbspec.Build(in)
+	desired := desired.Build(in)
 	if desired.UsesSecret {
 		secret := annotation.Quote(annotation.CertificateSecret.Get(settings))
 		l.result.Unchecked = append(l.result.Unchecked, fmt.Sprintf(
@@ -191,8 +191,8 @@ func (l *linter) problemsOf(svc manifest.Service) annotation.Problems {
 	return slices.Concat(desired.Problems, settings.OutOfRange(), l.requestName(settings, request))
 }
 
-func (l *linter) inputFor(svc *corev1.Service) lbspec.Input {
-	return lbspec.Input{
+func (l *linter) inputFor(svc *corev1.Service) desired.Input {
+	return desired.Input{
 		Service:  svc,
 		Settings: annotation.Parse(svc.Annotations, l.cfg.DefaultAnnotations),
 		Cluster:  l.cfg.Cluster(),

@@ -11,7 +11,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 )
 
 // checkOther checks the annotations of an object that is neither a Service nor a SharedLoadBalancer.
@@ -67,7 +67,7 @@ func (l *linter) passedOnProblems(object string, passed manifest.Annotations) an
 	}
 	// Build knows which faults stop a load balancer, as a misspelt "network" does. The rest
 	// of what it finds is left out, because it may come from the made-up port.
-	problems := lbspec.Build(in).Problems.About(faultyKeys...)
+	problems := desired.Build(in).Problems.About(faultyKeys...)
 	request := nameRequest{object: object, at: passed.At(annotation.KeyName)}
 	return slices.Concat(problems, in.Settings.OutOfRange(), l.requestName(in.Settings, request))
 }

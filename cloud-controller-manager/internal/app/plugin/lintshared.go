@@ -14,13 +14,13 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -28,18 +28,18 @@ import (
 // lintShared checks a SharedLoadBalancer, and the members beside it, as if all were new.
 func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Config) (flaws []manifest.Flaw) {
 	spec := m.Object.Spec
-	filter := frontend.Filter{Class: spec.LoadBalancerClass, Defaults: cfg.DefaultAnnotations}
+	filter := claim.Filter{Class: spec.LoadBalancerClass, Defaults: cfg.DefaultAnnotations}
 	account := &model.Account{}
 	written := map[*corev1.Service]manifest.Service{}
 	var applicants []assess.Applicant
 	for i, source := range services {
-		if forecast.Joins(source.Object) != m.Object.Name {
+		if plan.Joins(source.Object) != m.Object.Name {
 			continue
 		}
 		svc := source.Object.DeepCopy()
 		svc.Namespace = cmp.Or(svc.Namespace, likelyNamespace(spec))
 		svc.UID, svc.CreationTimestamp = types.UID(fmt.Sprint(i)), metav1.Unix(int64(i), 0)
-		refusal := engine.Unadmitted(m.Object, svc, forecast.ClassOf(svc))
+		refusal := engine.Unadmitted(m.Object, svc, plan.ClassOf(svc))
 		if refusal != "" {
 			at := source.At(annotation.KeyShared)
 			flaws = append(flaws, manifest.Flaw{Position: at, Service: source.Name(), Message: refusal})
@@ -61,7 +61,7 @@ func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Confi
 	}
 
 	world := assess.World{
-		Class: filter.Class, Defaults: filter.Defaults, Cluster: cfg.Cluster(), Nodes: &lbspec.Nodes{}, LBs: account,
+		Class: filter.Class, Defaults: filter.Defaults, Cluster: cfg.Cluster(), Nodes: &desired.Nodes{}, LBs: account,
 		Bindings: ownership.NewIndex(), Mentions: assess.MentionsOf(maps.Keys(written)),
 	}
 	owner := filter.Owner(m.Object)

@@ -15,7 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
@@ -167,7 +167,7 @@ func bindingEntry(b *binding.Binding) entry {
 
 // serviceEntry goes by a Service's binding or, without one, by what the Service shows.
 func serviceEntry(svc *corev1.Service, b *binding.Binding) entry {
-	e := entry{Namespace: svc.Namespace, Service: svc.Name, Class: forecast.ClassOf(svc)}
+	e := entry{Namespace: svc.Namespace, Service: svc.Name, Class: plan.ClassOf(svc)}
 	if ownership.IsCurrent(b, svc) {
 		e = bindingEntry(b)
 	} else if ingress := svc.Status.LoadBalancer.Ingress; len(ingress) > 0 {

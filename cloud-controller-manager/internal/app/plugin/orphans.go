@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -117,7 +117,7 @@ func writeOrphans(w io.Writer, list []orphan, output format) {
 func (s *session) orphansIn(
 	ctx context.Context,
 	cluster survey.Cluster,
-	controllers deployed.Controllers,
+	controllers controllerconfig.Controllers,
 ) ([]orphan, error) {
 	var list []orphan
 	for _, b := range cluster.Bindings.All() {

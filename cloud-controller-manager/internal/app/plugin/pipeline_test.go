@@ -9,25 +9,25 @@ import (
 
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
 func TestFailOn(t *testing.T) {
-	changes := []forecast.Change{{Field: "name"}}
+	changes := []plan.Change{{Field: "name"}}
 	for name, test := range map[string]struct {
-		outcome forecast.Outcome
+		outcome plan.Outcome
 		want    string
 	}{
-		"nothing":          {forecast.Outcome{Action: forecast.Keep, IP: forecast.Kept}, ""},
-		"an unread Secret": {forecast.Outcome{Action: forecast.Keep, Unchecked: []string{"a"}}, ""},
-		"a rename":         {forecast.Outcome{Action: forecast.Rename, Changes: changes}, "change"},
-		"a deletion":       {forecast.Outcome{Action: forecast.Delete, IP: forecast.Lost}, "ip-loss,change"},
-		"a hand-over":      {forecast.Outcome{Action: forecast.Retain, IP: forecast.Kept}, "change"},
-		"a risk":           {forecast.Outcome{Action: forecast.Ignore, IP: forecast.AtRisk}, "ip-loss"},
-		"a wait":           {forecast.Outcome{Action: forecast.Wait}, "refusal"},
-		"a refusal":        {forecast.Outcome{Action: forecast.Refuse, Notes: []forecast.Note{{Blocking: true}}}, "refusal"},
-		"a warning":        {forecast.Outcome{Action: forecast.Keep, Notes: []forecast.Note{{}}}, "warning"},
+		"nothing":          {plan.Outcome{Action: plan.Keep, IP: plan.Kept}, ""},
+		"an unread Secret": {plan.Outcome{Action: plan.Keep, Unchecked: []string{"a"}}, ""},
+		"a rename":         {plan.Outcome{Action: plan.Rename, Changes: changes}, "change"},
+		"a deletion":       {plan.Outcome{Action: plan.Delete, IP: plan.Lost}, "ip-loss,change"},
+		"a hand-over":      {plan.Outcome{Action: plan.Retain, IP: plan.Kept}, "change"},
+		"a risk":           {plan.Outcome{Action: plan.Ignore, IP: plan.AtRisk}, "ip-loss"},
+		"a wait":           {plan.Outcome{Action: plan.Wait}, "refusal"},
+		"a refusal":        {plan.Outcome{Action: plan.Refuse, Notes: []plan.Note{{Blocking: true}}}, "refusal"},
+		"a warning":        {plan.Outcome{Action: plan.Keep, Notes: []plan.Note{{}}}, "warning"},
 	} {
 		found := slices.DeleteFunc(allPlanFindings(), func(f planFinding) bool { return !f.isIn(test.outcome) })
 		if found.String() != test.want {

@@ -12,8 +12,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 )
@@ -39,7 +39,7 @@ type planRequest struct {
 
 // planResult is the JSON of plan.
 type planResult struct {
-	items[forecast.Outcome]
+	items[plan.Outcome]
 	// DeletionsIgnored is set for -f without --prune.
 	DeletionsIgnored bool `json:"deletionsIgnored,omitempty"`
 }
@@ -127,13 +127,13 @@ func (f planFlags) pruneSelector() (labels.Selector, error) {
 	return parseSelector(f.selector)
 }
 
-func (s *session) plan(ctx context.Context, request planRequest) ([]forecast.Outcome, error) {
+func (s *session) plan(ctx context.Context, request planRequest) ([]plan.Outcome, error) {
 	cluster, err := s.readCluster(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var steps []forecast.Step
-	var refused []forecast.Outcome
+	var steps []plan.Step
+	var refused []plan.Outcome
 	if request.manifests == nil {
 		steps = s.standing(cluster)
 	} else {
@@ -145,7 +145,7 @@ func (s *session) plan(ctx context.Context, request planRequest) ([]forecast.Out
 	if request.prune != nil {
 		steps = append(steps, s.pruning(request.manifests, &cluster, request.prune)...)
 	}
-	steps = slices.DeleteFunc(steps, func(step forecast.Step) bool { return !step.Matters() })
+	steps = slices.DeleteFunc(steps, func(step plan.Step) bool { return !step.Matters() })
 
 	controllers, err := s.controllers(ctx)
 	if err != nil {
@@ -156,11 +156,11 @@ func (s *session) plan(ctx context.Context, request planRequest) ([]forecast.Out
 }
 
 // standing returns a step for each live owner, which stays as it is.
-func (s *session) standing(cluster survey.Cluster) []forecast.Step {
-	var steps []forecast.Step
+func (s *session) standing(cluster survey.Cluster) []plan.Step {
+	var steps []plan.Step
 	for _, owner := range cluster.Owners() {
 		if s.covers(owner.Namespace) {
-			steps = append(steps, forecast.Standing(owner))
+			steps = append(steps, plan.Standing(owner))
 		}
 	}
 	return steps
@@ -173,7 +173,7 @@ func (s *session) applying(
 	set *manifest.Set,
 	cluster *survey.Cluster,
 	how applyFlags,
-) (steps []forecast.Step, refused []forecast.Outcome, err error) {
+) (steps []plan.Step, refused []plan.Outcome, err error) {
 	steps, refused, err = s.applyingShared(ctx, set, cluster)
 	if err != nil {
 		return nil, nil, err
@@ -191,7 +191,7 @@ func (s *session) applying(
 		}
 		seen[svc.Name()] = svc.Position
 
-		asked := forecast.Step{Before: cluster.Service(svc.Object.Namespace, svc.Object.Name), After: svc.Object}
+		asked := plan.Step{Before: cluster.Service(svc.Object.Namespace, svc.Object.Name), After: svc.Object}
 		if !asked.Matters() {
 			continue
 		}
@@ -209,9 +209,9 @@ func (s *session) applying(
 	return steps, refused, nil
 }
 
-func turnedDown(step forecast.Step, err error) forecast.Outcome {
-	o := forecast.Ignored(step, "Kubernetes refuses the manifest: "+err.Error())
-	o.Action = forecast.Refuse
+func turnedDown(step plan.Step, err error) plan.Outcome {
+	o := plan.Ignored(step, "Kubernetes refuses the manifest: "+err.Error())
+	o.Action = plan.Refuse
 	return o
 }
 
@@ -219,13 +219,13 @@ func turnedDown(step forecast.Step, err error) forecast.Outcome {
 func (s *session) forecast(
 	ctx context.Context,
 	cluster survey.Cluster,
-	controllers deployed.Controllers,
-	steps []forecast.Step,
-) ([]forecast.Outcome, error) {
+	controllers controllerconfig.Controllers,
+	steps []plan.Step,
+) ([]plan.Outcome, error) {
 	steps = withSharing(cluster, steps)
-	outcomes := make([]forecast.Outcome, len(steps))
+	outcomes := make([]plan.Outcome, len(steps))
 	for i, step := range steps {
-		outcomes[i] = forecast.Ignored(step, unserved(step.Class()))
+		outcomes[i] = plan.Ignored(step, unserved(step.Class()))
 	}
 	for _, c := range controllers {
 		foretold, err := s.forecastFor(ctx, &c, cluster, steps)
@@ -237,7 +237,7 @@ func (s *session) forecast(
 				continue
 			}
 			outcomes[i] = foretold[step]
-			if cluster.SharedHidden != nil && forecast.Joins(step.After) != "" {
+			if cluster.SharedHidden != nil && plan.Joins(step.After) != "" {
 				outcomes[i] = unseen(step, cluster.SharedHidden)
 			}
 		}
@@ -248,16 +248,16 @@ func (s *session) forecast(
 // forecastFor returns the outcomes of the steps that one controller serves. It reads the account only if there are any.
 func (s *session) forecastFor(
 	ctx context.Context,
-	c *deployed.Controller,
+	c *controllerconfig.Controller,
 	cluster survey.Cluster,
-	steps []forecast.Step,
-) (map[forecast.Step]forecast.Outcome, error) {
+	steps []plan.Step,
+) (map[plan.Step]plan.Outcome, error) {
 	var services []*corev1.Service
 	for _, step := range steps {
 		if step.Class() != c.Config.Class {
 			continue
 		}
-		if forecast.StandsIn(step.After) {
+		if plan.StandsIn(step.After) {
 			services = append(cluster.MembersOf(step.After.Name), services...)
 		}
 		services = append(services, step.After)
@@ -272,14 +272,14 @@ func (s *session) forecastFor(
 	if err := seen.Prepare(ctx, services...); err != nil {
 		return nil, err
 	}
-	scene := forecast.Scene{
+	scene := plan.Scene{
 		World:    seen.World,
 		Policy:   c.Config.Policy(),
 		Unplaced: seen.Unplaced,
 		Shared:   cluster.Shared,
 		Now:      time.Now(),
 	}
-	return forecast.Together(scene, cluster.Services, steps, c.Config.FirewallName != ""), nil
+	return plan.Together(scene, cluster.Services, steps, c.Config.FirewallName != ""), nil
 }
 
 func unserved(class string) string {

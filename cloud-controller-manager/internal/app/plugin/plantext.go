@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 )
 
 // maxValue is how much of a field's value is shown, unless the format is wide.
@@ -28,19 +28,19 @@ func writePlan(w io.Writer, result planResult, output format) {
 	}
 }
 
-func planSummary(outcomes []forecast.Outcome) string {
+func planSummary(outcomes []plan.Outcome) string {
 	if len(outcomes) == 0 {
 		return "No Services of type LoadBalancer."
 	}
-	actions := map[forecast.Action]int{}
+	actions := map[plan.Action]int{}
 	var written, endangered int
 	for _, o := range outcomes {
 		actions[o.Action]++
 		if foundIPLoss.isIn(o) {
 			endangered++
 		}
-		changesLB := slices.ContainsFunc(o.Changes, func(c forecast.Change) bool { return !c.OfStatus() })
-		if changesLB || o.Action == forecast.Delete {
+		changesLB := slices.ContainsFunc(o.Changes, func(c plan.Change) bool { return !c.OfStatus() })
+		if changesLB || o.Action == plan.Delete {
 			written++
 		}
 	}
@@ -52,7 +52,7 @@ func planSummary(outcomes []forecast.Outcome) string {
 		strings.Join(counts, ", "), count(written, "load balancer"), count(endangered, "IP"))
 }
 
-func writeOutcome(w io.Writer, o forecast.Outcome, output format) {
+func writeOutcome(w io.Writer, o plan.Outcome, output format) {
 	fmt.Fprintf(w, "%s: %s%s\n", word(o.Namespace+"/"+o.Service), o.Action, fateSuffix(o.IP))
 	if o.Pruned {
 		fmt.Fprintln(w, "  Deleted, because it is not in the input.")
@@ -81,21 +81,21 @@ func writeOutcome(w io.Writer, o forecast.Outcome, output format) {
 	}
 }
 
-func fateSuffix(fate forecast.Fate) string {
+func fateSuffix(fate plan.Fate) string {
 	switch fate {
-	case forecast.Kept:
+	case plan.Kept:
 		return ", IP kept"
-	case forecast.New:
+	case plan.New:
 		return ", new IP"
-	case forecast.Lost:
+	case plan.Lost:
 		return ", IP LOST"
-	case forecast.AtRisk:
+	case plan.AtRisk:
 		return ", IP AT RISK"
 	}
 	return ""
 }
 
-func writeChange(w io.Writer, c forecast.Change, isNewLB bool, output format) {
+func writeChange(w io.Writer, c plan.Change, isNewLB bool, output format) {
 	if isNewLB {
 		fmt.Fprintf(w, "  + %s: %s\n", c.Field, fieldValue(c.To, output))
 		return

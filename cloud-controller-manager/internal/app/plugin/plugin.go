@@ -13,7 +13,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/version"
 )
 
@@ -52,7 +52,7 @@ func foundIf(found bool) error {
 func Run(ctx context.Context, argv []string, getenv func(string) string, streams genericiooptions.IOStreams) int {
 	s := &session{IOStreams: streams, kubeFlags: genericclioptions.NewConfigFlags(true)}
 	root := s.rootCommand()
-	s.local = deployed.Local{Flags: root.PersistentFlags(), Getenv: getenv}
+	s.local = controllerconfig.Local{Flags: root.PersistentFlags(), Getenv: getenv}
 
 	args := append([]string{}, argv[1:]...) // with nil, cobra would read the process's
 	// kubectl completes a plugin's arguments by running a program of this name.

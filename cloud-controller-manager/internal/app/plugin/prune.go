@@ -7,17 +7,17 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 )
 
 // pruning returns a step that deletes each live Service and SharedLoadBalancer that matches a selector and is not in
 // the input. It marks those SharedLoadBalancers in the cluster as being deleted. The input's namespaces must be set.
-func (s *session) pruning(set *manifest.Set, cluster *survey.Cluster, selector labels.Selector) []forecast.Step {
+func (s *session) pruning(set *manifest.Set, cluster *survey.Cluster, selector labels.Selector) []plan.Step {
 	now := time.Now()
 	matched := false
-	var steps []forecast.Step
+	var steps []plan.Step
 
 	servicesInInput := map[string]bool{}
 	for _, svc := range set.Services {
@@ -30,7 +30,7 @@ func (s *session) pruning(set *manifest.Set, cluster *survey.Cluster, selector l
 		}
 		matched = true
 		if !servicesInInput[svc.Namespace+"/"+svc.Name] {
-			steps = append(steps, forecast.Pruned(svc, now))
+			steps = append(steps, plan.Pruned(svc, now))
 		}
 	}
 
@@ -43,7 +43,7 @@ func (s *session) pruning(set *manifest.Set, cluster *survey.Cluster, selector l
 		matched = true
 		inInput := slices.ContainsFunc(set.Shared, func(m manifest.Shared) bool { return m.Object.Name == object.Name })
 		if !inInput {
-			steps = append(steps, forecast.Pruned(forecast.StandIn(object), now))
+			steps = append(steps, plan.Pruned(plan.StandIn(object), now))
 			object.DeletionTimestamp = new(metav1.NewTime(now))
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
@@ -23,7 +23,7 @@ const kubeQPS = 50
 type session struct {
 	genericiooptions.IOStreams
 	kubeFlags     *genericclioptions.ConfigFlags
-	local         deployed.Local
+	local         controllerconfig.Local
 	allNamespaces bool
 	deployment    string
 	// started is set once the arguments have been accepted.
@@ -84,8 +84,8 @@ func (s *session) only() string {
 func (s *session) covers(namespace string) bool { return s.only() == "" || s.only() == namespace }
 
 // controllers finds the controllers' settings, and says where they came from.
-func (s *session) controllers(ctx context.Context) (deployed.Controllers, error) {
-	found, err := deployed.Find(ctx, s.kube, s.deployment, s.local)
+func (s *session) controllers(ctx context.Context) (controllerconfig.Controllers, error) {
+	found, err := controllerconfig.Find(ctx, s.kube, s.deployment, s.local)
 	if err != nil {
 		return nil, err
 	}
@@ -106,12 +106,12 @@ func (s *session) controllers(ctx context.Context) (deployed.Controllers, error)
 }
 
 // lookingAfter returns the controller of a class or, for want of one, the first.
-func lookingAfter(controllers deployed.Controllers, class string) *deployed.Controller {
+func lookingAfter(controllers controllerconfig.Controllers, class string) *controllerconfig.Controller {
 	return cmp.Or(controllers.Serving(class), &controllers[0])
 }
 
 // survey reads the account as a controller sees it, once for each read of the cluster.
-func (s *session) survey(ctx context.Context, cluster survey.Cluster, c *deployed.Controller) (*survey.Survey, error) {
+func (s *session) survey(ctx context.Context, cluster survey.Cluster, c *controllerconfig.Controller) (*survey.Survey, error) {
 	if c.NoCloud != nil {
 		return nil, c.NoCloud
 	}

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
@@ -54,7 +54,7 @@ func (s *session) read(ctx context.Context, namespace string) (survey.Cluster, e
 
 // usesSharing reports whether a Service or a binding shows that the cluster has SharedLoadBalancers.
 func usesSharing(cluster survey.Cluster) bool {
-	isMember := func(svc corev1.Service) bool { return forecast.Joins(&svc) != "" }
+	isMember := func(svc corev1.Service) bool { return plan.Joins(&svc) != "" }
 	isShared := func(b *binding.Binding) bool { return b.Spec.Service.Namespace == v1alpha1.SharedNamespace }
 	return slices.ContainsFunc(cluster.Services, isMember) || slices.ContainsFunc(cluster.Bindings.All(), isShared)
 }
@@ -68,14 +68,14 @@ func (s *session) owner(ctx context.Context, namespace, name string) (*corev1.Se
 	if err != nil {
 		return nil, err
 	}
-	return forecast.StandIn(object), nil
+	return plan.StandIn(object), nil
 }
 
 // ownerEntry is serviceEntry, but a member shows the load balancer on which it holds ports.
 func ownerEntry(svc *corev1.Service, bindings *ownership.Index) entry {
 	own := bindings.Get(v1alpha1.BindingName(svc.Namespace, svc.Name))
 	e := serviceEntry(svc, own)
-	e.Shared = forecast.Joins(svc)
+	e.Shared = plan.Joins(svc)
 	if e.Shared == "" || ownership.IsBound(own, svc) {
 		return e
 	}
@@ -93,24 +93,24 @@ func ownerEntry(svc *corev1.Service, bindings *ownership.Index) entry {
 }
 
 // withSharing adds to some steps those that go with them: the members of a SharedLoadBalancer, and the one that a Service joins or leaves.
-func withSharing(cluster survey.Cluster, steps []forecast.Step) []forecast.Step {
+func withSharing(cluster survey.Cluster, steps []plan.Step) []plan.Step {
 	all := slices.Clone(steps)
 	add := func(svc *corev1.Service) {
 		if svc != nil &&
 			!slices.ContainsFunc(
 				all,
-				func(s forecast.Step) bool { return s.After.Namespace == svc.Namespace && s.After.Name == svc.Name },
+				func(s plan.Step) bool { return s.After.Namespace == svc.Namespace && s.After.Name == svc.Name },
 			) {
-			all = append(all, forecast.Standing(svc))
+			all = append(all, plan.Standing(svc))
 		}
 	}
 	for _, step := range steps {
-		if forecast.StandsIn(step.After) {
+		if plan.StandsIn(step.After) {
 			for _, member := range cluster.MembersOf(step.After.Name) {
 				add(member)
 			}
 		}
-		add(cluster.Service(v1alpha1.SharedNamespace, forecast.Joins(step.After)))
+		add(cluster.Service(v1alpha1.SharedNamespace, plan.Joins(step.After)))
 		for _, b := range cluster.Bindings.Sharing(step.After) {
 			add(cluster.Service(v1alpha1.SharedNamespace, b.Spec.Service.Name))
 		}
@@ -119,9 +119,9 @@ func withSharing(cluster survey.Cluster, steps []forecast.Step) []forecast.Step 
 }
 
 // unseen is the outcome for a member whose SharedLoadBalancer may not be read.
-func unseen(step forecast.Step, why error) forecast.Outcome {
-	o := forecast.Ignored(step, fmt.Sprintf("Nothing can be foretold without its SharedLoadBalancer: %v", why))
-	o.Action, o.Shared = forecast.Wait, forecast.Joins(step.After)
+func unseen(step plan.Step, why error) plan.Outcome {
+	o := plan.Ignored(step, fmt.Sprintf("Nothing can be foretold without its SharedLoadBalancer: %v", why))
+	o.Action, o.Shared = plan.Wait, plan.Joins(step.After)
 	return o
 }
 
@@ -130,7 +130,7 @@ func (s *session) applyingShared(
 	ctx context.Context,
 	set *manifest.Set,
 	cluster *survey.Cluster,
-) (steps []forecast.Step, refused []forecast.Outcome, err error) {
+) (steps []plan.Step, refused []plan.Outcome, err error) {
 	seen := map[string]manifest.Position{}
 	for _, m := range set.Shared {
 		name := m.Object.Name
@@ -145,14 +145,14 @@ func (s *session) applyingShared(
 		if seen[name] = m.Position; cluster.SharedHidden != nil {
 			return nil, nil, fmt.Errorf("%s: %w", m.Position, cluster.SharedHidden)
 		}
-		step := forecast.Step{Before: cluster.Service(v1alpha1.SharedNamespace, name), After: forecast.StandIn(m.Object)}
+		step := plan.Step{Before: cluster.Service(v1alpha1.SharedNamespace, name), After: plan.StandIn(m.Object)}
 		switch after, err := s.previewShared(ctx, m, cluster.SharedNamed(name)); {
 		case err == nil:
 			cluster.Shared = append(
 				slices.DeleteFunc(cluster.Shared, func(o v1alpha1.SharedLoadBalancer) bool { return o.Name == name }),
 				*after,
 			)
-			step.After = forecast.StandIn(after)
+			step.After = plan.StandIn(after)
 			steps = append(steps, step)
 		case refusesManifest(err):
 			refused = append(refused, turnedDown(step, err))

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
@@ -45,7 +45,7 @@ type audit struct {
 	// held are the bindings of the namespaces that are covered.
 	held []*binding.Binding
 	// deployments is empty if the controllers' settings cannot be read.
-	deployments deployed.Controllers
+	deployments controllerconfig.Controllers
 	// pods is nil if the EndpointSlices cannot be read.
 	pods map[types.NamespacedName]endpoints.Census
 }

@@ -60,7 +60,7 @@ func unheldOf(seen *survey.Survey, lb *model.LoadBalancer) unheld {
 	u.Droplets = map[ownership.Use]string{
 		ownership.UnknownUse: unknown, ownership.Empty: "None", ownership.Reserved: "None",
 		ownership.Ours: "ThisCluster", ownership.Mixed: "Mixed", ownership.Foreign: "Others",
-	}[seen.World.Surroundings().UseOf(lb)]
+	}[seen.World.Ownership().UseOf(lb)]
 	return u
 }
 

@@ -18,10 +18,10 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/endpoints"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 const (
@@ -176,7 +176,7 @@ func (s *session) wait(ctx context.Context, targets waitTargets, f waitFlags) er
 		if allReady || slices.ContainsFunc(targets.all, (*awaited).isStuck) || left <= 0 {
 			return nil
 		}
-		if !debounce.Sleep(ctx, min(left, waitInterval)) {
+		if !loop.Sleep(ctx, min(left, waitInterval)) {
 			return fmt.Errorf("stopped waiting: %w", context.Cause(ctx))
 		}
 	}
@@ -239,7 +239,7 @@ func progressOf(svc *corev1.Service) progress {
 			svc.Spec.Type)
 	case ready == nil || synced == nil:
 		return waitingf(unreported, "No controller has reported on it. Check that Mooring runs, and serves %s.",
-			describeClass(forecast.ClassOf(svc)))
+			describeClass(plan.ClassOf(svc)))
 	case !report.IsCurrent(svc) && synced.Status == metav1.ConditionTrue:
 		return waitingf(editPending, "The controller has not reported on its latest edit. "+
 			"If this lasts, check that it runs, and is v0.2.0 or later.")

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 )
 
@@ -84,7 +84,7 @@ func (s *session) targetsInFiles(input files, args []string) (waitTargets, error
 	}
 	var owners []*corev1.Service
 	for _, m := range set.Shared {
-		owners = append(owners, forecast.StandIn(m.Object))
+		owners = append(owners, plan.StandIn(m.Object))
 	}
 	for _, svc := range set.Services {
 		if !isLoadBalancer(svc.Object) {
@@ -123,7 +123,7 @@ func (s *session) targetsAmong(
 	}
 	targets := waitTargets{newRound: newRound}
 	for _, owner := range owners {
-		name, class := ownerName(owner.Namespace+"/"+owner.Name), forecast.ClassOf(owner)
+		name, class := ownerName(owner.Namespace+"/"+owner.Name), plan.ClassOf(owner)
 		switch {
 		case !isLoadBalancer(owner):
 		case owner.DeletionTimestamp != nil:
@@ -169,7 +169,7 @@ func (s *session) listOwners(ctx context.Context, selector labels.Selector) ([]*
 		return nil, fmt.Errorf("listing %ss: %w", v1alpha1.SharedKind, err)
 	}
 	for i := range shared.Items {
-		owners = append(owners, forecast.StandIn(&shared.Items[i]))
+		owners = append(owners, plan.StandIn(&shared.Items[i]))
 	}
 	return owners, nil
 }

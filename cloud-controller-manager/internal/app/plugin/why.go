@@ -13,8 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/deployed"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
@@ -42,7 +42,7 @@ type explanation struct {
 	NoBackends string         `json:"backendsUnknown,omitempty"`
 	Exposure   *exposure      `json:"exposure,omitempty"`
 	// Plan is there if the controller has something to do for the Service, and the account can be read.
-	Plan *forecast.Outcome `json:"plan,omitempty"`
+	Plan *plan.Outcome `json:"plan,omitempty"`
 }
 
 type warning struct {
@@ -81,7 +81,7 @@ type inquiry struct {
 	svc     *corev1.Service
 	cluster survey.Cluster
 	// deployments is empty if the controllers' settings cannot be read.
-	deployments deployed.Controllers
+	deployments controllerconfig.Controllers
 	// noAccount says why DigitalOcean cannot be asked.
 	noAccount error
 }
@@ -133,7 +133,7 @@ func (s *session) inquire(ctx context.Context, arg string) (*inquiry, error) {
 	}
 	q := &inquiry{session: s}
 	q.deployments, q.noAccount = s.controllers(ctx)
-	hasToken := slices.ContainsFunc(q.deployments, func(c deployed.Controller) bool { return c.NoCloud == nil })
+	hasToken := slices.ContainsFunc(q.deployments, func(c controllerconfig.Controller) bool { return c.NoCloud == nil })
 	if hasToken {
 		q.cluster, q.noAccount = s.read(ctx, metav1.NamespaceAll)
 	}

@@ -9,11 +9,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
@@ -88,7 +88,7 @@ func (x *explanation) adviseOnDeletion(svc *corev1.Service) {
 		return
 	}
 	x.advise("The deletion waits for these finalizers: %s.", strings.Join(svc.Finalizers, ", "))
-	for _, ours := range []string{frontend.Filter{Class: x.Class}.Finalizer(), frontend.SharedFinalizer} {
+	for _, ours := range []string{claim.Filter{Class: x.Class}.Finalizer(), claim.SharedFinalizer} {
 		if x.ID != "" && slices.Contains(svc.Finalizers, ours) {
 			x.advise("Leave %s to the controller: removing it by hand can leave the load balancer running and billed.", ours)
 		}
@@ -119,13 +119,13 @@ func othersInTheWay(svc *corev1.Service, conditions []metav1.Condition, bindings
 			)
 		}
 	}
-	shared := bindings.Get(v1alpha1.BindingName(v1alpha1.SharedNamespace, forecast.Joins(svc)))
+	shared := bindings.Get(v1alpha1.BindingName(v1alpha1.SharedNamespace, plan.Joins(svc)))
 	if shared == nil {
 		return others
 	}
 	for _, holder := range shared.Spec.Holders {
 		elsewhere := !strings.HasPrefix(holder.Service, svc.Namespace+"/")
-		for _, port := range lbspec.PortsOf(svc) {
+		for _, port := range desired.PortsOf(svc) {
 			if elsewhere && slices.Contains(holder.Ports, string(port)) {
 				others = append(others, fmt.Sprintf("Port %s is held by Service %s.", port, holder.Service))
 			}

@@ -12,14 +12,14 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/endpoints"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/nodes"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -110,7 +110,7 @@ func (q *inquiry) differences(ctx context.Context, x *explanation) []diff.Field 
 	if controller == nil {
 		return nil
 	}
-	outcomes, err := q.forecast(ctx, q.cluster, q.deployments, []forecast.Step{forecast.Standing(q.svc)})
+	outcomes, err := q.forecast(ctx, q.cluster, q.deployments, []plan.Step{plan.Standing(q.svc)})
 	if err != nil {
 		q.notef("Warning: the comparison with what the Service asks for is left out: %v", err)
 		return nil
@@ -196,7 +196,7 @@ func (q *inquiry) members(ctx context.Context, b *binding.Binding) []hops.Target
 		member := q.targetNamed(ctx, holder.Service)
 		member.Service = member.Service.DeepCopy()
 		member.Service.Spec.Ports = slices.DeleteFunc(member.Service.Spec.Ports, func(p corev1.ServicePort) bool {
-			port := lbspec.PortOf(model.Rule{EntryProtocol: lbspec.Transport(p), EntryPort: int(p.Port)})
+			port := desired.PortOf(model.Rule{EntryProtocol: desired.Transport(p), EntryPort: int(p.Port)})
 			return !slices.Contains(holder.Ports, string(port))
 		})
 		members = append(members, member)

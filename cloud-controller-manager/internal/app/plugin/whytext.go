@@ -11,7 +11,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -152,7 +151,7 @@ func (x *explanation) writePlan(w io.Writer, output format) {
 	}
 	plan := *x.Plan
 	if output != formatWide {
-		plan.Notes = slices.DeleteFunc(slices.Clone(plan.Notes), func(n forecast.Note) bool {
+		plan.Notes = slices.DeleteFunc(slices.Clone(plan.Notes), func(n plan.Note) bool {
 			return hasReason(x.Conditions, n.Reason) || x.conditionsSay(n.Message)
 		})
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -77,7 +77,7 @@ func completed(svc *corev1.Service) *corev1.Service {
 type asked struct {
 	settings annotation.Settings
 	// builds are for a new load balancer, then for an existing one of each type.
-	builds []lbspec.Result
+	builds []desired.Result
 	// shares has a member's problems on a SharedLoadBalancer of each type.
 	shares map[model.Type]annotation.Problems
 }
@@ -86,27 +86,27 @@ func askedBy(cfg config.Config, svc *corev1.Service) asked {
 	svc = svc.DeepCopy()
 	delete(svc.Annotations, string(annotation.KeyID))
 	a := asked{settings: annotation.Parse(svc.Annotations, cfg.DefaultAnnotations)}
-	in := lbspec.Input{Service: svc, Settings: a.settings, Cluster: cfg.Cluster()}
+	in := desired.Input{Service: svc, Settings: a.settings, Cluster: cfg.Cluster()}
 	if id, name := a.settings.Certificate(); id != "" || name != "" {
 		in.Certificate = certificate.Result{ID: cmp.Or(id, model.CertificateID(name))} // taken to exist
 	}
 	if secret := annotation.CertificateSecret.Get(a.settings); secret != "" {
 		in.Certificate = certificate.Result{ID: certificate.Assumed + model.CertificateID(secret)}
 	}
-	a.builds = append(a.builds, lbspec.Build(in))
+	a.builds = append(a.builds, desired.Build(in))
 	for _, kind := range []model.Type{model.Regional, model.RegionalNetwork} {
 		in.Live = &model.LoadBalancer{Spec: a.builds[0].Spec}
 		in.Live.Type = kind
-		a.builds = append(a.builds, lbspec.Build(in))
+		a.builds = append(a.builds, desired.Build(in))
 	}
 	if in.Live = nil; a.settings.Identity.Shared != "" {
-		problems := lbspec.MemberProblems(in)
+		problems := desired.MemberProblems(in)
 		a.shares = map[model.Type]annotation.Problems{
-			model.Regional: lbspec.MemberProblemsOn(
+			model.Regional: desired.MemberProblemsOn(
 				model.Regional,
 				in,
 			),
-			model.RegionalNetwork: lbspec.MemberProblemsOn(model.RegionalNetwork, in),
+			model.RegionalNetwork: desired.MemberProblemsOn(model.RegionalNetwork, in),
 		}
 		for i := range a.builds {
 			a.builds[i].Problems = problems

@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
@@ -18,7 +18,7 @@ import (
 // evidence is what could be read in time.
 type evidence struct {
 	// scene is nil if the cloud could not be read.
-	scene *forecast.Scene
+	scene *plan.Scene
 	// gaps are sentences on what could not be read. With any, nothing in scene is certain.
 	gaps []string
 }
@@ -44,7 +44,7 @@ func judge(cfg config.Config, e *edit, ev evidence) (verdict, *probe) {
 		v.judgeAlone(cfg, e)
 		return v, nil
 	}
-	if forecast.Joins(e.after) != "" {
+	if plan.Joins(e.after) != "" {
 		v.judgeMember(cfg, e, ev)
 		return v, nil
 	}
@@ -141,7 +141,7 @@ func nameOf(a assess.Assessment) string {
 }
 
 // leaving reports whether a load balancer is about to be deleted, which frees its name.
-func leaving(scene *forecast.Scene, lb *model.LoadBalancer) bool {
+func leaving(scene *plan.Scene, lb *model.LoadBalancer) bool {
 	b := scene.World.Bindings.Holder(lb.ID, "")
 	if b == nil {
 		return false
@@ -154,7 +154,7 @@ func leaving(scene *forecast.Scene, lb *model.LoadBalancer) bool {
 	return after.World.LBs.Absent(lb.ID)
 }
 
-func nameTaken(scene *forecast.Scene, svc *corev1.Service, a assess.Assessment, holder *model.LoadBalancer) string {
+func nameTaken(scene *plan.Scene, svc *corev1.Service, a assess.Assessment, holder *model.LoadBalancer) string {
 	taken, ways := scene.World.NameTaken(svc, a, holder.Name, holder)
 	if leaving(scene, holder) {
 		return taken + ", which is being deleted. The Service goes ahead once it has gone."

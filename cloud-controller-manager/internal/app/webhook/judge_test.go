@@ -9,11 +9,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -84,10 +84,10 @@ func TestWithoutTheCloudOnlyCertainNewFaultsAreDenied(t *testing.T) {
 
 func TestAManifestWithoutUIDOrNodePortsMakesAWholeRequest(t *testing.T) {
 	world := assess.World{
-		Cluster: lbspec.Cluster{
+		Cluster: desired.Cluster{
 			Region: "nyc3",
 		},
-		Nodes:    &lbspec.Nodes{},
+		Nodes:    &desired.Nodes{},
 		LBs:      &model.Account{},
 		Bindings: ownership.NewIndex(),
 		Mentions: func(string) []*corev1.Service { return nil },
@@ -95,7 +95,7 @@ func TestAManifestWithoutUIDOrNodePortsMakesAWholeRequest(t *testing.T) {
 	v, p := judge(
 		config.Config{},
 		editOf(config.Config{}, nil, manifest("type=REGIONAL")),
-		evidence{scene: &forecast.Scene{World: world, Now: time.Now()}},
+		evidence{scene: &plan.Scene{World: world, Now: time.Now()}},
 	)
 	if len(v.denials) > 0 || p == nil {
 		t.Fatalf("got %+v and probe %v, want only a probe", v, p)

@@ -11,14 +11,14 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
 // readShared reads the SharedLoadBalancer that a Service names, live: the same apply may just have made it.
 func (k *kubeReader) readShared(ctx context.Context, svc *corev1.Service) ([]v1alpha1.SharedLoadBalancer, error) {
-	name := forecast.Joins(svc)
+	name := plan.Joins(svc)
 	if k == nil || len(validation.IsDNS1123Subdomain(name)) > 0 {
 		return nil, nil
 	}
@@ -40,7 +40,7 @@ func (v *verdict) judgeMember(cfg config.Config, e *edit, ev evidence) {
 	}
 	rehearsal := ev.scene.RehearseMember(e.after)
 	var certain, old annotation.Problems
-	if lb := rehearsal.Joined; lb == nil || lb.IP == forecast.Unaddressed {
+	if lb := rehearsal.Joined; lb == nil || lb.IP == plan.Unaddressed {
 		v.judgeAlone(cfg, e)
 	} else if certain = askedBy(cfg, e.after).shares[lb.Type]; e.before != nil {
 		old = askedBy(cfg, e.before).shares[lb.Type]

@@ -12,7 +12,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/cluster"
@@ -87,13 +87,13 @@ func (r *reviewer) readScene(
 	e *edit,
 	state clusterState,
 	since time.Time,
-) (*forecast.Scene, error) {
+) (*plan.Scene, error) {
 	missing, err := r.readLBs(
 		ctx,
 		since,
 		idOf(e.after),
 		heldBy(state.bindings.Get(v1alpha1.BindingName(e.after.Namespace, e.after.Name))),
-		heldBy(state.bindings.Get(v1alpha1.BindingName(v1alpha1.SharedNamespace, forecast.Joins(e.after)))),
+		heldBy(state.bindings.Get(v1alpha1.BindingName(v1alpha1.SharedNamespace, plan.Joins(e.after)))),
 	)
 	if err != nil {
 		return nil, err
@@ -139,7 +139,7 @@ func (r *reviewer) readScene(
 	// One 404 is taken for absence. Nothing is created or deleted by it, and a review cannot wait for proof.
 	w.LBs = r.inventory.Account()
 	w.LBs.Gone = w.LBs.Gone.Union(missing)
-	return &forecast.Scene{
+	return &plan.Scene{
 		World:        w,
 		Policy:       r.cfg.Policy(),
 		ServiceNamed: state.serviceNamed,

@@ -17,12 +17,12 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // upkeepGap is the longest time between two looks at the inventory. A look costs no call.
@@ -47,7 +47,7 @@ type Keeper struct {
 	Options
 	// unneeded has since when each upload has been neither wanted nor used. Only the upkeep touches it.
 	unneeded map[model.CertificateID]time.Time
-	changes  debounce.Signal
+	changes  loop.Signal
 
 	mu sync.Mutex
 	// wants has the Secrets of each claim that has any.
@@ -63,17 +63,18 @@ type Keeper struct {
 // NewKeeper returns a Keeper. It makes no request.
 func NewKeeper(o Options) *Keeper {
 	return &Keeper{
-		Options: o, changes: debounce.NewSignal(), wants: map[string][]types.NamespacedName{},
+		Options: o, changes: loop.NewSignal(), wants: map[string][]types.NamespacedName{},
 		secrets: map[types.NamespacedName]*secret{}, uploads: map[types.NamespacedName]*rate.Limiter{},
 	}
 }
 
 // Secrets is the engine's view of the Keeper.
 func (k *Keeper) Secrets() certificate.Secrets {
-	return certificate.Secrets{Namespaces: k.Namespaces, Uploader: k.Uploader, State: k.state}
+	return certificate.Secrets{Namespaces: k.Namespaces, Uploader: k.Uploader}
 }
 
-func (k *Keeper) state(key types.NamespacedName) (state certificate.Secret) {
+// State says what has come of a Secret.
+func (k *Keeper) State(key types.NamespacedName) (state certificate.Secret) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if s := k.secrets[key]; s != nil {
@@ -103,10 +104,10 @@ func (k *Keeper) Run(ctx context.Context) {
 	defer loops.Wait()
 	// The upkeep may wait for the allowance, which must not keep a new Secret waiting.
 	loops.Go(func() {
-		for debounce.Sleep(ctx, min(k.Period/4, upkeepGap)) {
+		for loop.Sleep(ctx, min(k.Period/4, upkeepGap)) {
 			if err := k.upkeep(doapi.WithPriority(ctx, model.ForDrift)); err != nil && ctx.Err() == nil {
 				klog.FromContext(ctx).Error(err, "Cannot look after the account's certificates")
-				debounce.Sleep(ctx, k.Period)
+				loop.Sleep(ctx, k.Period)
 			}
 		}
 	})
@@ -133,7 +134,7 @@ func (k *Keeper) followWanted(ctx context.Context, loops *sync.WaitGroup) {
 	for key := range wanted.Difference(sets.KeySet(k.secrets)) {
 		k.uploads[key] = cmp.Or(k.uploads[key], rate.NewLimiter(rate.Every(k.Period), uploadBurst))
 		ctx, stop := context.WithCancel(ctx)
-		s := &secret{key: key, changes: debounce.NewSignal(), stop: stop, uploads: k.uploads[key]}
+		s := &secret{key: key, changes: loop.NewSignal(), stop: stop, uploads: k.uploads[key]}
 		k.secrets[key] = s
 		loops.Go(func() { k.watch(ctx, s) })
 		loops.Go(func() { k.follow(ctx, s) })
@@ -160,9 +161,9 @@ func (k *Keeper) Expiries() []Expiry {
 				var secret certificate.Secret
 				if i := slices.IndexFunc(
 					keys,
-					func(key types.NamespacedName) bool { return k.state(key).Upload == c.Name },
+					func(key types.NamespacedName) bool { return k.State(key).Upload == c.Name },
 				); i >= 0 {
-					secret = k.state(keys[i])
+					secret = k.State(keys[i])
 				}
 				all = append(
 					all,

@@ -15,11 +15,11 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 const (
@@ -37,7 +37,7 @@ var errUnread = errors.New("cannot be read")
 // secret is one Secret that is being followed. Keeper.mu guards its state.
 type secret struct {
 	key     types.NamespacedName
-	changes debounce.Signal
+	changes loop.Signal
 	stop    context.CancelFunc
 	uploads *rate.Limiter
 	state   certificate.Secret
@@ -61,7 +61,7 @@ func (k *Keeper) watch(ctx context.Context, s *secret) {
 
 // follow keeps a Secret's present content uploaded.
 func (k *Keeper) follow(ctx context.Context, s *secret) {
-	for failures := 0; debounce.Sleep(ctx, time.Duration((1-s.uploads.Tokens())*float64(k.Period))); {
+	for failures := 0; loop.Sleep(ctx, time.Duration((1-s.uploads.Tokens())*float64(k.Period))); {
 		state, err := k.sync(ctx, s.key, s.uploads)
 		pause := k.Period
 		switch failures++; {

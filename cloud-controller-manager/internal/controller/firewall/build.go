@@ -45,10 +45,10 @@ type result struct {
 
 func build(in input) result {
 	r := result{grants: map[types.UID]access{}, notes: map[types.UID][]report.Note{}}
-	claims := map[types.UID]claim{}
+	claims := map[types.UID]needs{}
 	var grants []access
 	for _, svc := range slices.SortedFunc(slices.Values(in.services), byAge) {
-		c := in.claimOf(svc)
+		c := in.needsOf(svc)
 		claims[svc.UID], r.grants[svc.UID] = c, in.grant(svc.UID, c)
 		grants = append(grants, r.grants[svc.UID])
 	}
@@ -101,8 +101,8 @@ func build(in input) result {
 	return r
 }
 
-// grant settles a claim. Doubt can keep or narrow what the Service had, and never adds to it.
-func (in input) grant(uid types.UID, c claim) access {
+// grant settles a needs. Doubt can keep or narrow what the Service had, and never adds to it.
+func (in input) grant(uid types.UID, c needs) access {
 	granted := access{}
 	for p, peers := range c.open {
 		granted.allow(p, peers)

@@ -16,13 +16,13 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/events"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 const (
@@ -63,7 +63,7 @@ type Options struct {
 	// LoadLBs returns once the load balancers have been listed.
 	LoadLBs func(context.Context) error
 	// Changes is raised by the caller when a binding or a load balancer has changed.
-	Changes  debounce.Signal
+	Changes  loop.Signal
 	Events   events.Recorder
 	Observer Observer
 }
@@ -218,11 +218,11 @@ func (k *Keeper) applied() error {
 
 // inDoubt reports whether a Service has a port that is to stay as it was.
 func (k *Keeper) inDoubt(svc *corev1.Service) bool {
-	c := k.input(nil).claimOf(svc)
+	c := k.input(nil).needsOf(svc)
 	return slices.ContainsFunc(c.keep.ports(), func(p port) bool { return size(c.open[p]) == 0 })
 }
 
-func (k *Keeper) hasNetworkLB(svc *corev1.Service) bool { return k.input(nil).claimOf(svc).lb != "" }
+func (k *Keeper) hasNetworkLB(svc *corev1.Service) bool { return k.input(nil).needsOf(svc).lb != "" }
 
 // read follows the firewall by ID, so that a rename is undone like any other edit.
 func (k *Keeper) read(ctx context.Context) error {
@@ -307,7 +307,7 @@ func (k *Keeper) failureNotes(svc *corev1.Service) []report.Note {
 	if note.Reason != report.CloudRefused && k.failures <= patience {
 		return nil
 	}
-	for p, peers := range k.input(nil).claimOf(svc).open {
+	for p, peers := range k.input(nil).needsOf(svc).open {
 		if open := admitted(
 			k.inbound(),
 			p,

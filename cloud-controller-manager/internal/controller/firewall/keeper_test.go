@@ -18,9 +18,9 @@ import (
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes/fake"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/events"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
 
@@ -53,7 +53,7 @@ func startKeeper(t *testing.T, sim *dosim.Sim, transport http.RoundTripper) *rig
 		Gone:         r.gone,
 		LB:           r.lb,
 		LoadLBs:      func(context.Context) error { return nil },
-		Changes:      debounce.NewSignal(),
+		Changes:      loop.NewSignal(),
 		Events:       events.NewRecorder(t.Context(), r.kube),
 		Observer:     unobserved{},
 	})

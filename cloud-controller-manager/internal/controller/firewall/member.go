@@ -3,28 +3,26 @@ package firewall
 import (
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
-
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
 // addShare adds what a member needs of its SharedLoadBalancer, and reports whether that is known.
 // The member's own settings have no say: the type, the network and the lists are the whole's.
-func (in input) addShare(c *claim, svc *corev1.Service, settings annotation.Settings, sure bool) (known bool) {
+func (in input) addShare(c *needs, svc *claim.Owner, sure bool) (known bool) {
+	settings := svc.Settings
 	if settings.Identity.Shared == "" {
 		return false
 	}
-	b := in.binding(v1alpha1.BindingName(v1alpha1.SharedNamespace, settings.Identity.Shared))
+	b := in.binding(claim.SharedKey(settings.Identity.Shared).BindingName())
 	if b == nil || b.Spec.Released != "" || b.Spec.LoadBalancerID == "" || b.Status.Type == "" || b.Status.Network == "" {
 		return false
 	}
-	holder := ownership.HolderIn(b, svc.Namespace+"/"+svc.Name)
+	holder := ownership.HolderIn(b, svc.Key)
 	if holder == nil ||
-		!lbspec.UsesWorkerFirewall(model.Spec{Type: model.Type(b.Status.Type), Network: model.Network(b.Status.Network)}) {
+		!desired.UsesWorkerFirewall(model.Spec{Type: model.Type(b.Status.Type), Network: model.Network(b.Status.Network)}) {
 		return true
 	}
 
@@ -46,9 +44,9 @@ func (in input) addShare(c *claim, svc *corev1.Service, settings annotation.Sett
 			rules = append(
 				rules,
 				model.Rule{
-					EntryProtocol:  lbspec.Transport(p),
+					EntryProtocol:  desired.Transport(p),
 					EntryPort:      int(p.Port),
-					TargetProtocol: lbspec.Transport(p),
+					TargetProtocol: desired.Transport(p),
 					TargetPort:     int(p.Port),
 				},
 			)
@@ -56,7 +54,7 @@ func (in input) addShare(c *claim, svc *corev1.Service, settings annotation.Sett
 	}
 	rules = slices.DeleteFunc(
 		slices.Clone(rules),
-		func(r model.Rule) bool { return !slices.Contains(holder.Ports, string(lbspec.PortOf(r))) },
+		func(r model.Rule) bool { return !slices.Contains(holder.Ports, string(desired.PortOf(r))) },
 	)
 	for _, rule := range rules {
 		c.add(rule.TargetProtocol, rule.TargetPort, from, sure)
@@ -67,7 +65,7 @@ func (in input) addShare(c *claim, svc *corev1.Service, settings annotation.Sett
 	case live != nil && !live.Unknown.Has(model.HealthCheckField):
 		c.add(model.TCP, live.HealthCheck.Port, checker, sure)
 	default:
-		for _, number := range lbspec.HealthCheckPorts(svc, settings) {
+		for _, number := range desired.HealthCheckPorts(svc) {
 			c.add(model.TCP, number, checker, sure)
 		}
 		in.keepForUnseen(*c, svc, model.Peers{})

@@ -4,66 +4,53 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/services"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
 var errWatchBehind = errors.New("the watch of Services or SharedLoadBalancers is behind")
-
-// mentions returns the Services and SharedLoadBalancers that have a key of assess.MentionedBy.
-func (r *Reconciler) mentions(key string) []*corev1.Service {
-	found := services.Mentions(r.Services.Informer().GetIndexer())(key)
-	return append(found, shared.Mentions(r.sharedLBs.GetIndexer())(key)...)
-}
 
 // checkAskers fails unless the caches have every owner that asked for a load balancer before its own owner departed.
 //
 // A watch delivers changes in order, so a cache that has the departure has all earlier changes of that kind of object.
 // Only the other kind has to be listed.
-func (r *Reconciler) checkAskers(ctx context.Context, c *claim, lb *model.LoadBalancer) error {
-	var others []*corev1.Service
-	switch cached := r.cachedObject(c.service).(type) {
-	case *corev1.Service:
-		if r.options.Filter.Wants(cached) {
-			return errWatchBehind
-		}
-		list, err := r.SharedLBs.List(ctx, metav1.ListOptions{})
-		if err != nil {
-			return fmt.Errorf("listing SharedLoadBalancers: %w", err)
-		}
-		for i := range list.Items {
-			others = append(others, frontend.Asker(&list.Items[i]))
-		}
-	case *v1alpha1.SharedLoadBalancer:
-		if cached.DeletionTimestamp == nil {
-			return errWatchBehind
-		}
-		list, err := r.Kube.CoreV1().Services(metav1.NamespaceAll).List(ctx, metav1.ListOptions{})
-		if err != nil {
-			return fmt.Errorf("listing Services: %w", err)
-		}
-		for i := range list.Items {
-			others = append(others, &list.Items[i])
-		}
-	default:
+func (r *Reconciler) checkAskers(ctx context.Context, departing claim.Key, lb *model.LoadBalancer) error {
+	if !r.cacheShowsDeparture(departing) {
 		return errWatchBehind
 	}
+	var others runtime.Object
+	var err error
+	if departing.IsShared() {
+		others, err = r.Kube.CoreV1().Services(metav1.NamespaceAll).List(ctx, metav1.ListOptions{})
+	} else {
+		others, err = r.SharedLBs.List(ctx, metav1.ListOptions{})
+	}
+	if err != nil {
+		return fmt.Errorf("looking for owners that ask for load balancer %s: %w", lb.ID, err)
+	}
 
-	known := r.Surroundings().Askers(lb)
-	for _, owner := range others {
-		isKnown := slices.ContainsFunc(known, func(asker *corev1.Service) bool { return asker.UID == owner.UID })
-		if !isKnown && ownership.AsksFor(owner, lb) {
+	asks := func(object metav1.Object) bool {
+		return object != nil && r.options.Filter.Read(object, &claim.Memo{}).AsksFor(lb)
+	}
+	return meta.EachListItem(others, func(item runtime.Object) error {
+		live := item.(metav1.Object)
+		if asks(live) && !asks(r.owners.Object(claim.KeyOf(live))) {
 			return errWatchBehind
 		}
+		return nil
+	})
+}
+
+func (r *Reconciler) cacheShowsDeparture(key claim.Key) bool {
+	cached := r.owners.Object(key)
+	if svc, isService := cached.(*corev1.Service); isService {
+		return !r.options.Filter.Wants(svc)
 	}
-	return nil
+	return cached != nil && cached.GetDeletionTimestamp() != nil
 }

@@ -5,25 +5,25 @@ import (
 	"sync/atomic"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 )
 
-// claim is what is kept of a claim between its steps. Reconciler.mu guards all but priority.
-type claim struct {
-	owner   string
-	service types.NamespacedName
+// claimState is what is kept of a claim between its steps. Reconciler.mu guards all but priority.
+type claimState struct {
+	// binding is the name of the claim's binding, and key the owner that it is for, or was last for.
+	binding string
+	key     claim.Key
 	memory  engine.Memory
+	// served is the last Service that the claim has worked on.
+	served types.UID
+	// standings are a SharedLoadBalancer's last word on its members.
+	standings map[claim.Key]claim.Standing
 
 	// began is zero between reconciles.
 	began time.Time
@@ -38,131 +38,94 @@ type claim struct {
 	waiters  []chan<- Standing
 	// panicReportedAt is when a panic that still stands was last reported.
 	panicReportedAt time.Time
-
-	// fetched is the Service or SharedLoadBalancer as the API server last gave it, which may be ahead of the informer.
-	fetched   metav1.Object
-	fetchedAt time.Time
-	// gone is a Service that is known to be deleted, and served the last that was a member.
-	gone, served types.UID
-	// parsed saves reading the same object again.
-	parsed     engine.Member
-	parsedFrom metav1.Object
-	memo       frontend.Memo
-	// memberships are a SharedLoadBalancer's last word on its members.
-	memberships map[string]engine.Membership
 }
 
-func (c *claim) currentPriority() model.Priority { return model.Priority(c.priority.Load()) }
+func (c *claimState) currentPriority() model.Priority { return model.Priority(c.priority.Load()) }
 
-func (c *claim) dropTicket() {
+func (c *claimState) dropTicket() {
 	if c.ticket != nil {
 		c.ticket.Cancel()
 		c.ticket = nil
 	}
 }
 
-func (r *Reconciler) claimOf(owner string, service types.NamespacedName) *claim {
-	if r.claims[owner] == nil {
-		r.claims[owner] = &claim{owner: owner, service: service}
+// isOwners reports whether the claim is its owner's own, and not that of a load balancer which the owner has set aside.
+func (c *claimState) isOwners() bool { return c.binding == c.key.BindingName() }
+
+func (r *Reconciler) claimOf(binding string, key claim.Key) *claimState {
+	if r.claims[binding] == nil {
+		r.claims[binding] = &claimState{binding: binding, key: key}
 	}
-	return r.claims[owner]
+	return r.claims[binding]
 }
 
-// cached returns the informer's Service, or nil.
-func (r *Reconciler) cached(key types.NamespacedName) *corev1.Service {
-	svc, _ := r.Services.Lister().Services(key.Namespace).Get(key.Name) // it fails only for one that is not there
-	return svc
+// caches returns the controller's view of the cluster and the account. Its Owners and Standing need Reconciler.mu.
+func (r *Reconciler) caches() snapshot.Caches {
+	caches := snapshot.Caches{
+		Filter:      r.options.Filter,
+		Policy:      r.options.Policy,
+		Cluster:     r.options.Cluster,
+		Nodes:       r.Nodes.Snapshot(),
+		LBs:         r.Inventory.Account(),
+		Bindings:    r.Bindings.Index(),
+		Past:        r.History.Past(),
+		Owners:      r.owners,
+		Secrets:     r.Certificates.Secrets(),
+		SecretState: r.Certificates.State,
+		Pods:        r.endpoints.Pods,
+		Destroyed:   r.Inventory.Droplets.Destroyed,
+		LBTagging:   r.LBTags.Outcome,
+		Standing:    r.standingOf,
+	}
+	place, unplaced := r.Locator.Place()
+	caches.Cluster.Region, caches.Cluster.VPC, caches.Unplaced = place.Region, place.VPC, unplaced
+	return caches
 }
 
-// cachedObject is cached for a Service or a SharedLoadBalancer.
-func (r *Reconciler) cachedObject(key types.NamespacedName) metav1.Object {
-	store, name := r.Services.Informer().GetStore(), key.String()
-	if key.Namespace == v1alpha1.SharedNamespace {
-		store, name = r.sharedLBs.GetStore(), key.Name
+func (r *Reconciler) standingOf(shared, member claim.Key) claim.Standing {
+	if c := r.claims[shared.BindingName()]; c != nil {
+		return c.standings[member]
 	}
-	item, _, _ := store.GetByKey(name) // a store cannot fail
-	obj, _ := item.(metav1.Object)
-	return obj
+	return claim.Standing{}
 }
 
-// subjectOf returns the newest known version of the Service or SharedLoadBalancer that a claim is named for, or nil.
-func (r *Reconciler) subjectOf(c *claim) *engine.Member {
-	obj := r.cachedObject(c.service)
-	// The informer can miss a short-lived object altogether, so one that it lacks is read again in time.
-	if c.fetched != nil &&
-		(obj != nil && !binding.Newer(obj, c.fetched) || obj == nil && time.Since(c.fetchedAt) < r.options.Policy.ResyncPeriod) {
-		obj = c.fetched
+// decide asks the engine for a claim's next step. It makes no call, and starts nothing.
+func (r *Reconciler) decide(c *claimState) engine.Decision {
+	caches, now := r.caches(), time.Now()
+	if r.options.BackendsByTag {
+		caches.BackendTags = r.BackendTags.Snapshot()
 	}
-	if obj == nil || obj.GetUID() == c.gone || c.owner != v1alpha1.BindingName(c.service.Namespace, c.service.Name) {
+	return r.options.Next(engine.Input{
+		Snapshot:    caches.Take(c.binding, r.ownerOf(c, caches), now),
+		Memory:      c.memory,
+		Backoff:     r.backoff,
+		Began:       cmp.Or(c.began, now),
+		Unconfirmed: r.Bindings.Unconfirmed(c.binding),
+		RateLimited: c.ticket != nil && !c.ticket.Ready(),
+	})
+}
+
+// ownerOf returns a claim's owner, or nil if that has gone or is not this controller's concern.
+func (r *Reconciler) ownerOf(c *claimState, caches snapshot.Caches) *claim.Owner {
+	if !c.isOwners() {
 		return nil
 	}
-	if c.parsedFrom != obj {
-		c.parsed, c.parsedFrom = r.options.Filter.Read(obj, &c.memo), obj
+	owner := r.owners.Get(c.key)
+	if owner == nil || !r.options.Filter.Concerns(owner, caches.Bindings.Get(c.binding), c.served == owner.UID) {
+		return nil
 	}
-	return new(c.parsed)
+	return owner
 }
 
-// membersOf returns the Services that name a SharedLoadBalancer, or hold its ports.
-func (r *Reconciler) membersOf(name string, w assess.World) (members []engine.Member) {
-	for _, key := range w.Applicants(name) {
-		if m := r.subjectOf(r.claimOf(v1alpha1.BindingName(key.Namespace, key.Name), key)); m != nil {
-			members = append(members, *m)
-		}
+// follow passes on what a decision means for the claim's waiting calls, and for the loops that upload and tag.
+func (r *Reconciler) follow(c *claimState, d engine.Decision) {
+	facts := d.Facts
+	c.priority.Store(int32(d.Priority))
+	if facts.Owner != nil {
+		c.served = facts.Owner.UID
 	}
-	return members
-}
-
-// joinedBy returns the SharedLoadBalancer that a Service names, if any.
-func (r *Reconciler) joinedBy(m engine.Member) (joined engine.Joined) {
-	key := types.NamespacedName{Namespace: v1alpha1.SharedNamespace, Name: m.Settings.Identity.Shared}
-	joined.Object, _ = r.cachedObject(key).(*v1alpha1.SharedLoadBalancer)
-	if c := r.claims[v1alpha1.BindingName(key.Namespace, key.Name)]; c != nil {
-		joined.Membership = c.memberships[m.Service.Namespace+"/"+m.Service.Name]
+	r.Certificates.Want(c.binding, facts.NeededSecrets()...)
+	if facts.Maintains() && facts.Live.Status != model.New {
+		r.LBTags.Request(facts.Live.ID, facts.Binding.Spec.Tags)
 	}
-	return joined
-}
-
-// decision is the engine's answer, with what it went by.
-type decision struct {
-	engine.Step
-	report engine.Report
-	input  engine.Input
-	// service is nil if it has gone.
-	service *corev1.Service
-}
-
-// decide asks the engine for a claim's next step. It makes no call.
-func (r *Reconciler) decide(c *claim) decision {
-	in := engine.Input{
-		Claim: engine.Claim{Owner: c.owner}, Policy: r.options.Policy, ServiceNamed: r.cached,
-		Tagging:     engine.Tagging{LB: r.LBTags.Outcome, Backends: r.BackendTags.Outcome},
-		Unconfirmed: r.Bindings.Unconfirmed(c.owner), Starved: c.ticket != nil && !c.ticket.Ready(),
-		Now: time.Now(), Memory: c.memory, Shared: r.shared,
-	}
-	in.Began = cmp.Or(c.began, in.Now)
-	in.World, in.Unplaced = r.world()
-	var svc *corev1.Service
-	if m := r.subjectOf(c); m != nil {
-		switch svc = m.Service; {
-		case !r.options.Filter.Concerns(*m, in.World.Bindings.Get(c.owner), c.served == svc.UID):
-		case m.Object != nil:
-			in.Claim.Shared, in.Claim.Members = m, r.membersOf(svc.Name, in.World)
-		default:
-			in.Claim.Members, in.Joined, c.served = []engine.Member{*m}, r.joinedBy(*m), svc.UID
-		}
-	}
-	step, report := r.options.Next(in)
-	c.priority.Store(int32(step.Priority))
-	r.Certificates.Want(c.owner, append(report.SecretNames(), report.KeptSecrets...)...)
-
-	d := decision{Step: step, report: report, input: in, service: svc}
-	if d.maintains() && report.Live.Status != model.New {
-		r.LBTags.Request(report.Live.ID, report.Binding.Spec.Tags)
-	}
-	return d
-}
-
-// maintains reports whether the claim has a load balancer, and a Service that wants it.
-func (d decision) maintains() bool {
-	return d.report.Decision.Verdict == ownership.Own && d.report.Desired.BackendRule != ""
 }

@@ -3,71 +3,91 @@ package loadbalancer
 import (
 	"context"
 	"fmt"
-	"time"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/services"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 )
 
-// fetch reads a claim's Service or SharedLoadBalancer from the API server. It returns nil if there is none.
-func (r *Reconciler) fetch(ctx context.Context, c *claim) (obj metav1.Object, err error) {
+// This file reads and writes owners in Kubernetes.
+
+// fetch reads an owner from the API server. It returns nil if there is none.
+func (r *Reconciler) fetch(ctx context.Context, key claim.Key) (*claim.Owner, error) {
 	r.mu.Lock()
-	known := r.subjectOf(c)
+	known := r.owners.Get(key)
 	r.mu.Unlock()
-	if c.service.Namespace == v1alpha1.SharedNamespace {
-		obj, err = r.SharedLBs.Get(ctx, c.service.Name, metav1.GetOptions{})
+
+	var object metav1.Object
+	var err error
+	if key.IsShared() {
+		object, err = r.SharedLBs.Get(ctx, key.Name, metav1.GetOptions{})
 	} else {
-		obj, err = r.Kube.CoreV1().Services(c.service.Namespace).Get(ctx, c.service.Name, metav1.GetOptions{})
+		object, err = r.Kube.CoreV1().Services(key.Namespace).Get(ctx, key.Name, metav1.GetOptions{})
 	}
 	if apierrors.IsNotFound(err) {
-		obj = nil
-	} else if err != nil {
-		return nil, fmt.Errorf("reading %s: %w", c.service, err)
+		return r.noteFetched(key, known, nil), nil
 	}
-	r.fetched(c, known, obj)
-	return obj, nil
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", key, err)
+	}
+	return r.noteFetched(key, known, object), nil
 }
 
-// fetched notes what the API server has in the place of a known object. Either may be nil.
-func (r *Reconciler) fetched(c *claim, known *engine.Member, obj metav1.Object) {
+func (r *Reconciler) noteFetched(key claim.Key, known *claim.Owner, object metav1.Object) *claim.Owner {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if c.fetched, c.fetchedAt = obj, time.Now(); obj == nil && known != nil {
-		c.gone = known.Service.UID
-	}
+	return r.owners.noteFetched(key, known, object)
 }
 
-// patch changes what is Mooring's on a claim's Service or SharedLoadBalancer, and returns that as a Service.
+// patch changes what is Mooring's on an owner, and returns the status that it then has.
 func (r *Reconciler) patch(
-	ctx context.Context,
-	c *claim,
-	owner engine.Member,
-	change engine.PatchService,
-) (_ *corev1.Service, err error) {
+	ctx context.Context, owner *claim.Owner, change engine.PatchOwner,
+) (*corev1.ServiceStatus, error) {
 	var patched metav1.Object
-	if owner.Object != nil {
-		patched, err = shared.Patch(ctx, r.SharedLBs, owner.Object, change)
+	var err error
+	if owner.IsShared() {
+		patched, err = shared.Patch(ctx, r.SharedLBs, owner.SharedLB, change)
 	} else {
 		patched, err = services.Patch(ctx, r.Kube, owner.Service, r.options.Filter.Finalizer(), change)
 	}
 	if err == nil {
-		r.fetched(c, &owner, patched)
-		return r.readAs(c, patched).Service, nil
+		return &r.noteFetched(owner.Key, owner, patched).Status, nil
 	}
-	if live, getErr := r.fetch(ctx, c); getErr == nil && (live == nil || live.GetUID() != owner.Service.UID) {
+	live, fetchErr := r.fetch(ctx, owner.Key)
+	if fetchErr == nil && (live == nil || live.UID != owner.UID) {
 		return nil, engine.ErrSuperseded
 	}
 	return nil, err
 }
 
-func (r *Reconciler) readAs(c *claim, obj metav1.Object) engine.Member {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.options.Filter.Read(obj, &c.memo)
+// cachedService returns the informer's Service, or nil.
+func (r *Reconciler) cachedService(name types.NamespacedName) *corev1.Service {
+	svc, _ := r.owners.Object(claim.ServiceKey(name.Namespace, name.Name)).(*corev1.Service)
+	return svc
+}
+
+// Served returns the SharedLoadBalancers of this controller's class.
+func (r *Reconciler) Served() []*v1alpha1.SharedLoadBalancer {
+	var objects []*v1alpha1.SharedLoadBalancer
+	for _, item := range r.sharedLBs.GetStore().List() {
+		if object := item.(*v1alpha1.SharedLoadBalancer); object.Spec.LoadBalancerClass == r.options.Filter.Class {
+			objects = append(objects, object)
+		}
+	}
+	return objects
+}
+
+// IsShown reports whether any owner publishes an IP.
+func (r *Reconciler) IsShown(ip string) bool {
+	return slices.ContainsFunc(claim.MentionOfIP(ip), func(mention claim.Mention) bool {
+		return len(r.owners.Mentioning(mention)) > 0
+	})
 }

@@ -5,8 +5,6 @@ import (
 	"runtime/debug"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/klog/v2"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
@@ -19,7 +17,7 @@ import (
 
 // tryDecide is decide, and reports false if that panicked. The claim then
 // takes no step, and is decided on again at its next edit or the next sweep.
-func (r *Reconciler) tryDecide(c *claim) (d decision, ok bool) {
+func (r *Reconciler) tryDecide(c *claimState) (d engine.Decision, ok bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.reportPanic(c, cause)
@@ -27,24 +25,25 @@ func (r *Reconciler) tryDecide(c *claim) (d decision, ok bool) {
 		}
 	}()
 	d = r.decide(c)
+	r.follow(c, d)
 	c.panicReportedAt = time.Time{}
 	return d, true
 }
 
 // record takes in a step's outcome. A panic loses the memory, as a restart would, and makes the claim wait a period.
-func (r *Reconciler) record(c *claim, step engine.Step, outcome engine.Outcome) {
+func (r *Reconciler) record(c *claimState, step engine.Step, outcome engine.Outcome) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.reportPanic(c, cause)
-			c.memory, r.shared = engine.Memory{}, engine.Shared{}
+			c.memory, r.backoff = engine.Memory{}, engine.AccountBackoff{}
 			c.notBefore = time.Now().Add(r.options.Policy.ResyncPeriod)
 		}
 	}()
-	c.memory, r.shared = engine.Record(r.shared, step, outcome)
+	c.memory, r.backoff = engine.Record(r.backoff, step, outcome)
 }
 
 // endReconcile frees what a claim holds. Those who wait for it hear that it is neither serving nor released.
-func (r *Reconciler) endReconcile(c *claim) {
+func (r *Reconciler) endReconcile(c *claimState) {
 	if c.busy {
 		return // its step is still using the ticket, and queues the claim again
 	}
@@ -57,19 +56,18 @@ func (r *Reconciler) endReconcile(c *claim) {
 }
 
 // reportPanic logs the stack and warns the claim's owner, as often as any Warning that stands is repeated.
-func (r *Reconciler) reportPanic(c *claim, cause any) {
+func (r *Reconciler) reportPanic(c *claimState, cause any) {
 	if time.Since(c.panicReportedAt) < report.RepeatAfter(r.options.Policy.ResyncPeriod) {
 		return
 	}
 	c.panicReportedAt = time.Now()
-	klog.ErrorS(fmt.Errorf("%v", cause), "The engine panicked", "binding", c.owner, "stack", string(debug.Stack()))
+	klog.ErrorS(fmt.Errorf("%v", cause), "The engine panicked", "binding", c.binding, "stack", string(debug.Stack()))
 
-	owner := r.cachedObject(c.service)
+	owner := r.owners.Object(c.key)
 	if owner == nil {
 		return
 	}
-	about := metav1.ObjectMeta{Namespace: c.service.Namespace, Name: c.service.Name, UID: owner.GetUID()}
-	r.Events.Emit(&corev1.Service{ObjectMeta: about}, report.Notef(
+	r.Events.Emit(owner, report.Notef(
 		report.InternalError,
 		"Mooring cannot manage this load balancer, because of a bug in Mooring: %v. It is left as it is, and a deletion waits. "+
 			"Undo the last edit, and report the bug with the stack trace from the controller's log.",

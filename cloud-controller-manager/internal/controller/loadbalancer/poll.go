@@ -7,10 +7,10 @@ import (
 
 	"k8s.io/klog/v2"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // provisionsWithin is how long provisioning ordinarily takes, with room to spare.
@@ -33,7 +33,7 @@ func (r *Reconciler) poll(ctx context.Context) {
 		untilResync, untilPoll := time.Until(listed.Add(r.options.Policy.ResyncPeriod)), time.Until(polled.Add(interval))
 		if wait := min(untilResync, untilPoll); wait > 0 {
 			if r.pollSoon.Wait(ctx, wait) {
-				debounce.Sleep(ctx, min(wait, 200*time.Millisecond)) // steps end in crowds
+				loop.Sleep(ctx, min(wait, 200*time.Millisecond)) // steps end in crowds
 			}
 			continue
 		}
@@ -56,7 +56,7 @@ func (r *Reconciler) poll(ctx context.Context) {
 		} else if ctx.Err() == nil {
 			failures++
 			klog.FromContext(ctx).Error(err, "Cannot read the account's load balancers")
-			debounce.Sleep(ctx, apierr.Backoff(failures, min(r.options.Policy.ResyncPeriod, 15*time.Second)))
+			loop.Sleep(ctx, apierr.Backoff(failures, min(r.options.Policy.ResyncPeriod, 15*time.Second)))
 		}
 	}
 }

@@ -10,11 +10,11 @@ import (
 	"github.com/digitalocean/godo"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
 
@@ -54,7 +54,7 @@ func polling(t *testing.T, strangers int, body func(poller)) {
 				Bindings:  binding.NewStore(acceptingBindings{}, binding.Options{}),
 			},
 			options:  Options{Policy: engine.Policy{ResyncPeriod: time.Minute}},
-			pollSoon: debounce.NewSignal(),
+			pollSoon: loop.NewSignal(),
 		}
 		go p.poll(t.Context())
 		time.Sleep(time.Second / 2)

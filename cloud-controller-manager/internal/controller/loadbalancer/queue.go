@@ -18,11 +18,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 const (
@@ -45,21 +45,16 @@ func (r *Reconciler) enqueue(owner string, priority model.Priority, underWay boo
 	r.queue.AddWithOpts(priorityqueue.AddOpts{Priority: &rank, After: after}, owner)
 }
 
-// keyOf names a Service or a SharedLoadBalancer.
-func keyOf(obj metav1.Object) types.NamespacedName {
-	return types.NamespacedName{Namespace: cmp.Or(obj.GetNamespace(), v1alpha1.SharedNamespace), Name: obj.GetName()}
-}
-
 // enqueueOwner queues the claim of a Service or a SharedLoadBalancer. waiter, if set, is told where the reconcile has left it.
 func (r *Reconciler) enqueueOwner(obj metav1.Object, waiter chan<- Standing) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	key := keyOf(obj)
-	c := r.claimOf(v1alpha1.BindingName(key.Namespace, key.Name), key)
+	key := claim.KeyOf(obj)
+	c := r.claimOf(key.BindingName(), key)
 	if waiter != nil {
 		c.waiters = append(c.waiters, waiter)
 	}
-	r.enqueue(c.owner, model.ForUsers, false, 0)
+	r.enqueue(c.binding, model.ForUsers, false, 0)
 }
 
 func (r *Reconciler) watch(informer cache.SharedInformer) error {
@@ -70,7 +65,7 @@ func (r *Reconciler) watch(informer cache.SharedInformer) error {
 	_, err := informer.AddEventHandler(cache.FilteringResourceEventHandler{
 		FilterFunc: func(obj any) bool {
 			svc, ok := obj.(*corev1.Service)
-			return !ok || svc.Spec.Type != corev1.ServiceTypeClusterIP || len(svc.Finalizers) > 0 || report.HasConditions(svc)
+			return !ok || svc.Spec.Type != corev1.ServiceTypeClusterIP || len(svc.Finalizers) > 0 || report.HasConditions(svc.Status)
 		},
 		Handler: cache.ResourceEventHandlerFuncs{
 			AddFunc:    changed,
@@ -79,7 +74,7 @@ func (r *Reconciler) watch(informer cache.SharedInformer) error {
 				if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
 					obj = tombstone.Obj
 				}
-				r.forgetFetched(obj.(metav1.Object))
+				r.noteDeleted(obj.(metav1.Object))
 				changed(obj)
 			},
 		},
@@ -87,13 +82,10 @@ func (r *Reconciler) watch(informer cache.SharedInformer) error {
 	return err
 }
 
-func (r *Reconciler) forgetFetched(obj metav1.Object) {
+func (r *Reconciler) noteDeleted(object metav1.Object) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	key := keyOf(obj)
-	if c := r.claims[v1alpha1.BindingName(key.Namespace, key.Name)]; c != nil && r.cachedObject(key) == nil {
-		c.gone = obj.GetUID()
-	}
+	r.owners.noteDeleted(object)
 }
 
 // work takes one step of one claim at a time, each in a goroutine. Only a first attempt at Kubernetes
@@ -123,12 +115,12 @@ func (r *Reconciler) work(ctx context.Context, steps *sync.WaitGroup) {
 }
 
 // start returns a claim with the step to take, or nil if there is none to take now.
-func (r *Reconciler) start(ctx context.Context, owner string) (*claim, decision) {
+func (r *Reconciler) start(ctx context.Context, owner string) (*claimState, engine.Decision) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c := r.claims[owner]
 	if c == nil || c.busy {
-		return nil, decision{}
+		return nil, engine.Decision{}
 	}
 	c.wakeAt = time.Time{} // the queue keeps one entry for each claim, and this was it
 	if c.steps++; c.steps > maxSteps {
@@ -138,15 +130,15 @@ func (r *Reconciler) start(ctx context.Context, owner string) (*claim, decision)
 	}
 	if wait := time.Until(c.notBefore); wait > 0 {
 		r.enqueue(owner, c.currentPriority(), false, wait)
-		return nil, decision{}
+		return nil, engine.Decision{}
 	}
 
 	c.began = cmp.Or(c.began, time.Now())
 	d, ok := r.tryDecide(c)
-	if ok && d.NeedsAllowance() && c.ticket == nil {
+	if ok && d.WritesLB() && c.ticket == nil {
 		seniority := c.began
-		if d.service != nil {
-			seniority = d.service.CreationTimestamp.Time
+		if d.Facts.Owner != nil {
+			seniority = d.Facts.Owner.Created
 		}
 		c.ticket = r.API.Reserve(c.currentPriority, seniority, func() { r.enqueue(owner, holdingAllowance, true, 0) })
 		if !c.ticket.Ready() {
@@ -154,24 +146,24 @@ func (r *Reconciler) start(ctx context.Context, owner string) (*claim, decision)
 		}
 	}
 	if !ok {
-		return nil, decision{}
+		return nil, engine.Decision{}
 	}
 	if wait, ok := d.Action.(engine.Wait); ok {
 		r.settle(c, d, wait)
 		return nil, d
 	}
-	c.busy, r.shared = true, r.shared.Sending(d.Step)
+	c.busy, r.backoff = true, r.backoff.Sending(d.Step)
 	return c, d
 }
 
 // finish records a step's outcome, and queues the claim for the next.
-func (r *Reconciler) finish(c *claim, d decision, outcome engine.Outcome) {
+func (r *Reconciler) finish(c *claimState, d engine.Decision, outcome engine.Outcome) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c.busy = false
 	r.record(c, d.Step, outcome)
-	r.enqueue(c.owner, d.Priority, true, 0)
-	if d.NeedsAllowance() {
+	r.enqueue(c.binding, d.Priority, true, 0)
+	if d.WritesLB() {
 		c.dropTicket()
 		r.pollSoon.Raise()
 		r.Changes.Raise() // what the claims share may have changed
@@ -179,39 +171,42 @@ func (r *Reconciler) finish(c *claim, d decision, outcome engine.Outcome) {
 }
 
 // settle handles a claim that has no step to take for now.
-func (r *Reconciler) settle(c *claim, d decision, wait engine.Wait) {
+func (r *Reconciler) settle(c *claimState, d engine.Decision, wait engine.Wait) {
 	r.record(c, d.Step, engine.Outcome{})
-	if c.steps = 0; !wait.Allowance {
+	if c.steps = 0; !wait.RateLimited {
 		c.dropTicket()
 		c.began = time.Time{}
 	}
 	if !wait.Until.IsZero() && (c.wakeAt.IsZero() || wait.Until.Before(c.wakeAt)) {
 		c.wakeAt = wait.Until
-		r.enqueue(c.owner, d.Priority, false, max(time.Until(wait.Until), minSweepGap))
+		r.enqueue(c.binding, d.Priority, false, max(time.Until(wait.Until), minSweepGap))
 	}
 
-	if !reflect.DeepEqual(c.memberships, d.report.Memberships) {
-		c.memberships = d.report.Memberships
+	if !reflect.DeepEqual(c.standings, d.Report.Standings) {
+		c.standings = d.Report.Standings
 		r.Changes.Raise()
 	}
 
-	released := d.input.Claim.Lead() == nil
+	released := d.Facts.Claim.Owner == nil
 	for _, waiter := range c.waiters {
-		waiter <- Standing{Serving: d.report.Ready != nil && d.report.Ready.Reason == report.Serving, Released: released}
+		waiter <- Standing{Serving: d.Report.Ready != nil && d.Report.Ready.Reason == report.Serving, Released: released}
 	}
 	c.waiters = nil
-	// Once the informer has caught up, its smaller copy will do.
-	cached := r.cachedObject(c.service)
-	caughtUp := cached == nil && d.service == nil ||
-		cached != nil && cached.GetUID() != c.gone && (c.fetched == nil || !binding.Newer(c.fetched, cached))
-	if caughtUp && (released || !c.parsed.Departing) {
-		c.fetched = nil
+	r.forgetWhatIsOver(c, d, wait)
+}
+
+// forgetWhatIsOver frees the memory of a claim that has come to rest, and the claim itself once it has no work left.
+func (r *Reconciler) forgetWhatIsOver(c *claimState, d engine.Decision, wait engine.Wait) {
+	if c.isOwners() && !r.owners.hasCaughtUp(c.key) {
+		return
 	}
-	if b := d.input.World.Bindings.Get(
-		c.owner,
-	); caughtUp && released && (b == nil || b.Spec.Class != r.options.Filter.Class) &&
-		wait == (engine.Wait{}) {
-		delete(r.claims, c.owner)
+	owner, b := d.Facts.Owner, d.Facts.Binding
+	if c.isOwners() && (owner == nil || !owner.Departing) {
+		r.owners.useCached(c.key)
+	}
+	hasBinding := b != nil && b.Spec.Class == r.options.Filter.Class
+	if owner == nil && !hasBinding && wait == (engine.Wait{}) {
+		delete(r.claims, c.binding)
 	}
 }
 
@@ -222,54 +217,55 @@ func (r *Reconciler) sweep(ctx context.Context) {
 		r.mu.Lock()
 		for _, b := range r.Bindings.Index().All() {
 			if b.Spec.Class == r.options.Filter.Class {
-				r.claimOf(b.Name, b.Spec.Service.NamespacedName())
+				r.claimOf(b.Name, claim.KeyIn(b))
 			}
 		}
 		claims := slices.Collect(maps.Values(r.claims))
+		r.owners.prune(func(key claim.Key) bool { return r.claims[key.BindingName()] != nil })
 		r.mu.Unlock()
 		needs := newTagNeeds(r.Nodes.Snapshot())
 		for _, c := range claims {
-			needs.add(r.review(c))
+			needs.add(r.review(c).Facts)
 		}
 		needs.tell(r.BackendTags)
 		r.pollSoon.Raise()
-		if !debounce.Sleep(ctx, max(minSweepGap, sweepRest*time.Since(started))) {
+		if !loop.Sleep(ctx, max(minSweepGap, sweepRest*time.Since(started))) {
 			return
 		}
 		r.Changes.Wait(ctx, r.options.Policy.ResyncPeriod)
 	}
 }
 
-func (r *Reconciler) review(c *claim) decision {
+func (r *Reconciler) review(c *claimState) engine.Decision {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.claims[c.owner] != c {
-		return decision{}
+	if r.claims[c.binding] != c {
+		return engine.Decision{}
 	}
 	d, ok := r.tryDecide(c)
 	if !ok {
-		return decision{}
+		return engine.Decision{}
 	}
 	switch wait, waits := d.Action.(engine.Wait); {
 	case c.busy: // its priority is up to date, and it is queued again when its step ends
 	case waits:
 		r.settle(c, d, wait)
 	default:
-		r.enqueue(c.owner, d.Priority, !c.began.IsZero(), 0)
+		r.enqueue(c.binding, d.Priority, !c.began.IsZero(), 0)
 	}
 	return d
 }
 
 // podsMoved queues the claims that depend on where a Service's Pods are: a Local Service's, and a health source's.
 func (r *Reconciler) podsMoved(service types.NamespacedName) {
-	svc := r.cached(service)
+	svc := r.cachedService(service)
 	if svc == nil {
 		return
 	}
 	if svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
 		r.enqueue(v1alpha1.BindingName(svc.Namespace, svc.Name), model.ForBackends, false, 0)
 	}
-	for _, b := range r.Bindings.Index().Sharing(svc) {
+	for _, b := range r.Bindings.Index().Sharing(claim.KeyOf(svc)) {
 		r.enqueue(b.Name, model.ForBackends, false, 0)
 	}
 }

@@ -17,41 +17,40 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/certificates"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/tagging"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/cluster"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/endpoints"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/events"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/history"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/nodes"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/services"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/owners"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // Options say how the operator wants load balancers managed.
 type Options struct {
-	Filter        frontend.Filter
-	Policy        engine.Policy
-	Adoption      ownership.Adoption
+	Filter        claim.Filter
+	Policy        snapshot.Policy
 	BackendsByTag bool
 	// Cluster lacks the region and VPC, which come from the Locator.
-	Cluster lbspec.Cluster
+	Cluster desired.Cluster
 	Workers int
 	// Next is engine.Next if it is nil.
 	Next Engine
 }
 
 // Engine decides on a claim's next step.
-type Engine func(engine.Input) (engine.Step, engine.Report)
+type Engine func(engine.Input) engine.Decision
 
 // Observer is told of what is worth measuring.
 type Observer interface {
@@ -77,7 +76,7 @@ type Deps struct {
 	Events       events.Recorder
 	Observer     Observer
 	// Changes is raised by all of the above when they have news.
-	Changes debounce.Signal
+	Changes loop.Signal
 }
 
 // Reconciler makes each Service's load balancer what the Service asks for.
@@ -86,20 +85,21 @@ type Reconciler struct {
 	options   Options
 	endpoints *endpoints.Tracker
 	sharedLBs cache.SharedIndexInformer
-	pollSoon  debounce.Signal
+	pollSoon  loop.Signal
 	// running is closed once there is a queue, whose items are the claims' owners.
 	running chan struct{}
 	queue   priorityqueue.PriorityQueue[string]
 
 	// mu is held while deciding, so that what all claims share changes between decisions only. It is never held across a call.
-	mu     sync.Mutex
-	claims map[string]*claim
-	shared engine.Shared
+	mu      sync.Mutex
+	claims  map[string]*claimState
+	owners  *ownerCache
+	backoff engine.AccountBackoff
 }
 
 // New returns a Reconciler. The Service informer must not have started.
 func New(deps Deps, options Options) (*Reconciler, error) {
-	if err := deps.Services.Informer().AddIndexers(services.Indexers()); err != nil {
+	if err := deps.Services.Informer().AddIndexers(owners.Indexers()); err != nil {
 		return nil, fmt.Errorf("indexing Services: %w", err)
 	}
 	if options.Next == nil {
@@ -109,12 +109,18 @@ func New(deps Deps, options Options) (*Reconciler, error) {
 		Deps:      deps,
 		options:   options,
 		sharedLBs: shared.NewInformer(deps.SharedLBs),
-		pollSoon:  debounce.NewSignal(),
+		pollSoon:  loop.NewSignal(),
 		running:   make(chan struct{}),
-		claims:    map[string]*claim{},
+		claims:    map[string]*claimState{},
+	}
+	r.owners = &ownerCache{
+		Caches:          owners.Caches{Services: deps.Services.Informer().GetIndexer(), Shared: r.sharedLBs.GetIndexer()},
+		filter:          options.Filter,
+		trustFetchedFor: options.Policy.ResyncPeriod,
+		entries:         map[claim.Key]*ownerEntry{},
 	}
 	served := func(key types.NamespacedName) bool {
-		svc := r.cached(key)
+		svc := r.cachedService(key)
 		return svc != nil && options.Filter.Wants(svc)
 	}
 	var err error
@@ -174,40 +180,12 @@ func (r *Reconciler) Reconcile(ctx context.Context, svc *corev1.Service) Standin
 	}
 }
 
-// world is a view of the caches, with the reason if the cluster's place is not fully known.
-func (r *Reconciler) world() (assess.World, error) {
-	o := r.options
-	w := assess.World{
-		Class:     o.Filter.Class,
-		Adoption:  o.Adoption,
-		Defaults:  o.Filter.Defaults,
-		Cluster:   o.Cluster,
-		Nodes:     r.Nodes.Snapshot(),
-		LBs:       r.Inventory.Account(),
-		Bindings:  r.Bindings.Index(),
-		Mentions:  r.mentions,
-		Pods:      r.endpoints.Pods,
-		Past:      r.History.Past(),
-		Destroyed: r.Inventory.Droplets.Destroyed,
-		Secrets:   r.Certificates.Secrets(),
-	}
-	if o.BackendsByTag {
-		w.BackendTag = r.BackendTags.Tag
-	}
-	place, err := r.Locator.Place()
-	w.Cluster.Region, w.Cluster.VPC = place.Region, place.VPC
-	return w, err
-}
-
-// Surroundings is the evidence that all Services share.
-func (r *Reconciler) Surroundings() ownership.Surroundings {
-	w, _ := r.world() // what is unknown of the place stays empty
-	return w.Surroundings()
-}
+// Ownership is the evidence on load balancers that is the same for all owners.
+func (r *Reconciler) Ownership() ownership.Snapshot { return r.caches().Ownership() }
 
 // taggable reports whether a load balancer is still there, and bound by this controller.
 func (r *Reconciler) taggable(id model.LBID) bool {
-	s := r.Surroundings()
+	s := r.Ownership()
 	b, lb := s.Bindings.Holder(id, ""), s.LBs.Get(id)
 	bound := b != nil && b.Spec.Released == "" && b.Spec.Class == s.Class
 	return bound && lb != nil && !lb.Type.Unsupported() && !s.IsTaken(b, lb)

@@ -23,13 +23,13 @@ import (
 const kubeDeadline = time.Minute
 
 // take carries out a step, and emits its events if it succeeds.
-func (r *Reconciler) take(ctx context.Context, c *claim, d decision) (outcome engine.Outcome) {
+func (r *Reconciler) take(ctx context.Context, c *claimState, d engine.Decision) (outcome engine.Outcome) {
 	var calls atomic.Int32
 	ctx = doapi.WithTrace(doapi.WithPriorityFunc(ctx, c.currentPriority), func() func() {
 		calls.Add(1)
 		return func() {}
 	})
-	if d.NeedsAllowance() {
+	if d.WritesLB() {
 		ctx = doapi.WithTicket(ctx, c.ticket)
 	} else if !d.CallsCloud() {
 		var cancel context.CancelFunc
@@ -42,13 +42,13 @@ func (r *Reconciler) take(ctx context.Context, c *claim, d decision) (outcome en
 	case engine.Read:
 		err = r.read(ctx, c, a)
 	case engine.WriteBinding:
-		err = r.writeBinding(ctx, a, d.input.World.Bindings.Get(a.Binding.Name))
+		err = r.writeBinding(ctx, a, d.Facts.Bindings.Get(a.Binding.Name))
 	case engine.DropBinding:
 		if err = r.letGo(ctx, a.LetGo); err == nil {
 			err = r.Bindings.Drop(ctx, a.Binding)
 		}
 	case engine.FillTag:
-		err = r.BackendTags.Fill(ctx, a.Backends, d.input.World.Nodes)
+		err = r.BackendTags.Fill(ctx, a.Backends, d.Facts.Nodes)
 	case engine.Create:
 		outcome.LB, err = r.API.CreateLB(ctx, a.Spec, a.Tags, func(ctx context.Context) error {
 			outcome.Intended = time.Now()
@@ -71,39 +71,46 @@ func (r *Reconciler) take(ctx context.Context, c *claim, d decision) (outcome en
 	case engine.Delete:
 		err = r.API.DeleteLB(ctx, a.Live.ID, func(ctx context.Context) error { return r.fence(ctx, c, d, a.Binding) })
 		r.wrote(a.Live, nil, err)
-	case engine.PatchService:
-		outcome.Service, err = r.patch(ctx, c, *d.input.Claim.Lead(), a)
+	case engine.PatchOwner:
+		outcome.Status, err = r.patch(ctx, d.Facts.Claim.Owner, a)
 	case engine.Announce:
 	default:
 		err = fmt.Errorf("no way to take the step %T", a)
 	}
 
-	switch {
-	case err == nil && d.service != nil:
-		for _, event := range d.Events {
-			r.Events.Emit(d.service, event)
-			for _, member := range d.Members {
-				if event.ForMembers {
-					r.Events.Emit(member, event)
-				}
-			}
-		}
-	case err != nil && (apierr.Of(err) == nil || d.input.Claim.Lead() == nil) && !errors.Is(err, engine.ErrSuperseded) && !apierrors.IsConflict(err) && ctx.Err() == nil:
-		klog.FromContext(ctx).Error(err, "Cannot reconcile", "binding", c.owner)
+	if err == nil {
+		r.emit(d)
+	} else if ctx.Err() == nil && isWorthLogging(err, d) {
+		klog.FromContext(ctx).Error(err, "Cannot reconcile", "binding", c.binding)
 	}
 	outcome.At, outcome.Err, outcome.Calls = time.Now(), err, int(calls.Load())
 	return outcome
 }
 
-func (r *Reconciler) read(ctx context.Context, c *claim, read engine.Read) error {
+// emit gives a step's events to those whom they are for.
+func (r *Reconciler) emit(d engine.Decision) {
+	for _, event := range d.Events {
+		for _, owner := range d.Facts.Recipients(event) {
+			r.Events.Emit(owner.Object(), event)
+		}
+	}
+}
+
+// isWorthLogging leaves out the failures that are routine, and DigitalOcean's, which the owner is told of.
+func isWorthLogging(err error, d engine.Decision) bool {
+	isToldToOwner := apierr.Of(err) != nil && d.Facts.Owner != nil
+	return !isToldToOwner && !errors.Is(err, engine.ErrSuperseded) && !apierrors.IsConflict(err)
+}
+
+func (r *Reconciler) read(ctx context.Context, c *claimState, read engine.Read) error {
 	switch lbs := r.Inventory.LBs; read.Source {
-	case engine.TheService:
-		_, err := r.fetch(ctx, c)
+	case engine.TheOwner:
+		_, err := r.fetch(ctx, c.key)
 		return err
 	case engine.TheBinding:
-		return r.Bindings.Confirm(ctx, c.owner)
+		return r.Bindings.Confirm(ctx, c.binding)
 	case engine.TheAskers:
-		return r.checkAskers(ctx, c, &model.LoadBalancer{ID: read.ID, Spec: model.Spec{Name: read.Name}})
+		return r.checkAskers(ctx, c.key, &model.LoadBalancer{ID: read.ID, Spec: model.Spec{Name: read.Name}})
 	case engine.TheNodes:
 		return r.Nodes.Flush(ctx)
 	case engine.TheAccount:
@@ -126,24 +133,18 @@ func (r *Reconciler) read(ctx context.Context, c *claim, read engine.Read) error
 
 // fence is the last thing before a create or a delete is sent. The write of the binding stops a stale leader,
 // and the read of the Service stops a request that it no longer asks for.
-func (r *Reconciler) fence(ctx context.Context, c *claim, d decision, b *binding.Binding) error {
+func (r *Reconciler) fence(ctx context.Context, c *claimState, d engine.Decision, b *binding.Binding) error {
 	if _, err := r.Bindings.Save(ctx, b); err != nil {
 		return err
 	}
-	obj, err := r.fetch(ctx, c)
+	is, err := r.fetch(ctx, c.key)
 	if err != nil {
 		return err
 	}
-	if obj != nil {
-		if was, is := d.input.Claim.Lead(), r.readAs(
-			c,
-			obj,
-		); was.Digest == is.Digest &&
-			was.HasFinalizer == is.HasFinalizer {
-			return nil
-		}
+	if !d.Facts.StillHolds(is) {
+		return engine.ErrSuperseded
 	}
-	return engine.ErrSuperseded
+	return nil
 }
 
 // wrote tells the caches of a write that turned one load balancer into another. Either is nil for none.
@@ -163,8 +164,8 @@ func (r *Reconciler) wrote(before, after *model.LoadBalancer, err error) {
 
 // rememberBackends keeps the Nodes that a request has named in the history. One may have
 // left while the request was under way, and been forgotten for being on no load balancer yet.
-func (r *Reconciler) rememberBackends(d decision, backends model.Backends) {
-	named := sets.New(backends.Droplets...).Intersection(d.input.World.Nodes.Droplets)
+func (r *Reconciler) rememberBackends(d engine.Decision, backends model.Backends) {
+	named := sets.New(backends.Droplets...).Intersection(d.Facts.Nodes.Droplets)
 	r.History.Add(ownership.Past{Droplets: named})
 }
 

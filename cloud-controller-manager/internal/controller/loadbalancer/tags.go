@@ -4,33 +4,37 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/tagging"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
 // tagNeeds gathers which Droplets each tag belongs on. A Droplet loses a tag only once every claim has had its say.
 type tagNeeds struct {
-	nodes  *lbspec.Nodes
+	nodes  *desired.Nodes
 	wanted map[string]sets.Set[model.DropletID]
 	// spared keep whatever tags they have.
 	spared []model.DropletID
 }
 
-func newTagNeeds(nodes *lbspec.Nodes) *tagNeeds {
+func newTagNeeds(nodes *desired.Nodes) *tagNeeds {
 	return &tagNeeds{nodes: nodes, wanted: map[string]sets.Set[model.DropletID]{}}
 }
 
-func (n *tagNeeds) add(d decision) {
-	if d.service != nil {
-		n.spared = append(n.spared, d.input.World.Unaccounted(d.service, d.report.Assessment)...)
+// add takes in a claim's facts, which are nil if it could not be decided on.
+func (n *tagNeeds) add(f *engine.Facts) {
+	if f == nil {
+		return
 	}
+	n.spared = append(n.spared, f.Unaccounted(f.Snapshot)...)
 	// A rule that picks no Node leaves its tag as it is.
-	if tag := d.report.BackendTag; d.maintains() && tag != "" && len(d.report.Desired.Ordinary) > 0 {
-		if n.wanted[tag] == nil {
-			n.wanted[tag] = sets.New[model.DropletID]()
-		}
-		n.wanted[tag].Insert(d.report.TagNeeds()...)
+	if !f.Maintains() || f.BackendTag == "" || len(f.Desired.Ordinary) == 0 {
+		return
 	}
+	if n.wanted[f.BackendTag] == nil {
+		n.wanted[f.BackendTag] = sets.New[model.DropletID]()
+	}
+	n.wanted[f.BackendTag].Insert(f.TagNeeds()...)
 }
 
 func (n *tagNeeds) tell(tags *tagging.Backends) {

@@ -8,7 +8,8 @@ import (
 	cloudprovider "k8s.io/cloud-provider"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/loadbalancer"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -20,7 +21,7 @@ type Provider struct {
 
 var _ cloudprovider.Interface = (*Provider)(nil)
 
-// Initialize has nothing to do: package app/leader starts the controllers.
+// Initialize has nothing to do: package app/wiring starts the controllers.
 func (*Provider) Initialize(cloudprovider.ControllerClientBuilder, <-chan struct{}) {}
 
 // ProviderName implements cloudprovider.Interface.
@@ -63,7 +64,7 @@ func (balancer) GetLoadBalancer(
 }
 
 func (balancer) GetLoadBalancerName(_ context.Context, _ string, svc *corev1.Service) string {
-	return lbspec.UIDName(svc)
+	return desired.UIDName(claim.Filter{}.Service(svc))
 }
 
 // EnsureLoadBalancer gives the framework back the status that it has, as the reconciler has written the new one.

@@ -9,7 +9,6 @@ import (
 	"net/netip"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
@@ -20,8 +19,8 @@ import (
 
 // List returns the network load balancers that have a Droplet of this cluster, and that one of this controller's
 // bindings holds or the history records as let go. Where the account leaves doubt, the previous list stands.
-// The result is ordered by ID.
-func List(s ownership.Surroundings, previous []routelist.Entry) []routelist.Entry {
+// isShown reports whether any owner publishes an IP. The result is ordered by ID.
+func List(s ownership.Snapshot, isShown func(ip string) bool, previous []routelist.Entry) []routelist.Entry {
 	listed := make(map[model.LBID]routelist.Entry, len(previous))
 	for _, entry := range previous {
 		listed[model.LBID(entry.ID)] = entry
@@ -40,7 +39,7 @@ func List(s ownership.Surroundings, previous []routelist.Entry) []routelist.Entr
 		if s.LBs.Absent(id) {
 			continue
 		}
-		c := candidate{Surroundings: s, id: id, lb: s.LBs.Get(id), holder: s.Bindings.Holder(id, "")}
+		c := candidate{Snapshot: s, isShown: isShown, id: id, lb: s.LBs.Get(id), holder: s.Bindings.Holder(id, "")}
 		c.previous, c.wasListed = listed[id]
 		if entry, needed := c.entry(); needed {
 			entries = append(entries, entry)
@@ -51,8 +50,9 @@ func List(s ownership.Surroundings, previous []routelist.Entry) []routelist.Entr
 
 // candidate is a load balancer that may need a route.
 type candidate struct {
-	ownership.Surroundings
-	id model.LBID
+	ownership.Snapshot
+	isShown func(ip string) bool
+	id      model.LBID
 	// lb is nil if the account has not been read, or the latest list left it out.
 	lb *model.LoadBalancer
 	// holder is nil if no binding holds it.
@@ -89,15 +89,7 @@ func (c candidate) isOursToList() bool {
 		return true
 	}
 	// The binding was deleted by mistake, or is moving to another class. The Service's traffic must not stop meanwhile.
-	return c.wasListed && c.isShownByAService()
-}
-
-func (c candidate) isShownByAService() bool {
-	ip := c.previous.IPv4.String()
-	hasIP := func(ingress corev1.LoadBalancerIngress) bool { return ingress.IP == ip }
-	return slices.ContainsFunc(c.Mentioning(&model.LoadBalancer{ID: c.id, IP: ip}), func(svc *corev1.Service) bool {
-		return slices.ContainsFunc(svc.Status.LoadBalancer.Ingress, hasIP)
-	})
+	return c.wasListed && c.isShown(c.previous.IPv4.String())
 }
 
 func (c candidate) isNetworkLB() bool {
@@ -133,7 +125,7 @@ func isInUse(b *v1alpha1.LoadBalancerBinding, id model.LBID) bool {
 }
 
 // lastSeen stands in for a previous list that is missing or damaged. It has what the bindings last saw.
-func lastSeen(s ownership.Surroundings) []routelist.Entry {
+func lastSeen(s ownership.Snapshot) []routelist.Entry {
 	var entries []routelist.Entry
 	for _, b := range s.Bindings.All() {
 		entry := routelist.Entry{

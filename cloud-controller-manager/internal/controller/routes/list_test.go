@@ -21,7 +21,7 @@ const (
 
 // fixture is an internal, dual-stack network load balancer that a binding holds, on one of our Droplets.
 type fixture struct {
-	ownership.Surroundings
+	ownership.Snapshot
 	lb       *model.LoadBalancer
 	binding  *v1alpha1.LoadBalancerBinding
 	services []*corev1.Service
@@ -29,9 +29,9 @@ type fixture struct {
 
 type change func(*fixture)
 
-func surroundings(changes ...change) ownership.Surroundings {
+func read(changes ...change) ownership.Snapshot {
 	f := fixture{
-		Surroundings: ownership.Surroundings{
+		Ownership: ownership.Snapshot{
 			Droplets: sets.New(ourDroplet),
 			AllNodes: true,
 			LBs:      &model.Account{LBs: map[model.LBID]model.Sighting{}},
@@ -60,7 +60,7 @@ func surroundings(changes ...change) ownership.Surroundings {
 		f.Bindings = ownership.NewIndex(f.binding)
 	}
 	f.Mentioning = func(*model.LoadBalancer) []*corev1.Service { return f.services }
-	return f.Surroundings
+	return f.Ownership
 }
 
 func theEntry() []routelist.Entry {
@@ -125,7 +125,7 @@ func TestList(t *testing.T) {
 		{"its binding is gone, and a Service shows it", []change{unheld, shown}, asBefore},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			s := surroundings(test.changes...)
+			s := read(test.changes...)
 			wantListed(t, "from an empty list", List(s, nil), test.want.added)
 			wantListed(t, "from a list that has it", List(s, theEntry()), test.want.kept)
 		})
@@ -135,11 +135,11 @@ func TestList(t *testing.T) {
 func TestBindingsStandInForALostList(t *testing.T) {
 	provisioning := func(f *fixture) { f.binding.Spec.ProvisioningSince = &metav1.Time{} }
 	regional := func(f *fixture) { f.binding.Status.Type = string(model.Regional) }
-	wantListed(t, "in use", lastSeen(surroundings(leftOut)), true)
+	wantListed(t, "in use", lastSeen(read(leftOut)), true)
 	for name, change := range map[string]change{
 		"orphaned": orphaned, "taken": taken, "provisioning": provisioning, "REGIONAL": regional,
 	} {
-		wantListed(t, name, lastSeen(surroundings(leftOut, change)), false)
+		wantListed(t, name, lastSeen(read(leftOut, change)), false)
 	}
 }
 

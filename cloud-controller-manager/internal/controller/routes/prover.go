@@ -8,11 +8,11 @@ import (
 
 	"k8s.io/klog/v2"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/routelist"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // proofInterval is the time between two reads of a missing load balancer. If it has a Service, the
@@ -38,7 +38,7 @@ func unseen(account *model.Account, entries []routelist.Entry) []model.LBID {
 type prover struct {
 	lbs    *inventory.LBs
 	period time.Duration
-	wake   debounce.Signal
+	wake   loop.Signal
 
 	mu      sync.Mutex
 	missing []model.LBID
@@ -70,10 +70,10 @@ func (p *prover) run(ctx context.Context) {
 			p.wake.Wait(ctx, time.Hour)
 			continue
 		}
-		debounce.Sleep(ctx, proofInterval)
+		loop.Sleep(ctx, proofInterval)
 		if err := p.prove(ctx, due); err != nil && ctx.Err() == nil {
 			klog.FromContext(ctx).Error(err, "Cannot tell whether a load balancer was deleted, so its route stays")
-			debounce.Sleep(ctx, p.period)
+			loop.Sleep(ctx, p.period)
 		}
 	}
 }

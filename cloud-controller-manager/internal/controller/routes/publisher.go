@@ -13,11 +13,11 @@ import (
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/klog/v2"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/routelist"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 const (
@@ -35,7 +35,7 @@ type Options struct {
 	// Period is how often the ConfigMap is read again, to undo what others did to it.
 	Period time.Duration
 	// Changes is raised by the caller when a binding, a Node, the history or a load balancer has changed.
-	Changes debounce.Signal
+	Changes loop.Signal
 }
 
 // Publisher keeps one controller's list in the ConfigMap.
@@ -55,22 +55,22 @@ type Publisher struct {
 func NewPublisher(o Options) *Publisher {
 	return &Publisher{
 		Options: o,
-		prover:  &prover{lbs: o.LBs, period: o.Period, wake: debounce.NewSignal()},
+		prover:  &prover{lbs: o.LBs, period: o.Period, wake: loop.NewSignal()},
 		stored:  &corev1.ConfigMap{},
 	}
 }
 
 // Run publishes until the context ends. The bindings, the Nodes and the history must have loaded.
-func (p *Publisher) Run(ctx context.Context, surroundings func() ownership.Surroundings) {
+func (p *Publisher) Run(ctx context.Context, source Source) {
 	var loops sync.WaitGroup
 	defer loops.Wait()
 	loops.Go(func() { p.prover.run(ctx) })
 
 	for failures := 0; ctx.Err() == nil; {
-		err := p.publish(ctx, surroundings)
+		err := p.publish(ctx, source)
 		if err == nil {
 			failures = 0
-			debounce.Sleep(ctx, pause)
+			loop.Sleep(ctx, pause)
 			p.Changes.Wait(ctx, p.nextLook())
 			continue
 		}
@@ -83,7 +83,7 @@ func (p *Publisher) Run(ctx context.Context, surroundings func() ownership.Surro
 		if ctx.Err() == nil {
 			klog.FromContext(ctx).Error(err, "Cannot publish the addresses for the node agent")
 		}
-		debounce.Sleep(ctx, apierr.Backoff(failures, longestBackoff))
+		loop.Sleep(ctx, apierr.Backoff(failures, longestBackoff))
 	}
 }
 
@@ -95,7 +95,7 @@ func (p *Publisher) nextLook() time.Duration {
 	return time.Until(p.readAt.Add(p.Period))
 }
 
-func (p *Publisher) publish(ctx context.Context, surroundings func() ownership.Surroundings) error {
+func (p *Publisher) publish(ctx context.Context, source Source) error {
 	ctx, cancel := context.WithTimeout(ctx, requestDeadline)
 	defer cancel()
 	if time.Since(p.readAt) >= p.Period {
@@ -104,7 +104,7 @@ func (p *Publisher) publish(ctx context.Context, surroundings func() ownership.S
 		}
 	}
 
-	s := surroundings()
+	s := source.Ownership()
 	accountIsUnread := s.LBs.ListedAt.IsZero() && len(s.LBs.LBs) == 0
 	if accountIsUnread && !p.started {
 		return nil
@@ -117,7 +117,7 @@ func (p *Publisher) publish(ctx context.Context, surroundings func() ownership.S
 		}
 		p.started = true
 	}
-	p.entries = List(s, p.entries)
+	p.entries = List(s, source.IsShown, p.entries)
 	p.prover.lookFor(unseen(s.LBs, p.entries))
 	return p.write(ctx, key, routelist.Encode(p.entries))
 }
@@ -157,4 +157,11 @@ func (p *Publisher) write(ctx context.Context, key, list string) error {
 	}
 	p.stored = cm
 	return nil
+}
+
+// Source is what the list is made from.
+type Source interface {
+	Ownership() ownership.Snapshot
+	// IsShown reports whether any owner publishes an IP.
+	IsShown(ip string) bool
 }

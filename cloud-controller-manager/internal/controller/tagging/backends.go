@@ -16,13 +16,14 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/klog/v2"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/nodes"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // ErrShared means that Droplets which are not this cluster's carry one of its tags, as when a cluster was copied.
@@ -38,7 +39,7 @@ type Backends struct {
 	prefix   string
 	period   time.Duration
 	changed  func()
-	wake     debounce.Signal
+	wake     loop.Signal
 
 	mu   sync.Mutex
 	tags map[string]*backendTag
@@ -47,7 +48,7 @@ type Backends struct {
 type backendTag struct {
 	// Guarded by Backends.mu.
 	wanted   []model.DropletID
-	nodes    *lbspec.Nodes // that wanted was picked from
+	nodes    *desired.Nodes // that wanted was picked from
 	wantedAt time.Time
 	partial  bool // set while wanted is only what one load balancer needs
 	failure  *apierr.Error
@@ -65,7 +66,7 @@ type backendTag struct {
 	unusedSince time.Time
 }
 
-// NewBackends returns a Backends whose tags are unique to owner. It calls changed when Outcome has news.
+// NewBackends returns a Backends whose tags are unique to owner. It calls changed when Snapshot has news.
 func NewBackends(
 	api *doapi.Client,
 	inv *inventory.Inventory,
@@ -84,7 +85,7 @@ func NewBackends(
 		prefix:   tagPrefix(owner),
 		period:   period,
 		changed:  changed,
-		wake:     debounce.NewSignal(),
+		wake:     loop.NewSignal(),
 		tags:     map[string]*backendTag{},
 	}
 }
@@ -96,33 +97,24 @@ func tagPrefix(owner string) string {
 // Owner identifies one controller of one cluster, whose tags no other touches.
 func Owner(cluster types.UID, class string) string { return string(cluster) + "/" + class }
 
-// BackendTag is the name of an owner's tag for a backend rule.
-func BackendTag(owner, rule string) string { return tagName(tagPrefix(owner), rule) }
+// Tags returns the tags of an owner for which nothing is known to be wrong.
+func Tags(owner string) *snapshot.BackendTags { return &snapshot.BackendTags{Prefix: tagPrefix(owner)} }
 
-func tagName(prefix, rule string) string {
-	return fmt.Sprintf("%s%.6x", prefix, sha256.Sum256([]byte(rule)))
-}
-
-// Tag names the tag for a backend rule. While the token may not keep it up, it is not
-// usable, and load balancers must go by IDs so that their backends still follow the Nodes.
-func (b *Backends) Tag(rule string) (name string, usable bool) {
-	name = tagName(b.prefix, rule)
-	shared, failure := b.Outcome(name)
-	return name, !shared && (failure == nil || failure.Kind != apierr.MissingScope)
-}
-
-// Outcome says whether another cluster's Droplets carry a tag too, in which case it is left alone, and why it is out of date, if it is.
-func (b *Backends) Outcome(name string) (shared bool, failure *apierr.Error) {
+// Snapshot returns the tags as they stand.
+func (b *Backends) Snapshot() *snapshot.BackendTags {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if t := b.tags[name]; t != nil {
-		return t.shared, t.failure
+	tags := &snapshot.BackendTags{Prefix: b.prefix, Troubles: map[string]snapshot.TagTrouble{}}
+	for name, t := range b.tags {
+		if t.shared || t.failure != nil {
+			tags.Troubles[name] = snapshot.TagTrouble{UsedElsewhere: t.shared, Failure: t.failure}
+		}
 	}
-	return false, nil
+	return tags
 }
 
 // Fill returns once a tag is on some Droplets, or has turned out not to be usable. It takes the tag off no Node's Droplet, as other load balancers may need them.
-func (b *Backends) Fill(ctx context.Context, backends model.Backends, from *lbspec.Nodes) error {
+func (b *Backends) Fill(ctx context.Context, backends model.Backends, from *desired.Nodes) error {
 	b.mu.Lock()
 	t := b.track(backends.Tag)
 	if t.partial = t.partial || time.Since(t.wantedAt) > 2*b.period; t.partial {
@@ -139,7 +131,7 @@ func (b *Backends) Fill(ctx context.Context, backends model.Backends, from *lbsp
 }
 
 // Want says which Droplets all the load balancers together need a tag on, as picked from a snapshot of the Nodes. Run sees to it.
-func (b *Backends) Want(name string, droplets []model.DropletID, from *lbspec.Nodes) {
+func (b *Backends) Want(name string, droplets []model.DropletID, from *desired.Nodes) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	t := b.track(name)
@@ -178,14 +170,14 @@ func (b *Backends) Run(ctx context.Context) {
 			syncs.Go(func() {
 				// A tag that no Service wants may still serve a retained or disowned load balancer, and is not ours to change.
 				if b.wanted(t) {
-					_ = b.Sync(ctx, name) // logged, and shown through Outcome
+					_ = b.Sync(ctx, name) // logged, and shown through Snapshot
 				}
 				b.collect(ctx, name, t)
 			})
 		}
 		syncs.Wait()
-		for name := range tags {
-			if _, failure := b.Outcome(name); failure != nil {
+		for _, trouble := range b.Snapshot().Troubles {
+			if trouble.Failure != nil {
 				wait = time.Second // Sync knows when a retry is due
 			}
 		}

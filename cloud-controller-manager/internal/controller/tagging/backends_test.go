@@ -12,7 +12,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/tagging"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
@@ -28,7 +28,7 @@ func TestSyncSucceedsOnlyWithTheTagFilled(t *testing.T) {
 			t.Error("a tag that is wanted on nothing was reported ready")
 		}
 
-		backends.Want(tag, []model.DropletID{model.DropletID(id)}, &lbspec.Nodes{Generation: 1})
+		backends.Want(tag, []model.DropletID{model.DropletID(id)}, &desired.Nodes{Generation: 1})
 		time.Sleep(10 * time.Minute)
 		err := backends.Sync(t.Context(), tag)
 		if droplet, _ := sim.Droplet(id); err != nil || !slices.Contains(droplet.Tags, tag) {
@@ -46,7 +46,7 @@ func TestOnlyWantTakesATagOff(t *testing.T) {
 		), model.DropletID(
 			sim.AddDroplet(dosim.Droplet{}).ID,
 		)
-		backends, from := newBackends(t, sim), &lbspec.Nodes{Generation: 1, Droplets: sets.New(first, second)}
+		backends, from := newBackends(t, sim), &desired.Nodes{Generation: 1, Droplets: sets.New(first, second)}
 		tag, _ := backends.Tag("rule")
 		wantOn := func(err error, want ...model.DropletID) {
 			t.Helper()

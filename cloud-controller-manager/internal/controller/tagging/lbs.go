@@ -10,10 +10,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/klog/v2"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // Requests to tag are gathered until none has come for batchQuiet, or for batchLimit.
@@ -28,7 +29,7 @@ type LBs struct {
 	tags    []string
 	period  time.Duration
 	changed func()
-	wake    debounce.Signal
+	wake    loop.Signal
 
 	mu      sync.Mutex
 	waiting sets.Set[model.LBID]
@@ -41,7 +42,7 @@ type LBs struct {
 // NewLBs returns an LBs that retries a refusal each period, unless it is final, and calls changed when Outcome has news.
 func NewLBs(api *doapi.Client, tags []string, period time.Duration, changed func()) *LBs {
 	return &LBs{
-		api: api, tags: tags, period: period, changed: changed, wake: debounce.NewSignal(),
+		api: api, tags: tags, period: period, changed: changed, wake: loop.NewSignal(),
 		waiting: sets.New[model.LBID](), tagged: sets.New[model.LBID](), refused: map[model.LBID]*apierr.Error{},
 	}
 }
@@ -61,14 +62,14 @@ func (l *LBs) Request(id model.LBID, has []string) {
 	}
 }
 
-// Outcome says what became of a request.
-func (l *LBs) Outcome(id model.LBID) (done bool, failure *apierr.Error) {
+// Outcome says whether a load balancer has been given the tags, or why not.
+func (l *LBs) Outcome(id model.LBID) snapshot.LBTagging {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.waiting.Has(id) {
-		return false, l.failure
+		return snapshot.LBTagging{Failure: l.failure}
 	}
-	return l.tagged.Has(id), l.refused[id]
+	return snapshot.LBTagging{Done: l.tagged.Has(id), Failure: l.refused[id]}
 }
 
 // final reports whether asking again is of no use. The tags' names are known to be valid, so nobody can
@@ -89,7 +90,7 @@ func (l *LBs) Run(ctx context.Context, ours func(model.LBID) bool) {
 		}
 		failures++
 		klog.FromContext(ctx).Error(failure, "Cannot tag load balancers")
-		debounce.Sleep(ctx, failure.RetryIn(failures, l.period))
+		loop.Sleep(ctx, failure.RetryIn(failures, l.period))
 	}
 }
 

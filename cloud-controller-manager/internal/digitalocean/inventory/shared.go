@@ -5,10 +5,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // hedgeAfter is how long a page may hang before a second one is sent beside it. Without
@@ -97,7 +97,7 @@ func (s *sharedRead) ensure(ctx context.Context, since time.Time, read func(cont
 			go s.fly(ctx, time.Now(), read)
 		}
 		s.mu.Unlock()
-		debounce.Signal(landed).Wait(ctx, wait)
+		loop.Signal(landed).Wait(ctx, wait)
 	}
 	return ctx.Err()
 }

@@ -15,8 +15,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/kubernetes"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 const (
@@ -27,7 +27,7 @@ const (
 // Locator settles the cluster's place. What it has settled does not change while the process lives.
 type Locator struct {
 	Identity Identity
-	Nodes    func() *lbspec.Nodes
+	Nodes    func() *desired.Nodes
 	// MetadataURL is the Droplet metadata service, asked through Transport as a last resort.
 	MetadataURL string
 	Transport   http.RoundTripper
@@ -75,7 +75,7 @@ func (l *Locator) Recall(ctx context.Context, client kubernetes.Interface) error
 // ends it then looks each period, and publishes it again if it is gone: Pods wait for it to start.
 func (l *Locator) Run(ctx context.Context, client kubernetes.Interface, period time.Duration) {
 	l.establish(ctx, client)
-	for debounce.Sleep(ctx, period) {
+	for loop.Sleep(ctx, period) {
 		switch info, err := ReadInfo(ctx, client); {
 		case err != nil:
 		case info.TXTOwnerID == "":
@@ -87,7 +87,7 @@ func (l *Locator) Run(ctx context.Context, client kubernetes.Interface, period t
 }
 
 func (l *Locator) establish(ctx context.Context, client kubernetes.Interface) {
-	_ = debounce.Retry(
+	_ = loop.Retry(
 		ctx,
 		"Cannot establish the cluster's identity yet",
 		maxRetryWait,

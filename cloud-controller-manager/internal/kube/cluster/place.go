@@ -9,7 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 )
 
 // Place is where the cluster's load balancers go.
@@ -28,10 +28,10 @@ var (
 
 // Locate fills in what the settings leave open from the Nodes. Where Nodes disagree,
 // the place recorded earlier decides if it is among theirs. With an error, Place has what is known.
-func Locate(set, recorded Place, nodes []lbspec.Node) (Place, error) {
+func Locate(set, recorded Place, nodes []desired.Node) (Place, error) {
 	place := set
 	var err error
-	agree := func(what, setting, before string, of func(lbspec.Node) string) string {
+	agree := func(what, setting, before string, of func(desired.Node) string) string {
 		values := sets.New[string]()
 		for _, node := range nodes {
 			values.Insert(of(node))
@@ -53,29 +53,29 @@ func Locate(set, recorded Place, nodes []lbspec.Node) (Place, error) {
 			"region",
 			"REGION",
 			recorded.Region,
-			func(n lbspec.Node) string { return n.Labels[corev1.LabelTopologyRegion] },
+			func(n desired.Node) string { return n.Labels[corev1.LabelTopologyRegion] },
 		)
 	}
 	if place.Region == "" && err == nil {
-		place.Region = agree("region", "REGION", recorded.Region, func(n lbspec.Node) string { return n.Droplet.Region })
+		place.Region = agree("region", "REGION", recorded.Region, func(n desired.Node) string { return n.Droplet.Region })
 	}
 	if place.Region == "" && err == nil {
 		// The metadata service tells where this process runs, so it may not answer for Droplets that are only unread.
-		if err = errNoRegion; slices.ContainsFunc(nodes, func(n lbspec.Node) bool { return n.Doubtful }) {
+		if err = errNoRegion; slices.ContainsFunc(nodes, func(n desired.Node) bool { return n.Doubtful }) {
 			err = errUnread
 		}
 	}
 	if place.VPC != "" || err != nil {
 		return place, err
 	}
-	place.VPC = agree("VPC", "DO_CLUSTER_VPC_ID", recorded.VPC, func(n lbspec.Node) string {
+	place.VPC = agree("VPC", "DO_CLUSTER_VPC_ID", recorded.VPC, func(n desired.Node) string {
 		if n.Droplet.Region != place.Region {
 			return ""
 		}
 		return n.Droplet.VPC
 	})
 	// Droplets from before VPCs have none, and leave the choice to the API. A reply may also leave it out.
-	inRegion := func(n lbspec.Node) bool { return n.Droplet.Region == place.Region }
+	inRegion := func(n desired.Node) bool { return n.Droplet.Region == place.Region }
 	if err == nil && !slices.ContainsFunc(nodes, inRegion) {
 		err = fmt.Errorf(
 			"%w: no Node has a Droplet in the region %q; add a Node, correct REGION, or set DO_CLUSTER_VPC_ID",

@@ -9,19 +9,19 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-func node(label, region, vpc string) lbspec.Node {
-	return lbspec.Node{
+func node(label, region, vpc string) desired.Node {
+	return desired.Node{
 		Labels:  map[string]string{corev1.LabelTopologyRegion: label, corev1.LabelTopologyZone: "a-zone"},
 		Droplet: model.Droplet{Region: region, VPC: vpc},
 	}
 }
 
 func TestPlace(t *testing.T) {
-	type list = []lbspec.Node
+	type list = []desired.Node
 	nyc, ams := node("", "nyc3", "n"), node("", "ams3", "a")
 	for name, test := range map[string]struct {
 		set, recorded   Place
@@ -50,7 +50,7 @@ func TestPlace(t *testing.T) {
 	} {
 		l := Locator{
 			Identity: Identity{Info: Info{Place: test.set}, recorded: test.recorded}, hostRegion: test.hostRegion,
-			Nodes: func() *lbspec.Nodes { return &lbspec.Nodes{Candidates: test.nodes, Excluded: test.excluded} },
+			Nodes: func() *desired.Nodes { return &desired.Nodes{Candidates: test.nodes, Excluded: test.excluded} },
 		}
 		got, err := l.Place()
 		if got != test.want || (err == nil) != (test.fix == "") || !strings.Contains(fmt.Sprint(err), test.fix) {

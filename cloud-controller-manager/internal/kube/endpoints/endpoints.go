@@ -15,7 +15,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/utils/ptr"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 )
 
 // slice is the little that is kept of an EndpointSlice.
@@ -49,8 +49,8 @@ func nodesOf(s *discoveryv1.EndpointSlice) *nodeNames {
 	return &nodeNames{ready: sets.List(ready), serving: sets.List(serving)}
 }
 
-func podsOf(all []*nodeNames) *lbspec.Pods {
-	pods := &lbspec.Pods{Ready: sets.New[string](), Serving: sets.New[string]()}
+func podsOf(all []*nodeNames) *desired.Pods {
+	pods := &desired.Pods{Ready: sets.New[string](), Serving: sets.New[string]()}
 	for _, nodes := range all {
 		pods.Ready.Insert(nodes.ready...)
 		pods.Serving.Insert(nodes.serving...)
@@ -74,7 +74,7 @@ func list(
 }
 
 // Read finds a Service's Pods once.
-func Read(ctx context.Context, client kubernetes.Interface, service types.NamespacedName) (*lbspec.Pods, error) {
+func Read(ctx context.Context, client kubernetes.Interface, service types.NamespacedName) (*desired.Pods, error) {
 	found, err := list(ctx, client, service)
 	if err != nil {
 		return nil, err

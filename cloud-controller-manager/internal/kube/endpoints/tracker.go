@@ -17,7 +17,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/klog/v2"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 )
 
 const byService = "service"
@@ -102,7 +102,7 @@ func (t *Tracker) Start(ctx context.Context, loops *sync.WaitGroup) {
 func (t *Tracker) Synced() <-chan struct{} { return t.informer.HasSyncedChecker().Done() }
 
 // Pods returns where a Service's Pods are, or nil while that is not known.
-func (t *Tracker) Pods(service types.NamespacedName) *lbspec.Pods {
+func (t *Tracker) Pods(service types.NamespacedName) *desired.Pods {
 	if !t.informer.HasSynced() {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/kubernetes/scheme"
@@ -14,6 +15,7 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
@@ -35,18 +37,19 @@ func NewRecorder(ctx context.Context, client kubernetes.Interface) Recorder {
 	return Recorder{broadcaster.NewRecorder(scheme.Scheme, corev1.EventSource{Component: Component})}
 }
 
-// Emit records a note as an event, and logs it.
-func (r Recorder) Emit(svc *corev1.Service, n report.Note) {
-	var about runtime.Object = svc
-	if svc.Namespace == v1alpha1.SharedNamespace {
+// Emit records a note as an event on a Service or a SharedLoadBalancer, and logs it.
+func (r Recorder) Emit(owner metav1.Object, n report.Note) {
+	key := claim.KeyOf(owner)
+	about := owner.(runtime.Object)
+	if key.IsShared() {
 		about = &corev1.ObjectReference{
 			APIVersion: v1alpha1.GroupVersion().String(),
 			Kind:       v1alpha1.SharedKind,
-			Name:       svc.Name,
-			UID:        svc.UID,
+			Name:       key.Name,
+			UID:        owner.GetUID(),
 		}
 	}
-	r.record(about, "service", klog.KObj(svc), n)
+	r.record(about, "service", klog.KRef(key.Qualified().Namespace, key.Name), n)
 }
 
 // EmitOnBinding is Emit for a binding, which has no Service left to tell.

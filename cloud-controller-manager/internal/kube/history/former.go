@@ -45,19 +45,19 @@ func (k *Keeper) noteNodes() map[model.DropletID]time.Time {
 }
 
 // forgetFormerNodes takes Droplets out of the Store once they are no longer ours, until the context ends.
-func (k *Keeper) forgetFormerNodes(ctx context.Context, surroundings func() ownership.Surroundings) {
+func (k *Keeper) forgetFormerNodes(ctx context.Context, read func() ownership.Snapshot) {
 	var nextRead time.Time
 	for ctx.Err() == nil {
 		leftAt := k.noteNodes()
 		if len(leftAt) > 0 && k.Nodes.Err() == nil {
-			k.forget(leftAt, surroundings())
+			k.forget(leftAt, read())
 		}
 		if len(leftAt) == 0 {
 			k.Departures.Wait(ctx, k.Period)
 			continue
 		}
 		if !time.Now().Before(nextRead) {
-			err := k.readProof(doapi.WithPriority(ctx, model.ForDrift), leftAt, surroundings)
+			err := k.readProof(doapi.WithPriority(ctx, model.ForDrift), leftAt, read)
 			if err != nil && ctx.Err() == nil {
 				klog.FromContext(ctx).Error(err, "Cannot check whether former Nodes are still backends")
 				nextRead = time.Now().Add(k.Period)
@@ -68,7 +68,7 @@ func (k *Keeper) forgetFormerNodes(ctx context.Context, surroundings func() owne
 }
 
 // forget removes the Droplets that are no longer ours from the Store, and from leftAt.
-func (k *Keeper) forget(leftAt map[model.DropletID]time.Time, s ownership.Surroundings) {
+func (k *Keeper) forget(leftAt map[model.DropletID]time.Time, s ownership.Snapshot) {
 	gone := s.NoLongerOurs(leftAt)
 	if len(gone) == 0 {
 		return
@@ -83,7 +83,7 @@ func (k *Keeper) forget(leftAt map[model.DropletID]time.Time, s ownership.Surrou
 func (k *Keeper) readProof(
 	ctx context.Context,
 	leftAt map[model.DropletID]time.Time,
-	surroundings func() ownership.Surroundings,
+	read func() ownership.Snapshot,
 ) error {
 	var since time.Time
 	for _, left := range leftAt {
@@ -98,7 +98,7 @@ func (k *Keeper) readProof(
 	if err := k.Inventory.LBs.List(ctx, since); err != nil {
 		return err
 	}
-	s := surroundings()
+	s := read()
 	var errs []error
 	for id, b := range s.Unseen() {
 		attended := b.Spec.Released == "" && b.Spec.Class == s.Class

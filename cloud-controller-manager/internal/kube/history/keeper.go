@@ -14,15 +14,16 @@ import (
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/klog/v2"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/nodes"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // pruneEvery is how often the load balancers that were let go are compared with the account.
@@ -36,9 +37,9 @@ type Keeper struct {
 	Bindings  *binding.Store
 	Period    time.Duration
 	// Changes is raised by the caller when a binding has changed.
-	Changes debounce.Signal
+	Changes loop.Signal
 	// Departures is raised by NodesChanged, as a Node may have left.
-	Departures debounce.Signal
+	Departures loop.Signal
 
 	mu sync.Mutex
 	// disowned has the Services as they were seen, because one may be deleted a moment later.
@@ -78,10 +79,10 @@ func (k *Keeper) Watch(services cache.SharedIndexInformer) error {
 }
 
 // Run keeps the record until the context ends. The Store, the Nodes and the bindings must have loaded.
-func (k *Keeper) Run(ctx context.Context, surroundings func() ownership.Surroundings) {
+func (k *Keeper) Run(ctx context.Context, read func() ownership.Snapshot) {
 	var loops sync.WaitGroup
 	defer loops.Wait()
-	loops.Go(func() { k.forgetFormerNodes(ctx, surroundings) })
+	loops.Go(func() { k.forgetFormerNodes(ctx, read) })
 
 	synced, pruned := time.Now(), time.Now()
 	for failures := 0; ctx.Err() == nil; {
@@ -90,7 +91,7 @@ func (k *Keeper) Run(ctx context.Context, surroundings func() ownership.Surround
 			k.Store.Forget(ownership.Past{LetGo: k.findGone(doapi.WithPriority(ctx, model.ForDrift), pruned)})
 			pruned = time.Now()
 		}
-		err := k.noteDisowned(ctx, surroundings)
+		err := k.noteDisowned(ctx, read)
 		k.Store.Add(ownership.Past{LetGo: k.notMadeForTheirService()})
 		if k.Store.Pending() || time.Since(synced) >= k.Period {
 			synced, err = time.Now(), errors.Join(err, k.Store.Sync(ctx))
@@ -99,12 +100,12 @@ func (k *Keeper) Run(ctx context.Context, surroundings func() ownership.Surround
 		if err != nil && ctx.Err() == nil {
 			failures++
 			klog.FromContext(ctx).Error(err, "Cannot keep the cluster's history")
-			debounce.Sleep(ctx, apierr.Backoff(failures, k.Period))
+			loop.Sleep(ctx, apierr.Backoff(failures, k.Period))
 			continue
 		}
 		failures = 0
 		if k.Store.Pending() || k.Changes.Wait(ctx, time.Until(synced.Add(k.Period))) {
-			debounce.Sleep(ctx, 100*time.Millisecond) // bindings change in crowds
+			loop.Sleep(ctx, 100*time.Millisecond) // bindings change in crowds
 		}
 	}
 }
@@ -121,7 +122,7 @@ func (k *Keeper) notMadeForTheirService() sets.Set[model.LBID] {
 	return ids
 }
 
-func (k *Keeper) noteDisowned(ctx context.Context, surroundings func() ownership.Surroundings) error {
+func (k *Keeper) noteDisowned(ctx context.Context, read func() ownership.Snapshot) error {
 	k.mu.Lock()
 	seen := slices.Clone(k.disowned)
 	k.mu.Unlock()
@@ -132,7 +133,7 @@ func (k *Keeper) noteDisowned(ctx context.Context, surroundings func() ownership
 		return err
 	}
 	for _, s := range seen {
-		for _, lb := range surroundings().ServedBy(s.service) {
+		for _, lb := range read().ServedBy(claim.Filter{}.Service(s.service)) {
 			// A Service that was only copied with its address has nothing to let go.
 			if holder := k.Bindings.Index().Holder(lb.ID, ""); holder == nil {
 				k.Store.Add(ownership.Past{LetGo: sets.New(lb.ID)})

@@ -16,7 +16,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -171,18 +171,18 @@ func Resolve(
 	droplets *inventory.Droplets,
 	nodes []*corev1.Node,
 	retryAfter time.Duration,
-) (*lbspec.Nodes, error) {
+) (*desired.Nodes, error) {
 	nodes = slices.SortedFunc(
 		slices.Values(nodes),
 		func(a, b *corev1.Node) int { return strings.Compare(a.Name, b.Name) },
 	)
-	s := &lbspec.Nodes{
+	s := &desired.Nodes{
 		ExcludedNames: sets.New[string](),
 		Droplets:      sets.New[model.DropletID](),
 		Doubtful:      sets.New[model.DropletID](),
 	}
 	var failure error
-	var excluded []lbspec.Node
+	var excluded []desired.Node
 	for i, m := range matchAll(ctx, droplets, nodes, retryAfter) {
 		node, id, err := nodes[i], m.id, m.err
 		n := summary(node)
@@ -231,7 +231,7 @@ func Resolve(
 	return s, failure
 }
 
-func describe(n *lbspec.Node, droplets *inventory.Droplets) {
+func describe(n *desired.Node, droplets *inventory.Droplets) {
 	id := n.Droplet.ID
 	switch droplet, sighting := droplets.Peek(id); {
 	case sighting == inventory.Unread:

@@ -7,7 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 )
 
 const (
@@ -36,8 +36,8 @@ func isExcluded(node *corev1.Node) bool {
 }
 
 // summary is all that a snapshot takes from a Node, but for its Droplet.
-func summary(node *corev1.Node) lbspec.Node {
-	n := lbspec.Node{Name: node.Name, Labels: node.Labels, Taint: removalTaint(node), Cordoned: node.Spec.Unschedulable}
+func summary(node *corev1.Node) desired.Node {
+	n := desired.Node{Name: node.Name, Labels: node.Labels, Taint: removalTaint(node), Cordoned: node.Spec.Unschedulable}
 
 	kubelet, noNetwork := conditionOf(node, corev1.NodeReady), conditionOf(node, corev1.NodeNetworkUnavailable)
 	n.Ready = kubelet.Status == corev1.ConditionTrue && noNetwork.Status != corev1.ConditionTrue
@@ -48,20 +48,20 @@ func summary(node *corev1.Node) lbspec.Node {
 		}
 	}
 	if kubelet.Status == corev1.ConditionFalse && strings.Contains(kubelet.Message, shutdownMessage) {
-		n.Shutdown = lbspec.ShuttingDown
+		n.Shutdown = desired.ShuttingDown
 	}
 
 	terminating := node.DeletionTimestamp != nil || node.Labels[corev1.LabelNodeExcludeBalancers] == karpenterExclusion
-	n.Leaving = terminating || n.Taint != "" || n.Shutdown == lbspec.ShuttingDown
+	n.Leaving = terminating || n.Taint != "" || n.Shutdown == desired.ShuttingDown
 	return n
 }
 
 // withHistory adds to a Node what only its entry in the previous snapshot can tell.
-func withHistory(n, previous lbspec.Node) lbspec.Node {
+func withHistory(n, previous desired.Node) desired.Node {
 	n.WasReady = n.Ready || previous.WasReady
 	// The kubelet's message is replaced once the Node is off, and again while it boots.
-	if previous.Shutdown != lbspec.NoShutdown && n.Shutdown == lbspec.NoShutdown && !n.Ready {
-		n.Shutdown, n.Leaving = lbspec.ShutDown, true
+	if previous.Shutdown != desired.NoShutdown && n.Shutdown == desired.NoShutdown && !n.Ready {
+		n.Shutdown, n.Leaving = desired.ShutDown, true
 	}
 	return n
 }

@@ -16,12 +16,12 @@ import (
 	"k8s.io/klog/v2"
 	"k8s.io/utils/ptr"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // A burst of Node changes ends after quiet, and is cut short at maxDelay.
@@ -37,10 +37,10 @@ type Tracker struct {
 	period   time.Duration
 	changed  func()
 
-	wake     debounce.Signal
+	wake     loop.Signal
 	dirty    atomic.Bool
 	taking   *semaphore.Weighted
-	snapshot atomic.Pointer[lbspec.Nodes]
+	snapshot atomic.Pointer[desired.Nodes]
 	failure  atomic.Pointer[error]
 }
 
@@ -57,10 +57,10 @@ func NewTracker(
 		droplets: droplets,
 		period:   period,
 		changed:  changed,
-		wake:     debounce.NewSignal(),
+		wake:     loop.NewSignal(),
 		taking:   semaphore.NewWeighted(1),
 	}
-	t.snapshot.Store(&lbspec.Nodes{})
+	t.snapshot.Store(&desired.Nodes{})
 	t.dirty.Store(true)
 	touch := func(any) {
 		t.dirty.Store(true)
@@ -87,7 +87,7 @@ func NewTracker(
 }
 
 // Snapshot returns the latest snapshot. Its Generation is zero before the first is taken.
-func (t *Tracker) Snapshot() *lbspec.Nodes { return t.snapshot.Load() }
+func (t *Tracker) Snapshot() *desired.Nodes { return t.snapshot.Load() }
 
 // Err says why the latest snapshot may lack Droplets.
 func (t *Tracker) Err() error { return ptr.Deref(t.failure.Load(), nil) }
@@ -134,7 +134,7 @@ func (t *Tracker) take(ctx context.Context) error {
 		t.dirty.Store(true)
 	}
 	last := t.Snapshot()
-	previous := make(map[model.DropletID]lbspec.Node, len(last.Candidates))
+	previous := make(map[model.DropletID]desired.Node, len(last.Candidates))
 	for _, n := range last.Candidates {
 		if n.Droplet.ID != 0 {
 			previous[n.Droplet.ID] = n

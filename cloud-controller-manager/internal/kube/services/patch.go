@@ -1,3 +1,4 @@
+// Package services writes what is Mooring's on a Service.
 package services
 
 import (
@@ -37,7 +38,7 @@ func Patch(
 	client kubernetes.Interface,
 	svc *corev1.Service,
 	finalizer string,
-	change engine.PatchService,
+	change engine.PatchOwner,
 ) (*corev1.Service, error) {
 	var p patch
 	what := "status"

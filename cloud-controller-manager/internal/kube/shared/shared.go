@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -17,9 +16,9 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/crd"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/owners"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 )
 
@@ -43,22 +42,7 @@ func NewInformer(client Client) cache.SharedIndexInformer {
 			return client.List(ctx, opts)
 		},
 		WatchFuncWithContext: client.Watch,
-	}, &v1alpha1.SharedLoadBalancer{}, 0, cache.Indexers{byMention: func(obj any) ([]string, error) {
-		return assess.MentionedBy(frontend.Asker(obj.(*v1alpha1.SharedLoadBalancer))), nil
-	}})
-}
-
-const byMention = "mentions"
-
-// Mentions finds the SharedLoadBalancers that mention a load balancer, in the indexer of NewInformer.
-func Mentions(indexer cache.Indexer) assess.Mentions {
-	return func(key string) (found []*corev1.Service) {
-		objects, _ := indexer.ByIndex(byMention, key) // it fails only without the index
-		for _, obj := range objects {
-			found = append(found, frontend.Asker(obj.(*v1alpha1.SharedLoadBalancer)))
-		}
-		return found
-	}
+	}, &v1alpha1.SharedLoadBalancer{}, 0, owners.Indexers())
 }
 
 // Patch applies a change of the finalizer or, failing that, of the status. It fails with a conflict if the object has changed since it was read.
@@ -66,14 +50,11 @@ func Patch(
 	ctx context.Context,
 	client Client,
 	object *v1alpha1.SharedLoadBalancer,
-	change engine.PatchService,
+	change engine.PatchOwner,
 ) (*v1alpha1.SharedLoadBalancer, error) {
 	object = object.DeepCopy()
 	if change.Finalizer == nil {
-		object.Status = v1alpha1.SharedStatus{Conditions: change.Status.Conditions, SharedUse: *change.Use}
-		for _, ingress := range change.Status.LoadBalancer.Ingress {
-			object.Status.Addresses = append(object.Status.Addresses, ingress.IP)
-		}
+		object.Status = change.SharedStatus()
 		patched, err := client.UpdateStatus(ctx, object, metav1.UpdateOptions{})
 		if err != nil {
 			return nil, fmt.Errorf("writing the SharedLoadBalancer's status: %w", err)
@@ -81,9 +62,9 @@ func Patch(
 		return patched, nil
 	}
 
-	object.Finalizers = slices.DeleteFunc(object.Finalizers, func(f string) bool { return f == frontend.SharedFinalizer })
+	object.Finalizers = slices.DeleteFunc(object.Finalizers, func(f string) bool { return f == claim.SharedFinalizer })
 	if *change.Finalizer {
-		object.Finalizers = append(object.Finalizers, frontend.SharedFinalizer)
+		object.Finalizers = append(object.Finalizers, claim.SharedFinalizer)
 	}
 	body, err := json.Marshal(
 		map[string]map[string]any{"metadata": {"resourceVersion": object.ResourceVersion, "finalizers": object.Finalizers}},
@@ -91,7 +72,7 @@ func Patch(
 	if err == nil {
 		object, err = client.Patch(ctx, object.Name, types.MergePatchType, body, metav1.PatchOptions{})
 	}
-	if err == nil && *change.Finalizer && !slices.Contains(object.Finalizers, frontend.SharedFinalizer) {
+	if err == nil && *change.Finalizer && !slices.Contains(object.Finalizers, claim.SharedFinalizer) {
 		err = apierrors.NewBadRequest("a mutating webhook undoes it")
 	}
 	if err != nil {

@@ -37,6 +37,8 @@ type Owner struct {
 	// ServedElsewhere is set if it wants one from another controller, which then owns its status.
 	ServedElsewhere bool
 	HasFinalizer    bool
+	// DeletionWaited is set for a SharedLoadBalancer that a Service still named after it was deleted.
+	DeletionWaited bool
 	// DeclaresID is set if the user's manifest has the ID, though Mooring may have written the same one.
 	DeclaresID bool
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
@@ -119,4 +120,18 @@ func (f *Facts) unprovedWarnings(except model.LBID, advice string) []report.Note
 				"and is left running: it %s. %s.", annotation.Quote(lb.Name), lb.ID, f.UseOf(lb), advice))
 	}
 	return warnings
+}
+
+// Recipients returns the owners that get one of a step's events.
+func (f *Facts) Recipients(event report.Note) []*claim.Owner {
+	if f.Claim.LastOwner == nil {
+		return nil
+	}
+	recipients := []*claim.Owner{f.Claim.LastOwner}
+	if event.ForMembers && f.Sharing != nil {
+		for _, m := range f.Sharing.Members {
+			recipients = append(recipients, m.Owner)
+		}
+	}
+	return recipients
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/kept"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -28,8 +29,7 @@ type Facts struct {
 
 	// Priority is that of the claim's work, when calls to the API are scarce.
 	Priority model.Priority
-	// HadToWait is set for a SharedLoadBalancer that a Service still named after it was deleted.
-	HadToWait bool
+
 	// Update is the next request for a load balancer that the owner has, and that can be updated.
 	Update update.Plan
 	// KeptLB is the load balancer of a retained or orphaned binding, if it shows. Kept says what to do about it.
@@ -65,7 +65,7 @@ func Observe(in Input) *Facts {
 
 func observeOwner(f *Facts) {
 	if f.Owner.IsShared() {
-		f.Owner, f.HadToWait = sharing.WithMembers(f.Claim)
+		f.Owner = sharing.WithMembers(f.Claim)
 	}
 	f.Priority = model.ForUsers
 	f.Memory = f.Memory.caughtUp(f.Owner, f.Binding, f.Now)
@@ -106,9 +106,7 @@ func observeUpdate(f *Facts) {
 	if f.isVacant() {
 		// The load balancer is to be parked, and the loss of its backends is no drift.
 		f.Memory.applied.record = f.Memory.applied.record.WithoutBackends()
-		return
-	}
-	if !f.Memory.applied.record.Has(f.Desired.Spec, diff.Backends) {
+	} else if !f.Memory.applied.record.Has(f.Desired.Spec, diff.Backends) {
 		f.Priority = model.ForBackends
 	}
 	if !f.canBeUpdated() {
@@ -159,3 +157,13 @@ func (f *Facts) NeededSecrets() []types.NamespacedName {
 func (f *Facts) Maintains() bool { return f.IsWanted() && f.Owns() }
 
 func (f *Facts) hasReached(at time.Time) bool { return !f.Now.Before(at) }
+
+// StillHolds reports whether a decision holds for the owner as the API server has it now, which is nil if it has gone.
+// It is asked just before a create or a delete is sent.
+func (f *Facts) StillHolds(live *claim.Owner) bool {
+	was := f.Claim.LastOwner
+	if was == nil || live == nil {
+		return was == live
+	}
+	return was.Digest == live.Digest && was.HasFinalizer == live.HasFinalizer
+}

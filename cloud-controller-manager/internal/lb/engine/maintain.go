@@ -18,7 +18,7 @@ func maintain(f *Facts) Result {
 	case !f.canBeUpdated():
 		return Result{}
 	case f.isVacant():
-		return f.park(f.Live, "no member has a port on it")
+		return blockedBy(f.Update.Refused...).then(f.park(f.Live, "no member has a port on it"))
 	}
 	return firstStep(f, investigateRejection, readLookalikes, sendUpdate)
 }
@@ -88,7 +88,7 @@ func readLookalikes(f *Facts) Result {
 
 // sendUpdate sends the request that package update has planned.
 func sendUpdate(f *Facts) Result {
-	result := blockedBy(f.Update.Blocked...)
+	result := blockedBy(slices.Concat(f.Update.Blocked, f.Update.Refused)...)
 	if len(f.Update.Request.Changed) == 0 {
 		return result
 	}

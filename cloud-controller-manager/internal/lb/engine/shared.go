@@ -63,7 +63,7 @@ func recordHolders(f *Facts) Result {
 // recordDelayedDeletion stores the policy of a SharedLoadBalancer whose deletion has had to wait for members.
 // Once they have gone, nothing else tells that it had to.
 func recordDelayedDeletion(f *Facts) Result {
-	if !f.HadToWait || !f.IsCurrent() {
+	if !f.IsCurrent() || !f.Owner.DeletionWaited {
 		return Result{}
 	}
 	return f.save(setPolicy(f.Binding, f.Owner), nil)

@@ -258,6 +258,9 @@ type Announce struct {
 	hasParted bool
 }
 
+// IsReport reports whether the events are the Warnings of a report, which stand until a later report lacks them.
+func (a Announce) IsReport() bool { return !a.hasParted }
+
 func (Announce) op() op          { return opNone }
 func (Announce) subject() string { return "" }
 

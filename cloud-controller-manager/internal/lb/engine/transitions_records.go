@@ -26,7 +26,7 @@ import (
 // setPolicy stores the deletion policy that is in force for the owner.
 func setPolicy(was *binding, owner *claim.Owner) *binding {
 	b := was.DeepCopy()
-	b.Spec.DeletionPolicy = ownership.DeletionPolicy(b.Spec, owner.Settings.Identity, owner.Departing)
+	b.Spec.DeletionPolicy = ownership.DeletionPolicy(b.Spec, owner)
 	return b
 }
 

@@ -73,7 +73,7 @@ func (f Facts) describeAsker(asker *claim.Owner) string {
 func (f Facts) whyRetained(b v1alpha1.BindingSpec) string {
 	isUnstated := f.identity().DeletionPolicy == ""
 	switch {
-	case DeletionPolicy(b, f.identity(), true) == v1alpha1.Delete:
+	case DeletionPolicy(b, f.Owner) == v1alpha1.Delete:
 		return ""
 	case isUnstated && b.Adopted:
 		return "it was not made for this Service"

@@ -6,16 +6,20 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
-// DeletionPolicy is the policy in force for a binding. Tools strip annotations as they remove
-// a Service or change its type, so once it is departing, only a stated policy outranks the one on record.
-func DeletionPolicy(b v1alpha1.BindingSpec, id annotation.Identity, departing bool) v1alpha1.DeletionPolicy {
+// DeletionPolicy is the policy that is in force for an owner and its binding.
+func DeletionPolicy(b v1alpha1.BindingSpec, owner *claim.Owner) v1alpha1.DeletionPolicy {
+	id := owner.Settings.Identity
+	// Tools strip annotations as they remove a Service or change its type, so by then silence is no new policy.
+	recordCounts := id.BlocksDeletion || id.PolicyEmpty || owner.Departing
 	switch {
 	case id.DeletionPolicy != "":
 		return v1alpha1.DeletionPolicy(id.DeletionPolicy)
-	case (id.BlocksDeletion || id.PolicyEmpty || departing) && b.DeletionPolicy != "":
+	case owner.DeletionWaited:
+		return v1alpha1.Retain // the last member may be leaving only for a moment, as when it is created again
+	case recordCounts && b.DeletionPolicy != "":
 		return b.DeletionPolicy
 	case b.Adopted:
 		return v1alpha1.Retain

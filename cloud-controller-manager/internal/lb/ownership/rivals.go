@@ -71,6 +71,10 @@ func (f Facts) rivalFor(lb *model.LoadBalancer, other *claim.Owner) (_ standing,
 	if other.Key == f.Owner.Key || other.IsBoundBy(binding) || id.Disown || id.Shared != "" {
 		return standing{}, false
 	}
+	// A Service that holds ports on a shared load balancer shows its address for that reason alone.
+	if HolderIn(f.Bindings.Holder(lb.ID, ""), other.Key) != nil {
+		return standing{}, false
+	}
 	rival := f.standingOf(other, lb, GrantOf(binding, other, lb.ID) != nil)
 	if rival.published {
 		return rival, true

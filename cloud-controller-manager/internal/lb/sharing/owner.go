@@ -11,10 +11,7 @@ import (
 
 // WithMembers returns a claim's SharedLoadBalancer as its members affect it. It counts as edited whenever a member is.
 // Once it is deleted, it departs when no Service names it any more.
-//
-// hadToWait is set if a Service still named it after it was deleted. It then retains its load balancer unless it states
-// another policy, because the last member may be leaving only for a moment, as when it is created again.
-func WithMembers(c claim.Claim) (_ *claim.Owner, hadToWait bool) {
+func WithMembers(c claim.Claim) *claim.Owner {
 	owner := *c.Owner
 	sum := sha256.New()
 	isNamed := false
@@ -26,14 +23,11 @@ func WithMembers(c claim.Claim) (_ *claim.Owner, hadToWait bool) {
 		isNamed = isNamed || m.Joins
 		// The controller may not have been running when the object was deleted, and the member after it.
 		outlivedIt := m.Joins || m.DeletedAt.After(owner.DeletedAt)
-		hadToWait = hadToWait || owner.IsDeleting() && outlivedIt
+		owner.DeletionWaited = owner.DeletionWaited || owner.IsDeleting() && outlivedIt
 	}
 	owner.Digest += string(sum.Sum(nil))
 	owner.Departing = owner.Departing || owner.IsDeleting() && !isNamed
-	if hadToWait && owner.Settings.Identity.DeletionPolicy == "" {
-		owner.Settings.Identity.DeletionPolicy = annotation.PolicyRetain
-	}
-	return &owner, hadToWait
+	return &owner
 }
 
 // WhyNotAdmitted says why a Service cannot join the SharedLoadBalancer that it names, which is nil if there is none.

@@ -59,8 +59,10 @@ func (p *Progress) isInPlace(m Member) bool {
 
 // IsVacant reports whether no member has a rule, or can get one now.
 func (p *Progress) IsVacant() bool {
+	// No port opens ahead of the allow-list.
+	listsStandRefused := p.Memory.ListsStandRefused(p.Assessment.Desired.Spec, p.Began)
 	return !slices.ContainsFunc(p.Members, func(m Member) bool {
-		canGetRule := len(p.PartOf(m).Value.Rules) > 0 && !p.StandsRefused(m)
+		canGetRule := len(p.PartOf(m).Value.Rules) > 0 && !p.StandsRefused(m) && !listsStandRefused
 		return len(m.LastGood) > 0 || canGetRule
 	})
 }

@@ -38,6 +38,15 @@ type Write struct {
 	isRewrite bool
 }
 
+// SharedStatus is the write as a SharedLoadBalancer has it.
+func (w Write) SharedStatus() v1alpha1.SharedStatus {
+	status := v1alpha1.SharedStatus{Conditions: w.Status.Conditions, SharedUse: *w.Use}
+	for _, ingress := range w.Status.LoadBalancer.Ingress {
+		status.Addresses = append(status.Addresses, ingress.IP)
+	}
+	return status
+}
+
 // At forgets a fight that has been over for two resync periods.
 func (m Memory) At(now time.Time, resyncPeriod time.Duration) Memory {
 	if !now.Before(m.rewrittenAt.Add(2 * resyncPeriod)) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
@@ -30,7 +31,8 @@ type Refusal struct {
 	// WithOthers is set if the search ended before the part stood alone, so the reply may be about another.
 	WithOthers bool
 
-	value model.Spec
+	fields []diff.Field
+	value  model.Spec
 }
 
 // search is one reconcile's hunt for the parts at fault.
@@ -64,6 +66,16 @@ func (m Memory) wasRefused(part Part) bool {
 // StandsRefused reports whether a part must not be sent in the reconcile that began at some time.
 func (m Memory) StandsRefused(part Part, began time.Time) bool {
 	return m.wasRefused(part) && m.refused[part.Key].RetryAt.After(began)
+}
+
+// ListsStandRefused reports whether the API has refused the settings that would bring some allow and deny lists, and
+// they are not to be sent in the reconcile that began at some time.
+func (m Memory) ListsStandRefused(want model.Spec, began time.Time) bool {
+	refusal, ok := m.refused[PartKey{Kind: Settings}]
+	if !ok || !slices.Contains(refusal.fields, diff.Firewall) {
+		return false
+	}
+	return m.StandsRefused(partOf(Settings, want, refusal.fields...), began)
 }
 
 // MemberRetries returns when each member whose rules were refused may be tried again.
@@ -215,7 +227,10 @@ func withRefusal(before map[PartKey]Refusal, no *rejection, retryAt time.Time) m
 		parts = append(slices.Clip(parts), *no.firstMember)
 	}
 	for _, part := range parts {
-		refused[part.Key] = Refusal{Failure: no.failure, RetryAt: retryAt, WithOthers: len(no.parts) > 1, value: part.Value}
+		refused[part.Key] = Refusal{
+			Failure: no.failure, RetryAt: retryAt, WithOthers: len(no.parts) > 1,
+			fields: part.Fields, value: part.Value,
+		}
 	}
 	return refused
 }

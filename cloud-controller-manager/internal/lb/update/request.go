@@ -21,9 +21,15 @@ type Request struct {
 }
 
 // request returns the request for some parts. If that cannot be sent it changes nothing, and there may be a blocker.
-func (in Input) request(parts []Part) (Request, []report.Blocker) {
+// due are all the parts that may be sent now.
+func (in Input) request(parts, due []Part) (Request, []report.Blocker) {
 	want, live := in.Desired.Spec, in.Live.Spec
 	spec, changed := in.compose(parts)
+	// The API wants a rule in every request. If all the members wait for the lists, their rules go with those.
+	if in.Shared != nil && len(spec.Rules) == 0 && slices.Contains(changed, diff.Firewall) {
+		ofMembers := slices.DeleteFunc(slices.Clone(due), func(part Part) bool { return !part.isMembers() })
+		spec, changed = in.compose(slices.Concat(ofMembers, parts))
+	}
 	if len(changed) == 0 || in.Shared != nil && len(spec.Rules) == 0 {
 		return Request{}, nil
 	}

@@ -48,8 +48,8 @@ type Plan struct {
 	// Asked are the fields that the owner has changed, and Drifted those that were changed behind its back.
 	Asked, Drifted []diff.Field
 	Request        Request
-	// Blocked says what is left out of the request, and why.
-	Blocked []report.Blocker
+	// Refused says what is left out of the request because the API has refused it, and Blocked what else is, and why.
+	Refused, Blocked []report.Blocker
 
 	// parts are all that differ, whether they are sent now or not.
 	parts []Part
@@ -74,12 +74,12 @@ func Make(in Input) Plan {
 		case !in.Memory.StandsRefused(part, in.Began):
 			due = append(due, part)
 		case !part.isMembers(): // a member's refusal is told to that member alone
-			plan.Blocked = append(plan.Blocked, in.Refusal(part))
+			plan.Refused = append(plan.Refused, in.Refusal(part))
 		}
 	}
 
 	for _, batch := range in.batches(due) {
-		request, blocked := in.request(batch)
+		request, blocked := in.request(batch, due)
 		plan.Blocked = append(plan.Blocked, blocked...)
 		if len(request.Changed) > 0 {
 			request.Repaired = diff.Among(repairs, request.Changed...)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -62,7 +62,7 @@ func policyOf(b *v1alpha1.LoadBalancerBinding) v1alpha1.DeletionPolicy {
 	if b.Spec.DeletionPolicy != "" {
 		return b.Spec.DeletionPolicy
 	}
-	return ownership.DeletionPolicy(b.Spec, annotation.Identity{}, false)
+	return ownership.DeletionPolicy(b.Spec, &claim.Owner{})
 }
 
 // Dollars writes a price, or nothing for zero.

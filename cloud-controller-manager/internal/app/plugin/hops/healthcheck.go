@@ -10,11 +10,11 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-const overrideCost = "With externalTrafficPolicy Local that annotation has a cost: " + lbspec.OverrideCost + "."
+const overrideCost = "With externalTrafficPolicy Local that annotation has a cost: " + desired.OverrideCost + "."
 
 func (f Facts) healthCheck() Hop {
 	hop := f.sampledCheck()
@@ -85,7 +85,7 @@ func (f Facts) checkNeedsPodsOf(t Target) bool {
 		return f.LB.HealthCheck.Port != kubeProxyPort()
 	}
 	settings := annotation.Parse(t.Service.Annotations, annotation.Defaults{})
-	asked := lbspec.HealthCheckPorts(t.Service, settings)
+	asked := desired.HealthCheckPorts(t.Service, settings)
 	return asked[len(asked)-1] != kubeProxyPort()
 }
 
@@ -98,7 +98,7 @@ func (f Facts) podsExplainFailures() bool {
 	return checked.hasNoReadyPod() || f.podsAreOutOfReach(*checked)
 }
 
-func kubeProxyPort() int { return lbspec.CheckablePorts(&corev1.Service{})[0] }
+func kubeProxyPort() int { return desired.CheckablePorts(&corev1.Service{})[0] }
 
 // usualCauses lists what Nodes need for this type of load balancer and this health check.
 func (f Facts) usualCauses() []string {

@@ -9,7 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -23,12 +23,12 @@ func (f Facts) ports() Hop {
 	var lines []string
 	for _, target := range f.Targets {
 		for _, port := range target.Service.Spec.Ports {
-			if lbspec.Transport(port) == "" {
+			if desired.Transport(port) == "" {
 				continue // DigitalOcean does not carry it, as a condition says.
 			}
 			rules := f.rulesOn(port)
 			if len(rules) == 0 {
-				lines = append(lines, fmt.Sprintf("%d/%s -> nothing", port.Port, lbspec.Transport(port)))
+				lines = append(lines, fmt.Sprintf("%d/%s -> nothing", port.Port, desired.Transport(port)))
 			}
 			for _, rule := range rules {
 				lines = append(lines, f.describeRule(rule))
@@ -41,8 +41,8 @@ func (f Facts) ports() Hop {
 }
 
 func (f Facts) rulesOn(port corev1.ServicePort) []model.Rule {
-	wanted := lbspec.PortOf(model.Rule{EntryProtocol: lbspec.Transport(port), EntryPort: int(port.Port)})
-	return lbspec.RulesOn(f.LB.Rules, []lbspec.Port{wanted})
+	wanted := desired.PortOf(model.Rule{EntryProtocol: desired.Transport(port), EntryPort: int(port.Port)})
+	return desired.RulesOn(f.LB.Rules, []desired.Port{wanted})
 }
 
 func (f Facts) judgePort(hop Hop, target Target, port corev1.ServicePort, rules []model.Rule) Hop {

@@ -7,9 +7,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -31,7 +31,7 @@ func (s *Survey) Suspects() []*model.LoadBalancer {
 // Suspect reports whether this cluster may have left a load balancer behind. No binding or Service accounts for it,
 // and it has this cluster's Droplets and no others, or is empty and looks like what a restore leaves.
 func (s *Survey) Suspect(lb *model.LoadBalancer) bool {
-	around := s.World.Surroundings()
+	around := s.World.Ownership()
 	held := s.Bindings.Holder(lb.ID, "") != nil || s.Bindings.Creator(lb.Name, "") != nil
 	if held || lb.Type.Unsupported() || around.Elsewhere(lb) != "" {
 		return false
@@ -47,7 +47,7 @@ func (s *Survey) looksLeftByRestore(lb *model.LoadBalancer) bool {
 		return true
 	}
 	return slices.ContainsFunc(s.Owners(), func(svc *corev1.Service) bool {
-		wanted := cmp.Or(annotation.IdentityOf(svc.Annotations).Name, lbspec.DefaultName(svc, s.World.Cluster))
+		wanted := cmp.Or(annotation.IdentityOf(svc.Annotations).Name, desired.DefaultName(svc, s.World.Cluster))
 		return svc.Spec.Type == corev1.ServiceTypeLoadBalancer && wanted == lb.Name
 	})
 }
@@ -71,7 +71,7 @@ func (c Cluster) User(lb *model.LoadBalancer) *corev1.Service {
 func (c Cluster) mayUse(svc *corev1.Service, lb *model.LoadBalancer) bool {
 	id, b := annotation.IdentityOf(svc.Annotations), c.BindingOf(svc)
 	// A member asks for no load balancer, whatever its annotations say.
-	isMember := forecast.Joins(svc) != "" && !ownership.IsBound(b, svc) && report.HasConditions(svc)
+	isMember := plan.Joins(svc) != "" && !ownership.IsBound(b, svc) && report.HasConditions(svc)
 	if isMember {
 		return ownership.Publishes(svc, "", lb)
 	}
@@ -86,5 +86,5 @@ func (c Cluster) mayUse(svc *corev1.Service, lb *model.LoadBalancer) bool {
 	}
 	// Only a Service that Mooring has reported on is known not to be served by the load balancer of its name.
 	mayGoByName := id.AdoptByName || len(svc.Status.LoadBalancer.Ingress) > 0 || len(svc.Status.Conditions) == 0
-	return lb.Name == lbspec.UIDName(svc) || lb.Name == id.Name && mayGoByName
+	return lb.Name == desired.UIDName(svc) || lb.Name == id.Name && mayGoByName
 }

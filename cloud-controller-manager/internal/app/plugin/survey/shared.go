@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
 )
 
@@ -32,7 +32,7 @@ func (c *Cluster) ReadShared(ctx context.Context, client shared.Client) error {
 // Owners returns all that can own a load balancer: a stand-in for each SharedLoadBalancer, and the Services.
 func (c Cluster) Owners() (owners []*corev1.Service) {
 	for object := range each(c.Shared) {
-		owners = append(owners, forecast.StandIn(object))
+		owners = append(owners, plan.StandIn(object))
 	}
 	return slices.AppendSeq(owners, each(c.Services))
 }
@@ -49,6 +49,6 @@ func (c Cluster) SharedNamed(name string) *v1alpha1.SharedLoadBalancer {
 func (c Cluster) MembersOf(name string) []*corev1.Service {
 	return slices.DeleteFunc(
 		slices.Collect(each(c.Services)),
-		func(svc *corev1.Service) bool { return forecast.Joins(svc) != name },
+		func(svc *corev1.Service) bool { return plan.Joins(svc) != name },
 	)
 }

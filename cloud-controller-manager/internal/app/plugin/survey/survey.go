@@ -18,9 +18,8 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/forecast"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/tagging"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/debounce"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
@@ -30,9 +29,10 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/nodes"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbspec"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // Cluster is the Services and bindings of a cluster.
@@ -76,7 +76,7 @@ func ReadBindings(ctx context.Context, client binding.Client) (*ownership.Index,
 // Service returns a Service or a SharedLoadBalancer's stand-in, or nil.
 func (c Cluster) Service(namespace, name string) *corev1.Service {
 	if object := c.SharedNamed(name); object != nil && namespace == v1alpha1.SharedNamespace {
-		return forecast.StandIn(object)
+		return plan.StandIn(object)
 	}
 	for svc := range each(c.Services) {
 		if svc.Namespace == namespace && svc.Name == name {
@@ -137,9 +137,9 @@ func Take(
 	var matched []model.DropletID
 	witnesses.LBs, witnesses.Kept = c.Bindings.BoundLBs, c.Bindings.KeptLBs
 	witnesses.Matched = func() []model.DropletID { return matched }
-	snapshot := &lbspec.Nodes{}
+	snapshot := &desired.Nodes{}
 	// Only Run asks the metadata service, which would describe this machine, not the cluster.
-	locator := cluster.Locator{Identity: identity, Nodes: func() *lbspec.Nodes { return snapshot }}
+	locator := cluster.Locator{Identity: identity, Nodes: func() *desired.Nodes { return snapshot }}
 	witnesses.Place = func() (region, vpc string) {
 		place, _ := locator.Place() // with an error, it has what is known
 		return place.Region, place.VPC
@@ -185,8 +185,8 @@ func Take(
 // Prepare makes the further reads that assessing some Services takes.
 func (s *Survey) Prepare(ctx context.Context, services ...*corev1.Service) error {
 	var ids []model.LBID
-	pods := map[types.NamespacedName]*lbspec.Pods{}
-	s.World.Pods = func(service types.NamespacedName) *lbspec.Pods { return pods[service] }
+	pods := map[types.NamespacedName]*desired.Pods{}
+	s.World.Pods = func(service types.NamespacedName) *desired.Pods { return pods[service] }
 	for _, svc := range services {
 		if svc.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
 			key := types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name}
@@ -220,7 +220,7 @@ func (s *Survey) Settle(ctx context.Context, ids ...model.LBID) error {
 			if id == "" || lbs.Get(id) != nil || lbs.Absent(id) {
 				continue
 			}
-			if round > 0 && !debounce.Sleep(ctx, time.Until(s.inventory.Account().NextProof[id])) {
+			if round > 0 && !loop.Sleep(ctx, time.Until(s.inventory.Account().NextProof[id])) {
 				return ctx.Err()
 			}
 			if err := lbs.Prove(ctx, id); err != nil {

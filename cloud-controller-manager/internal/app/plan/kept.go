@@ -1,0 +1,63 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
+)
+
+// KeptChange is a change to a retained or orphaned load balancer. It is part of the plugin's JSON.
+type KeptChange struct {
+	// Binding is the name of the LoadBalancerBinding that holds it.
+	Binding      string        `json:"binding"`
+	LoadBalancer *LoadBalancer `json:"loadBalancer"`
+	// Action is Park or Narrow.
+	Action  Action   `json:"action"`
+	Reason  string   `json:"reason"`
+	Changes []Change `json:"changes"`
+}
+
+// keptChanges runs the claims of all retained and orphaned load balancers, and lists what is done to those.
+func (s *Sandbox) keptChanges(rehearsed []*Rehearsal) ([]KeptChange, error) {
+	byBinding := map[string]*Rehearsal{}
+	for _, r := range rehearsed {
+		byBinding[r.binding] = r
+	}
+	var changes []KeptChange
+	for _, b := range s.caches.Bindings.All() {
+		if b.Spec.Released == "" || b.Spec.Class != s.caches.Filter.Class {
+			continue
+		}
+		r := byBinding[b.Name]
+		if r == nil {
+			r = &Rehearsal{binding: b.Name}
+		}
+		if err := s.run(r); err != nil {
+			return nil, err
+		}
+		if change := keptChangeIn(r); change.Action != "" {
+			changes = append(changes, change)
+		}
+	}
+	return changes, nil
+}
+
+// keptChangeIn sums up what a rehearsal did to a kept load balancer. It has no Action if that was nothing.
+func keptChangeIn(r *Rehearsal) KeptChange {
+	change := KeptChange{Binding: r.binding, Changes: []Change{}}
+	for _, step := range r.Steps {
+		switch a := step.Action.(type) {
+		case engine.Detach:
+			change.Action, change.LoadBalancer = Park, describe(a.Live)
+			change.Reason = "It loses this cluster's Droplets and keeps its IP, because " + a.Why + "."
+			change.Changes = []Change{}
+		case engine.Update:
+			if a.Purpose == engine.ToNarrow {
+				change.Action, change.LoadBalancer = Narrow, describe(a.Live)
+				change.Reason = "It still forwards to this cluster, so it follows its Service's ports, lists and Nodes."
+				change.Changes = slices.Concat(change.Changes, changesOf(a))
+			}
+		}
+	}
+	return change
+}
