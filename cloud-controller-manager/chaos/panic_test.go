@@ -11,9 +11,9 @@ import (
 const poison = "example.com/poison"
 
 // nextWithBugs is the engine with a bug that an annotation sets off.
-func nextWithBugs(in engine.Input) (engine.Step, engine.Report) {
-	lead := in.Claim.Lead()
-	if lead != nil && lead.Service.Annotations[poison] != "" {
+func nextWithBugs(in engine.Input) engine.Decision {
+	owner := in.Snapshot.Claim.Owner
+	if owner != nil && owner.Service.Annotations[poison] != "" {
 		panic("a bug")
 	}
 	return engine.Next(in)

@@ -41,7 +41,7 @@ type process struct {
 	alive context.Context
 	kill  context.CancelFunc
 	// controller is nil until the process has started.
-	controller atomic.Pointer[leader.Controller]
+	controller atomic.Pointer[wiring.Controller]
 }
 
 // side is where a request stands when it is intercepted.

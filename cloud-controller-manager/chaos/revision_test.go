@@ -12,6 +12,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
@@ -22,7 +23,7 @@ func (c *site) awaitSynced(service string, check func() error) {
 	for end := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
 		synctest.Wait()
 		svc := c.service(service)
-		if report.IsCurrent(svc) && condition(svc, report.ConditionReady).Status == "True" &&
+		if isReportedOn(svc) && condition(svc, report.ConditionReady).Status == "True" &&
 			condition(svc, report.ConditionSynced).Status == "True" {
 			c.must(check())
 			return
@@ -74,12 +75,12 @@ func TestARefusalFromBeforeAnEditIsNoVerdictOnIt(t *testing.T) {
 		)
 		c.create("web")
 		c.await(patience, c.says("web", report.CloudRefused))
-		c.must(expect(report.IsCurrent(c.service("web")), "the refusal is not about the Service as it is"))
+		c.must(expect(isReportedOn(c.service("web")), "the refusal is not about the Service as it is"))
 		refusal.Remove()
 		c.edit("web", port(81))
 		time.Sleep(time.Second)
 		c.must(c.says("web", report.CloudRefused)())
-		c.must(expect(!report.IsCurrent(c.service("web")), "the edit is refused without a try"))
+		c.must(expect(!isReportedOn(c.service("web")), "the edit is refused without a try"))
 		c.await(resync+patience, c.settled)
 	})
 }
@@ -154,3 +155,6 @@ func TestAMemberIsNotSyncedUntilWhatItStatesOfTheWholeIsInForce(t *testing.T) {
 		})
 	}
 }
+
+// isReportedOn reports whether a Service's conditions are about it as it is now.
+func isReportedOn(svc *corev1.Service) bool { return claim.Filter{}.Service(svc).StatusIsCurrent() }

@@ -93,7 +93,7 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 		)
 	case len(svc.Finalizers) != 1:
 		return fmt.Errorf("has the finalizers %v", svc.Finalizers)
-	case !report.IsCurrent(svc):
+	case !isReportedOn(svc):
 		return errors.New("has conditions from before its last edit")
 	case valueOf(svc, annotation.KeyShared) != "":
 		return c.memberSettled(svc)

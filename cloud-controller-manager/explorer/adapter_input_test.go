@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,14 +14,14 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 )
 
 // This file turns the world into the engine's input, as controller/loadbalancer/claim.go does with its caches.
@@ -45,17 +44,17 @@ type controller struct {
 	history  ownership.Past
 
 	// A restart loses the rest.
-	claims    map[string]*claim
+	claims    map[string]*claimState
 	inventory *model.Account
-	backoff   engine.Shared
+	backoff   engine.AccountBackoff
 	// leftAt is when each Droplet of the history was first seen not to be a Node.
 	leftAt map[dropletID]time.Time
 }
 
-type claim struct {
-	key         key
-	memory      engine.Memory
-	memberships map[string]engine.Membership
+type claimState struct {
+	key       key
+	memory    engine.Memory
+	standings map[claim.Key]claim.Standing
 	// began is zero between reconciles, and wakeAt is zero unless the claim has asked to be woken.
 	began, wakeAt time.Time
 	// served is the last Service that the claim has worked on.
@@ -91,26 +90,26 @@ func (w *world) holder(c cluster, id lbID) (holding, bool) {
 		return holding{}, false
 	}
 	ref := b.Spec.Service
-	return holding{owner: keyOf(c, ref.NamespacedName()), uid: uid(ref.UID), kept: b.Phase() != v1alpha1.Bound}, true
+	return holding{owner: keyOf(c, claim.KeyIn(b)), uid: uid(ref.UID), kept: b.Phase() != v1alpha1.Bound}, true
 }
 
-func keyOf(c cluster, name types.NamespacedName) key {
-	if name.Namespace == v1alpha1.SharedNamespace {
-		return key{cluster: c, name: name.Name}
+func keyOf(c cluster, k claim.Key) key { return key{c, k.Namespace, k.Name} }
+
+func (k key) inProduct() claim.Key {
+	if k.isShared() {
+		return claim.SharedKey(k.name)
 	}
-	return key{c, name.Namespace, name.Name}
+	return claim.ServiceKey(k.namespace, k.name)
 }
 
-func claimName(k key) string {
-	return v1alpha1.BindingName(cmp.Or(k.namespace, v1alpha1.SharedNamespace), k.name)
-}
+func claimName(k key) string { return k.inProduct().BindingName() }
 
 // claimNames gives each owner and binding of a cluster a claim, and returns the names of all claims.
 func (w *world) claimNames(c cluster) []string {
 	ctl := &w.controllers[c]
 	add := func(name string, k key) {
 		if ctl.claims[name] == nil {
-			ctl.claims = with(ctl.claims, name, &claim{key: k})
+			ctl.claims = with(ctl.claims, name, &claimState{key: k})
 		}
 	}
 	for _, o := range w.cachedOwners() {
@@ -119,7 +118,7 @@ func (w *world) claimNames(c cluster) []string {
 		}
 	}
 	for _, b := range ctl.bindings.All() {
-		add(b.Name, keyOf(c, b.Spec.Service.NamespacedName()))
+		add(b.Name, keyOf(c, claim.KeyIn(b)))
 	}
 	return slices.Sorted(maps.Keys(ctl.claims))
 }
@@ -140,91 +139,76 @@ func (w *world) subject(k key) *owner {
 	return o
 }
 
-// input builds the engine's input for a claim. It also returns the owner that the claim works on, or nil.
-func (w *world) input(name string, c *claim) (engine.Input, *owner) {
-	in := c.key.cluster
-	ctl := &w.controllers[in]
-	input := engine.Input{
-		Claim:  engine.Claim{Owner: name},
-		Policy: engine.Policy{Annotate: true, Drift: drift.Repair, ResyncPeriod: resyncPeriod},
-		World:  w.caches(in),
-		ServiceNamed: func(name types.NamespacedName) *corev1.Service {
-			if o := find(w.cachedOwners(), keyOf(in, name)); o != nil && !o.isShared() {
-				return o.member().Service
-			}
-			return nil
-		},
-		Tagging: engine.Tagging{
-			LB:       func(model.LBID) (bool, *apierr.Error) { return true, nil },
-			Backends: func(string) (bool, *apierr.Error) { return false, nil },
-		},
-		Now: w.now, Began: c.began, Memory: c.memory, Shared: ctl.backoff,
-	}
-	if w.reportsDrift {
-		input.Policy.Drift = drift.Report
-	}
-
-	o := w.subject(c.key)
-	if o == nil || name != claimName(c.key) {
-		return input, nil
-	}
-	member := o.member()
-	if !(claim.Filter{}).Concerns(member, ctl.bindings.Get(name), c.served == o.uid) {
-		return input, nil
-	}
-	if o.isShared() {
-		input.Claim.Shared = &member
-		for _, applicant := range input.World.Applicants(o.name) {
-			if m := w.subject(keyOf(in, applicant)); m != nil {
-				input.Claim.Members = append(input.Claim.Members, m.member())
-			}
+// input builds the engine's input for a claim.
+func (w *world) input(name string, c *claimState) engine.Input {
+	ctl := &w.controllers[c.key.cluster]
+	var concerned *claim.Owner
+	if o := w.subject(c.key); o != nil && name == claimName(c.key) {
+		if (claim.Filter{}).Concerns(o.read(), ctl.bindings.Get(name), c.served == o.uid) {
+			concerned = o.read()
 		}
-		return input, o
 	}
-
-	input.Claim.Members = []engine.Member{member}
-	joined := key{cluster: in, name: member.Settings.Identity.Shared}
-	if object := find(w.cachedOwners(), joined); object != nil {
-		input.Joined.Object = object.member().Object
+	return engine.Input{
+		Snapshot: w.caches(c.key.cluster).Take(name, concerned, w.now),
+		Memory:   c.memory, Backoff: ctl.backoff, Began: c.began,
 	}
-	if whole := ctl.claims[claimName(joined)]; whole != nil {
-		input.Joined.Membership = whole.memberships[o.namespace+"/"+o.name]
-	}
-	return input, o
 }
 
-// caches returns a controller's view of everything but the claim.
-func (w *world) caches(c cluster) assess.World {
-	ctl, owners := &w.controllers[c], w.cachedOwners()
-	nodes := w.nodeList(c)
-	return assess.World{
-		Adoption:  ownership.AdoptIdle,
-		Cluster:   desired.Cluster{Name: c.String(), Region: region, VPC: vpc},
-		Nodes:     nodes,
-		LBs:       ctl.inventory,
-		Bindings:  ctl.bindings,
-		Past:      ctl.history,
-		Destroyed: func(model.DropletID) bool { return false },
-		Mentions: func(mention string) (services []*corev1.Service) {
-			for _, o := range owners {
-				if o.cluster == c && slices.Contains(o.parse().mentions, mention) {
-					services = append(services, o.parse().asker)
-				}
-			}
-			return services
+// knownOwners are the owners of one cluster, as its controller knows them.
+type knownOwners struct {
+	*world
+	in cluster
+}
+
+func (k knownOwners) Get(key claim.Key) *claim.Owner {
+	if o := k.subject(keyOf(k.in, key)); o != nil {
+		return o.read()
+	}
+	return nil
+}
+
+func (k knownOwners) Mentioning(mention claim.Mention) []claim.Key {
+	var keys []claim.Key
+	for _, o := range k.cachedOwners() {
+		if o.cluster == k.in && slices.Contains(o.parse().mentions, mention) {
+			keys = append(keys, o.inProduct())
+		}
+	}
+	return keys
+}
+
+// caches returns a controller's view of the world.
+func (w *world) caches(c cluster) snapshot.Caches {
+	ctl, nodes := &w.controllers[c], w.nodeList(c)
+	policy := snapshot.Policy{Annotate: true, Adoption: ownership.AdoptIdle, Drift: drift.Repair, ResyncPeriod: resyncPeriod}
+	if w.reportsDrift {
+		policy.Drift = drift.Report
+	}
+	return snapshot.Caches{
+		Policy:   policy,
+		Cluster:  desired.Cluster{Name: c.String(), Region: region, VPC: vpc},
+		Nodes:    nodes,
+		LBs:      ctl.inventory,
+		Bindings: ctl.bindings,
+		Past:     ctl.history,
+		Owners:   knownOwners{w, c},
+		Secrets:  certificate.Secrets{Namespaces: []string{"*"}},
+		SecretState: func(types.NamespacedName) certificate.Secret {
+			return certificate.Secret{Upload: certificateName(w.renewals)}
 		},
 		Pods: func(name types.NamespacedName) *desired.Pods {
 			hosts := sets.New[string]()
-			if o := w.owner(keyOf(c, name)); o != nil && !o.noPods {
+			if o := w.owner(keyOf(c, claim.FromQualified(name))); o != nil && !o.noPods {
 				hosts.Insert(nodes.Candidates[0].Name)
 			}
 			return &desired.Pods{Ready: hosts, Serving: hosts}
 		},
-		Secrets: certificate.Secrets{
-			Namespaces: []string{"*"},
-			State: func(types.NamespacedName) certificate.Secret {
-				return certificate.Secret{Upload: certificateName(w.renewals)}
-			},
+		LBTagging: func(model.LBID) snapshot.LBTagging { return snapshot.LBTagging{Done: true} },
+		Standing: func(shared, member claim.Key) claim.Standing {
+			if whole := ctl.claims[shared.BindingName()]; whole != nil {
+				return whole.standings[member]
+			}
+			return claim.Standing{}
 		},
 	}
 }
@@ -247,10 +231,8 @@ func certificateName(renewals int) string { return "certificate-" + strconv.Itoa
 
 // parsedOwner is one version of an owner as the product reads it. It is filled in when it is first needed.
 type parsedOwner struct {
-	member engine.Member
-	// asker stands for the owner among those that mention a load balancer.
-	asker    *corev1.Service
-	mentions []string
+	owner    *claim.Owner
+	mentions []claim.Mention
 	memo     claim.Memo
 }
 
@@ -262,21 +244,19 @@ func (p *parsedOwner) successor() *parsedOwner {
 	return &parsedOwner{memo: p.memo}
 }
 
-func (o *owner) member() engine.Member { return o.parse().member }
+func (o *owner) read() *claim.Owner { return o.parse().owner }
 
 func (o *owner) parse() *parsedOwner {
 	p := o.parsed
-	if p.member.Service != nil {
+	if p.owner != nil {
 		return p
 	}
 	if o.isShared() {
-		p.member = claim.Filter{}.Read(o.asSharedLoadBalancer(), &p.memo)
-		p.asker = claim.Asker(p.member.Object)
+		p.owner = claim.Filter{}.Read(o.asSharedLoadBalancer(), &p.memo)
 	} else {
-		p.member = claim.Filter{}.Read(o.asService(), &p.memo)
-		p.asker = p.member.Service
+		p.owner = claim.Filter{}.Read(o.asService(), &p.memo)
 	}
-	p.mentions = assess.MentionedBy(p.asker)
+	p.mentions = p.owner.Mentions()
 	return p
 }
 

@@ -17,6 +17,8 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
@@ -49,17 +51,19 @@ func (w *world) takeStep(in cluster, name string) step {
 	ctl.claims = with(ctl.claims, name, c)
 	c.began = cmp.Or(c.began, w.now)
 
-	input, o := w.input(name, c)
-	if o != nil {
+	decision := engine.Next(w.input(name, c))
+	next := decision.Step
+	var o *owner
+	if decision.Facts.Owner != nil {
+		o = w.subject(c.key)
 		c.served = o.uid
 	}
-	next, found := engine.Next(input)
 	taken := step{by: c.key, action: next.Action}
 
 	if wait, ok := next.Action.(engine.Wait); ok {
 		c.memory, ctl.backoff = engine.Record(ctl.backoff, next, engine.Outcome{})
-		taken.waits, taken.news = true, !reflect.DeepEqual(c.memberships, found.Memberships)
-		c.began, c.wakeAt, c.memberships = time.Time{}, wait.Until, found.Memberships
+		taken.waits, taken.news = true, !reflect.DeepEqual(c.standings, decision.Report.Standings)
+		c.began, c.wakeAt, c.standings = time.Time{}, wait.Until, decision.Report.Standings
 		if o == nil && ctl.bindings.Get(name) == nil && wait.Until.IsZero() && !w.watchIsBehind {
 			ctl.claims = without(ctl.claims, name)
 		}
@@ -68,7 +72,7 @@ func (w *world) takeStep(in cluster, name string) step {
 
 	w.now = w.now.Add(time.Millisecond)
 	ctl.backoff = ctl.backoff.Sending(next)
-	outcome := w.perform(next.Action, c, o)
+	outcome := w.perform(decision, c, o)
 	outcome.At = w.now
 	if next.CallsCloud() {
 		outcome.Calls = 1
@@ -77,15 +81,13 @@ func (w *world) takeStep(in cluster, name string) step {
 	w.keepHistory(in)
 
 	taken.news, taken.writes, taken.err = true, isWrite(next), outcome.Err
-	if outcome.Err == nil && o != nil {
-		for _, note := range next.Events {
-			warning := note.Reason.EventType() == report.Warning
-			taken.events = append(taken.events, event{o.uid, string(note.Reason), note.Text, warning})
-			for _, member := range next.Members {
-				if note.ForMembers {
-					taken.events = append(taken.events, event{uid(member.UID), string(note.Reason), note.Text, warning})
-				}
-			}
+	if outcome.Err != nil {
+		return taken
+	}
+	for _, note := range next.Events {
+		warning := note.Reason.EventType() == report.Warning
+		for _, recipient := range decision.Facts.Recipients(note) {
+			taken.events = append(taken.events, event{uid(recipient.UID), string(note.Reason), note.Text, warning})
 		}
 	}
 	return taken
@@ -95,17 +97,17 @@ func isWrite(s engine.Step) bool {
 	switch a := s.Action.(type) {
 	case engine.WriteBinding, engine.DropBinding:
 		return true
-	case engine.PatchService:
+	case engine.PatchOwner:
 		return a.Finalizer != nil
 	}
-	return s.NeedsAllowance()
+	return s.WritesLB()
 }
 
 // perform carries out an action that was decided for a version of an owner, which may be nil.
-func (w *world) perform(action engine.Action, c *claim, o *owner) (outcome engine.Outcome) {
+func (w *world) perform(decision engine.Decision, c *claimState, o *owner) (outcome engine.Outcome) {
 	in := c.key.cluster
 	ctl := &w.controllers[in]
-	switch a := action.(type) {
+	switch a := decision.Action.(type) {
 	case engine.Read:
 		if a.Source == engine.TheAskers {
 			outcome.Err = w.checkAskers(c, &loadBalancer{ID: a.ID, Spec: lbSpec{Name: a.Name}})
@@ -119,7 +121,7 @@ func (w *world) perform(action engine.Action, c *claim, o *owner) (outcome engin
 		ctl.letGo(a.LetGo)
 		ctl.bindings = ctl.bindings.Without(a.Binding.Name)
 	case engine.Create:
-		if outcome.Err = w.fence(c, o, a.Intend(w.now)); outcome.Err == nil {
+		if outcome.Err = w.fence(c, decision.Facts, a.Intend(w.now)); outcome.Err == nil {
 			lb, err := w.createLB(c.key, a.Spec)
 			outcome = w.replied(in, lb, err)
 		}
@@ -131,11 +133,11 @@ func (w *world) perform(action engine.Action, c *claim, o *owner) (outcome engin
 		_, err := w.account.detach(a.Live.ID, a.Droplets)
 		outcome.Err = w.replied(in, a.Result(), err).Err
 	case engine.Delete:
-		if outcome.Err = w.fence(c, o, a.Binding); outcome.Err == nil {
+		if outcome.Err = w.fence(c, decision.Facts, a.Binding); outcome.Err == nil {
 			w.account.delete(a.Live.ID)
 			ctl.inventory = ctl.inventory.Without(a.Live.ID)
 		}
-	case engine.PatchService:
+	case engine.PatchOwner:
 		outcome = w.patch(a, c, o)
 	case engine.Announce:
 	default:
@@ -144,11 +146,11 @@ func (w *world) perform(action engine.Action, c *claim, o *owner) (outcome engin
 	return outcome
 }
 
-func (w *world) read(read engine.Read, c *claim) {
+func (w *world) read(read engine.Read, c *claimState) {
 	in := c.key.cluster
 	ctl := &w.controllers[in]
 	switch read.Source {
-	case engine.TheService:
+	case engine.TheOwner:
 		w.fetch(c)
 	case engine.AllLBs, engine.AllCertificates, engine.NamedLBs:
 		w.list(in)
@@ -221,7 +223,7 @@ func (w *world) replied(in cluster, lb *loadBalancer, err error) engine.Outcome 
 }
 
 // fetch reads a claim's owner from the API server. It returns nil if there is none.
-func (w *world) fetch(c *claim) *owner {
+func (w *world) fetch(c *claimState) *owner {
 	live := w.owner(c.key)
 	if !w.watchIsBehind {
 		return live
@@ -268,12 +270,15 @@ func (w *world) nextWake() (at time.Time) {
 }
 
 // fence is the last thing before a create or a delete.
-func (w *world) fence(c *claim, decidedFor *owner, b *v1alpha1.LoadBalancerBinding) error {
+func (w *world) fence(c *claimState, facts *engine.Facts, b *v1alpha1.LoadBalancerBinding) error {
 	if err := w.saveBinding(c.key.cluster, b); err != nil {
 		return err
 	}
-	live := w.fetch(c)
-	if live == nil || live.member().Digest != decidedFor.member().Digest || live.finalizer != decidedFor.finalizer {
+	var live *claim.Owner
+	if o := w.fetch(c); o != nil {
+		live = o.read()
+	}
+	if !facts.StillHolds(live) {
 		return engine.ErrSuperseded
 	}
 	return nil
@@ -283,7 +288,7 @@ func conflict(name string) error {
 	return apierrors.NewConflict(schema.GroupResource{}, name, errors.New("another write came first"))
 }
 
-func (w *world) patch(patch engine.PatchService, c *claim, decidedFor *owner) engine.Outcome {
+func (w *world) patch(patch engine.PatchOwner, c *claimState, decidedFor *owner) engine.Outcome {
 	live := w.fetch(c)
 	if live == nil || live.uid != decidedFor.uid {
 		return engine.Outcome{Err: engine.ErrSuperseded}
@@ -312,7 +317,7 @@ func (w *world) patch(patch engine.PatchService, c *claim, decidedFor *owner) en
 	if w.watchIsBehind {
 		c.fetched = patched
 	}
-	return engine.Outcome{Service: patched.member().Service}
+	return engine.Outcome{Status: &patched.read().Status}
 }
 
 // saveBinding refuses, as kube/binding does, to give a load balancer or a create a second holder.
@@ -349,7 +354,7 @@ func (w *world) saveBinding(in cluster, b *v1alpha1.LoadBalancerBinding) error {
 func (w *world) grant(o *owner) lbID {
 	fresh := *w // the plugin lists the account for itself
 	fresh.list(o.cluster)
-	lb, b := fresh.caches(o.cluster).Grantable(o.member().Service, o.member().Settings)
+	lb, b := assess.Grantable(fresh.caches(o.cluster).For(o.read(), w.now))
 	if lb == nil || w.saveBinding(o.cluster, b) != nil {
 		return ""
 	}
@@ -386,18 +391,18 @@ func (w *world) keepHistory(in cluster) {
 
 // checkAskers fails, as the controller's does, unless the cache has the owner's departure, and every owner of the
 // other kind that asks for the load balancer.
-func (w *world) checkAskers(c *claim, lb *loadBalancer) error {
+func (w *world) checkAskers(c *claimState, lb *loadBalancer) error {
 	errBehind := errors.New("the watch is behind")
 	if cached := find(w.cachedOwners(), c.key); cached == nil || !cached.deleting {
 		return errBehind
 	}
 	for _, o := range w.owners {
 		ofOtherKind := o.cluster == c.key.cluster && o.isShared() != c.key.isShared()
-		if !ofOtherKind || !ownership.AsksFor(o.parse().asker, lb) {
+		if !ofOtherKind || !o.read().AsksFor(lb) {
 			continue
 		}
 		cached := find(w.cachedOwners(), o.key)
-		if cached == nil || cached.uid != o.uid || !ownership.AsksFor(cached.parse().asker, lb) {
+		if cached == nil || cached.uid != o.uid || !cached.read().AsksFor(lb) {
 			return errBehind
 		}
 	}
@@ -422,7 +427,7 @@ func (s step) String() string {
 		text += fmt.Sprintf(" %s %v", a.Live.ID, a.Droplets)
 	case engine.Delete:
 		text += " " + string(a.Live.ID)
-	case engine.PatchService:
+	case engine.PatchOwner:
 		if a.Finalizer != nil {
 			text += fmt.Sprintf(" finalizer=%t", *a.Finalizer)
 		}

@@ -50,17 +50,11 @@ func (e Exposure) Accepts(lb *model.LoadBalancer) bool {
 	return e.Doubt == "" && (!e.Internal || lb.Network == model.Internal)
 }
 
-// unclearPlacement returns the problems of empty or misspelt keys that may be meant to keep the Service off the
-// internet: its network, or the SharedLoadBalancer that it joins.
-func unclearPlacement(s annotation.Settings) annotation.Problems {
-	return slices.Concat(s.Guesses(annotation.Network.Key), s.Guesses(annotation.KeyShared))
-}
-
 // ExposureOf reads a Service's Exposure.
 func ExposureOf(owner *claim.Owner) Exposure {
 	s := owner.Settings
 	_, doubts := Sources(owner, model.Firewall{})
-	doubts = slices.Concat(doubts, unclearPlacement(s), s.Problems.About(annotation.Network.Key))
+	doubts = slices.Concat(doubts, s.Guesses(annotation.Network.Key), s.Guesses(annotation.KeyShared), s.Problems.About(annotation.Network.Key))
 	e := Exposure{Internal: annotation.Network.Get(s) == model.Internal}
 	if len(doubts) > 0 {
 		e.Doubt = doubts[0].String()

@@ -26,8 +26,9 @@ func (b *builder) kind() {
 	spec.Network = keep(b, annotation.Network, b.Live.Network)
 	spec.Region, spec.VPC = cmp.Or(b.Live.Region, b.Cluster.Region), b.Live.VPC
 	spec.Subnet = keep(b, annotation.Subnet, b.Live.Subnet)
+	b.doubt(s.Guesses(annotation.KeyShared)...)
 	if spec.Network != model.Internal {
-		b.doubt(unclearPlacement(s)...)
+		b.doubt(s.Guesses(annotation.Network.Key)...)
 		b.inDoubt = b.inDoubt || s.Asks(annotation.Network.Key)
 	}
 }
