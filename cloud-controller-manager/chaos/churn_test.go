@@ -116,7 +116,7 @@ func newChurn(w *world, seed uint64) *churn {
 }
 
 func (ch *churn) run() {
-	members := newMemberChurn(ch)
+	members, unlucky := newMemberChurn(ch), newUnluckyChurn(ch.world, ch.seed)
 	for range churnSteps {
 		c := ch.clusters[ch.dice.IntN(3)/2]
 		ch.traffic.move(c)
@@ -142,6 +142,7 @@ func (ch *churn) run() {
 			ch.editSecrets(c)
 		}
 		members.move(c)
+		unlucky.move(c)
 		time.Sleep(time.Duration(pick(ch.dice, 0, 20, 150, 400, 1000, 2500, 6000)) * time.Millisecond)
 	}
 
@@ -202,7 +203,7 @@ func isEvent(write string) bool { return strings.HasSuffix(write, " events") }
 func pick[T any](dice *rand.Rand, among ...T) T { return among[dice.IntN(len(among))] }
 
 func watched() []string {
-	return []string{"services", "nodes", "loadbalancerbindings", "endpointslices"}
+	return []string{"services", "nodes", "loadbalancerbindings", "endpointslices", "sharedloadbalancers"}
 }
 
 // spoilCloud starts a fault that lasts for some requests.

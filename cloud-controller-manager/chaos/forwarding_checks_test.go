@@ -20,7 +20,7 @@ import (
 )
 
 // This file checks the invariant about forwarding for retained and orphaned load balancers. While one has the cluster's
-// Droplets, each of its rules leads to a port that its Service has now, and it admits nobody whom that Service keeps out.
+// Droplets, each rule leads to a port that its Service has now, and it admits nobody whom that Service keeps out.
 
 func removesDroplets(r dosim.Request) bool {
 	return r.Method == http.MethodDelete && strings.HasSuffix(r.Path, "/droplets")

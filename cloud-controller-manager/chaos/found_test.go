@@ -191,3 +191,40 @@ func TestServiceGoesAheadThoughTheReplyToItsFinalizerIsLost(t *testing.T) {
 		c.await(resync+20*time.Second, c.settled)
 	})
 }
+
+func TestAMemberThatWaitsForARefusedAllowListIsServedOnceThatIsAccepted(t *testing.T) {
+	t.Parallel()
+	for name, number := range map[string]int32{"the same port": 80, "another port": 5432} {
+		t.Run(name, func(t *testing.T) {
+			plainly(t, func(c *site) {
+				c.serveShared()
+				refusal := c.refuseWritesWith(office)
+				c.editShared(setting("allow-rules", office))
+				c.join("db", number)
+				c.await(patience, c.warned(edge, report.CloudRefused))
+				c.remove("web")
+				c.await(patience, c.isGone("web"))
+				time.Sleep(2 * resync)
+				refusal.Remove()
+				c.await(10*resync, c.settled)
+			})
+		})
+	}
+}
+
+func TestARecreatedObjectGetsItsLBBackThoughAFormerMemberShowsTheAddress(t *testing.T) {
+	t.Parallel()
+	plainly(t, func(c *site) {
+		c.join("db", 5432)
+		lb := c.serveShared()
+		c.edit("db", set(annotation.KeyShared, ""))
+		c.must(c.kube.Delete(c.object(edge)))
+		c.settle()
+		c.remove("web")
+		c.await(patience, func() error { return expect(c.object(edge) == nil, "edge is still there") })
+		c.await(patience, c.isGone("web"))
+		c.share("REGIONAL")
+		c.join("web", 80)
+		c.await(moveTime, c.shows("web", lb))
+	})
+}

@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -53,6 +54,8 @@ type past struct {
 	cameBack sets.Set[string]
 	// versions has what each Service has been, and until when.
 	versions map[types.UID][]dated[*corev1.Service]
+	// objects has the same for each SharedLoadBalancer, by name.
+	objects  map[string][]dated[*v1alpha1.SharedLoadBalancer]
 	droplets sets.Set[int]
 	// shown has the addresses that each live Service shows, and since when.
 	shown map[types.UID]map[string]time.Time
@@ -89,6 +92,10 @@ func newPast() *past {
 func (p *past) latest(uid types.UID) *corev1.Service {
 	versions := p.versions[uid]
 	return versions[len(versions)-1].value
+}
+
+func (p *past) isIdleAndAskedFor(lb godo.LoadBalancer) bool {
+	return len(lb.DropletIDs) == 0 && (p.asked.Has(lb.ID) || p.askedNames.Has(lb.Name))
 }
 
 // keptBy returns the retained or orphaned binding that holds a load balancer, or that a controller may still believe to.
@@ -208,8 +215,8 @@ func (c *site) checkHolder(was, is *binding.Binding, byController bool) {
 	switch {
 	case c.mayHave(id) || c.past.restored.Has(uid):
 	case is.Name == "lb-"+id && is.Spec.Released != "" && c.past.cameBack.Has(id): // what a restored binding held is only set aside
-	case c.past.asked.Has(id) && slices.ContainsFunc(c.lately(id), func(lb godo.LoadBalancer) bool { return len(lb.DropletIDs) == 0 }):
-		c.give(id, c) // it was idle
+	case slices.ContainsFunc(c.lately(id), c.past.isIdleAndAskedFor):
+		c.give(id, c)
 	default:
 		c.failf("binding %s of %s holds the foreign load balancer %s", is.Name, c.name, id)
 	}

@@ -28,9 +28,17 @@ const (
 func isPlain(svc *corev1.Service, network string) bool {
 	allow, stated := svc.Annotations[string(annotation.KeyAllowRules)]
 	asked := valueOf(svc, annotation.Network.Key)
+	if hasBlankShared(svc) && network != "INTERNAL" {
+		return false
+	}
 	return (allow != "" || !stated && valueOf(svc, misspeltAllow) == "") &&
 		valueOf(svc, annotation.KeySizeUnit) != "two" &&
 		(network == "INTERNAL" || asked == "EXTERNAL" || asked == "" && valueOf(svc, misspeltNetwork) == "")
+}
+
+func hasBlankShared(svc *corev1.Service) bool {
+	value, stated := svc.Annotations[string(annotation.KeyShared)]
+	return stated && value == ""
 }
 
 // allowListOf is empty for everyone.

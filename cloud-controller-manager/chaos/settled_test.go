@@ -95,6 +95,8 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 		return fmt.Errorf("has the finalizers %v", svc.Finalizers)
 	case !isReportedOn(svc):
 		return errors.New("has conditions from before its last edit")
+	case c.hasSlipped(svc):
+		return c.slipSettled(svc)
 	case valueOf(svc, annotation.KeyShared) != "":
 		return c.memberSettled(svc)
 	case isDisowned(svc):
@@ -105,7 +107,7 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 		return c.waitsForGoodReason(svc)
 	}
 
-	synced, name, port := condition(svc, report.ConditionSynced), valueOf(svc, annotation.KeyName), svc.Spec.Ports[0]
+	synced, name := condition(svc, report.ConditionSynced), valueOf(svc, annotation.KeyName)
 	switch {
 	case len(c.ownersOf(lb.ID)) > 1 && !c.reaches(lb):
 		return errors.Join(
@@ -125,9 +127,8 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 		return fmt.Errorf("allows %v, want %v", lb.Firewall.Allow, allowListOf(svc))
 	case valueOf(svc, annotation.KeyCertificateSecret) != "":
 		return c.secretSettled(svc, lb)
-	case len(lb.ForwardingRules) != 1 || lb.ForwardingRules[0].EntryPort != int(port.Port) ||
-		lb.Type == "REGIONAL" && lb.ForwardingRules[0].TargetPort != int(port.NodePort):
-		return fmt.Errorf("has the rules %v, want %v", lb.ForwardingRules, port)
+	case len(lb.ForwardingRules) != len(svc.Spec.Ports) || len(strayRules(lb.ForwardingRules, []*corev1.Service{svc})) > 0:
+		return fmt.Errorf("has the rules %v, want %v", lb.ForwardingRules, svc.Spec.Ports)
 	case name != "" && lb.Name != name:
 		return expect(
 			c.nameIsTaken(name) && synced.Status == "False",

@@ -1,11 +1,14 @@
 package chaos
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
 	"path"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/digitalocean/godo"
 	corev1 "k8s.io/api/core/v1"
@@ -44,8 +47,16 @@ func (c *site) hasJoined(uid types.UID) bool {
 	)
 }
 
+// mayShutOut reports whether a controller may believe that a SharedLoadBalancer admits no Service of these tests.
+func (p *past) mayShutOut(object string) bool {
+	return !always(p.objects[object], func(o *v1alpha1.SharedLoadBalancer) bool { return o.Spec.Allows(namespace) })
+}
+
 // checkSharing allows no port two holders, and no member to go ahead of its rules.
 func (c *site) checkSharing(change kubesim.Change) {
+	if object, ok := change.New.(*v1alpha1.SharedLoadBalancer); ok {
+		c.past.objects = succeed(c.past.objects, object.Name, object)
+	}
 	if b, ok := change.New.(*binding.Binding); ok {
 		holders := map[string]string{}
 		for _, holder := range b.Spec.Holders {
@@ -98,7 +109,8 @@ func (c *site) checkSharedWrite(r dosim.Request, holder *binding.Binding) {
 			}
 		}
 		_, shows := c.past.shown[uid][lb.IP]
-		if shows && r.Method == http.MethodDelete && !removesDroplets(r) && isMemberOf(c.past.latest(uid), object) {
+		isAdmitted := isMemberOf(c.past.latest(uid), object) && !c.past.mayShutOut(object)
+		if shows && isAdmitted && r.Method == http.MethodDelete && !removesDroplets(r) {
 			c.failf("%s deleted %s, which has a member: %v", c.name, lb.Name, r)
 		}
 	}
@@ -135,6 +147,10 @@ func (c *site) objectSettled(object *v1alpha1.SharedLoadBalancer) error {
 		return !isMemberOf(svc, object.Name) || !object.Spec.Allows(svc.Namespace)
 	})
 	lb, synced := c.sharedLB(object.Name), meta.FindStatusCondition(object.Status.Conditions, report.ConditionSynced)
+	keepers := slices.DeleteFunc(c.services(), func(svc *corev1.Service) bool {
+		return !c.hasSlipped(svc) || !slices.Contains(addressesOf(svc), lb.IP) || !object.Spec.Allows(svc.Namespace)
+	})
+	served := slices.Concat(members, keepers)
 	switch {
 	case synced == nil || synced.ObservedGeneration != object.Generation || object.Status.Members != len(members):
 		return fmt.Errorf(
@@ -143,19 +159,15 @@ func (c *site) objectSettled(object *v1alpha1.SharedLoadBalancer) error {
 			object.Generation,
 			object.Status,
 		)
-	case len(members) == 0:
-		return expect(
-			object.DeletionTimestamp == nil && !c.reaches(lb),
-			"has no member, and is being deleted or has the backends %v",
-			lb.DropletIDs,
-		)
+	case len(members) == 0 && object.DeletionTimestamp != nil:
+		return errors.New("has no member, and is still being deleted")
+	case len(served) == 0:
+		return expect(!c.reaches(lb), "has no member, and has the backends %v", lb.DropletIDs)
 	case !c.reaches(lb):
 		return nil // memberSettled asks why
 	}
-	for _, rule := range lb.ForwardingRules {
-		if !slices.ContainsFunc(members, func(svc *corev1.Service) bool { return isFor(rule, svc) }) {
-			return fmt.Errorf("has the rule %v, which has no member", rule)
-		}
+	if stray := strayRules(lb.ForwardingRules, served); len(stray) > 0 {
+		return fmt.Errorf("has the rules %v, which have no member", stray)
 	}
 	return expect(
 		c.backendsSettled(&corev1.Service{}, lb.DropletIDs) == nil && slices.Contains(object.Status.Addresses, lb.IP) &&
@@ -166,18 +178,69 @@ func (c *site) objectSettled(object *v1alpha1.SharedLoadBalancer) error {
 	)
 }
 
+// hasSlipped reports whether a Service's shared annotation is blank, or names no object.
+func (c *site) hasSlipped(svc *corev1.Service) bool {
+	name := valueOf(svc, annotation.KeyShared)
+	return wantsLB(svc) && (hasBlankShared(svc) || name != "" && c.object(name) == nil)
+}
+
+// slipSettled checks that such a Service is told, and publishes the shared address exactly while it has a port there.
+func (c *site) slipSettled(svc *corev1.Service) error {
+	lb := c.sharedLB(edge)
+	forwarded, published := c.forwardsTo(edge, svc), slices.Contains(addressesOf(svc), lb.IP)
+	// An empty value cannot make a load balancer that is internal already more reachable.
+	isHarmless := hasBlankShared(svc) && c.lb(svc.Name).Network == "INTERNAL"
+	return errors.Join(
+		expect(isHarmless || condition(svc, report.ConditionSynced).Status == "False", "names no object, and is synced"),
+		expect(forwarded == published, "publishes %v, while edge at %q has the backends %v and the rules %v",
+			addressesOf(svc), lb.IP, lb.DropletIDs, lb.ForwardingRules),
+	)
+}
+
+// forwardsTo reports whether the load balancer of a SharedLoadBalancer has a port for a Service.
+func (c *site) forwardsTo(object string, svc *corev1.Service) bool {
+	lb := c.sharedLB(object)
+	if !c.reaches(lb) {
+		return false
+	}
+	b := c.sharedBinding(object)
+	return slices.ContainsFunc(lb.ForwardingRules, func(rule godo.ForwardingRule) bool {
+		// The rules of a network load balancer do not show which of two Services with one port has it.
+		isAnothers := b != nil && rule.EntryProtocol != "udp" && holderOnRecord(b, rule.EntryPort) != svc.Name
+		return isFor(rule, svc) && !isAnothers
+	})
+}
+
+// holderOnRecord returns the name of the Service that a binding has for a TCP port.
+func holderOnRecord(b *binding.Binding, port int) string {
+	for _, holder := range b.Spec.Holders {
+		if slices.Contains(holder.Ports, fmt.Sprint(port, "/tcp")) {
+			return path.Base(holder.Service)
+		}
+	}
+	return ""
+}
+
 // memberSettled checks that a member is served, or that what it complains of is true.
 func (c *site) memberSettled(svc *corev1.Service) error {
 	name, reason := valueOf(svc, annotation.KeyShared), report.Reason(condition(svc, report.ConditionSynced).Reason)
 	object, lb := c.object(name), c.sharedLB(name)
-	forwarded := c.reaches(lb) &&
-		slices.ContainsFunc(lb.ForwardingRules, func(rule godo.ForwardingRule) bool { return isFor(rule, svc) })
+	forwarded := c.forwardsTo(name, svc)
 	rival := slices.ContainsFunc(c.services(), func(other *corev1.Service) bool {
 		mine, theirs := svc.Spec.Ports[0], other.Spec.Ports[0]
-		return other.UID != svc.UID && isMemberOf(other, name) && mine.Port == theirs.Port &&
+		return other.UID != svc.UID && mayHavePortsOn(other, name, lb) && mine.Port == theirs.Port &&
 			mine.Protocol == corev1.ProtocolTCP &&
 			c.holderOf(fmt.Sprint(mine.Port, "/tcp")) == other.Name
 	})
+	// A young binding keeps the ports of a Service that is not there, as a restore may be yet to bring it.
+	if b := c.sharedBinding(name); b != nil && time.Since(b.CreationTimestamp.Time) < 10*time.Minute {
+		holder := holderOnRecord(b, int(svc.Spec.Ports[0].Port))
+		rival = rival || holder != "" && c.service(holder) == nil && reason == report.SharingRefused
+	}
+	settings := object.Spec.Settings
+	sendsProxyHeader := cmp.Or(lb.Type, settings["type"]) == "REGIONAL" &&
+		(settings["enable-proxy-protocol"] == "true" || lb.EnableProxyProtocol)
+	publishes := slices.Contains(addressesOf(svc), lb.IP)
 	switch {
 	case valueOf(svc, annotation.KeyHostname) == notAName:
 		return expect(condition(svc, report.ConditionSynced).Status == "False", "is invalid, and synced")
@@ -186,15 +249,23 @@ func (c *site) memberSettled(svc *corev1.Service) error {
 			!slices.Contains(addressesOf(svc), lb.IP),
 			"publishes the address of a load balancer that another cluster has taken",
 		)
-	case isLocal(svc) && object != nil && object.Spec.Allows(svc.Namespace) && object.Spec.HealthSource == "":
+	case isLocal(svc) && object.Spec.Allows(svc.Namespace) && object.Spec.HealthSource == "":
 		return expect(reason == report.InvalidConfiguration, "is Local without a health source, and says %s", reason)
-	case object == nil || !object.Spec.Allows(svc.Namespace) || rival:
-		return expect(
-			reason == report.SharingRefused && !slices.Contains(addressesOf(svc), lb.IP),
-			"has no right to its port, says %s and publishes %v",
-			reason,
-			addressesOf(svc),
+	case !object.Spec.Allows(svc.Namespace):
+		return expect(reason == report.SharingRefused && !publishes,
+			"is not allowed, says %s and publishes %v", reason, addressesOf(svc))
+	case sendsProxyHeader && valueOf(svc, annotation.ProxyProtocol.Key) != "true":
+		return errors.Join(
+			expect(
+				strings.Contains(condition(svc, report.ConditionSynced).Message, "PROXY"),
+				"is not told of PROXY protocol",
+			),
+			expect(forwarded == publishes, "publishes %v, and the rules are %v", addressesOf(svc), lb.ForwardingRules),
 		)
+	case rival:
+		keepsOtherPorts := lb.Type == "REGIONAL" && len(svc.Spec.Ports) > 1
+		return expect(reason == report.SharingRefused && publishes == keepsOtherPorts,
+			"has no right to its port, says %s and publishes %v", reason, addressesOf(svc))
 	}
 	return expect(
 		forwarded && slices.Contains(addressesOf(svc), lb.IP) && condition(svc, report.ConditionReady).Status == "True" &&

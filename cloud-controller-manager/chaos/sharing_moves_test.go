@@ -111,13 +111,30 @@ type memberChurn struct{ dice *rand.Rand }
 func newMemberChurn(ch *churn) memberChurn {
 	m := memberChurn{rand.New(rand.NewPCG(ch.seed, 1))}
 	for _, c := range ch.clusters {
-		c.share(pick(m.dice, "REGIONAL", "REGIONAL", "REGIONAL_NETWORK"), setting("name", "edge-of-"+c.name))
+		shareAnyhow(c, m.dice, ch.seed)
 	}
 	return m
 }
 
+func memberNames() []string { return []string{"ann", "bob", "cat"} }
+
+// shareAnyhow creates edge, of either type. The seed picks its network, which a load balancer that is kept cannot change.
+func shareAnyhow(c *site, dice *rand.Rand, seed uint64) {
+	edits := []specEdit{setting("name", "edge-of-"+c.name)}
+	if seed%3 == 0 {
+		edits = append(edits, setting("network", "INTERNAL"))
+	}
+	c.share(pick(dice, "REGIONAL", "REGIONAL", "REGIONAL_NETWORK"), edits...)
+}
+
+// editSharedIfAny edits edge, unless it has gone.
+func (c *site) editSharedIfAny(edit specEdit) {
+	object := &v1alpha1.SharedLoadBalancer{ObjectMeta: metav1.ObjectMeta{Name: edge}}
+	_ = kubesim.Edit(c.kube, object, func(object *v1alpha1.SharedLoadBalancer) { edit(&object.Spec) })
+}
+
 func (m memberChurn) move(c *site) {
-	name, number := pick(m.dice, "ann", "bob", "cat"), pick[int32](m.dice, 80, 81, 82, 83)
+	name, number := pick(m.dice, memberNames()...), pick[int32](m.dice, 80, 81, 82, 83)
 	mend := unset(annotation.KeyHostname)
 	leave := func(svc *corev1.Service) {
 		mend(svc)
@@ -151,7 +168,7 @@ func (m memberChurn) move(c *site) {
 	switch svc, roll := c.service(name), m.dice.IntN(100); {
 	case roll >= 45:
 	case roll < 3:
-		c.editShared(pick(m.dice, allowing(), allowing("*"), allowing(namespace)))
+		c.editSharedIfAny(pick(m.dice, allowing(), allowing("*"), allowing(namespace)))
 	case svc == nil:
 		c.join(name, number)
 	case roll < 15:
