@@ -1,6 +1,7 @@
 package chaos
 
 import (
+	"errors"
 	"net/http"
 	"testing"
 	"time"
@@ -226,5 +227,62 @@ func TestARecreatedObjectGetsItsLBBackThoughAFormerMemberShowsTheAddress(t *test
 		c.share("REGIONAL")
 		c.join("web", 80)
 		c.await(moveTime, c.shows("web", lb))
+	})
+}
+
+func TestAServiceThatHadAnLBCanLeaveARestrictedSharedOne(t *testing.T) {
+	t.Parallel()
+	plainly(t, func(c *site) {
+		c.serve("web", regional())
+		c.share("REGIONAL", setting("allow-rules", office))
+		c.edit("web", joining())
+		c.await(moveTime, c.settled)
+		c.edit("web", unset(annotation.KeyShared))
+		c.await(moveTime, func() error {
+			return errors.Join(c.says("web", report.Synced)(), c.shows("web", c.lb("web"))())
+		})
+		c.must(c.allows("web", office)())
+	})
+}
+
+func TestOne404LetsNoMemberOfAnOrphanedLBGo(t *testing.T) {
+	t.Parallel()
+	plainly(t, func(c *site) {
+		c.join("db", 5432)
+		c.serveShared()
+		c.forceRemoveObject()
+		time.Sleep(resync)
+		c.cloud.Inject(dosim.Fault{
+			Match: dosim.Match{Method: http.MethodPut, Path: dosim.PathLB}, Status: http.StatusNotFound, Count: 1,
+		})
+		c.remove("db")
+		c.await(3*resync, c.isGone("db"))
+		c.must(c.forwards(80)())
+	})
+}
+
+func TestAMemberOfAnOrphanedLBPublishesNoAddressThatHasLostItsBackends(t *testing.T) {
+	byIDAndByTag(t, func(c *site) {
+		c.serveShared()
+		c.forceRemoveObject()
+		time.Sleep(resync)
+		c.replaceNodes()
+		time.Sleep(3 * resync)
+		c.must(c.slipSettled(c.service("web")))
+	})
+}
+
+func TestAFormerNodeStaysOursWhileAnUnansweredCreateMayHaveIt(t *testing.T) {
+	t.Parallel()
+	plainly(t, func(c *site) {
+		c.cloud.Configure(func(cfg *dosim.Config) { cfg.InvisibleFor = 20 * time.Second })
+		c.crashAt(crashPoint{side: after, what: "POST load_balancers", nth: 1})
+		c.create("web", retained())
+		c.await(patience, c.hasCreated(1))
+		time.Sleep(2 * downtime)
+		c.removeNode()
+		c.remove("web")
+		c.await(patience, c.isGone("web"))
+		c.await(2*resync, c.parked(c.lb("web")))
 	})
 }

@@ -190,10 +190,18 @@ func (c *site) slipSettled(svc *corev1.Service) error {
 	forwarded, published := c.forwardsTo(edge, svc), slices.Contains(addressesOf(svc), lb.IP)
 	// An empty value cannot make a load balancer that is internal already more reachable.
 	isHarmless := hasBlankShared(svc) && c.lb(svc.Name).Network == "INTERNAL"
+	// An object that goes just after it has opened a port leaves nobody to publish the address.
+	isUnannounced := forwarded && c.object(edge) == nil
 	return errors.Join(
 		expect(isHarmless || condition(svc, report.ConditionSynced).Status == "False", "names no object, and is synced"),
-		expect(forwarded == published, "publishes %v, while edge at %q has the backends %v and the rules %v",
-			addressesOf(svc), lb.IP, lb.DropletIDs, lb.ForwardingRules),
+		expect(
+			forwarded == published || isUnannounced,
+			"publishes %v, while edge at %q has the backends %v and the rules %v",
+			addressesOf(svc),
+			lb.IP,
+			lb.DropletIDs,
+			lb.ForwardingRules,
+		),
 	)
 }
 
@@ -241,14 +249,17 @@ func (c *site) memberSettled(svc *corev1.Service) error {
 	sendsProxyHeader := cmp.Or(lb.Type, settings["type"]) == "REGIONAL" &&
 		(settings["enable-proxy-protocol"] == "true" || lb.EnableProxyProtocol)
 	publishes := slices.Contains(addressesOf(svc), lb.IP)
+	isTaken := len(c.ownersOf(lb.ID)) > 1 && !c.reaches(lb)
 	switch {
 	case valueOf(svc, annotation.KeyHostname) == notAName:
 		return expect(condition(svc, report.ConditionSynced).Status == "False", "is invalid, and synced")
-	case len(c.ownersOf(lb.ID)) > 1 && !c.reaches(lb) && reason == report.OwnershipConflict:
+	case isTaken && (reason == report.OwnershipConflict || reason == report.SharingRefused):
 		return expect(
 			!slices.Contains(addressesOf(svc), lb.IP),
 			"publishes the address of a load balancer that another cluster has taken",
 		)
+	case lb.ID == "" && reason == report.NameConflict:
+		return expect(c.nameIsTaken(cmp.Or(settings["name"], name)), "waits for a name that is free")
 	case isLocal(svc) && object.Spec.Allows(svc.Namespace) && object.Spec.HealthSource == "":
 		return expect(reason == report.InvalidConfiguration, "is Local without a health source, and says %s", reason)
 	case !object.Spec.Allows(svc.Namespace):

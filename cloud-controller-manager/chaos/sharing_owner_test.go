@@ -269,19 +269,20 @@ func TestAServiceThatSharesItsLBKeepsItsPortAndItsAllowList(t *testing.T) {
 	})
 }
 
+// forceRemoveObject deletes edge, and strips its finalizer.
+func (c *site) forceRemoveObject() {
+	object := c.object(edge)
+	c.must(c.kube.Delete(object))
+	c.must(kubesim.Edit(c.kube, object, func(object *v1alpha1.SharedLoadBalancer) { object.Finalizers = nil }))
+}
+
 func TestAMemberOfAnObjectRemovedByForceStillWaitsForItsRules(t *testing.T) {
 	forBothTypes(t, func(c *site, kind string) {
-		strip := func() {
-			c.must(c.kube.Delete(c.object(edge)))
-			c.must(
-				kubesim.Edit(c.kube, c.object(edge), func(object *v1alpha1.SharedLoadBalancer) { object.Finalizers = nil }),
-			)
-		}
 		c.share(kind)
 		c.join("web", 80)
 		c.join("db", 5432)
 		c.settle()
-		strip()
+		c.forceRemoveObject()
 		c.remove("db")
 		c.await(patience, c.isGone("db"))
 		c.must(c.forwards(80)())
@@ -290,7 +291,7 @@ func TestAMemberOfAnObjectRemovedByForceStillWaitsForItsRules(t *testing.T) {
 		c.share(kind)
 		c.settle()
 		c.must(c.forwards(80)())
-		strip()
+		c.forceRemoveObject()
 		c.remove("web")
 		c.await(patience, c.isGone("web"))
 		c.must(c.forwards()())
