@@ -25,6 +25,11 @@
 // picks the quirks and the settings. It does not fix the order of goroutines, so
 // a failure may take a few runs to repeat.
 //
+// The moves include an unlucky operator's: copied Services, slips in the shared
+// annotation, a SharedLoadBalancer that is deleted or removed by force, node ports
+// that are reused at once, a worker that changes cluster, and a value that the
+// API refuses.
+//
 // All must have settled 45 s after the faults end. That is for a resync period of
 // 5 s and load balancers that provision in 2 to 4 s: a real cluster needs the
 // 30 s of an unanswered create, one period, and the real provisioning time.

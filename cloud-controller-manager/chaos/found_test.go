@@ -273,8 +273,7 @@ func TestAMemberOfAnOrphanedLBPublishesNoAddressThatHasLostItsBackends(t *testin
 }
 
 func TestAFormerNodeStaysOursWhileAnUnansweredCreateMayHaveIt(t *testing.T) {
-	t.Parallel()
-	plainly(t, func(c *site) {
+	byIDAndByTag(t, func(c *site) {
 		c.cloud.Configure(func(cfg *dosim.Config) { cfg.InvisibleFor = 20 * time.Second })
 		c.crashAt(crashPoint{side: after, what: "POST load_balancers", nth: 1})
 		c.create("web", retained())
