@@ -37,7 +37,7 @@ func TestARenewalIsServedWhileAnotherChangeIsRefused(t *testing.T) {
 		change   edit
 		refused  string
 	}{
-		"a setting":       {false, set(annotation.KeySizeUnit, "3"), `"size_unit":3`},
+		"a setting":       {false, set(annotation.ProxyProtocol.Key, "true"), `"enable_proxy_protocol":true`},
 		"a port":          {false, morePorts(666), `"entry_port":666`},
 		"a member's port": {true, morePorts(666), `"entry_port":666`},
 	} {
