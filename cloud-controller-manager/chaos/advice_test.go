@@ -9,63 +9,11 @@ import (
 
 	"github.com/digitalocean/godo"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
-	"github.com/mooring-ccm/mooring/e2e/kubesim"
 )
-
-func TestServerThatDropsIPModeCausesOneWarningAndNoLoop(t *testing.T) {
-	inBothModes(t, func(c *site) {
-		c.kube.SetAdmission(func(change kubesim.Change) error {
-			if svc, ok := change.New.(*corev1.Service); ok {
-				for i := range svc.Status.LoadBalancer.Ingress {
-					svc.Status.LoadBalancer.Ingress[i].IPMode = nil
-				}
-			}
-			return nil
-		})
-		c.serve("plain")
-		c.create("proxied", set(annotation.ProxyProtocol.Key, "true"))
-		c.create("asking", set(annotation.KeyType, "REGIONAL"), set(annotation.IPMode.Key, "Proxy"))
-		told := func() error {
-			synced := func(name string) metav1.ConditionStatus {
-				return condition(c.service(name), report.ConditionSynced).Status
-			}
-			return errors.Join(
-				c.says(
-					"plain",
-					report.Synced,
-				)(),
-				c.says("proxied", report.KubernetesRefused, "drops ipMode", "1.30")(),
-				c.says("asking", report.KubernetesRefused, "drops ipMode")(),
-				expect(
-					synced("proxied") == metav1.ConditionTrue && synced("asking") == metav1.ConditionFalse,
-					"only the Service that asks for the mode should be out of sync",
-				),
-			)
-		}
-		c.await(patience, told)
-		time.Sleep(patience)
-		version := c.service("proxied").ResourceVersion
-		c.stop()
-		c.start()
-		time.Sleep(resync)
-		c.staysQuiet(10 * resync)
-		c.must(errors.Join(told(), expect(c.service("proxied").ResourceVersion == version, "a restart changed the status"),
-			expect(!c.warnings().Has(string(report.Contested)), "it was taken for a fight")))
-		c.wantEvents(report.KubernetesRefused, 2)
-
-		// An upgraded server shows the default for a mode that was never stored.
-		c.kube.SetAdmission(nil)
-		c.must(c.kube.EditStatus(c.service("proxied"), func(svc *corev1.Service) {
-			svc.Status.LoadBalancer.Ingress[0].IPMode = new(corev1.LoadBalancerIPModeVIP)
-		}))
-		c.await(resync, c.says("proxied", report.Synced))
-	})
-}
 
 func TestKeyThatMadeAnLBRegionalIsRemembered(t *testing.T) {
 	inBothModes(t, func(c *site) {

@@ -8,6 +8,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/kept"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/sharing"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/update"
 )
 
@@ -57,6 +58,9 @@ func observeKept(f *Facts) {
 // recordKept stores whether another cluster has taken the load balancer, and what it has been narrowed to.
 func recordKept(f *Facts) Result {
 	b := markTaken(f.Binding, f.IsTaken(f.Binding, f.KeptLB))
+	if len(b.Spec.Holders) > 0 {
+		b = setHolders(b, sharing.RemainingHolders(f.Snapshot, f.KeptLB))
+	}
 	if f.Kept.Narrowed != nil {
 		b = setApplied(b, f.Memory.applied.record, f.listsToStore(f.KeptLB, *f.Kept.Narrowed))
 	}
@@ -99,11 +103,11 @@ func narrow(f *Facts) Result {
 
 // park takes this cluster's Droplets off a load balancer. why completes "it is parked, because …".
 func (f *Facts) park(lb *model.LoadBalancer, why string) Result {
-	ours := slices.DeleteFunc(slices.Clone(lb.Backends.Droplets), func(id model.DropletID) bool { return !f.IsOurs(id) })
-	if len(ours) == 0 {
+	if !f.Reaches(lb) {
 		return Result{}
 	}
 	if lb.Backends.Tag == "" {
+		ours := slices.DeleteFunc(slices.Clone(lb.Backends.Droplets), func(id model.DropletID) bool { return !f.IsOurs(id) })
 		return f.attempt(Detach{Live: lb, Droplets: ours, Why: why}, []Read{f.liveLB(lb)})
 	}
 	if lb.Unknown.Has(model.RulesField | model.HealthCheckField) {

@@ -70,9 +70,25 @@ func tidyBinding(f *Facts) Result {
 	case isEmpty:
 		return f.attempt(DropBinding{Binding: b}, nil)
 	case f.KeptLB == nil:
-		return f.save(b, nil) // it may have gone with the CRD, or have been restored without its status
+		return tidyUnseen(f)
 	}
 	return firstStep(f, recordKept, narrowOrPark)
+}
+
+// tidyUnseen is for a released binding whose load balancer does not show. It is removed once that is proved gone.
+func tidyUnseen(f *Facts) Result {
+	b, id := f.Binding, model.LBID(f.Binding.Spec.LoadBalancerID)
+	// The binding may have gone with the CRD, or have been restored without its status.
+	restored := f.save(b, nil)
+	// An owner of the binding's name that wants a load balancer takes over what the lost one leaves it.
+	isAwaited := f.IsWanted() && f.Decision.Verdict == ownership.Lost
+	if id == "" || len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" || !f.IsListed() || isAwaited {
+		return restored
+	}
+	if !f.LBs.Absent(id) {
+		return restored.then(f.prove(id))
+	}
+	return f.attempt(DropBinding{Binding: b}, nil)
 }
 
 // orphanVanished keeps the load balancer of an owner that has gone without clean-up, and warns on its binding.

@@ -37,7 +37,7 @@ type Plan struct {
 func Assess(s *snapshot.Snapshot, lb *model.LoadBalancer) Plan {
 	b := s.OwnBinding()
 	cannotBeWritten := lb.Status == model.New || lb.Type.Unsupported() || b.Spec.Deleting
-	if cannotBeWritten || !s.UseOf(lb).HasOurs() {
+	if cannotBeWritten || b.Spec.Taken || !s.Reaches(lb) {
 		return Plan{}
 	}
 	shownBy := s.ShownBy(lb, s.Claim.LastOwner)

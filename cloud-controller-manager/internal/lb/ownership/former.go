@@ -25,6 +25,9 @@ func (s Snapshot) NoLongerOurs(leftAt map[model.DropletID]time.Time) sets.Set[mo
 	for _, b := range s.Bindings.All() {
 		// An unanswered create may yet turn out to have made a load balancer with these Droplets.
 		for _, intent := range b.Spec.Intents {
+			if intent.DropletTag != "" {
+				return gone // any of them may carry the tag
+			}
 			for _, id := range intent.DropletIDs {
 				needed.Insert(model.DropletID(id))
 			}

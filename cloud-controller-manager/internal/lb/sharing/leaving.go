@@ -46,8 +46,7 @@ func ForwardsFor(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, service 
 	}
 	lb := s.Held(b)
 	if lb == nil {
-		mayBeHidden := b.Spec.Released == "" || s.LBs.ListedAt.IsZero()
-		return mayBeHidden && !s.LBs.Absent(id)
+		return !s.LBs.Absent(id)
 	}
 	hasRule := lb.Unknown.Has(model.RulesField) || len(desired.RulesOn(lb.Rules, PortsOf(*holder))) > 0
 	return s.Forwards(lb) && hasRule

@@ -5,6 +5,7 @@
 package snapshot
 
 import (
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -98,4 +99,11 @@ func SecretOf(owner *claim.Owner) types.NamespacedName {
 		return types.NamespacedName{}
 	}
 	return types.NamespacedName{Namespace: owner.Namespace, Name: name}
+}
+
+// Reaches reports whether a load balancer has a Droplet of this cluster, or waits for one on this controller's tag.
+func (s *Snapshot) Reaches(lb *model.LoadBalancer) bool {
+	use := s.UseOf(lb)
+	hasOurTag := s.BackendTags != nil && strings.HasPrefix(lb.Backends.Tag, s.BackendTags.Prefix)
+	return use.HasOurs() || use == ownership.Empty && hasOurTag
 }

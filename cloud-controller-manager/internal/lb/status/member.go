@@ -27,6 +27,9 @@ func (e *explanation) describeMembership() {
 		return // it publishes its own load balancer until it has let go of that one
 	}
 	e.Ready, e.NoLB, e.Ingress = found.Ready, found.NoLB, found.Ingress
+	if e.Ingress == nil && e.showsSharedAddress() && len(sharing.StillForwarding(e.Snapshot, e.Owner.Key)) == 0 {
+		e.withdrawAddress()
+	}
 	if id := e.Owner.Settings.Identity.ID; id != "" {
 		e.Add(report.Minorf(report.IneffectiveAnnotation,
 			"%s %s has no effect on a member. Remove it: digitalocean-cloud-controller-manager would give this Service "+
