@@ -13,7 +13,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
@@ -53,7 +53,7 @@ func polling(t *testing.T, strangers int, body func(poller)) {
 				Inventory: inventory.New(api, inventory.Options{}),
 				Bindings:  binding.NewStore(acceptingBindings{}, binding.Options{}),
 			},
-			options:  Options{Policy: engine.Policy{ResyncPeriod: time.Minute}},
+			options:  Options{Policy: snapshot.Policy{ResyncPeriod: time.Minute}},
 			pollSoon: loop.NewSignal(),
 		}
 		go p.poll(t.Context())

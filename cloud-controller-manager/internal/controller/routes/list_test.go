@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -22,16 +21,17 @@ const (
 // fixture is an internal, dual-stack network load balancer that a binding holds, on one of our Droplets.
 type fixture struct {
 	ownership.Snapshot
-	lb       *model.LoadBalancer
-	binding  *v1alpha1.LoadBalancerBinding
-	services []*corev1.Service
+	lb      *model.LoadBalancer
+	binding *v1alpha1.LoadBalancerBinding
+	// shownIP is the address that a Service publishes, if any.
+	shownIP string
 }
 
 type change func(*fixture)
 
-func read(changes ...change) ownership.Snapshot {
+func read(changes ...change) fixture {
 	f := fixture{
-		Ownership: ownership.Snapshot{
+		Snapshot: ownership.Snapshot{
 			Droplets: sets.New(ourDroplet),
 			AllNodes: true,
 			LBs:      &model.Account{LBs: map[model.LBID]model.Sighting{}},
@@ -59,9 +59,10 @@ func read(changes ...change) ownership.Snapshot {
 	if f.binding != nil {
 		f.Bindings = ownership.NewIndex(f.binding)
 	}
-	f.Mentioning = func(*model.LoadBalancer) []*corev1.Service { return f.services }
-	return f.Ownership
+	return f
 }
+
+func (f fixture) isShown(ip string) bool { return ip == f.shownIP }
 
 func theEntry() []routelist.Entry {
 	return []routelist.Entry{{ID: string(id), IPv4: address("10.110.0.9"), IPv6: address("2001:db8::9"), Internal: true}}
@@ -83,11 +84,7 @@ func displaced(f *fixture) {
 	f.binding.Spec.LoadBalancerID, f.binding.Spec.DisplacedID = "next", string(id)
 }
 
-func shown(f *fixture) {
-	svc := &corev1.Service{}
-	svc.Status.LoadBalancer.Ingress = []corev1.LoadBalancerIngress{{IP: f.lb.IP}}
-	f.services = append(f.services, svc)
-}
+func shown(f *fixture) { f.shownIP = f.lb.IP }
 
 func TestList(t *testing.T) {
 	type outcome struct{ added, kept bool }
@@ -125,9 +122,9 @@ func TestList(t *testing.T) {
 		{"its binding is gone, and a Service shows it", []change{unheld, shown}, asBefore},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			s := read(test.changes...)
-			wantListed(t, "from an empty list", List(s, nil), test.want.added)
-			wantListed(t, "from a list that has it", List(s, theEntry()), test.want.kept)
+			f := read(test.changes...)
+			wantListed(t, "from an empty list", List(f.Snapshot, f.isShown, nil), test.want.added)
+			wantListed(t, "from a list that has it", List(f.Snapshot, f.isShown, theEntry()), test.want.kept)
 		})
 	}
 }
@@ -135,11 +132,11 @@ func TestList(t *testing.T) {
 func TestBindingsStandInForALostList(t *testing.T) {
 	provisioning := func(f *fixture) { f.binding.Spec.ProvisioningSince = &metav1.Time{} }
 	regional := func(f *fixture) { f.binding.Status.Type = string(model.Regional) }
-	wantListed(t, "in use", lastSeen(read(leftOut)), true)
+	wantListed(t, "in use", lastSeen(read(leftOut).Snapshot), true)
 	for name, change := range map[string]change{
 		"orphaned": orphaned, "taken": taken, "provisioning": provisioning, "REGIONAL": regional,
 	} {
-		wantListed(t, name, lastSeen(read(leftOut, change)), false)
+		wantListed(t, name, lastSeen(read(leftOut, change).Snapshot), false)
 	}
 }
 

@@ -23,7 +23,7 @@ func TestSyncSucceedsOnlyWithTheTagFilled(t *testing.T) {
 		sim := dosim.New(dosim.Config{})
 		id := sim.AddDroplet(dosim.Droplet{}).ID
 		backends := newBackends(t, sim)
-		tag, _ := backends.Tag("rule")
+		tag, _ := backends.Snapshot().For("rule")
 		if backends.Sync(t.Context(), tag) == nil {
 			t.Error("a tag that is wanted on nothing was reported ready")
 		}
@@ -41,13 +41,10 @@ func TestSyncSucceedsOnlyWithTheTagFilled(t *testing.T) {
 func TestOnlyWantTakesATagOff(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		sim := dosim.New(dosim.Config{})
-		first, second := model.DropletID(
-			sim.AddDroplet(dosim.Droplet{}).ID,
-		), model.DropletID(
-			sim.AddDroplet(dosim.Droplet{}).ID,
-		)
+		first := model.DropletID(sim.AddDroplet(dosim.Droplet{}).ID)
+		second := model.DropletID(sim.AddDroplet(dosim.Droplet{}).ID)
 		backends, from := newBackends(t, sim), &desired.Nodes{Generation: 1, Droplets: sets.New(first, second)}
-		tag, _ := backends.Tag("rule")
+		tag, _ := backends.Snapshot().For("rule")
 		wantOn := func(err error, want ...model.DropletID) {
 			t.Helper()
 			got := slices.DeleteFunc([]model.DropletID{first, second}, func(id model.DropletID) bool {

@@ -48,8 +48,7 @@ func TestOnlyAnInvalidRequestIsGivenUp(t *testing.T) {
 
 				lbs.Request(id, nil)
 				<-news
-				_, failure := lbs.Outcome(id)
-				if failure == nil {
+				if lbs.Outcome(id).Failure == nil {
 					t.Fatal("the failure is not reported")
 				}
 
@@ -63,8 +62,8 @@ func TestOnlyAnInvalidRequestIsGivenUp(t *testing.T) {
 					!slices.Equal(lb.Tags, test.tags) {
 					t.Errorf("%d calls gave the tags %q, want %d and %q", calls, lb.Tags, test.calls, test.tags)
 				}
-				if done, failure := lbs.Outcome(id); done == test.givenUp || (failure != nil) != test.givenUp {
-					t.Errorf("an hour later the outcome is %t, %v", done, failure)
+				if got := lbs.Outcome(id); got.Done == test.givenUp || (got.Failure != nil) != test.givenUp {
+					t.Errorf("an hour later the outcome is %t, %v", got.Done, got.Failure)
 				}
 			})
 		})

@@ -1,17 +1,19 @@
-package assess
+package assess_test
 
 import (
 	"slices"
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbtest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/sharing"
 )
 
 func TestAnotherNamespacesUploadLeadsNowhere(t *testing.T) {
@@ -32,23 +34,21 @@ func TestAnotherNamespacesUploadLeadsNowhere(t *testing.T) {
 		IP:     "192.0.2.1",
 		Spec:   model.Spec{Type: model.Regional, Rules: []model.Rule{rule}},
 	}
-	w := World{Nodes: &desired.Nodes{}, LBs: &model.Account{Certificates: []model.Certificate{upload}}}
 	for namespace, reaches := range map[string]bool{"bank": true, "shop": false} {
-		svc := &corev1.Service{
-			ObjectMeta: metav1.ObjectMeta{
-				Namespace:   namespace,
-				Annotations: map[string]string{string(annotation.KeyCertificateName): "unknown"},
-			},
-			Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 443, NodePort: 30443}}},
-		}
-		settings := annotation.Parse(svc.Annotations, annotation.Defaults{})
-		seat := Seat{Applicant: Applicant{Service: svc, Settings: settings}}
-		w.buildShare(&seat, nil, lb, slices.Clone(lb.Rules), desired.Whole{Spec: lb.Spec})
-		for how, rules := range map[string][]model.Rule{"alone": w.desire(svc, Assessment{Settings: settings, Live: lb}, nil).Desired.Spec.Rules, "as a member": seat.Rules} {
-			if got := slices.ContainsFunc(
-				rules,
-				func(r model.Rule) bool { return r.Certificate == upload.ID && r.TargetPort == 30443 },
-			); got != reaches {
+		name := namespace + "/web"
+		c := lbtest.NewCluster(
+			lbtest.Service(name, lbtest.Ports(443), lbtest.Set(annotation.KeyCertificateName, "unknown")),
+		)
+		c.LBs.Certificates = []model.Certificate{upload}
+		s := c.Snapshot(lbtest.Key(name))
+		owner := s.Claim.Owner
+
+		alone := assess.Desire(s, owner, assess.Assessment{Live: lb}, desired.Checks{}, nil)
+		service := claim.Member{Owner: owner, Joins: true}
+		member := sharing.NewMember(s, service, nil, lb, slices.Clone(lb.Rules), desired.Whole{Spec: lb.Spec})
+		servesUpload := func(r model.Rule) bool { return r.Certificate == upload.ID && r.TargetPort == 30443 }
+		for how, rules := range map[string][]model.Rule{"alone": alone.Desired.Spec.Rules, "as a member": member.Rules} {
+			if slices.ContainsFunc(rules, servesUpload) != reaches {
 				t.Errorf("a Service of %s, %s, gets the rules %v", namespace, how, rules)
 			}
 		}

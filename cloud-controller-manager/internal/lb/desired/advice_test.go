@@ -28,7 +28,7 @@ func TestWhatANetworkLoadBalancerCannotGive(t *testing.T) {
 	} {
 		t.Run(annotations, func(t *testing.T) {
 			in := edited("", annotations)
-			in.Service.Spec.Ports, in.Nodes = ports(tcp(80), tcp(443), tcp(8080)), append(in.Nodes, node(3, "web"))
+			in.Owner.Spec.Ports, in.Nodes = ports(tcp(80), tcp(443), tcp(8080)), append(in.Nodes, node(3, "web"))
 			got := Build(in)
 			wantProblems(t, got.Problems, want...)
 			wantEqual(t, len(got.Spec.Rules), 3)
@@ -81,7 +81,7 @@ func TestLimits(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			in := input(service(tc.annotations, manyPorts(tc.ports)...), "")
-			in.Service.Spec.LoadBalancerSourceRanges = strings.FieldsFunc(tc.ranges, func(r rune) bool { return r == ',' })
+			in.Owner.Spec.LoadBalancerSourceRanges = strings.FieldsFunc(tc.ranges, func(r rune) bool { return r == ',' })
 			got := Build(in)
 			wantProblems(t, got.Problems, tc.want...)
 
@@ -135,7 +135,7 @@ func TestResets(t *testing.T) {
 	}
 
 	in := edited(regional, "")
-	in.TakingOver, in.Service.Spec.Ports = true, ports(tcp(80))
+	in.TakingOver, in.Owner.Spec.Ports = true, ports(tcp(80))
 	in.Live.HealthCheck = model.HealthCheck{
 		Protocol:           model.HTTP,
 		Port:               80,
@@ -179,6 +179,6 @@ func TestWhyNoNodeIsABackend(t *testing.T) {
 func TestOnlyALocalServiceHearsWhatTheOverrideCosts(t *testing.T) {
 	in := input(service("healthcheck-path=/up"), "")
 	wantProblems(t, Build(in).Problems, "ineffective healthcheck-path: override-health-check, or remove this annotation")
-	in.Service.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal
+	in.Owner.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal
 	wantProblems(t, Build(in).Problems, "ineffective healthcheck-path: so rollouts drop connections")
 }

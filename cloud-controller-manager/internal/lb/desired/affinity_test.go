@@ -18,9 +18,9 @@ func TestClientIPAffinityWarnsBehindARegionalLoadBalancer(t *testing.T) {
 		"network":             {input(service(""), ""), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			tc.in.Service.Spec.SessionAffinity = corev1.ServiceAffinityNone
+			tc.in.Owner.Spec.SessionAffinity = corev1.ServiceAffinityNone
 			wantProblems(t, Build(tc.in).Problems)
-			tc.in.Service.Spec.SessionAffinity = corev1.ServiceAffinityClientIP
+			tc.in.Owner.Spec.SessionAffinity = corev1.ServiceAffinityClientIP
 			wantProblems(t, Build(tc.in).Problems, tc.want...)
 		})
 	}

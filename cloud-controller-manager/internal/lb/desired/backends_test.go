@@ -77,7 +77,7 @@ func TestAnUnreadableSelectorNeitherWidensNorFreezes(t *testing.T) {
 
 func TestANetworkLoadBalancerIsDualStackOnlyIfEveryBackendIs(t *testing.T) {
 	in := input(service(""), "")
-	in.Service.Spec.IPFamilies = append(in.Service.Spec.IPFamilies, "IPv4", "IPv6")
+	in.Owner.Spec.IPFamilies = append(in.Owner.Spec.IPFamilies, "IPv4", "IPv6")
 	in.Nodes[0].Droplet.PublicIPv6 = "2001:db8::2"
 	wantEqual(t, Build(in).Spec.Stack, model.IPv4)
 	in.Nodes = in.Nodes[:1]
@@ -123,7 +123,7 @@ func BenchmarkSettledService(b *testing.B) {
 	in.Live = stored(Build(in).Spec)
 	b.ReportAllocs()
 	for b.Loop() {
-		in.Settings = annotation.Parse(in.Service.Annotations, annotation.Defaults{})
+		in.Owner.Settings = annotation.Parse(in.Owner.Service.Annotations, annotation.Defaults{})
 		if changes := diff.Changes(Build(in).Spec, in.Live.Spec); len(changes) > 0 {
 			b.Fatal(changes)
 		}

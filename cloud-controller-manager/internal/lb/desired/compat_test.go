@@ -60,7 +60,7 @@ type recordedLB struct {
 
 func (r recordedLB) spec(svc *corev1.Service) model.Spec {
 	spec := model.Spec{
-		Name:               cmp.Or(svc.Annotations[string(annotation.KeyName)], UIDName(svc)),
+		Name:               cmp.Or(svc.Annotations[string(annotation.KeyName)], UIDName(owner(svc))),
 		Size:               r.Size,
 		Type:               r.Type,
 		Network:            r.Network,
@@ -123,7 +123,7 @@ func TestSameLoadBalancersAsTheIncumbent(t *testing.T) {
 			}
 
 			for key := range tc.Annotations {
-				if strict := in.Settings.StrictSpelling(annotation.Key(key)); strict != "" {
+				if strict := in.Owner.Settings.StrictSpelling(annotation.Key(key)); strict != "" {
 					t.Errorf("%s was accepted, yet is said to need the spelling %q", key, strict)
 				}
 			}

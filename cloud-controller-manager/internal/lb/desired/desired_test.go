@@ -190,7 +190,7 @@ func TestImmutableFieldsOnlyWarn(t *testing.T) {
 		regional,
 		"type=REGIONAL_NETWORK; network=INTERNAL; network-stack=IPV4; subnet-uuid=s; ip=192.0.2.7; size-unit=2",
 	)
-	in.Service.Spec.LoadBalancerIP = "192.0.2.8"
+	in.Owner.Spec.LoadBalancerIP = "192.0.2.8"
 	got, want := Build(in), in.Live.Spec
 	want.Size = 2
 	wantEqual(t, got.Spec, want)
@@ -216,7 +216,7 @@ func TestRequestedIP(t *testing.T) {
 		{"", "auto", "", []string{"ineffective spec.loadBalancerIP: not an IP"}},
 	} {
 		in := input(service(tc.annotations), "")
-		in.Service.Spec.LoadBalancerIP = tc.field
+		in.Owner.Spec.LoadBalancerIP = tc.field
 		got := Build(in)
 		wantEqual(t, got.Spec.RequestedIP, tc.want)
 		wantProblems(t, got.Problems, tc.problems...)
@@ -233,7 +233,7 @@ func TestRemovedAnnotations(t *testing.T) {
 	wantEqual(t, Build(in).Spec, want)
 
 	in.ResetName = true
-	wantEqual(t, Build(in).Spec.Name, UIDName(in.Service))
+	wantEqual(t, Build(in).Spec.Name, UIDName(in.Owner))
 }
 
 func TestInvalidSettingsKeepTheLiveOnesWhileNodesJoin(t *testing.T) {
@@ -276,7 +276,7 @@ func TestManifestsWithoutNodePortsOrNodes(t *testing.T) {
 		)
 		in.Nodes = nil
 		wantProblems(t, Build(in).Problems)
-		in.Service.Spec.AllocateLoadBalancerNodePorts = new(false)
+		in.Owner.Spec.AllocateLoadBalancerNodePorts = new(false)
 		wantProblems(t, Build(in).Problems, refusals...)
 	}
 }
@@ -314,7 +314,7 @@ func TestSources(t *testing.T) {
 		{"deny-rules=x", nil, nil, []string{"invalid deny-rules: not an address"}},
 	} {
 		in := input(service(tc.annotations), "")
-		in.Service.Spec.LoadBalancerSourceRanges = tc.field
+		in.Owner.Spec.LoadBalancerSourceRanges = tc.field
 		got := Build(in)
 		wantEqual(t, got.Stated.Allow, tc.want)
 		wantProblems(t, got.Problems, tc.problems...)
@@ -343,10 +343,10 @@ func TestStatus(t *testing.T) {
 		{"type=REGIONAL_NETWORK; enable-proxy-protocol=true", "hostname=a.example; ip-mode=Proxy", both("a.example", "VIP")},
 	} {
 		in := edited(tc.live, tc.annotations)
-		in.Service.Spec.IPFamilies = []corev1.IPFamily{corev1.IPv4Protocol, corev1.IPv6Protocol}
+		in.Owner.Spec.IPFamilies = []corev1.IPFamily{corev1.IPv4Protocol, corev1.IPv6Protocol}
 		in.Live.IPv6 = "2001:db8::1"
-		wantEqual(t, Status(in.Service, in.Settings, in.Live).Ingress, tc.want)
+		wantEqual(t, Status(in.Owner, in.Live).Ingress, tc.want)
 		in.Live.IP = ""
-		wantEqual(t, Status(in.Service, in.Settings, in.Live).Ingress, nil)
+		wantEqual(t, Status(in.Owner, in.Live).Ingress, nil)
 	}
 }

@@ -51,13 +51,13 @@ func TestListsOnlyNarrowWhileSomethingIsInvalid(t *testing.T) {
 
 func TestAllocatedPortsAreFollowedWhileSomethingIsInvalid(t *testing.T) {
 	in := edited(regional, regional+"size-unit=two")
-	in.Service.Spec.Ports = []corev1.ServicePort{{Port: 80, NodePort: 31000}, tcp(5432)}
-	in.Service.Spec.HealthCheckNodePort = 32000
+	in.Owner.Spec.Ports = []corev1.ServicePort{{Port: 80, NodePort: 31000}, tcp(5432)}
+	in.Owner.Spec.HealthCheckNodePort = 32000
 	got := Build(in).Spec
 	wantEqual(t, diff.Value(got, diff.Rules), "tcp:80 to tcp:31000")
 	wantEqual(t, got.HealthCheck.Port, 32000)
 
-	in.Service.Spec.Ports = ports(tcp(5432))
+	in.Owner.Spec.Ports = ports(tcp(5432))
 	wantEqual(t, diff.Value(Build(in).Spec, diff.Rules), "tcp:80 to tcp:9")
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -62,6 +63,8 @@ func service(annotations string, servicePorts ...corev1.ServicePort) *corev1.Ser
 	return svc
 }
 
+func owner(svc *corev1.Service) *claim.Owner { return claim.Filter{}.Service(svc) }
+
 func node(id model.DropletID, pool string) Node {
 	name := fmt.Sprint("node-", id)
 	return Node{
@@ -78,12 +81,11 @@ func input(svc *corev1.Service, defaults string) Input {
 		panic(err)
 	}
 	in := Input{
-		Service:  svc,
-		Settings: annotation.Parse(svc.Annotations, d),
-		Cluster:  Cluster{Region: "fra1", VPC: "vpc"},
-		Nodes:    []Node{node(2, "edge"), node(1, "web")},
+		Owner:   claim.Filter{Defaults: d}.Service(svc),
+		Cluster: Cluster{Region: "fra1", VPC: "vpc"},
+		Nodes:   []Node{node(2, "edge"), node(1, "web")},
 	}
-	id, name := in.Settings.Certificate()
+	id, name := in.Owner.Settings.Certificate()
 	in.Certificate = certificate.Resolve(
 		certificate.Input{ID: id, Name: name, Known: []model.Certificate{{ID: siteCert, Name: "site-cert"}}},
 	)

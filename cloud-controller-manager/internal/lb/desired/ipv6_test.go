@@ -27,7 +27,7 @@ func TestIPv6IsOfferedOnlyWhereItIsAnsweredOrAskedFor(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			in := input(service(tc.annotations), tc.defaults)
-			in.Service.Spec.IPFamilies = tc.families
+			in.Owner.Spec.IPFamilies = tc.families
 			for i := range in.Nodes {
 				in.Nodes[i].Droplet.PublicIPv6 = "2001:db8::2"
 			}
@@ -38,7 +38,7 @@ func TestIPv6IsOfferedOnlyWhereItIsAnsweredOrAskedFor(t *testing.T) {
 			in.Live = stored(created.Spec)
 			in.Live.Stack, in.Live.IPv6 = model.DualStack, "2001:db8::1"
 			wantEqual(t, Build(in).Spec.Stack, model.DualStack)
-			wantEqual(t, len(Status(in.Service, in.Settings, in.Live).Ingress), tc.addresses)
+			wantEqual(t, len(Status(in.Owner, in.Live).Ingress), tc.addresses)
 		})
 	}
 }
@@ -49,7 +49,7 @@ func TestAnUnreadableStackLeavesTheAddressesAsPublished(t *testing.T) {
 	vip := new(corev1.LoadBalancerIPModeVIP)
 	both := []corev1.LoadBalancerIngress{{IP: in.Live.IP, IPMode: vip}, {IP: in.Live.IPv6, IPMode: vip}}
 	for _, published := range [][]corev1.LoadBalancerIngress{both, both[:1]} {
-		in.Service.Status.LoadBalancer.Ingress = published
-		wantEqual(t, Status(in.Service, in.Settings, in.Live).Ingress, published)
+		in.Owner.Status.LoadBalancer.Ingress = published
+		wantEqual(t, Status(in.Owner, in.Live).Ingress, published)
 	}
 }

@@ -16,7 +16,7 @@ func nameFrom(t *testing.T, text, serviceName string) string {
 	wantEqual(t, template.UsesCluster(), strings.Contains(text, "cluster"))
 	svc := service("")
 	svc.Name = serviceName
-	return DefaultName(svc, Cluster{Name: "prod", Region: "fra1", NameTemplate: template})
+	return DefaultName(owner(svc), Cluster{Name: "prod", Region: "fra1", NameTemplate: template})
 }
 
 func TestDefaultName(t *testing.T) {
@@ -59,7 +59,7 @@ func FuzzNameTemplate(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		template, _ := ParseNameTemplate(text)
-		name := DefaultName(service(""), Cluster{NameTemplate: template})
+		name := DefaultName(owner(service("")), Cluster{NameTemplate: template})
 		if got := annotation.IdentityOf(map[string]string{string(annotation.KeyName): name}).Name; got == "" {
 			t.Fatalf("%q gives the invalid name %q", text, name)
 		}

@@ -98,7 +98,7 @@ func TestOneWriteSettlesAnyEdit(t *testing.T) {
 		for range 8 {
 			in.Live = live
 			if changes := diff.Changes(Build(in).Spec, live.Spec); len(changes) > 0 {
-				t.Fatalf("%v still plans %v", in.Service.Annotations, changes)
+				t.Fatalf("%v still plans %v", in.Owner.Service.Annotations, changes)
 			}
 
 			in = anyInput.Draw(t, "edit")
@@ -110,7 +110,7 @@ func TestOneWriteSettlesAnyEdit(t *testing.T) {
 			}
 			if got.Problems.Invalid() &&
 				(widens(live.Spec, got.Spec) || !sets.New(diff.Backends, diff.Rules, diff.HealthCheck, diff.Firewall).HasAll(fields...)) {
-				t.Fatalf("%v changes %v in spite of %v", in.Service.Annotations, fields, got.Problems)
+				t.Fatalf("%v changes %v in spite of %v", in.Owner.Service.Annotations, fields, got.Problems)
 			}
 			if s := got.Spec; s.Type != live.Type || s.Network != live.Network || s.Stack != live.Stack ||
 				s.Subnet != live.Subnet ||

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -22,32 +24,32 @@ func TestOldWarningsAreForgottenWhileAServiceWaitsForTheQuota(t *testing.T) {
 	}
 	// Each edit has a misspelt key of its own, and so a Warning of its own.
 	for i := range 200 {
-		edited := newMember("web", map[string]string{fmt.Sprint(annotation.Prefix, "typo-", i): "true"})
-		edited.Service.Status = r.Claim.Members[0].Service.Status
-		r.Claim.Members = []Member{edited}
+		r.Edit("web", func(svc *corev1.Service) {
+			svc.Annotations = map[string]string{fmt.Sprint(annotation.Prefix, "typo-", i): "true"}
+		})
 		r.reconcile(period)
 	}
 	recentEdits := int(report.RepeatAfter(period) / period)
-	if got, most := len(r.Memory.told), recentEdits+2; got > most {
+	if got, most := len(r.memory[r.claims[0]].told), recentEdits+2; got > most {
 		t.Errorf("%d notes are remembered, want at most %d", got, most)
 	}
 }
 
 func TestTwoReadsOfDropletsAreEachMadeOnce(t *testing.T) {
 	r := newRig(t, "web")
-	r.setNodes(3)
+	r.SetNodes(3)
 	r.reconcile(0)
 
 	// An unanswered create may have made a second load balancer, which lacks Droplets 2 and 3.
 	twin := *r.live()
 	twin.ID, twin.Name, twin.Created = "twin", "twin", r.Now
-	intent := ownership.NewIntent(r.Now, twin.Spec, r.World.LBs)
-	r.World.Bindings = r.World.Bindings.With(intend(r.World.Bindings.Get(r.Claim.Owner), intent))
+	intent := ownership.NewIntent(r.Now, twin.Spec, r.LBs)
+	r.Store(addIntent(r.Bindings.Get(r.claims[0].BindingName()), intent))
 	twin.Backends.Droplets = []model.DropletID{1}
 	// The Service's own has lost Droplet 3.
 	own := *r.live()
 	own.Backends.Droplets = []model.DropletID{1, 2}
-	r.World.LBs = r.World.LBs.With(&twin, r.Now).With(&own, r.Now)
+	r.LBs = r.LBs.With(&twin, r.Now).With(&own, r.Now)
 
 	reads := 0
 	r.fail = func(a Action) error {

@@ -7,28 +7,30 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbtest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
 func TestTransitionsChangeOnlyWhatTheyAreFor(t *testing.T) {
 	type spec = v1alpha1.BindingSpec
-	web, namesake := newMember("web", nil), newMember("web", nil)
-	namesake.Service.UID = "another"
+	web, namesake := claim.Filter{}.Service(lbtest.Service("web")), claim.Filter{}.Service(lbtest.Service("web"))
+	namesake.UID = "another"
 	own, other := &model.LoadBalancer{ID: "own"}, &model.LoadBalancer{ID: "other"}
 	bound := bind(nil, web, "", own, false)
 	bound.Spec.LastName, bound.Spec.IDAnnotation = "shop", v1alpha1.AnnotationWritten
-	retained := retain(bound, web, ownership.Parting{Kept: v1alpha1.Retained})
+	retained := markReleased(bound, web, ownership.Parting{Kept: v1alpha1.Retained})
 
 	for name, c := range map[string]struct {
 		from       *binding
 		transition func(*binding) *binding
 		want       func(*spec)
 	}{
-		"condemn":                     {bound, condemn, func(s *spec) { s.Deleting = true }},
-		"orphan calls off a deletion": {condemn(bound), orphan, func(s *spec) { s.Released, s.Deleting = v1alpha1.Orphaned, false }},
+		"a deletion is recorded":      {bound, markDeleting, func(s *spec) { s.Deleting = true }},
+		"orphan calls off a deletion": {markDeleting(bound), markOrphaned, func(s *spec) { s.Released, s.Deleting = v1alpha1.Orphaned, false }},
 		"retain calls off a deletion": {
-			condemn(bound), func(b *binding) *binding { return retain(b, web, ownership.Parting{Kept: v1alpha1.Retained}) },
+			markDeleting(bound), func(b *binding) *binding { return markReleased(b, web, ownership.Parting{Kept: v1alpha1.Retained}) },
 			func(s *spec) {
 				s.Released, s.Deleting, s.IDAnnotation = v1alpha1.Retained, false, v1alpha1.AnnotationDue
 			},
@@ -43,17 +45,17 @@ func TestTransitionsChangeOnlyWhatTheyAreFor(t *testing.T) {
 				s.LoadBalancerID, s.DisplacedID, s.Adopted, s.DeletionPolicy, s.IDAnnotation = "other", "own", true, v1alpha1.Retain, v1alpha1.AnnotationDue
 			},
 		},
-		"ceding uses up a grant": {
-			grant(bound, web, "", own), func(b *binding) *binding { return cede(b, true) },
+		"being taken uses up a grant": {
+			addGrant(bound, web, "", own), func(b *binding) *binding { return markTaken(b, true) },
 			func(s *spec) { s.Taken, s.Grant = true, nil },
 		},
 		"a loss is remembered": {
-			bound, func(b *binding) *binding { return lose(b, web, "") },
+			bound, func(b *binding) *binding { return markLost(b, web, "") },
 			func(s *spec) { s.LoadBalancerID, s.LostID, s.IDAnnotation = "", "own", "" },
 		},
 		"an answer settles one intent of two": {
-			intend(intend(takeOver(nil, web, ""), v1alpha1.Intent{Name: "first"}), v1alpha1.Intent{Name: "second"}),
-			func(b *binding) *binding { return fulfil(b, 1, own) },
+			addIntent(addIntent(takeOver(nil, web, ""), v1alpha1.Intent{Name: "first"}), v1alpha1.Intent{Name: "second"}),
+			func(b *binding) *binding { return fulfilIntent(b, 1, own) },
 			func(s *spec) {
 				s.LoadBalancerID, s.Intents, s.ProvisioningSince = "own", s.Intents[:1], &metav1.Time{}
 			},

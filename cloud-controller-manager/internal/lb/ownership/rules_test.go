@@ -1,7 +1,6 @@
 package ownership_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,9 +13,10 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
 // scene starts as Service shop/web, which asks for the name "web", and an idle
@@ -32,7 +32,6 @@ type scene struct {
 	adoption  ownership.Adoption
 	region    string
 	past      ownership.Past
-	judged    bool
 }
 
 func epoch() time.Time { return time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC) }
@@ -72,8 +71,8 @@ func newScene(edits []edit) *scene {
 	return s
 }
 
-func (s *scene) evidence() ownership.Evidence {
-	index, id := ownership.NewIndex(), annotation.IdentityOf(s.svc.Annotations)
+func (s *scene) facts() ownership.Facts {
+	index := ownership.NewIndex()
 	for _, b := range s.bindings {
 		index = index.With(&b)
 	}
@@ -81,22 +80,23 @@ func (s *scene) evidence() ownership.Evidence {
 	for _, lb := range s.lbs {
 		account = account.With(lb, epoch())
 	}
-	return ownership.Evidence{
-		Snapshot: ownership.Snapshot{
-			Adoption:   s.adoption,
-			Region:     s.region,
-			VPC:        "vpc",
-			Droplets:   sets.New[model.DropletID](1, 2),
-			LBs:        account,
-			Bindings:   index,
-			AllNodes:   true,
-			Past:       s.past,
-			Mentioning: func(*model.LoadBalancer) []*corev1.Service { return append(s.others, s.svc) },
-			Destroyed:  func(id model.DropletID) bool { return slices.Contains(s.destroyed, id) },
-		},
-		Service: s.svc, Identity: id, Binding: index.Get("shop.web"), UIDName: "awebuid", Name: id.Name,
-		Judged: s.judged, Exposure: desired.ExposureOf(s.svc, annotation.Parse(s.svc.Annotations, annotation.Defaults{})),
+	var others []*claim.Owner
+	for _, svc := range s.others {
+		others = append(others, claim.Filter{}.Service(svc))
 	}
+	owner := claim.Filter{}.Service(s.svc)
+	return ownership.Snapshot{
+		Adoption:  s.adoption,
+		Region:    s.region,
+		VPC:       "vpc",
+		Droplets:  sets.New[model.DropletID](1, 2),
+		LBs:       account,
+		Bindings:  index,
+		AllNodes:  true,
+		Past:      s.past,
+		Owners:    append(others, owner),
+		Destroyed: sets.New(s.destroyed...),
+	}.FactsFor(owner, owner.Settings.Identity.Name)
 }
 
 type edit func(*scene)
@@ -116,9 +116,13 @@ func foreign(s *scene)               { s.lb.Backends.Droplets = []model.DropletI
 func mixed(s *scene)                 { s.lb.Backends.Droplets = []model.DropletID{1, 99} }
 func letGo(s *scene)                 { s.past.LetGo = sets.New[model.LBID]("x", "y") }
 func formerNodes(s *scene)           { s.past.Droplets = sets.New[model.DropletID](98, 99) }
-func judged(s *scene)                { s.judged = true }
 func hidden(s *scene)                { s.lb.Backends.Droplets, s.lb.Unknown = nil, model.DropletsField }
 func marked(b *v1alpha1.BindingSpec) { b.Taken = true }
+
+// judged gives the Service a condition that only Mooring writes.
+func judged(s *scene) {
+	s.svc.Status.Conditions = []metav1.Condition{{Type: report.ConditionReady, Status: metav1.ConditionTrue}}
+}
 
 func grant(id string, uid types.UID, droplets ...int) func(*v1alpha1.BindingSpec) {
 	return func(b *v1alpha1.BindingSpec) {
@@ -200,17 +204,8 @@ func TestDecisions(t *testing.T) {
 		none, own, reclaim, adopt = ownership.None, ownership.Own, ownership.Reclaim, ownership.Adopt
 		conflict, unsure, lost    = ownership.Conflict, ownership.Unsure, ownership.Lost
 	)
-	byName, disown, bound := set(
-		annotation.KeyAdoptByName,
-		"true",
-	), set(
-		annotation.KeyDisown,
-		"true",
-	), bind(
-		"shop",
-		"web",
-		"x",
-	)
+	byName, disown := set(annotation.KeyAdoptByName, "true"), set(annotation.KeyDisown, "true")
+	bound := bind("shop", "web", "x")
 	for name, test := range map[string]struct {
 		edits              []edit
 		wanting, departing ownership.Verdict
@@ -335,7 +330,7 @@ func TestDecisions(t *testing.T) {
 		"by name, free":   {[]edit{byName, unlisted}, none, none, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			e := newScene(test.edits).evidence()
+			e := newScene(test.edits).facts()
 			d := ownership.Decide(e)
 			if d.Verdict != test.wanting || !strings.Contains(d.Why+d.Refusal, test.says) {
 				t.Errorf("Decide = %+v, want %s, saying %q", d, test.wanting, test.says)

@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-func TestSyncedIsLedByTheWeightiestNote(t *testing.T) {
+func TestSyncedIsLedByTheMostSeriousNote(t *testing.T) {
 	minor, waiting := Note{Reason: IneffectiveAnnotation, Text: "minor", Minor: true}, Notef(Provisioning, "waiting")
 	for _, test := range []struct {
 		notes []Note
@@ -56,8 +56,8 @@ func TestOnlyTransitionsAreWritten(t *testing.T) {
 		now = now.Add(10 * time.Minute)
 		r, writes := Report{Notes: step.notes}, 0
 		var events []Note
-		events, told = r.Tell(svc, told, now, 15*time.Minute)
-		if status := r.Status(svc, now); Digest(status) != Digest(&svc.Status) {
+		r, events, told = r.Tell(svc.Status, told, now, 15*time.Minute)
+		if status := r.Status(svc.Status, 0, now); Digest(status) != Digest(&svc.Status) {
 			svc.Status, writes = *status, 1
 		}
 		if len(events) != step.events || writes != step.writes {
@@ -82,7 +82,8 @@ func TestManyProblemsFitEventsAndTheCondition(t *testing.T) {
 			t.Fatalf("problem %d is in no event", i)
 		}
 	}
-	message := meta.FindStatusCondition(r.Status(&corev1.Service{}, time.Now()).Conditions, ConditionSynced).Message
+	status := r.Status(corev1.ServiceStatus{}, 0, time.Now())
+	message := meta.FindStatusCondition(status.Conditions, ConditionSynced).Message
 	if len(message) > maxConditionBytes || !utf8.ValidString(message) {
 		t.Errorf("the condition has %d bytes, or is cut inside a character", len(message))
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -26,7 +27,7 @@ func observedService() *corev1.Service {
 			Ports: []corev1.ServicePort{{Port: 80, Protocol: corev1.ProtocolTCP, NodePort: 30080}},
 		},
 	}
-	svc.Status = *Report{Observed: RevisionOf(svc).Record("lb-1")}.Status(svc, time.Now())
+	svc.Status = *Report{Observed: RevisionOf(svc).Record("lb-1")}.Status(svc.Status, svc.Generation, time.Now())
 	return svc
 }
 
@@ -77,7 +78,9 @@ func TestOnlyEditsThatConcernMooringOutdateTheConditions(t *testing.T) {
 	}} {
 		for name, edit := range edits {
 			svc := observedService()
-			if edit(svc); IsCurrent(svc) != want {
+			edit(svc)
+			observed := meta.FindStatusCondition(svc.Status.Conditions, ConditionObserved)
+			if RevisionOf(svc).Matches(observed.Message) != want {
 				t.Errorf("%s: current is %t", name, !want)
 			}
 		}
