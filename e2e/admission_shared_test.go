@@ -33,7 +33,7 @@ func TestAdmissionTellsAMemberWhatTheControllerWould(t *testing.T) {
 		"clusterrole",
 		admissionAccount,
 		"--type=json",
-		`--patch=[{"op": "replace", "path": "/rules/2/verbs", "value": ["list"]}]`,
+		`--patch=[{"op": "replace", "path": "/rules/2/verbs", "value": ["get"]}]`,
 	)
 	answer(80, plain, true, "Only partly checked", "sharedloadbalancers")
 	a.eventually(e.NewService("alone"), true)

@@ -116,7 +116,7 @@ func grantAdmissionRights(e *harness.Env) {
 	e.Create(&rbacv1.ClusterRole{ObjectMeta: name, Rules: []rbacv1.PolicyRule{
 		{APIGroups: []string{""}, Resources: []string{"services", "nodes"}, Verbs: read},
 		{APIGroups: []string{"mooring.dev"}, Resources: []string{"loadbalancerbindings"}, Verbs: read},
-		{APIGroups: []string{"mooring.dev"}, Resources: []string{"sharedloadbalancers"}, Verbs: []string{"get"}},
+		{APIGroups: []string{"mooring.dev"}, Resources: []string{"sharedloadbalancers"}, Verbs: []string{"list"}},
 		{
 			APIGroups:     []string{""},
 			Resources:     []string{"configmaps"},

@@ -22,9 +22,10 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
@@ -107,7 +108,7 @@ func (p *planner) round() {
 	}
 	steps, apply := p.anyChange()
 	foretold := p.plan(steps)
-	before := snapshot{
+	before := priorAccount{
 		lbs:      map[string]godo.LoadBalancer{},
 		held:     map[string]string{},
 		retained: sets.New[string](),
@@ -149,9 +150,13 @@ func (p *planner) anyChange() (steps []plan.Step, apply func()) {
 	for i, n := range p.dice.Perm(len(serviceNames())) {
 		name := serviceNames()[n]
 		live := p.service(name)
-		step := plan.Standing(live)
+		if live == nil && i >= changed {
+			continue
+		}
+		var step plan.Step
 		switch {
 		case i >= changed:
+			step = plan.Standing(view.OwnerOf(live))
 		case live == nil:
 			edits := []edit{set(annotation.KeyType, pick(p.dice, "REGIONAL", "REGIONAL_NETWORK"))}
 			manifest := p.manifest(name, edits...)
@@ -159,32 +164,19 @@ func (p *planner) anyChange() (steps []plan.Step, apply func()) {
 				edits = append(edits, p.anyEdit(manifest))
 			}
 			manifest = p.manifest(name, edits...)
-			step, writes = plan.Previewed(
-				nil,
-				manifest,
-				manifest,
-				time.Now(),
-			), append(
-				writes,
-				func() { p.create(name, edits...) },
-			)
+			step = plan.Previewed(nil, manifest, manifest, time.Now())
+			writes = append(writes, func() { p.create(name, edits...) })
 		case p.dice.IntN(6) == 0:
-			step.After, writes = live.DeepCopy(), append(writes, func() { p.remove(name) })
-			step.After.DeletionTimestamp = new(metav1.Now())
+			step = plan.Pruned(view.OwnerOf(live), time.Now())
+			writes = append(writes, func() { p.remove(name) })
 		default:
 			manifest, change := live.DeepCopy(), p.anyEdit(live)
-			if change(manifest); !wantsLB(manifest) {
+			change(manifest)
+			if !wantsLB(manifest) {
 				manifest.Spec.LoadBalancerClass = nil // as the API server's dry run would
 			}
-			step, writes = plan.Previewed(
-				live,
-				manifest,
-				manifest,
-				time.Now(),
-			), append(
-				writes,
-				func() { p.edit(name, change) },
-			)
+			step = plan.Previewed(live, manifest, manifest, time.Now())
+			writes = append(writes, func() { p.edit(name, change) })
 		}
 		if step.Matters() {
 			steps = append(steps, step)
@@ -224,23 +216,22 @@ func (p *planner) anyEdit(svc *corev1.Service) edit {
 // plan does what the plugin does.
 func (p *planner) plan(steps []plan.Step) map[plan.Step]plan.Outcome {
 	ctx := p.t.Context()
-	cluster, err := survey.ReadCluster(ctx, p.client, p.crd, metav1.NamespaceAll)
+	cluster, err := view.ReadCluster(ctx, p.client, p.crd, metav1.NamespaceAll)
 	p.must(err)
-	seen, err := survey.Take(ctx, p.client, cluster, p.config, p.cloud)
+	seen, err := view.ReadAccount(ctx, p.client, cluster, p.config, p.cloud)
 	p.must(err)
+	var owners []*claim.Owner
 	for _, step := range steps {
-		p.must(seen.Prepare(ctx, step.After))
+		owners = append(owners, step.After)
 	}
-	return plan.Together(
-		plan.Scene{World: seen.World, Policy: p.config.Policy(), Unplaced: seen.Unplaced, Now: time.Now()},
-		cluster.Services,
-		steps,
-		false,
-	)
+	p.must(seen.Prepare(ctx, owners...))
+	foretold, err := plan.Together(seen.Caches, steps, time.Now(), false)
+	p.must(err)
+	return foretold.Outcomes
 }
 
-// snapshot is the account just before a change.
-type snapshot struct {
+// priorAccount is the account just before a change.
+type priorAccount struct {
 	lbs map[string]godo.LoadBalancer
 	// held has the ID that each Service was bound to.
 	held map[string]string
@@ -257,13 +248,13 @@ func (p *planner) heldBy(svc *corev1.Service) string {
 }
 
 // raced reports whether a Service and another ask for a name or an ID that neither keeps. Either may win.
-func (p *planner) raced(step plan.Step, steps []plan.Step, before snapshot) bool {
+func (p *planner) raced(step plan.Step, steps []plan.Step, before priorAccount) bool {
 	asks := func(s plan.Step) sets.Set[string] {
-		if !wantsLB(s.After) || isDisowned(s.After) {
+		if !wantsLB(s.After.Service) || isDisowned(s.After.Service) {
 			return nil
 		}
-		id, own := valueOf(s.After, annotation.KeyID), before.lbs[before.held[s.After.Name]]
-		return sets.New(valueOf(s.After, annotation.KeyName), before.lbs[id].Name).Delete("", own.Name)
+		id, own := valueOf(s.After.Service, annotation.KeyID), before.lbs[before.held[s.After.Name]]
+		return sets.New(valueOf(s.After.Service, annotation.KeyName), before.lbs[id].Name).Delete("", own.Name)
 	}
 	return slices.ContainsFunc(
 		steps,
@@ -296,7 +287,7 @@ func effectOf(o plan.Outcome) effect {
 }
 
 // observe goes by the simulators alone.
-func (p *planner) observe(step plan.Step, before snapshot) effect {
+func (p *planner) observe(step plan.Step, before priorAccount) effect {
 	name, writes := step.After.Name, p.cloud.Since(before.mark).Effective()
 	svc, had := cmp.Or(p.service(name), serviceRef(name)), before.lbs[before.held[name]]
 	has, _ := p.cloud.LB(p.heldBy(svc))
@@ -308,14 +299,18 @@ func (p *planner) observe(step plan.Step, before snapshot) effect {
 	}
 	e.Changed = fmt.Sprint(sets.List(changed))
 
-	was, is := addressesOf(cmp.Or(step.Before, serviceRef(name))), addressesOf(svc)
+	unedited := serviceRef(name)
+	if step.Before != nil {
+		unedited = step.Before.Service
+	}
+	was, is := addressesOf(unedited), addressesOf(svc)
 	deleted := had.ID != "" && writes.For(had.ID).Count(http.MethodDelete, dosim.PathLB) > 0
 	switch {
 	case p.isRefused(svc):
 		e.Action = plan.Refuse
 	case condition(svc, report.ConditionSynced).Reason == string(report.Waiting):
 		e.Action = plan.Wait
-	case isDisowned(step.After) && (wantsLB(step.After) || !before.retained.Has(name)): // else there is nothing left to disown
+	case isDisowned(step.After.Service) && (wantsLB(step.After.Service) || !before.retained.Has(name)): // else there is nothing left to disown
 		e.Action = plan.Disown
 	case deleted:
 		e.Action = plan.Delete
@@ -338,7 +333,7 @@ func (p *planner) observe(step plan.Step, before snapshot) effect {
 		e.IP = plan.Kept
 	case len(was) == 0 && e.Created:
 		e.IP = plan.New
-	case had.ID == "" && len(is) == 0 && (len(was) == 0 || !wantsLB(step.After)):
+	case had.ID == "" && len(is) == 0 && (len(was) == 0 || !wantsLB(step.After.Service)):
 		e.IP = plan.NoIP
 	case !deleted && (len(was) == 0 || slices.Equal(was, is) || has.IP == was[0]):
 		e.IP = plan.Kept
@@ -368,13 +363,10 @@ func changedFields(was, is godo.LoadBalancer) sets.Set[diff.Field] {
 			diff.Backends:      backends,
 		}
 	}
+	text := func(v any) string { return strings.ReplaceAll(godo.Stringify(v), "Allow:[], Deny:[]", "") }
 	changed, now := sets.New[diff.Field](), fields(is)
 	for field, value := range fields(was) {
-		if text := func(v any) string { return strings.ReplaceAll(godo.Stringify(v), "Allow:[], Deny:[]", "") }; text(
-			value,
-		) != text(
-			now[field],
-		) {
+		if text(value) != text(now[field]) {
 			changed.Insert(field)
 		}
 	}

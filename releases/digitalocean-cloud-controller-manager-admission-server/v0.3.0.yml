@@ -33,7 +33,7 @@ rules:
     verbs: [get, list, watch]
   - apiGroups: [mooring.dev]
     resources: [sharedloadbalancers]
-    verbs: [get]
+    verbs: [list]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

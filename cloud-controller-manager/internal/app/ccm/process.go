@@ -54,7 +54,7 @@ type process struct {
 	crds       dynamic.Interface
 	bindings   binding.Client
 	sharedLBs  shared.Client
-	controller *leader.Controller
+	controller *wiring.Controller
 	troubles   atomic.Pointer[[]status.Trouble]
 }
 

@@ -222,3 +222,8 @@ func (c Config) Policy() snapshot.Policy {
 		LBTags:       c.LBTags(),
 	}
 }
+
+// Caches returns the part of every snapshot that comes from the settings. The caller adds what it has read.
+func (c Config) Caches() snapshot.Caches {
+	return snapshot.Caches{Filter: c.Filter(), Policy: c.Policy(), Cluster: c.Cluster(), Secrets: c.Secrets()}
+}

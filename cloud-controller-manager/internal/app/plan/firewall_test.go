@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -32,12 +34,11 @@ func TestNarrowingOfTheWorkerFirewall(t *testing.T) {
 		{model.Spec{Type: model.RegionalNetwork, Network: model.Internal}, annotation.KeyAllowRules, "10.0.0.0/8", ""},
 	} {
 		var o Outcome
-		o.narrowing(&corev1.Service{}, assess.Assessment{
-			Live: &model.LoadBalancer{
-				Spec: tc.live,
-			},
-			Settings: annotation.Parse(map[string]string{string(tc.key): tc.value}, annotation.Defaults{}),
-		})
+		facts := &engine.Facts{}
+		facts.Live = &model.LoadBalancer{Spec: tc.live}
+		annotations := map[string]string{string(tc.key): tc.value}
+		facts.Owner = claim.Filter{}.Service(&corev1.Service{ObjectMeta: metav1.ObjectMeta{Annotations: annotations}})
+		o.narrowing(facts)
 		var got string
 		for _, n := range o.Notes {
 			got += n.Message

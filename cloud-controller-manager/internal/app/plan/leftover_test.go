@@ -3,13 +3,13 @@ package plan
 import (
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
 func TestOnlyANameThatGainsAClassIsWarnedOf(t *testing.T) {
-	plain := &corev1.Service{}
-	ours := &corev1.Service{Spec: corev1.ServiceSpec{LoadBalancerClass: new("mooring.dev/digitalocean")}}
-	other := &corev1.Service{Spec: corev1.ServiceSpec{LoadBalancerClass: new("example.com/other")}}
+	plain := &claim.Owner{}
+	ours := &claim.Owner{Class: "mooring.dev/digitalocean"}
+	other := &claim.Owner{Class: "example.com/other"}
 	for name, test := range map[string]struct {
 		step       Step
 		ip, wantIP Fate

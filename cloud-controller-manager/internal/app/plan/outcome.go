@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -68,6 +71,11 @@ type Outcome struct {
 	Notes        []Note        `json:"notes"`
 	// Unchecked says what only the controller can check.
 	Unchecked []string `json:"unchecked,omitempty"`
+}
+
+// Key names the owner that the outcome is for.
+func (o *Outcome) Key() claim.Key {
+	return claim.FromQualified(types.NamespacedName{Namespace: o.Namespace, Name: o.Service})
 }
 
 // LoadBalancer is the one that a Service has or would get. One that is yet to be created has no ID.

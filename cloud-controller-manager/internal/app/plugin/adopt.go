@@ -9,16 +9,13 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -30,8 +27,8 @@ const uptakeLimit = 30 * time.Second
 
 // grant is a load balancer that a waiting Service can be given.
 type grant struct {
-	service *corev1.Service
-	lb      *model.LoadBalancer
+	owner *claim.Owner
+	lb    *model.LoadBalancer
 	// binding has the grant, and is yet to be written.
 	binding *binding.Binding
 	// losses says what stops getting traffic.
@@ -69,8 +66,8 @@ func (s *session) adopt(ctx context.Context, args []string, yes bool) error {
 		return nil
 	}
 	for _, g := range grants {
-		fmt.Fprintf(s.Out, "%s/%s takes load balancer %s (%s, IP %s).\n",
-			g.service.Namespace, g.service.Name, word(g.lb.Name), word(g.lb.ID), word(g.lb.IP))
+		fmt.Fprintf(s.Out, "%s takes load balancer %s (%s, IP %s).\n",
+			g.owner.Key, word(g.lb.Name), word(g.lb.ID), word(g.lb.IP))
 		for _, loss := range g.losses {
 			fmt.Fprintf(s.Out, "  %s\n", screenOf(s.Out).message(loss, "  "))
 		}
@@ -90,7 +87,7 @@ func (s *session) adopt(ctx context.Context, args []string, yes bool) error {
 		case err != nil:
 			return err
 		}
-		fmt.Fprintf(s.Out, "Granted %s to %s/%s.\n", word(g.lb.ID), g.service.Namespace, g.service.Name)
+		fmt.Fprintf(s.Out, "Granted %s to %s.\n", word(g.lb.ID), g.owner.Key)
 	}
 	s.awaitUptake(ctx, grants)
 	return nil
@@ -102,16 +99,12 @@ func (s *session) awaitUptake(ctx context.Context, grants []grant) {
 	defer cancel()
 	for _, g := range grants {
 		for {
-			svc, err := s.owner(ctx, g.service.Namespace, g.service.Name)
-			if err == nil && progressOf(svc).Reason != string(report.OwnershipConflict) {
+			owner, err := s.owner(ctx, g.owner.Key)
+			if err == nil && progressOf(owner).Reason != string(report.OwnershipConflict) {
 				break
 			}
 			if !loop.Sleep(ctx, waitInterval) {
-				s.notef(
-					"The controller has yet to act on the grant. If that lasts, run: kubectl mooring why %s/%s",
-					g.service.Namespace,
-					g.service.Name,
-				)
+				s.notef("The controller has yet to act on the grant. If that lasts, run: kubectl mooring why %s", g.owner.Key)
 				return
 			}
 		}
@@ -124,7 +117,7 @@ func (s *session) findGrants(ctx context.Context, args []string) ([]grant, error
 	if err != nil {
 		return nil, err
 	}
-	services, err := s.chosen(cluster, args)
+	owners, err := s.chosen(cluster, args)
 	if err != nil {
 		return nil, err
 	}
@@ -132,69 +125,69 @@ func (s *session) findGrants(ctx context.Context, args []string) ([]grant, error
 	if err != nil {
 		return nil, err
 	}
-	bindings := cluster.Bindings
+	bindings, named := cluster.Bindings, len(args) > 0
 	var grants []grant
-	for _, svc := range services {
-		class, name := plan.ClassOf(svc), svc.Namespace+"/"+svc.Name
-		c := controllers.Serving(class)
-		if c == nil && len(args) > 0 {
-			return nil, refusef("%s: %s", name, unserved(class))
-		} else if c == nil {
+	for _, owner := range owners {
+		c := controllers.Serving(owner.Class)
+		if c == nil && named {
+			return nil, refusef("%s: %s", owner.Key, unserved(owner.Class))
+		}
+		if c == nil {
 			continue
 		}
-		seen, err := s.survey(ctx, cluster, c)
+		seen, err := s.readAccount(ctx, cluster, c)
 		if err != nil {
 			return nil, err
 		}
-		w := seen.World
-		w.Bindings = bindings
-		settings := annotation.Parse(svc.Annotations, w.Defaults)
-		now := w.Service(svc, settings)
-		lb, b := w.Grantable(svc, settings)
-		named := len(args) > 0
+		caches := seen.Caches
+		caches.Bindings = bindings
+		owner = caches.Owners.Get(owner.Key) // This copy has the controller's default annotations.
+		taken := caches.For(owner, time.Now())
+		now := assess.Alone(taken, owner)
+		lb, b := assess.Grantable(taken)
 		// Only a Service that is named gives up a load balancer that works.
 		mayTake := lb != nil && (named || now.Live == nil)
 		if mayTake && !slices.ContainsFunc(grants, func(g grant) bool { return g.lb.ID == lb.ID }) {
-			effects := append(trafficLosses(lb, seen.NodeDroplets(ctx)), otherLosses(w, svc, now.Live, lb)...)
-			grants = append(grants, grant{service: svc, lb: lb, binding: b, losses: effects})
+			losses := append(trafficLosses(lb, seen.NodeDroplets(ctx)), otherLosses(bindings, owner, now.Live, lb)...)
+			grants = append(grants, grant{owner: owner, lb: lb, binding: b, losses: losses})
 			bindings = bindings.With(b)
 			continue
 		}
-		if d := now.Decision; named && (d.Why != "" || d.Refusal != "") {
-			why := cmp.Or(d.Why, ownership.RefusedID(settings.Identity.ID, d.Refusal))
-			return nil, refusef("a grant would not help %s. %s", name, why)
+		isRefused := now.Decision.Why != "" || now.Decision.Refusal != ""
+		if named && isRefused {
+			why := cmp.Or(now.Decision.Why, ownership.RefusedID(owner.Settings.Identity.ID, now.Decision.Refusal))
+			return nil, refusef("a grant would not help %s. %s", owner.Key, why)
 		}
 	}
 	return grants, nil
 }
 
-func (s *session) chosen(cluster survey.Cluster, args []string) ([]*corev1.Service, error) {
-	var services []*corev1.Service
+// chosen returns the owners that the arguments name or, without arguments, all that want a load balancer.
+func (s *session) chosen(cluster view.Cluster, args []string) ([]*claim.Owner, error) {
+	wantsLB := func(owner *claim.Owner) bool { return owner.IsLoadBalancer && !isGoing(owner) }
+	if len(args) == 0 {
+		isLeftOut := func(owner *claim.Owner) bool { return !wantsLB(owner) || !s.covers(owner.Namespace) }
+		return slices.DeleteFunc(slices.Clone(cluster.Owners), isLeftOut), nil
+	}
+	var owners []*claim.Owner
 	for _, arg := range args {
-		namespace, name := s.serviceKey(arg)
-		svc := cluster.Service(namespace, name)
-		if svc == nil && namespace == v1alpha1.SharedNamespace {
-			notFound := fmt.Errorf("found no SharedLoadBalancer %s; see kubectl get slb", word(name))
+		key := s.parseKey(arg)
+		owner := cluster.Owner(key)
+		if owner == nil && key.IsShared() {
+			notFound := fmt.Errorf("found no SharedLoadBalancer %s; see kubectl get slb", word(key.Name))
 			return nil, cmp.Or(cluster.SharedHidden, notFound)
 		}
-		if joins := plan.Joins(svc); joins != "" {
+		if owner != nil && owner.JoinsShared() != "" {
 			return nil, refusef("%s is a member, and asks for no load balancer itself; run: kubectl mooring adopt slb/%s",
-				word(arg), word(joins))
+				word(arg), word(owner.JoinsShared()))
 		}
-		if svc == nil || !isLoadBalancer(svc) || svc.DeletionTimestamp != nil {
-			return nil, fmt.Errorf(
-				"found no Service %s that wants a load balancer; give its name, or namespace/name",
-				word(arg),
-			)
+		if owner == nil || !wantsLB(owner) {
+			const text = "found no Service %s that wants a load balancer; give its name, or namespace/name"
+			return nil, fmt.Errorf(text, word(arg))
 		}
-		services = append(services, svc)
+		owners = append(owners, owner)
 	}
-	for _, svc := range cluster.Owners() {
-		if len(args) == 0 && isLoadBalancer(svc) && svc.DeletionTimestamp == nil && s.covers(svc.Namespace) {
-			services = append(services, svc)
-		}
-	}
-	return services, nil
+	return owners, nil
 }
 
 // trafficLosses says whom a load balancer forwards to now. A Droplet of another cluster has no Node name to show.
@@ -230,13 +223,13 @@ func trafficLosses(lb *model.LoadBalancer, nodes map[string]model.Droplet) []str
 }
 
 // otherLosses says what else changes hands. own is the Service's present load balancer, or nil.
-func otherLosses(w assess.World, svc *corev1.Service, own, lb *model.LoadBalancer) []string {
+func otherLosses(bindings *ownership.Index, owner *claim.Owner, own, lb *model.LoadBalancer) []string {
 	var lines []string
 	if own != nil {
 		const text = "The Service leaves its present load balancer %s and the IP %s, which stay as an orphan."
 		lines = append(lines, fmt.Sprintf(text, own.ID, word(own.IP)))
 	}
-	if holder := w.Bindings.Holder(lb.ID, v1alpha1.BindingName(svc.Namespace, svc.Name)); holder != nil {
+	if holder := bindings.Holder(lb.ID, owner.BindingName()); holder != nil {
 		lines = append(lines, fmt.Sprintf("The %s LoadBalancerBinding %s gives it up.", holder.Phase(), holder.Name))
 	}
 	return lines

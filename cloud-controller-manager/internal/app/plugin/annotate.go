@@ -16,10 +16,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
 // handback is what one Service needs before digitalocean-cloud-controller-manager can serve it.
@@ -69,14 +68,14 @@ func (s *session) annotate(ctx context.Context, dryRun, overwrite bool) ([]handb
 	}
 	defaults := lookingAfter(controllers, "").Config.DefaultAnnotations
 	var list []handback
-	for i := range cluster.Services {
-		svc := &cluster.Services[i]
-		if !isLoadBalancer(svc) || plan.ClassOf(svc) != "" || !s.covers(svc.Namespace) {
+	for _, owner := range cluster.Owners {
+		isClasslessService := !owner.IsShared() && owner.IsLoadBalancer && owner.Class == ""
+		if !isClasslessService || !s.covers(owner.Namespace) {
 			continue
 		}
-		h := handbackOf(svc, cluster.BindingOf(svc), defaults, overwrite)
+		h := handbackOf(owner.Service, cluster.BindingOf(owner), defaults, overwrite)
 		if len(h.Set) > 0 && !dryRun {
-			if err := s.patchAnnotations(ctx, svc, h.Set); err != nil {
+			if err := s.patchAnnotations(ctx, owner.Service, h.Set); err != nil {
 				h.Error = err.Error()
 				clear(h.Set)
 			}
@@ -88,7 +87,8 @@ func (s *session) annotate(ctx context.Context, dryRun, overwrite bool) ([]handb
 
 func handbackOf(svc *corev1.Service, b *binding.Binding, defaults annotation.Defaults, overwrite bool) handback {
 	h := handback{Namespace: svc.Namespace, Service: svc.Name, Set: map[annotation.Key]string{}, Warnings: []string{}}
-	settings := annotation.Parse(svc.Annotations, defaults)
+	owner := claim.Filter{Defaults: defaults}.Service(svc)
+	settings := owner.Settings
 	var want map[annotation.Key]string
 	switch {
 	case settings.Identity.Disown:
@@ -102,7 +102,7 @@ func handbackOf(svc *corev1.Service, b *binding.Binding, defaults annotation.Def
 			annotation.KeyShared,
 		)
 		return h
-	case !ownership.IsBound(b, svc) || b.Status.Type == "":
+	case !owner.IsBoundBy(b) || b.Status.Type == "":
 		h.Error = "it has no load balancer bound, and the other controller would take over any that has its name; see kubectl mooring why"
 		return h
 	default:

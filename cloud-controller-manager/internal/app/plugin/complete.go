@@ -5,9 +5,10 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 )
 
 // Completion offers nothing when it fails: an error would land in the middle of the user's command line.
@@ -20,7 +21,7 @@ func (s *session) completeServices(
 	if len(args) == 0 && s.connect() == nil {
 		if list, err := s.kube.CoreV1().Services(s.namespace).List(cmd.Context(), metav1.ListOptions{}); err == nil {
 			for _, svc := range list.Items {
-				if isLoadBalancer(&svc) {
+				if svc.Spec.Type == corev1.ServiceTypeLoadBalancer {
 					names = append(names, svc.Name)
 				}
 			}
@@ -35,7 +36,7 @@ func (s *session) completeOrphans(
 	_ string,
 ) (names []string, _ cobra.ShellCompDirective) {
 	if len(args) == 0 && s.connect() == nil {
-		bindings, _ := survey.ReadBindings(cmd.Context(), s.bindings)
+		bindings, _ := view.ReadBindings(cmd.Context(), s.bindings)
 		for _, b := range bindings.All() {
 			if b.Spec.Released != "" {
 				names = append(names, b.Name)

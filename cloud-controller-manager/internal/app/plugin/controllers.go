@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 )
@@ -63,16 +63,16 @@ func (r *roster) of(ctx context.Context, class string) *status.Controller {
 	return r.judged[class]
 }
 
-// surveyFor reads a controller's account. If that is with the controller's token, a refusal counts at once:
+// readAccountOf reads a controller's account. If that is with the controller's token, a refusal counts at once:
 // the controller only notices at its next call, and one before v0.2.0 never says.
-func (s *session) surveyFor(
+func (s *session) readAccountOf(
 	ctx context.Context,
-	cluster survey.Cluster,
+	cluster view.Cluster,
 	deployments controllerconfig.Controllers,
 	c *status.Controller,
-) (*survey.Survey, error) {
+) (*view.Account, error) {
 	deployment := lookingAfter(deployments, c.Class)
-	seen, err := s.survey(ctx, cluster, deployment)
+	seen, err := s.readAccount(ctx, cluster, deployment)
 	usedItsToken := deployment.Config.Class == c.Class && !s.local.HasToken()
 	if usedItsToken && apierr.Is(err, apierr.Unauthorized) && c.Token != status.Refused {
 		c.Token, c.TokenSince = status.Refused, metav1.Time{}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
@@ -136,7 +136,7 @@ func (s *session) examineAgain(ctx context.Context, controllers controllerconfig
 
 func (s *session) examineIn(
 	ctx context.Context,
-	cluster survey.Cluster,
+	cluster view.Cluster,
 	controllers controllerconfig.Controllers,
 	arg string,
 ) (doomed, error) {
@@ -152,7 +152,7 @@ func (s *session) examineIn(
 				other.Name, word(d.id), b.Name)
 		}
 	}
-	seen, err := s.survey(ctx, cluster, lookingAfter(controllers, class))
+	seen, err := s.readAccount(ctx, cluster, lookingAfter(controllers, class))
 	if err == nil && d.binding != nil {
 		err = seen.Settle(ctx, d.id)
 	}
@@ -160,25 +160,25 @@ func (s *session) examineIn(
 		return d, err
 	}
 
-	d.lb, d.api = seen.World.LBs.Get(d.id), seen.API
-	if d.lb == nil && d.binding != nil && seen.World.LBs.Absent(d.id) {
+	d.lb, d.api = seen.Caches.LBs.Get(d.id), seen.API
+	if d.lb == nil && d.binding != nil && seen.Caches.LBs.Absent(d.id) {
 		return d, nil
 	}
 	if d.lb == nil {
 		return d, notAnOrphan(arg)
 	}
-	d.mayBeParkedElsewhere = d.binding == nil && len(d.lb.Backends.Droplets) == 0 && !seen.World.Past.LetGo.Has(d.id)
+	d.mayBeParkedElsewhere = d.binding == nil && len(d.lb.Backends.Droplets) == 0 && !seen.Caches.Past.LetGo.Has(d.id)
 	return d, d.checkUnused(seen)
 }
 
 // checkUnused refuses a load balancer that a Service or another cluster may need.
-func (d doomed) checkUnused(seen *survey.Survey) error {
+func (d doomed) checkUnused(seen *view.Account) error {
 	if user := seen.User(d.lb); user != nil {
 		// A Service that came after an interrupted deletion is only waiting for it to end.
-		waits := d.binding != nil && d.binding.Spec.Deleting && len(user.Status.LoadBalancer.Ingress) == 0
+		waits := d.binding != nil && d.binding.Spec.Deleting && !user.HasAddress()
 		if !waits {
 			return refusef("%s uses load balancer %s, or asks for it; delete or change that first",
-				ownerName(user.Namespace+"/"+user.Name), word(d.id))
+				ownerName(user.Key), word(d.id))
 		}
 	}
 	const byHand = "if it is not needed, delete it in DigitalOcean's console"
@@ -190,7 +190,7 @@ func (d doomed) checkUnused(seen *survey.Survey) error {
 		return refusef("nothing shows that load balancer %s is this cluster's; %s", word(d.id), byHand)
 	}
 
-	around := seen.World.Ownership()
+	around := seen.Caches.Ownership()
 	use := around.UseOf(d.lb)
 	mayServeOthers := use != ownership.Ours && use != ownership.Empty
 	taken := d.binding != nil && around.IsTaken(d.binding, d.lb)

@@ -22,6 +22,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 )
 
 // applyFlags says how manifests would be applied. What is not given is chosen from the live Service.
@@ -91,7 +92,9 @@ func (s *session) preview(
 	}
 	// No dry run can create this Service yet, and a new Service has nothing to be merged with.
 	step := plan.Previewed(nil, svc.Object, svc.Object, time.Now())
-	step.Before, step.Recreated = live, live != nil
+	if live != nil {
+		step.Before, step.Recreated = view.OwnerOf(live), true
+	}
 	return step, nil
 }
 

@@ -12,9 +12,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
@@ -29,16 +30,16 @@ type exposure struct {
 	Nodes []string `json:"nodes,omitempty"`
 }
 
-// exposureOf returns nil for a Service that has no node ports, or is open anyway. The binding of its load balancer may be nil.
-func exposureOf(svc *corev1.Service, b *binding.Binding) *exposure {
-	settings := annotation.Parse(svc.Annotations, annotation.Defaults{})
-	lists, _ := desired.Sources(svc, settings, model.Firewall{})
-	network := annotation.Network.Get(settings)
+// exposureOf returns nil for an owner that has no node ports, or is open anyway.
+// b is the binding of its load balancer, and may be nil.
+func exposureOf(owner *claim.Owner, b *binding.Binding) *exposure {
+	lists, _ := desired.Sources(owner, model.Firewall{})
+	network := annotation.Network.Get(owner.Settings)
 	if b != nil && b.Status.Network != "" { // it has what defaults, or a SharedLoadBalancer, have set
 		network, lists.Allow = model.Network(b.Status.Network), b.Status.Allow.Sources
 	}
 	x := &exposure{}
-	for _, port := range svc.Spec.Ports {
+	for _, port := range owner.Spec.Ports {
 		if port.NodePort != 0 && !slices.Contains(x.NodePorts, port.NodePort) {
 			x.NodePorts = append(x.NodePorts, port.NodePort)
 		}
@@ -60,7 +61,7 @@ func exposureOf(svc *corev1.Service, b *binding.Binding) *exposure {
 func (x *exposure) checked(
 	ctx context.Context,
 	svc *corev1.Service,
-	seen *survey.Survey,
+	seen *view.Account,
 	droplets map[string]model.Droplet,
 ) *exposure {
 	// Without the firewalls, only a Node that has no public address is known to be closed.

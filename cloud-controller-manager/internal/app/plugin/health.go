@@ -4,10 +4,9 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
@@ -25,10 +24,10 @@ const (
 const passesWithin = 15 * time.Minute
 
 // conditionsOf returns those that Mooring writes.
-func conditionsOf(svc *corev1.Service) []metav1.Condition {
+func conditionsOf(owner *claim.Owner) []metav1.Condition {
 	conditions := []metav1.Condition{}
 	for _, kind := range []string{report.ConditionReady, report.ConditionSynced} {
-		if c := meta.FindStatusCondition(svc.Status.Conditions, kind); c != nil {
+		if c := owner.Condition(kind); c != nil {
 			conditions = append(conditions, *c)
 		}
 	}
@@ -39,34 +38,34 @@ func hasReason(conditions []metav1.Condition, reason report.Reason) bool {
 	return slices.ContainsFunc(conditions, func(c metav1.Condition) bool { return c.Reason == string(reason) })
 }
 
-func healthOf(svc *corev1.Service) string {
-	conditions := conditionsOf(svc)
+func healthOf(owner *claim.Owner) string {
+	conditions := conditionsOf(owner)
 	for _, c := range conditions {
 		if c.Status != metav1.ConditionTrue {
 			return c.Reason
 		}
 	}
 	switch {
-	case svc.DeletionTimestamp != nil:
+	case isGoing(owner):
 		return terminating
 	case len(conditions) == 0:
 		return unreported
-	case report.IsOutdated(svc):
+	case owner.StatusIsOutdated():
 		return editPending
 	}
 	return healthy
 }
 
 // needsPerson reports whether a Service is in a state that does not pass by itself, or should have by now.
-func needsPerson(svc *corev1.Service, now time.Time) bool {
+func needsPerson(owner *claim.Owner, now time.Time) bool {
 	overdue := func(since time.Time) bool { return now.Sub(since) > passesWithin }
-	switch healthOf(svc) {
+	switch healthOf(owner) {
 	case unreported, editPending:
-		return overdue(editedAt(svc))
+		return overdue(editedAt(owner))
 	case terminating:
-		return overdue(svc.DeletionTimestamp.Time)
+		return overdue(owner.DeletedAt)
 	}
-	return slices.ContainsFunc(conditionsOf(svc), func(c metav1.Condition) bool {
+	return slices.ContainsFunc(conditionsOf(owner), func(c metav1.Condition) bool {
 		reason := report.Reason(c.Reason)
 		switch {
 		case c.Status == metav1.ConditionTrue || reason == report.Disowned:
@@ -79,12 +78,18 @@ func needsPerson(svc *corev1.Service, now time.Time) bool {
 }
 
 // editedAt is when anything but a Service's status was last written, as far as the API server has recorded.
-func editedAt(svc *corev1.Service) time.Time {
-	at := svc.CreationTimestamp.Time
-	for _, entry := range svc.ManagedFields {
+func editedAt(owner *claim.Owner) time.Time {
+	at := owner.Created
+	for _, entry := range owner.Object().GetManagedFields() {
 		if entry.Subresource == "" && entry.Time != nil && entry.Time.After(at) {
 			at = entry.Time.Time
 		}
 	}
 	return at
+}
+
+// isGoing reports whether an owner is being deleted. A SharedLoadBalancer goes on serving while it has members.
+func isGoing(owner *claim.Owner) bool {
+	hasMembers := owner.IsShared() && owner.SharedLB.Status.Members > 0
+	return owner.IsDeleting() && !hasMembers
 }

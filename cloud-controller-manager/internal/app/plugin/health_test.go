@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
@@ -17,13 +18,13 @@ func TestWhatShouldPassNeedsAPersonOnceItIsOverdue(t *testing.T) {
 			{Time: new(metav1.NewTime(then))}, {Subresource: "status", Time: new(metav1.NewTime(then.Add(time.Hour)))},
 		}}}
 		ready := &report.Readiness{Status: metav1.ConditionTrue, Reason: report.Serving}
-		svc.Status = *report.Report{Notes: notes, Ready: ready, Observed: report.RevisionOf(svc).Record("")}.Status(svc, then)
+		svc.Status = *report.Report{Notes: notes, Ready: ready, Observed: report.RevisionOf(svc).Record("")}.Status(svc.Status, svc.Generation, then)
 		return svc
 	}
 	edited, unseen, leaving := reported(), reported(), reported()
-	edited.Spec.LoadBalancerIP, unseen.Status.Conditions, leaving.DeletionTimestamp = "192.0.2.1", nil, new(
-		metav1.NewTime(then),
-	)
+	edited.Spec.LoadBalancerIP = "192.0.2.1"
+	unseen.Status.Conditions = nil
+	leaving.DeletionTimestamp = new(metav1.NewTime(then))
 	for health, c := range map[string]struct {
 		svc         *corev1.Service
 		soon, later bool
@@ -36,9 +37,10 @@ func TestWhatShouldPassNeedsAPersonOnceItIsOverdue(t *testing.T) {
 		"Waiting":      {reported(report.Note{Reason: report.Waiting}), false, true},
 		"CloudRefused": {reported(report.Note{Reason: report.CloudRefused}), true, true},
 	} {
-		soon, later := needsPerson(c.svc, then.Add(time.Minute)), needsPerson(c.svc, then.Add(passesWithin+time.Minute))
-		if healthOf(c.svc) != health || soon != c.soon || later != c.later {
-			t.Errorf("%s: the health is %s, and it needs a person soon: %t, later: %t", health, healthOf(c.svc), soon, later)
+		owner := view.OwnerOf(c.svc)
+		soon, later := needsPerson(owner, then.Add(time.Minute)), needsPerson(owner, then.Add(passesWithin+time.Minute))
+		if healthOf(owner) != health || soon != c.soon || later != c.later {
+			t.Errorf("%s: the health is %s, and it needs a person soon: %t, later: %t", health, healthOf(owner), soon, later)
 		}
 	}
 }

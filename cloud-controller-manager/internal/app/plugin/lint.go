@@ -12,10 +12,11 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 )
 
@@ -46,7 +47,7 @@ type finding struct {
 func (f finding) String() string {
 	text := fmt.Sprintf("%s: %s: ", manifest.Position{File: f.File, Line: f.Line}, f.Severity)
 	if f.Service != "" {
-		text += ownerName(f.Service) + ": "
+		text += ownerNameIn(f.Service) + ": "
 	}
 	if f.Object != "" {
 		text += f.Object + ": "
@@ -128,7 +129,7 @@ func lint(set *manifest.Set, cfg config.Config) lintResult {
 		l.result.Unchecked = append(l.result.Unchecked, fmt.Sprintf("%s, which is not a Kubernetes object", at))
 	}
 	services := slices.DeleteFunc(slices.Clone(set.Services), func(svc manifest.Service) bool {
-		return !l.covers(plan.ClassOf(svc.Object))
+		return !l.covers(claim.ClassOf(svc.Object))
 	})
 	sharedInInput := map[string]bool{}
 	for _, m := range set.Shared {
@@ -141,7 +142,7 @@ func lint(set *manifest.Set, cfg config.Config) lintResult {
 	for _, svc := range services {
 		l.result.Services++
 		l.checkClass(svc)
-		checkedAsMember := sharedInInput[plan.Joins(svc.Object)]
+		checkedAsMember := sharedInInput[view.OwnerOf(svc.Object).JoinsShared()]
 		if !checkedAsMember {
 			l.flaws = append(l.flaws, flawsOf(l.problemsOf(svc), svc.Name(), svc.At)...)
 		}
@@ -158,9 +159,10 @@ func (l *linter) covers(class string) bool {
 
 // checkClass warns of a Service that seems meant for Mooring, but that another controller would get.
 func (l *linter) checkClass(svc manifest.Service) {
-	goesElsewhere := l.cfg.Class != "" && plan.ClassOf(svc.Object) == "" && isLoadBalancer(svc.Object)
-	annotations := svc.Object.Annotations
-	if !goesElsewhere || len(ourKeysIn(annotations)) == 0 || annotation.IdentityOf(annotations).Disown {
+	owner := view.OwnerOf(svc.Object)
+	goesElsewhere := l.cfg.Class != "" && owner.Class == "" && owner.IsLoadBalancer
+	hasOurKeys := len(ourKeysIn(svc.Object.Annotations)) > 0
+	if !goesElsewhere || !hasOurKeys || owner.Settings.Identity.Disown {
 		return
 	}
 	l.flaws = append(l.flaws, manifest.Flaw{
@@ -174,28 +176,27 @@ func (l *linter) checkClass(svc manifest.Service) {
 
 func (l *linter) problemsOf(svc manifest.Service) annotation.Problems {
 	in := l.inputFor(svc.Object)
-	settings := in.Settings
-	if plan.Joins(svc.Object) != "" {
+	settings := in.Owner.Settings
+	if in.Owner.JoinsShared() != "" {
 		return desired.MemberProblems(in)
 	}
-	if !isLoadBalancer(svc.Object) || settings.Identity.Disown {
+	if !in.Owner.IsLoadBalancer || settings.Identity.Disown {
 		return settings.Problems
 	}
-	desired := desired.Build(in)
-	if desired.UsesSecret {
+	built := desired.Build(in)
+	if built.UsesSecret {
 		secret := annotation.Quote(annotation.CertificateSecret.Get(settings))
 		l.result.Unchecked = append(l.result.Unchecked, fmt.Sprintf(
 			"Secret %s of Service %s, and whether LB_CERTIFICATE_NAMESPACES has its namespace", secret, word(svc.Name())))
 	}
 	request := nameRequest{object: svc.Name(), at: svc.At(annotation.KeyName)}
-	return slices.Concat(desired.Problems, settings.OutOfRange(), l.requestName(settings, request))
+	return slices.Concat(built.Problems, settings.OutOfRange(), l.requestName(settings, request))
 }
 
 func (l *linter) inputFor(svc *corev1.Service) desired.Input {
 	return desired.Input{
-		Service:  svc,
-		Settings: annotation.Parse(svc.Annotations, l.cfg.DefaultAnnotations),
-		Cluster:  l.cfg.Cluster(),
+		Owner:   l.cfg.Filter().Service(svc),
+		Cluster: l.cfg.Cluster(),
 		// Only the account can tell whether a certificate exists.
 		Certificate: certificate.Result{ID: certificate.Assumed},
 	}

@@ -61,15 +61,16 @@ func (l *linter) passedOnProblems(object string, passed manifest.Annotations) an
 			Ports: []corev1.ServicePort{{Protocol: corev1.ProtocolTCP, Port: 443}},
 		},
 	})
+	settings := in.Owner.Settings
 	var faultyKeys []annotation.Key
-	for _, p := range in.Settings.Problems {
+	for _, p := range settings.Problems {
 		faultyKeys = append(faultyKeys, p.Key)
 	}
 	// Build knows which faults stop a load balancer, as a misspelt "network" does. The rest
 	// of what it finds is left out, because it may come from the made-up port.
 	problems := desired.Build(in).Problems.About(faultyKeys...)
 	request := nameRequest{object: object, at: passed.At(annotation.KeyName)}
-	return slices.Concat(problems, in.Settings.OutOfRange(), l.requestName(in.Settings, request))
+	return slices.Concat(problems, settings.OutOfRange(), l.requestName(settings, request))
 }
 
 // ourKeysIn returns, in order, the keys that Mooring knows or that have its prefix.

@@ -3,75 +3,72 @@ package plugin
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/sharing"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 )
 
 // lintShared checks a SharedLoadBalancer, and the members beside it, as if all were new.
-func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Config) (flaws []manifest.Flaw) {
-	spec := m.Object.Spec
-	filter := claim.Filter{Class: spec.LoadBalancerClass, Defaults: cfg.DefaultAnnotations}
-	account := &model.Account{}
-	written := map[*corev1.Service]manifest.Service{}
-	var applicants []assess.Applicant
+func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Config) []manifest.Flaw {
+	caches := cfg.Caches()
+	caches.Filter.Class = m.Object.Spec.LoadBalancerClass
+	caches.Nodes, caches.LBs, caches.Bindings = &desired.Nodes{}, &model.Account{}, ownership.NewIndex()
+	// Only a cluster can tell whose Secrets may be used.
+	caches.Secrets = certificate.Secrets{}
+	shared := caches.Filter.Shared(m.Object)
+	owners := snapshot.Edit(snapshot.Listed(shared))
+	caches.Owners = owners
+
+	var flaws []manifest.Flaw
+	written := map[claim.Key]manifest.Service{}
 	for i, source := range services {
-		if plan.Joins(source.Object) != m.Object.Name {
+		svc := source.Object.DeepCopy()
+		svc.Namespace = cmp.Or(svc.Namespace, likelyNamespace(m.Object.Spec))
+		// The order of the input stands for the members' age.
+		svc.UID, svc.CreationTimestamp = types.UID(fmt.Sprint(i)), metav1.Unix(int64(i), 0)
+		svc.Finalizers = []string{caches.Filter.Finalizer()}
+		member := caches.Filter.Service(svc)
+		if member.JoinsShared() != shared.Name {
 			continue
 		}
-		svc := source.Object.DeepCopy()
-		svc.Namespace = cmp.Or(svc.Namespace, likelyNamespace(spec))
-		svc.UID, svc.CreationTimestamp = types.UID(fmt.Sprint(i)), metav1.Unix(int64(i), 0)
-		refusal := engine.Unadmitted(m.Object, svc, plan.ClassOf(svc))
-		if refusal != "" {
+		if refusal := sharing.WhyNotAdmitted(shared, member); refusal != "" {
 			at := source.At(annotation.KeyShared)
 			flaws = append(flaws, manifest.Flaw{Position: at, Service: source.Name(), Message: refusal})
 			continue
 		}
-		// Overlays may repeat a Service, which is no rival of its own.
-		applicants = slices.DeleteFunc(applicants, func(a assess.Applicant) bool {
-			return written[a.Service].Name() == source.Name()
-		})
-		settings := filter.Member(svc).Settings
 		// Only the account can tell whether a certificate exists, so it is assumed to.
-		id, name := settings.Certificate()
-		if id != "" || name != "" {
+		if assess.NamesCertificate(member.Settings) {
+			id, name := member.Settings.Certificate()
 			assumed := model.Certificate{ID: cmp.Or(id, model.CertificateID(name)), Name: name}
-			account.Certificates = append(account.Certificates, assumed)
+			caches.LBs.Certificates = append(caches.LBs.Certificates, assumed)
 		}
-		applicants = append(applicants, assess.Applicant{Service: svc, Settings: settings, Joins: true, HasFinalizer: true})
-		written[svc] = source
+		// Overlays may repeat a Service. The later one then replaces the earlier.
+		owners.Put(member)
+		written[member.Key] = source
 	}
 
-	world := assess.World{
-		Class: filter.Class, Defaults: filter.Defaults, Cluster: cfg.Cluster(), Nodes: &desired.Nodes{}, LBs: account,
-		Bindings: ownership.NewIndex(), Mentions: assess.MentionsOf(maps.Keys(written)),
-	}
-	owner := filter.Owner(m.Object)
-	found := world.Shared(m.Object, owner.Service, owner.Settings, applicants, time.Time{})
+	found, allotment := sharing.Assess(caches.For(shared, time.Time{}), shared, desired.Checks{})
 	flaws = append(flaws, flawsOf(found.Desired.Problems, m.Name(), m.At)...)
-	flaws = append(flaws, flawsOf(owner.Settings.OutOfRange(), m.Name(), m.At)...)
-	for _, seat := range found.Seats {
-		source := written[seat.Service]
-		flaws = append(flaws, flawsOf(seat.Problems, source.Name(), source.At)...)
-		for _, denial := range seat.Denials {
+	flaws = append(flaws, flawsOf(shared.Settings.OutOfRange(), m.Name(), m.At)...)
+	for _, member := range allotment.Members {
+		source := written[member.Key]
+		flaws = append(flaws, flawsOf(member.Problems, source.Name(), source.At)...)
+		for _, denial := range member.Denials {
 			at := source.At("spec.ports")
 			flaws = append(flaws, manifest.Flaw{Position: at, Service: source.Name(), Message: denial.Text})
 		}

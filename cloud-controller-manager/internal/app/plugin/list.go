@@ -8,19 +8,16 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
 // entry is a Service with its load balancer, or a binding that no Service has.
@@ -39,8 +36,12 @@ type entry struct {
 	Health    string         `json:"health,omitempty"`
 	bill.Item
 
-	// service is nil for a binding that no Service has.
-	service *corev1.Service
+	// owner is nil for a binding that no owner has.
+	owner *claim.Owner
+}
+
+func (e entry) key() claim.Key {
+	return claim.FromQualified(types.NamespacedName{Namespace: e.Namespace, Name: e.Service})
 }
 
 func (s *session) listCommand() *cobra.Command {
@@ -76,7 +77,7 @@ func (s *session) list(ctx context.Context, output format) error {
 		if e.looksWell() || roster.records[e.Class] != nil {
 			e.under(roster.of(ctx, e.Class))
 		}
-		narrow := []string{e.Namespace + "/" + e.Service, e.Name, e.ID, e.IP, string(e.Phase), e.Health}
+		narrow := []string{e.key().String(), e.Name, e.ID, e.IP, string(e.Phase), e.Health}
 		rows = append(rows, slices.Concat(narrow, []string{e.Type, e.IPv6, e.Class, e.Binding, e.Shared}, e.Cells()))
 	}
 	for _, class := range slices.Sorted(maps.Keys(roster.judged)) {
@@ -105,22 +106,22 @@ func (s *session) list(ctx context.Context, output format) error {
 }
 
 // entries lists each Service once, and each binding whose Service is not among them.
-func entries(cluster survey.Cluster, namespace string) []entry {
+func entries(cluster view.Cluster, namespace string) []entry {
 	var list []entry
-	listed := sets.New[types.NamespacedName]()
-	for _, svc := range cluster.Owners() {
-		if isLoadBalancer(svc) || ownership.IsCurrent(cluster.BindingOf(svc), svc) {
-			list = append(list, ownerEntry(svc, cluster.Bindings))
-			listed.Insert(types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name})
+	listed := sets.New[claim.Key]()
+	for _, owner := range cluster.Owners {
+		if owner.IsLoadBalancer || owner.Has(cluster.BindingOf(owner)) {
+			list = append(list, ownerEntry(owner, cluster.Bindings))
+			listed.Insert(owner.Key)
 		}
 	}
 	for _, b := range cluster.Bindings.All() {
 		covered := namespace == "" || b.Spec.Service.Namespace == namespace
-		if !covered || listed.Has(b.Spec.Service.NamespacedName()) {
+		if !covered || listed.Has(claim.KeyIn(b)) {
 			continue
 		}
 		e := bindingEntry(b)
-		if cluster.SharedHidden != nil && e.Namespace == v1alpha1.SharedNamespace && b.Spec.Released == "" {
+		if cluster.SharedHidden != nil && e.key().IsShared() && b.Spec.Released == "" {
 			e.Health = unknown
 		}
 		list = append(list, e)
@@ -132,16 +133,16 @@ func entries(cluster survey.Cluster, namespace string) []entry {
 }
 
 // leftByListed counts the load balancers that have no row, because their last Service has one for its present state.
-func leftByListed(cluster survey.Cluster, list []entry) int {
-	services := sets.New[types.NamespacedName]()
+func leftByListed(cluster view.Cluster, list []entry) int {
+	owners := sets.New[claim.Key]()
 	for _, e := range list {
-		if e.service != nil {
-			services.Insert(types.NamespacedName{Namespace: e.Namespace, Name: e.Service})
+		if e.owner != nil {
+			owners.Insert(e.owner.Key)
 		}
 	}
 	left := 0
 	for _, b := range cluster.Bindings.All() {
-		if b.Spec.Released != "" && services.Has(b.Spec.Service.NamespacedName()) {
+		if b.Spec.Released != "" && owners.Has(claim.KeyIn(b)) {
 			left++
 		}
 	}
@@ -165,16 +166,14 @@ func bindingEntry(b *binding.Binding) entry {
 	}
 }
 
-// serviceEntry goes by a Service's binding or, without one, by what the Service shows.
-func serviceEntry(svc *corev1.Service, b *binding.Binding) entry {
-	e := entry{Namespace: svc.Namespace, Service: svc.Name, Class: plan.ClassOf(svc)}
-	if ownership.IsCurrent(b, svc) {
+// ownEntry shows the load balancer of an owner's own binding or, without one, what the owner shows.
+func ownEntry(owner *claim.Owner, b *binding.Binding) entry {
+	e := entry{Namespace: owner.Qualified().Namespace, Service: owner.Name, Class: owner.Class}
+	if owner.Has(b) {
 		e = bindingEntry(b)
-	} else if ingress := svc.Status.LoadBalancer.Ingress; len(ingress) > 0 {
-		e.ID, e.IP = string(annotation.IdentityOf(svc.Annotations).ID), ingress[0].IP
+	} else if owner.HasAddress() {
+		e.ID, e.IP = string(owner.Settings.Identity.ID), owner.Status.LoadBalancer.Ingress[0].IP
 	}
-	e.Health, e.service = healthOf(svc), svc
+	e.Health, e.owner = healthOf(owner), owner
 	return e
 }
-
-func isLoadBalancer(svc *corev1.Service) bool { return svc.Spec.Type == corev1.ServiceTypeLoadBalancer }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
@@ -116,7 +116,7 @@ func writeOrphans(w io.Writer, list []orphan, output format) {
 
 func (s *session) orphansIn(
 	ctx context.Context,
-	cluster survey.Cluster,
+	cluster view.Cluster,
 	controllers controllerconfig.Controllers,
 ) ([]orphan, error) {
 	var list []orphan
@@ -125,16 +125,16 @@ func (s *session) orphansIn(
 			continue
 		}
 		// Controllers may have tokens of their own.
-		seen, err := s.survey(ctx, cluster, lookingAfter(controllers, b.Spec.Class))
+		seen, err := s.readAccount(ctx, cluster, lookingAfter(controllers, b.Spec.Class))
 		if err != nil {
 			return nil, err
 		}
-		list = append(list, orphanOf(b, seen.World.LBs.Get(model.LBID(b.Spec.LoadBalancerID))))
+		list = append(list, orphanOf(b, seen.Caches.LBs.Get(model.LBID(b.Spec.LoadBalancerID))))
 	}
 	if s.only() != "" {
 		return list, nil
 	}
-	seen, err := s.survey(ctx, cluster, lookingAfter(controllers, ""))
+	seen, err := s.readAccount(ctx, cluster, lookingAfter(controllers, ""))
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
 type planFlags struct {
@@ -40,6 +41,8 @@ type planRequest struct {
 // planResult is the JSON of plan.
 type planResult struct {
 	items[plan.Outcome]
+	// Kept lists the retained and orphaned load balancers that would be narrowed or parked.
+	Kept []plan.KeptChange `json:"kept,omitempty"`
 	// DeletionsIgnored is set for -f without --prune.
 	DeletionsIgnored bool `json:"deletionsIgnored,omitempty"`
 }
@@ -90,13 +93,13 @@ func (s *session) runPlan(ctx context.Context, f planFlags, args []string) error
 			return err
 		}
 	}
-	outcomes, err := s.plan(ctx, request)
+	result, err := s.plan(ctx, request)
 	if err != nil {
 		return err
 	}
-	result := planResult{items: itemsOf(outcomes), DeletionsIgnored: request.manifests != nil && !f.prune}
+	result.DeletionsIgnored = request.manifests != nil && !f.prune
 	err = f.output.print(s.Out, result, func(w io.Writer) { writePlan(w, result, f.output) })
-	return cmp.Or(err, foundIf(failures.matches(outcomes)))
+	return cmp.Or(err, foundIf(failures.matches(result.Items)))
 }
 
 // failures returns the kinds of outcome that make the plan exit with 3.
@@ -127,38 +130,38 @@ func (f planFlags) pruneSelector() (labels.Selector, error) {
 	return parseSelector(f.selector)
 }
 
-func (s *session) plan(ctx context.Context, request planRequest) ([]plan.Outcome, error) {
+func (s *session) plan(ctx context.Context, request planRequest) (planResult, error) {
 	cluster, err := s.readCluster(ctx)
 	if err != nil {
-		return nil, err
+		return planResult{}, err
 	}
 	var steps []plan.Step
 	var refused []plan.Outcome
 	if request.manifests == nil {
 		steps = s.standing(cluster)
 	} else {
-		steps, refused, err = s.applying(ctx, request.manifests, &cluster, request.how)
+		steps, refused, err = s.applying(ctx, request.manifests, cluster, request.how)
 		if err != nil {
-			return nil, err
+			return planResult{}, err
 		}
 	}
 	if request.prune != nil {
-		steps = append(steps, s.pruning(request.manifests, &cluster, request.prune)...)
+		steps = append(steps, s.pruning(request.manifests, cluster, request.prune)...)
 	}
 	steps = slices.DeleteFunc(steps, func(step plan.Step) bool { return !step.Matters() })
 
 	controllers, err := s.controllers(ctx)
 	if err != nil {
-		return nil, err
+		return planResult{}, err
 	}
-	outcomes, err := s.forecast(ctx, cluster, controllers, steps)
-	return append(outcomes, refused...), err
+	outcomes, err := s.planSteps(ctx, cluster, controllers, steps)
+	return planResult{items: itemsOf(append(outcomes, refused...))}, err
 }
 
 // standing returns a step for each live owner, which stays as it is.
-func (s *session) standing(cluster survey.Cluster) []plan.Step {
+func (s *session) standing(cluster view.Cluster) []plan.Step {
 	var steps []plan.Step
-	for _, owner := range cluster.Owners() {
+	for _, owner := range cluster.Owners {
 		if s.covers(owner.Namespace) {
 			steps = append(steps, plan.Standing(owner))
 		}
@@ -171,7 +174,7 @@ func (s *session) standing(cluster survey.Cluster) []plan.Step {
 func (s *session) applying(
 	ctx context.Context,
 	set *manifest.Set,
-	cluster *survey.Cluster,
+	cluster view.Cluster,
 	how applyFlags,
 ) (steps []plan.Step, refused []plan.Outcome, err error) {
 	steps, refused, err = s.applyingShared(ctx, set, cluster)
@@ -191,22 +194,29 @@ func (s *session) applying(
 		}
 		seen[svc.Name()] = svc.Position
 
-		asked := plan.Step{Before: cluster.Service(svc.Object.Namespace, svc.Object.Name), After: svc.Object}
+		asked := plan.Step{Before: cluster.Owner(claim.KeyOf(svc.Object)), After: view.OwnerOf(svc.Object)}
 		if !asked.Matters() {
 			continue
 		}
-		step, err := s.preview(ctx, svc, asked.Before, how)
+		var live *corev1.Service
+		if asked.Before != nil {
+			live = asked.Before.Service
+		}
+		step, err := s.preview(ctx, svc, live, how)
 		switch {
 		case err == nil:
 			steps = append(steps, step)
 		case refusesManifest(err):
 			refused = append(refused, turnedDown(asked, err))
 		default:
-			return nil, nil, fmt.Errorf("%s: the dry run failed; plan -f needs the permissions of kubectl diff: %w",
-				svc.Position, err)
+			return nil, nil, dryRunFailed(svc.Position, err)
 		}
 	}
 	return steps, refused, nil
+}
+
+func dryRunFailed(at manifest.Position, err error) error {
+	return fmt.Errorf("%s: the dry run failed; plan -f needs the permissions of kubectl diff: %w", at, err)
 }
 
 func turnedDown(step plan.Step, err error) plan.Outcome {
@@ -215,10 +225,10 @@ func turnedDown(step plan.Step, err error) plan.Outcome {
 	return o
 }
 
-// forecast puts each step to the controller of its class. The outcomes of those that share with them come last.
-func (s *session) forecast(
+// planSteps puts each step to the controller of its class. The outcomes of those that share with them come last.
+func (s *session) planSteps(
 	ctx context.Context,
-	cluster survey.Cluster,
+	cluster view.Cluster,
 	controllers controllerconfig.Controllers,
 	steps []plan.Step,
 ) ([]plan.Outcome, error) {
@@ -228,7 +238,7 @@ func (s *session) forecast(
 		outcomes[i] = plan.Ignored(step, unserved(step.Class()))
 	}
 	for _, c := range controllers {
-		foretold, err := s.forecastFor(ctx, &c, cluster, steps)
+		foretold, err := s.planFor(ctx, &c, cluster, steps)
 		if err != nil {
 			return nil, err
 		}
@@ -236,8 +246,8 @@ func (s *session) forecast(
 			if step.Class() != c.Config.Class {
 				continue
 			}
-			outcomes[i] = foretold[step]
-			if cluster.SharedHidden != nil && plan.Joins(step.After) != "" {
+			outcomes[i] = foretold.Outcomes[step]
+			if cluster.SharedHidden != nil && step.After.JoinsShared() != "" {
 				outcomes[i] = unseen(step, cluster.SharedHidden)
 			}
 		}
@@ -245,41 +255,34 @@ func (s *session) forecast(
 	return outcomes, nil
 }
 
-// forecastFor returns the outcomes of the steps that one controller serves. It reads the account only if there are any.
-func (s *session) forecastFor(
+// planFor returns the outcomes of the steps that one controller serves. It reads the account only if there are any.
+func (s *session) planFor(
 	ctx context.Context,
 	c *controllerconfig.Controller,
-	cluster survey.Cluster,
+	cluster view.Cluster,
 	steps []plan.Step,
-) (map[plan.Step]plan.Outcome, error) {
-	var services []*corev1.Service
+) (plan.Plan, error) {
+	var owners []*claim.Owner
 	for _, step := range steps {
 		if step.Class() != c.Config.Class {
 			continue
 		}
-		if plan.StandsIn(step.After) {
-			services = append(cluster.MembersOf(step.After.Name), services...)
+		if step.After.IsShared() {
+			owners = append(cluster.MembersOf(step.After.Name), owners...)
 		}
-		services = append(services, step.After)
+		owners = append(owners, step.After)
 	}
-	if len(services) == 0 {
-		return nil, nil
+	if len(owners) == 0 {
+		return plan.Plan{}, nil
 	}
-	seen, err := s.survey(ctx, cluster, c)
+	seen, err := s.readAccount(ctx, cluster, c)
 	if err != nil {
-		return nil, err
+		return plan.Plan{}, err
 	}
-	if err := seen.Prepare(ctx, services...); err != nil {
-		return nil, err
+	if err := seen.Prepare(ctx, owners...); err != nil {
+		return plan.Plan{}, err
 	}
-	scene := plan.Scene{
-		World:    seen.World,
-		Policy:   c.Config.Policy(),
-		Unplaced: seen.Unplaced,
-		Shared:   cluster.Shared,
-		Now:      time.Now(),
-	}
-	return plan.Together(scene, cluster.Services, steps, c.Config.FirewallName != ""), nil
+	return plan.Together(seen.Caches, steps, time.Now(), c.Config.FirewallName != "")
 }
 
 func unserved(class string) string {

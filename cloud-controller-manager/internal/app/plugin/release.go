@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -39,7 +39,7 @@ func (s *session) release(ctx context.Context, arg string, yes bool) error {
 		return err
 	}
 	find := func() (*binding.Binding, error) {
-		bindings, err := survey.ReadBindings(ctx, s.bindings)
+		bindings, err := view.ReadBindings(ctx, s.bindings)
 		if err != nil {
 			return nil, err
 		}
@@ -85,7 +85,7 @@ func (s *session) release(ctx context.Context, arg string, yes bool) error {
 func (o orphan) String() string {
 	text := fmt.Sprintf("%s load balancer %s (%s, IP %s)", strings.ToLower(o.Phase), word(o.Name), word(o.ID), word(o.IP))
 	if o.Service != "" {
-		text += " of " + ownerName(o.Service)
+		text += " of " + ownerNameIn(o.Service)
 	}
 	return text
 }
@@ -98,27 +98,20 @@ func (s *session) bindingNamed(bindings *ownership.Index, arg string) *binding.B
 	if b := bindings.Holder(model.LBID(arg), ""); b != nil {
 		return b
 	}
-	return bindings.Get(v1alpha1.BindingName(s.serviceKey(arg)))
+	return bindings.Get(s.parseKey(arg).BindingName())
 }
 
 // checkReleased refuses a binding that a Service or the controller still has use for.
 func checkReleased(b *binding.Binding) error {
-	switch {
-	case b.Spec.Released == "" && b.Spec.Service.Namespace == v1alpha1.SharedNamespace:
-		return refusef(
-			"LoadBalancerBinding %s is %s, to SharedLoadBalancer %s; delete that instead",
-			b.Name,
-			b.Phase(),
-			word(b.Spec.Service.Name),
-		)
-	case b.Spec.Released == "":
-		return refusef(
-			"LoadBalancerBinding %s is %s, to Service %s; delete or disown that Service instead",
-			b.Name,
-			b.Phase(),
-			word(b.Spec.Service.NamespacedName().String()),
-		)
-	case len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" || b.Spec.LoadBalancerID == "":
+	if b.Spec.Released == "" {
+		owner, fix := claim.KeyIn(b), "delete or disown that Service instead"
+		if owner.IsShared() {
+			fix = "delete that instead"
+		}
+		return refusef("LoadBalancerBinding %s is %s, to %s; %s", b.Name, b.Phase(), ownerName(owner), fix)
+	}
+	isSettling := len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" || b.Spec.LoadBalancerID == ""
+	if isSettling {
 		return refusef("the controller is still settling LoadBalancerBinding %s; try again in a minute", b.Name)
 	}
 	return nil

@@ -12,7 +12,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
 )
@@ -38,8 +38,8 @@ type session struct {
 	namespace      string
 	namespaceGiven bool
 
-	// surveys has the account of each class, since the cluster was last read.
-	surveys map[string]*survey.Survey
+	// accounts has the account of each class, since the cluster was last read.
+	accounts map[string]*view.Account
 }
 
 func (s *session) connect() error {
@@ -65,9 +65,9 @@ func (s *session) connect() error {
 }
 
 // readCluster connects, and reads all Services, bindings and SharedLoadBalancers.
-func (s *session) readCluster(ctx context.Context) (survey.Cluster, error) {
+func (s *session) readCluster(ctx context.Context) (view.Cluster, error) {
 	if err := s.connect(); err != nil {
-		return survey.Cluster{}, err
+		return view.Cluster{}, err
 	}
 	return s.read(ctx, "")
 }
@@ -110,19 +110,23 @@ func lookingAfter(controllers controllerconfig.Controllers, class string) *contr
 	return cmp.Or(controllers.Serving(class), &controllers[0])
 }
 
-// survey reads the account as a controller sees it, once for each read of the cluster.
-func (s *session) survey(ctx context.Context, cluster survey.Cluster, c *controllerconfig.Controller) (*survey.Survey, error) {
+// readAccount reads the account as a controller sees it, once for each read of the cluster.
+func (s *session) readAccount(
+	ctx context.Context,
+	cluster view.Cluster,
+	c *controllerconfig.Controller,
+) (*view.Account, error) {
 	if c.NoCloud != nil {
 		return nil, c.NoCloud
 	}
-	if seen := s.surveys[c.Config.Class]; seen != nil {
+	if seen := s.accounts[c.Config.Class]; seen != nil {
 		return seen, nil
 	}
-	seen, err := survey.Take(ctx, s.kube, cluster, c.Config, nil)
+	seen, err := view.ReadAccount(ctx, s.kube, cluster, c.Config, nil)
 	if err != nil {
 		return nil, err
 	}
-	s.surveys[c.Config.Class] = seen
+	s.accounts[c.Config.Class] = seen
 	return seen, nil
 }
 

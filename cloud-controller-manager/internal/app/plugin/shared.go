@@ -7,41 +7,49 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
 // isSharedKind reports whether text is one of kubectl's names for a SharedLoadBalancer.
 func isSharedKind(text string) bool {
-	kind := strings.TrimSuffix(
-		strings.TrimSuffix(strings.ToLower(text), "."+v1alpha1.Group),
-		"."+v1alpha1.GroupVersion().Version,
-	)
+	kind := strings.TrimSuffix(strings.ToLower(text), "."+v1alpha1.Group)
+	kind = strings.TrimSuffix(kind, "."+v1alpha1.GroupVersion().Version)
 	return slices.Contains([]string{"slb", strings.ToLower(v1alpha1.SharedKind), v1alpha1.SharedResource}, kind)
 }
 
-// ownerName names a Service, or the SharedLoadBalancer that stands in its place, with its kind.
-func ownerName(key string) string {
-	if name, ok := strings.CutPrefix(key, v1alpha1.SharedNamespace+"/"); ok {
-		return v1alpha1.SharedKind + " " + word(name)
+// ownerName names an owner with its kind, safely for a terminal.
+func ownerName(key claim.Key) string {
+	if key.IsShared() {
+		return string(key.Kind) + " " + word(key.Name)
 	}
-	return "Service " + word(key)
+	return string(key.Kind) + " " + word(key.String())
+}
+
+// ownerNameIn is ownerName for the text of a key, as the plugin's JSON has it. A manifest's may lack the namespace.
+func ownerNameIn(text string) string {
+	namespace, name, hasNamespace := strings.Cut(text, "/")
+	if !hasNamespace {
+		return string(claim.KindService) + " " + word(text)
+	}
+	return ownerName(claim.FromQualified(types.NamespacedName{Namespace: namespace, Name: name}))
 }
 
 // read reads the Services of a namespace, or with "" of all, every binding, and the SharedLoadBalancers if it may.
-func (s *session) read(ctx context.Context, namespace string) (survey.Cluster, error) {
-	s.surveys = map[string]*survey.Survey{}
-	cluster, err := survey.ReadCluster(ctx, s.kube, s.bindings, namespace)
+func (s *session) read(ctx context.Context, namespace string) (view.Cluster, error) {
+	s.accounts = map[string]*view.Account{}
+	cluster, err := view.ReadCluster(ctx, s.kube, s.bindings, namespace)
 	if err != nil || namespace != metav1.NamespaceAll {
 		return cluster, err
 	}
@@ -53,66 +61,72 @@ func (s *session) read(ctx context.Context, namespace string) (survey.Cluster, e
 }
 
 // usesSharing reports whether a Service or a binding shows that the cluster has SharedLoadBalancers.
-func usesSharing(cluster survey.Cluster) bool {
-	isMember := func(svc corev1.Service) bool { return plan.Joins(&svc) != "" }
-	isShared := func(b *binding.Binding) bool { return b.Spec.Service.Namespace == v1alpha1.SharedNamespace }
-	return slices.ContainsFunc(cluster.Services, isMember) || slices.ContainsFunc(cluster.Bindings.All(), isShared)
+func usesSharing(cluster view.Cluster) bool {
+	isMember := func(owner *claim.Owner) bool { return owner.JoinsShared() != "" }
+	isShared := func(b *binding.Binding) bool { return claim.KeyIn(b).IsShared() }
+	return slices.ContainsFunc(cluster.Owners, isMember) || slices.ContainsFunc(cluster.Bindings.All(), isShared)
 }
 
-// owner reads a Service, or a SharedLoadBalancer as its stand-in.
-func (s *session) owner(ctx context.Context, namespace, name string) (*corev1.Service, error) {
-	if namespace != v1alpha1.SharedNamespace {
-		return s.kube.CoreV1().Services(namespace).Get(ctx, name, metav1.GetOptions{})
+// owner reads a Service or a SharedLoadBalancer.
+func (s *session) owner(ctx context.Context, key claim.Key) (*claim.Owner, error) {
+	var object metav1.Object
+	var err error
+	if key.IsShared() {
+		object, err = s.sharedLBs.Get(ctx, key.Name, metav1.GetOptions{})
+	} else {
+		object, err = s.kube.CoreV1().Services(key.Namespace).Get(ctx, key.Name, metav1.GetOptions{})
 	}
-	object, err := s.sharedLBs.Get(ctx, name, metav1.GetOptions{})
 	if err != nil {
 		return nil, err
 	}
-	return plan.StandIn(object), nil
+	return view.OwnerOf(object), nil
 }
 
-// ownerEntry is serviceEntry, but a member shows the load balancer on which it holds ports.
-func ownerEntry(svc *corev1.Service, bindings *ownership.Index) entry {
-	own := bindings.Get(v1alpha1.BindingName(svc.Namespace, svc.Name))
-	e := serviceEntry(svc, own)
-	e.Shared = plan.Joins(svc)
-	if e.Shared == "" || ownership.IsBound(own, svc) {
+// ownerEntry shows an owner's own load balancer or, for a member, the one on which it holds ports.
+func ownerEntry(owner *claim.Owner, bindings *ownership.Index) entry {
+	own := bindings.Get(owner.BindingName())
+	e := ownEntry(owner, own)
+	e.Shared = owner.JoinsShared()
+	if e.Shared == "" || owner.IsBoundBy(own) {
 		return e
 	}
-	e.ID = "" // a typed one has no effect
-	for _, b := range bindings.Sharing(svc) {
+	e.ID = "" // A member's ID annotation has no effect.
+	for _, b := range bindings.Sharing(owner.Key) {
 		if b.Spec.Service.Name == e.Shared {
 			whole := bindingEntry(b)
 			whole.Namespace, whole.Service, whole.Shared, whole.Health = e.Namespace, e.Service, e.Shared, e.Health
 			// The price is the SharedLoadBalancer's, and must not count once more for each member.
-			whole.Item, whole.service = bill.Item{}, svc
+			whole.Item, whole.owner = bill.Item{}, owner
 			return whole
 		}
 	}
 	return e
 }
 
-// withSharing adds to some steps those that go with them: the members of a SharedLoadBalancer, and the one that a Service joins or leaves.
-func withSharing(cluster survey.Cluster, steps []plan.Step) []plan.Step {
-	all := slices.Clone(steps)
-	add := func(svc *corev1.Service) {
-		if svc != nil &&
-			!slices.ContainsFunc(
-				all,
-				func(s plan.Step) bool { return s.After.Namespace == svc.Namespace && s.After.Name == svc.Name },
-			) {
-			all = append(all, plan.Standing(svc))
+// withSharing adds to some steps those that go with them: the members of a SharedLoadBalancer, and the
+// SharedLoadBalancer that a Service joins or leaves.
+func withSharing(cluster view.Cluster, steps []plan.Step) []plan.Step {
+	all, planned := slices.Clone(steps), sets.New[claim.Key]()
+	for _, step := range steps {
+		planned.Insert(step.After.Key)
+	}
+	add := func(owner *claim.Owner) {
+		if owner != nil && !planned.Has(owner.Key) {
+			planned.Insert(owner.Key)
+			all = append(all, plan.Standing(owner))
 		}
 	}
 	for _, step := range steps {
-		if plan.StandsIn(step.After) {
+		if step.After.IsShared() {
 			for _, member := range cluster.MembersOf(step.After.Name) {
 				add(member)
 			}
 		}
-		add(cluster.Service(v1alpha1.SharedNamespace, plan.Joins(step.After)))
-		for _, b := range cluster.Bindings.Sharing(step.After) {
-			add(cluster.Service(v1alpha1.SharedNamespace, b.Spec.Service.Name))
+		if joined := step.After.JoinsShared(); joined != "" {
+			add(cluster.Owner(claim.SharedKey(joined)))
+		}
+		for _, b := range cluster.Bindings.Sharing(step.After.Key) {
+			add(cluster.Owner(claim.KeyIn(b)))
 		}
 	}
 	return all
@@ -121,47 +135,38 @@ func withSharing(cluster survey.Cluster, steps []plan.Step) []plan.Step {
 // unseen is the outcome for a member whose SharedLoadBalancer may not be read.
 func unseen(step plan.Step, why error) plan.Outcome {
 	o := plan.Ignored(step, fmt.Sprintf("Nothing can be foretold without its SharedLoadBalancer: %v", why))
-	o.Action, o.Shared = plan.Wait, plan.Joins(step.After)
+	o.Action, o.Shared = plan.Wait, step.After.JoinsShared()
 	return o
 }
 
-// applyingShared is applying for the SharedLoadBalancers, which it also puts into the cluster as they would be.
+// applyingShared returns a step for each SharedLoadBalancer that the API server accepts, and an outcome for each
+// that it refuses.
 func (s *session) applyingShared(
 	ctx context.Context,
 	set *manifest.Set,
-	cluster *survey.Cluster,
+	cluster view.Cluster,
 ) (steps []plan.Step, refused []plan.Outcome, err error) {
 	seen := map[string]manifest.Position{}
 	for _, m := range set.Shared {
 		name := m.Object.Name
 		if first, repeated := seen[name]; repeated {
-			return nil, nil, fmt.Errorf(
-				"%s: SharedLoadBalancer %s is at %s too; give each once",
-				m.Position,
-				word(name),
-				first,
-			)
+			return nil, nil, fmt.Errorf("%s: SharedLoadBalancer %s is at %s too; give each once",
+				m.Position, word(name), first)
 		}
-		if seen[name] = m.Position; cluster.SharedHidden != nil {
+		seen[name] = m.Position
+		if cluster.SharedHidden != nil {
 			return nil, nil, fmt.Errorf("%s: %w", m.Position, cluster.SharedHidden)
 		}
-		step := plan.Step{Before: cluster.Service(v1alpha1.SharedNamespace, name), After: plan.StandIn(m.Object)}
-		switch after, err := s.previewShared(ctx, m, cluster.SharedNamed(name)); {
+		step := plan.Step{Before: cluster.Owner(claim.SharedKey(name)), After: view.OwnerOf(m.Object)}
+		after, err := s.previewShared(ctx, m, step.Before)
+		switch {
 		case err == nil:
-			cluster.Shared = append(
-				slices.DeleteFunc(cluster.Shared, func(o v1alpha1.SharedLoadBalancer) bool { return o.Name == name }),
-				*after,
-			)
-			step.After = plan.StandIn(after)
+			step.After = view.OwnerOf(after)
 			steps = append(steps, step)
 		case refusesManifest(err):
 			refused = append(refused, turnedDown(step, err))
 		default:
-			return nil, nil, fmt.Errorf(
-				"%s: the dry run failed; plan -f needs the permissions of kubectl diff: %w",
-				m.Position,
-				err,
-			)
+			return nil, nil, dryRunFailed(m.Position, err)
 		}
 	}
 	return steps, refused, nil
@@ -171,7 +176,7 @@ func (s *session) applyingShared(
 func (s *session) previewShared(
 	ctx context.Context,
 	m manifest.Shared,
-	live *v1alpha1.SharedLoadBalancer,
+	live *claim.Owner,
 ) (*v1alpha1.SharedLoadBalancer, error) {
 	dryRun := []string{metav1.DryRunAll}
 	if live != nil {

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
@@ -17,11 +16,9 @@ func TestKubectlsNamesForASharedLoadBalancer(t *testing.T) {
 		"slb": true, "slb.mooring.dev": true, "SharedLoadBalancer": true, "sharedloadbalancers.mooring.dev": true, "sharedloadbalancer.v1alpha1.mooring.dev": true,
 		"shop": false, "slbs": false,
 	} {
-		if namespace, name := new(
-			session,
-		).serviceKey(kind + "/edge"); (namespace == v1alpha1.SharedNamespace) != want ||
-			name != "edge" {
-			t.Errorf("%s/edge is read as %s/%s", kind, namespace, name)
+		key := new(session).parseKey(kind + "/edge")
+		if key.IsShared() != want || key.Name != "edge" {
+			t.Errorf("%s/edge is read as %s", kind, key)
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/endpoints"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
@@ -41,7 +41,7 @@ func (o *overview) problemf(format string, args ...any) {
 // audit is what one run of status has read about the cluster.
 type audit struct {
 	*session
-	cluster survey.Cluster
+	cluster view.Cluster
 	// held are the bindings of the namespaces that are covered.
 	held []*binding.Binding
 	// deployments is empty if the controllers' settings cannot be read.
@@ -145,7 +145,7 @@ func (a *audit) addAccount(ctx context.Context, o *overview, c *status.Controlle
 	if len(a.deployments) == 0 {
 		return
 	}
-	seen, err := a.surveyFor(ctx, a.cluster, a.deployments, c)
+	seen, err := a.readAccountOf(ctx, a.cluster, a.deployments, c)
 	if err != nil {
 		a.notef(
 			"Warning: suspect load balancers are left out, and certificates are judged by the conditions alone: %v",
@@ -186,10 +186,10 @@ func (a *audit) addServices(o *overview, list []entry, controllers map[string]*s
 		if down {
 			e.Health = hops.NoEndpoints
 		}
-		if down || e.service != nil && needsPerson(e.service, a.clock.now()) {
+		if down || e.owner != nil && needsPerson(e.owner, a.clock.now()) {
 			troubled[e.Health] = append(troubled[e.Health], key.String())
 		}
-		if e.service != nil && hasReason(conditionsOf(e.service), report.CertificateExpiring) {
+		if e.owner != nil && hasReason(conditionsOf(e.owner), report.CertificateExpiring) {
 			o.addUnnamedCertificate(key.String())
 		}
 		e.under(controllers[e.Class])

@@ -3,13 +3,11 @@ package plugin
 import (
 	"maps"
 	"slices"
-	"strings"
-
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -67,7 +65,7 @@ func (a *audit) addBill(o *overview) {
 		}
 		o.LoadBalancers = append(o.LoadBalancers, e)
 		o.Total = o.Total.Plus(e.Item)
-		if e.Namespace == v1alpha1.SharedNamespace {
+		if e.key().IsShared() {
 			o.Shared = o.Shared.Plus(e.Item)
 		} else {
 			byNamespace[e.Namespace] = byNamespace[e.Namespace].Plus(e.Item)
@@ -103,8 +101,7 @@ func (a *audit) isIdle(b *binding.Binding) bool {
 		return false
 	}
 	for _, holder := range b.Spec.Holders {
-		namespace, name, _ := strings.Cut(holder.Service, "/")
-		if a.pods[types.NamespacedName{Namespace: namespace, Name: name}].Total > 0 {
+		if a.pods[claim.HolderKey(holder).Qualified()].Total > 0 {
 			return false
 		}
 	}

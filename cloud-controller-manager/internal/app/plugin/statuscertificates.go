@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
@@ -22,10 +22,10 @@ type expiry struct {
 }
 
 // addCertificates adds those that the load balancers of one class serve, and that are near their end.
-func (a *audit) addCertificates(ctx context.Context, o *overview, seen *survey.Survey, class string) error {
+func (a *audit) addCertificates(ctx context.Context, o *overview, seen *view.Account, class string) error {
 	servedFor := map[model.CertificateID][]string{}
 	for _, b := range a.held {
-		lb := seen.World.LBs.Get(model.LBID(b.Spec.LoadBalancerID))
+		lb := seen.Caches.LBs.Get(model.LBID(b.Spec.LoadBalancerID))
 		if lb == nil || b.Spec.Class != class || b.Phase() != v1alpha1.Bound {
 			continue
 		}

@@ -6,52 +6,51 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
-// serviceKey reads name, namespace/name or, as kubectl writes it, service/name or slb/name.
-func (s *session) serviceKey(arg string) (namespace, name string) {
+// parseKey reads name, namespace/name or, as kubectl writes it, service/name or slb/name.
+func (s *session) parseKey(arg string) claim.Key {
 	before, after, qualified := strings.Cut(arg, "/")
 	switch {
 	case !qualified:
-		return s.namespace, arg
+		return claim.ServiceKey(s.namespace, arg)
 	case before == "service" || before == "services" || before == "svc":
-		return s.namespace, after
+		return claim.ServiceKey(s.namespace, after)
 	case isSharedKind(before):
-		return v1alpha1.SharedNamespace, after
+		return claim.SharedKey(after)
 	}
-	return before, after
+	return claim.ServiceKey(before, after)
 }
 
 // subject finds what an argument means: a Service of that name or, failing that, the owner of the
 // load balancer with that IP, name or ID.
-func (s *session) subject(ctx context.Context, bindings *ownership.Index, arg string) (*corev1.Service, error) {
-	namespace, name := s.serviceKey(arg)
-	svc, err := s.owner(ctx, namespace, name)
+func (s *session) subject(ctx context.Context, bindings *ownership.Index, arg string) (*claim.Owner, error) {
+	key := s.parseKey(arg)
+	owner, err := s.owner(ctx, key)
 	if err == nil {
-		return svc, nil
+		return owner, nil
 	}
 	notFound := apierrors.IsNotFound(err)
-	err = fmt.Errorf("reading %s: %w", ownerName(namespace+"/"+name), err)
+	err = fmt.Errorf("reading %s: %w", ownerName(key), err)
 
 	mayBeLB := !strings.Contains(arg, "/") && (notFound || apierrors.IsForbidden(err))
 	if mayBeLB {
 		if holders := bindingsShowing(bindings, arg); len(holders) > 0 {
 			return s.ownerOfOne(ctx, holders, arg)
 		}
-		if svc := s.serviceShowing(ctx, arg); svc != nil {
-			return svc, nil
+		if owner := s.serviceShowing(ctx, arg); owner != nil {
+			return owner, nil
 		}
 	}
-	if b := bindings.Get(v1alpha1.BindingName(namespace, name)); b != nil && notFound {
+	if b := bindings.Get(key.BindingName()); b != nil && notFound {
 		return nil, leftBehind(b)
 	}
 	if mayBeLB {
@@ -69,7 +68,7 @@ func bindingsShowing(bindings *ownership.Index, text string) []*binding.Binding 
 	})
 }
 
-func (s *session) ownerOfOne(ctx context.Context, holders []*binding.Binding, arg string) (*corev1.Service, error) {
+func (s *session) ownerOfOne(ctx context.Context, holders []*binding.Binding, arg string) (*claim.Owner, error) {
 	if len(holders) > 1 {
 		var ids []string
 		for _, b := range holders {
@@ -81,11 +80,11 @@ func (s *session) ownerOfOne(ctx context.Context, holders []*binding.Binding, ar
 	if b.Spec.Released != "" {
 		return nil, leftBehind(b)
 	}
-	svc, err := s.owner(ctx, b.Spec.Service.Namespace, b.Spec.Service.Name)
+	owner, err := s.owner(ctx, claim.KeyIn(b))
 	if err != nil {
-		return nil, fmt.Errorf("reading %s: %w", ownerName(b.Spec.Service.NamespacedName().String()), err)
+		return nil, fmt.Errorf("reading %s: %w", ownerName(claim.KeyIn(b)), err)
 	}
-	return svc, nil
+	return owner, nil
 }
 
 func leftBehind(b *binding.Binding) error {
@@ -94,18 +93,17 @@ func leftBehind(b *binding.Binding) error {
 }
 
 // serviceShowing is for a user who may not list bindings. It looks in the current namespace, and returns nil on failure.
-func (s *session) serviceShowing(ctx context.Context, text string) *corev1.Service {
+func (s *session) serviceShowing(ctx context.Context, text string) *claim.Owner {
 	list, err := s.kube.CoreV1().Services(s.namespace).List(ctx, metav1.ListOptions{})
 	if err != nil || text == "" {
 		return nil
 	}
-	for i := range list.Items {
-		svc := &list.Items[i]
+	for _, owner := range view.OwnersOf(list.Items) {
 		// A Service without an address may only be asking for the name or the ID.
-		for _, in := range svc.Status.LoadBalancer.Ingress {
-			id := annotation.IdentityOf(svc.Annotations)
+		for _, in := range owner.Status.LoadBalancer.Ingress {
+			id := owner.Settings.Identity
 			if slices.Contains([]string{in.IP, in.Hostname, id.Name, string(id.ID)}, text) {
-				return svc
+				return owner
 			}
 		}
 	}

@@ -9,8 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
 func (s *session) terraformCommand() *cobra.Command {
@@ -26,7 +27,7 @@ func (s *session) terraform(ctx context.Context) error {
 	if err := s.connect(); err != nil {
 		return err
 	}
-	bindings, err := survey.ReadBindings(ctx, s.bindings)
+	bindings, err := view.ReadBindings(ctx, s.bindings)
 	if err != nil {
 		return err
 	}
@@ -53,7 +54,7 @@ func dataSource(b *binding.Binding) string {
 	if unicode.IsDigit(rune(label[0])) {
 		label = "_" + label
 	}
-	owner := ownerName(b.Spec.Service.NamespacedName().String())
+	owner := ownerName(claim.KeyIn(b))
 	comment := fmt.Sprintf("# %s, %s, ID %s\n", owner, word(b.Phase()), word(b.Spec.LoadBalancerID))
 	const block = "data \"digitalocean_loadbalancer\" %s {\n  name = %s\n}\n"
 	return comment + fmt.Sprintf(block, hclString(label), hclString(b.Status.Name))

@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -44,23 +44,23 @@ type leftovers struct {
 	Certificates []unusedUpload `json:"certificates"`
 }
 
-func unheldOf(seen *survey.Survey, lb *model.LoadBalancer) unheld {
+func unheldOf(seen *view.Account, lb *model.LoadBalancer) unheld {
 	u := unheld{
 		orphan:      orphanOf(nil, lb),
 		Region:      lb.Region,
-		DefaultName: survey.HasDefaultName(lb),
+		DefaultName: view.HasDefaultName(lb),
 		Created:     metav1.NewTime(lb.Created),
 	}
 	if !seen.Suspect(lb) {
 		u.Phase = unbound
 	}
-	if svc := seen.User(lb); svc != nil {
-		u.UsedBy = svc.Namespace + "/" + svc.Name
+	if user := seen.User(lb); user != nil {
+		u.UsedBy = user.Key.String()
 	}
 	u.Droplets = map[ownership.Use]string{
 		ownership.UnknownUse: unknown, ownership.Empty: "None", ownership.Reserved: "None",
 		ownership.Ours: "ThisCluster", ownership.Mixed: "Mixed", ownership.Foreign: "Others",
-	}[seen.World.Ownership().UseOf(lb)]
+	}[seen.Caches.Ownership().UseOf(lb)]
 	return u
 }
 
@@ -76,7 +76,7 @@ func (s *session) listUnheld(ctx context.Context, output format) error {
 	if err != nil {
 		return err
 	}
-	seen, err := s.survey(ctx, cluster, lookingAfter(controllers, ""))
+	seen, err := s.readAccount(ctx, cluster, lookingAfter(controllers, ""))
 	if err != nil {
 		return err
 	}

@@ -10,16 +10,12 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/cli-runtime/pkg/printers"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/endpoints"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
@@ -70,19 +66,16 @@ type awaited struct {
 	Service   string `json:"service"`
 	progress
 
+	key     claim.Key
 	existed bool
 	// stuckSince is when it began to need a person.
 	stuckSince time.Time
 }
 
-func (a *awaited) key() types.NamespacedName {
-	return types.NamespacedName{Namespace: a.Namespace, Name: a.Service}
-}
-
 func (a *awaited) isStuck() bool { return a.NeedsPerson && time.Since(a.stuckSince) >= waitGrace }
 
 func (a *awaited) String() string {
-	return fmt.Sprintf("%s: %s. %s", ownerName(a.key().String()), word(a.Reason), a.Message)
+	return fmt.Sprintf("%s: %s. %s", ownerName(a.key), word(a.Reason), a.Message)
 }
 
 type waitFlags struct {
@@ -187,10 +180,10 @@ func (s *session) look(ctx context.Context, a *awaited, read ownerReader, goal s
 	ctx, cancel := context.WithTimeout(ctx, waitReadLimit)
 	defer cancel()
 	var found progress
-	svc, err := read(ctx, a.Namespace, a.Service)
+	owner, err := read(ctx, a.key)
 	if err == nil {
 		a.existed = true
-		found, err = s.progressTo(ctx, goal, svc)
+		found, err = s.progressTo(ctx, goal, owner)
 	}
 	isFirstLook := a.Reason == ""
 	switch {
@@ -201,7 +194,7 @@ func (s *session) look(ctx context.Context, a *awaited, read ownerReader, goal s
 	case apierrors.IsNotFound(err):
 		a.progress = waitingf(notFound, "It does not exist. Check the name and the namespace.")
 	case isFirstLook || apierrors.IsForbidden(err) || apierrors.IsUnauthorized(err):
-		return fmt.Errorf("reading %s: %w", ownerName(a.key().String()), err)
+		return fmt.Errorf("reading %s: %w", ownerName(a.key), err)
 	default:
 		a.progress = waitingf(unknown, "It cannot be read: %v.", err)
 	}
@@ -209,13 +202,13 @@ func (s *session) look(ctx context.Context, a *awaited, read ownerReader, goal s
 }
 
 // progressTo is progressOf, but to be serving a Service needs a ready endpoint too.
-func (s *session) progressTo(ctx context.Context, goal string, svc *corev1.Service) (progress, error) {
-	p := progressOf(svc)
-	isSharedLB := svc.Namespace == v1alpha1.SharedNamespace // its members have the endpoints
-	if !p.Ready || goal != forServing || isSharedLB {
+func (s *session) progressTo(ctx context.Context, goal string, owner *claim.Owner) (progress, error) {
+	p := progressOf(owner)
+	// A SharedLoadBalancer has no endpoints of its own.
+	if !p.Ready || goal != forServing || owner.IsShared() {
 		return p, nil
 	}
-	census, err := endpoints.Count(ctx, s.kube, types.NamespacedName{Namespace: svc.Namespace, Name: svc.Name})
+	census, err := endpoints.Count(ctx, s.kube, owner.Qualified())
 	switch {
 	case err != nil:
 		return progress{}, err
@@ -228,22 +221,22 @@ func (s *session) progressTo(ctx context.Context, goal string, svc *corev1.Servi
 }
 
 // progressOf judges a Service by its status alone.
-func progressOf(svc *corev1.Service) progress {
-	ready := meta.FindStatusCondition(svc.Status.Conditions, report.ConditionReady)
-	synced := meta.FindStatusCondition(svc.Status.Conditions, report.ConditionSynced)
+func progressOf(owner *claim.Owner) progress {
+	ready := owner.Condition(report.ConditionReady)
+	synced := owner.Condition(report.ConditionSynced)
 	switch {
-	case svc.DeletionTimestamp != nil:
+	case isGoing(owner):
 		return stuckf(deleted, "It is being deleted.")
-	case !isLoadBalancer(svc):
+	case !owner.IsLoadBalancer:
 		return stuckf(notLoadBalancer, "Its type is %s, so it gets no load balancer. Set spec.type to LoadBalancer.",
-			svc.Spec.Type)
+			owner.Spec.Type)
 	case ready == nil || synced == nil:
 		return waitingf(unreported, "No controller has reported on it. Check that Mooring runs, and serves %s.",
-			describeClass(plan.ClassOf(svc)))
-	case !report.IsCurrent(svc) && synced.Status == metav1.ConditionTrue:
+			describeClass(owner.Class))
+	case !owner.StatusIsCurrent() && synced.Status == metav1.ConditionTrue:
 		return waitingf(editPending, "The controller has not reported on its latest edit. "+
 			"If this lasts, check that it runs, and is v0.2.0 or later.")
-	case !report.IsCurrent(svc):
+	case !owner.StatusIsCurrent():
 		return waitingf(editPending, "The controller has not finished with its latest edit. It last said %s: %s",
 			synced.Reason, synced.Message)
 	case synced.Status != metav1.ConditionTrue:

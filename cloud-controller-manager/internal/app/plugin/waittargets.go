@@ -9,16 +9,15 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
 // ownerReader reads a Service or a SharedLoadBalancer.
-type ownerReader func(ctx context.Context, namespace, name string) (*corev1.Service, error)
+type ownerReader func(ctx context.Context, key claim.Key) (*claim.Owner, error)
 
 // waitTargets is what a wait is for.
 type waitTargets struct {
@@ -28,10 +27,9 @@ type waitTargets struct {
 }
 
 // add leaves out one that is there already.
-func (t *waitTargets) add(namespace, name string) {
-	a := &awaited{Namespace: namespace, Service: name}
-	if !slices.ContainsFunc(t.all, func(other *awaited) bool { return other.key() == a.key() }) {
-		t.all = append(t.all, a)
+func (t *waitTargets) add(key claim.Key) {
+	if !slices.ContainsFunc(t.all, func(other *awaited) bool { return other.key == key }) {
+		t.all = append(t.all, &awaited{Namespace: key.Qualified().Namespace, Service: key.Name, key: key})
 	}
 }
 
@@ -67,34 +65,36 @@ func (s *session) getEach(context.Context) ownerReader { return s.owner }
 func (s *session) targetsByName(args []string) (waitTargets, error) {
 	targets := waitTargets{newRound: s.getEach}
 	for _, arg := range args {
-		namespace, name := s.serviceKey(arg)
-		if len(validation.IsDNS1123Subdomain(namespace))+len(validation.IsDNS1123Subdomain(name)) > 0 {
+		key := s.parseKey(arg)
+		if !isName(key.Qualified().Namespace) || !isName(key.Name) {
 			return waitTargets{}, usagef("%s cannot name a Service; write NAME, NAMESPACE/NAME or slb/NAME, in lower case",
 				word(arg))
 		}
-		targets.add(namespace, name)
+		targets.add(key)
 	}
 	return targets, nil
 }
+
+func isName(text string) bool { return len(validation.IsDNS1123Subdomain(text)) == 0 }
 
 func (s *session) targetsInFiles(input files, args []string) (waitTargets, error) {
 	set, err := s.readApplicable(input, args)
 	if err != nil {
 		return waitTargets{}, err
 	}
-	var owners []*corev1.Service
+	var owners []*claim.Owner
 	for _, m := range set.Shared {
-		owners = append(owners, plan.StandIn(m.Object))
+		owners = append(owners, view.OwnerOf(m.Object))
 	}
 	for _, svc := range set.Services {
-		if !isLoadBalancer(svc.Object) {
+		if svc.Object.Spec.Type != corev1.ServiceTypeLoadBalancer {
 			continue
 		}
 		svc.Object.Namespace, err = s.namespaceOf(svc)
 		if err != nil {
 			return waitTargets{}, err
 		}
-		owners = append(owners, svc.Object)
+		owners = append(owners, view.OwnerOf(svc.Object))
 	}
 	return s.targetsAmong(owners, s.getEach)
 }
@@ -114,7 +114,7 @@ func (s *session) targetsMatching(ctx context.Context, selector labels.Selector)
 
 // targetsAmong picks those that Mooring is to give a load balancer, and says why it leaves out any other that wants one.
 func (s *session) targetsAmong(
-	owners []*corev1.Service,
+	owners []*claim.Owner,
 	newRound func(context.Context) ownerReader,
 ) (waitTargets, error) {
 	cfg, err := s.local.Offline()
@@ -123,24 +123,24 @@ func (s *session) targetsAmong(
 	}
 	targets := waitTargets{newRound: newRound}
 	for _, owner := range owners {
-		name, class := ownerName(owner.Namespace+"/"+owner.Name), plan.ClassOf(owner)
+		name, class := ownerName(owner.Key), owner.Class
 		switch {
-		case !isLoadBalancer(owner):
-		case owner.DeletionTimestamp != nil:
+		case !owner.IsLoadBalancer:
+		case isGoing(owner):
 			s.notef("Not waiting for %s, which is being deleted.", name)
-		case annotation.IdentityOf(owner.Annotations).Disown:
+		case owner.Settings.Identity.Disown:
 			s.notef("Not waiting for %s, which is disowned.", name)
 		case class != cfg.Class && !isMooringClass(class):
 			s.notef("Not waiting for %s, because LB_CLASS does not cover %s.", name, describeClass(class))
 		default:
-			targets.add(owner.Namespace, owner.Name)
+			targets.add(owner.Key)
 		}
 	}
 	return targets, nil
 }
 
 // listOwners lists the matching Services of the namespace, or with -A of all, and the matching SharedLoadBalancers.
-func (s *session) listOwners(ctx context.Context, selector labels.Selector) ([]*corev1.Service, error) {
+func (s *session) listOwners(ctx context.Context, selector labels.Selector) ([]*claim.Owner, error) {
 	ctx, cancel := context.WithTimeout(ctx, waitReadLimit)
 	defer cancel()
 	namespace := s.namespace
@@ -152,10 +152,7 @@ func (s *session) listOwners(ctx context.Context, selector labels.Selector) ([]*
 	if err != nil {
 		return nil, fmt.Errorf("listing Services: %w", err)
 	}
-	var owners []*corev1.Service
-	for i := range services.Items {
-		owners = append(owners, &services.Items[i])
-	}
+	owners := view.OwnersOf(services.Items)
 	// All of one namespace does not take in the objects of the whole cluster.
 	if selector.Empty() && !s.allNamespaces {
 		return owners, nil
@@ -168,23 +165,20 @@ func (s *session) listOwners(ctx context.Context, selector labels.Selector) ([]*
 	if err != nil {
 		return nil, fmt.Errorf("listing %ss: %w", v1alpha1.SharedKind, err)
 	}
-	for i := range shared.Items {
-		owners = append(owners, plan.StandIn(&shared.Items[i]))
-	}
-	return owners, nil
+	return append(owners, view.OwnersOf(shared.Items)...), nil
 }
 
 // listOnce returns a reader that answers from one list, so that a look at many Services is not a request for each.
 func (s *session) listOnce(ctx context.Context, selector labels.Selector) ownerReader {
 	owners, err := s.listOwners(ctx, selector)
-	listed := map[types.NamespacedName]*corev1.Service{}
+	listed := map[claim.Key]*claim.Owner{}
 	for _, owner := range owners {
-		listed[types.NamespacedName{Namespace: owner.Namespace, Name: owner.Name}] = owner
+		listed[owner.Key] = owner
 	}
-	return func(ctx context.Context, namespace, name string) (*corev1.Service, error) {
-		owner := listed[types.NamespacedName{Namespace: namespace, Name: name}]
+	return func(ctx context.Context, key claim.Key) (*claim.Owner, error) {
+		owner := listed[key]
 		if owner == nil && err == nil {
-			return s.owner(ctx, namespace, name) // it has been deleted, or has only lost its labels
+			return s.owner(ctx, key) // it has been deleted, or has only lost its labels
 		}
 		return owner, err
 	}

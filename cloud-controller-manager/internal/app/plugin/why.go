@@ -16,9 +16,9 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
 const maxWarnings = 5
@@ -78,8 +78,8 @@ func (s *session) whyCommand() *cobra.Command {
 // inquiry is what one run of why has read about the cluster.
 type inquiry struct {
 	*session
-	svc     *corev1.Service
-	cluster survey.Cluster
+	owner   *claim.Owner
+	cluster view.Cluster
 	// deployments is empty if the controllers' settings cannot be read.
 	deployments controllerconfig.Controllers
 	// noAccount says why DigitalOcean cannot be asked.
@@ -92,25 +92,25 @@ func (s *session) explain(ctx context.Context, arg string) (*explanation, error)
 	if err != nil {
 		return nil, err
 	}
-	svc, bindings := q.svc, q.cluster.Bindings
+	owner, bindings := q.owner, q.cluster.Bindings
 	x := &explanation{
-		entry:      ownerEntry(svc, bindings),
-		Conditions: conditionsOf(svc),
+		entry:      ownerEntry(owner, bindings),
+		Conditions: conditionsOf(owner),
 		Warnings:   []warning{},
 		Advice:     []string{},
 	}
-	if !isLoadBalancer(svc) && x.Binding == "" {
-		x.advise("The Service is of type %s, so it gets no load balancer. Set spec.type to LoadBalancer.", svc.Spec.Type)
+	if !owner.IsLoadBalancer && x.Binding == "" {
+		x.advise("The Service is of type %s, so it gets no load balancer. Set spec.type to LoadBalancer.", owner.Spec.Type)
 		return x, nil
 	}
-	if b := q.cluster.BindingOf(svc); ownership.IsCurrent(b, svc) {
+	if b := q.cluster.BindingOf(owner); owner.Has(b) {
 		x.KeptAllow, x.KeptDeny = foreign(b.Status.Allow), foreign(b.Status.Deny)
 	}
 	x.Controller = s.roster(ctx).of(ctx, x.Class)
-	x.Exposure = exposureOf(svc, bindings.Get(x.Binding))
-	x.Others = othersInTheWay(svc, x.Conditions, bindings)
+	x.Exposure = exposureOf(owner, bindings.Get(x.Binding))
+	x.Others = othersInTheWay(owner, x.Conditions, bindings)
 	if x.Health != healthy {
-		x.Warnings, err = s.warningsOf(ctx, svc)
+		x.Warnings, err = s.warningsOf(ctx, owner)
 		if err != nil {
 			s.notef("Warning: the events are left out: %v", err)
 		}
@@ -139,10 +139,10 @@ func (s *session) inquire(ctx context.Context, arg string) (*inquiry, error) {
 	}
 	if q.cluster.Bindings == nil {
 		// Without the right to list them there are none, and the Service alone tells what it can.
-		q.cluster.Bindings, _ = survey.ReadBindings(ctx, s.bindings)
+		q.cluster.Bindings, _ = view.ReadBindings(ctx, s.bindings)
 	}
 	var err error
-	q.svc, err = s.subject(ctx, q.cluster.Bindings, arg)
+	q.owner, err = s.subject(ctx, q.cluster.Bindings, arg)
 	return q, err
 }
 
@@ -169,11 +169,11 @@ func (x *explanation) advise(format string, args ...any) {
 }
 
 // warningsOf returns the latest Warnings, the oldest first.
-func (s *session) warningsOf(ctx context.Context, svc *corev1.Service) ([]warning, error) {
+func (s *session) warningsOf(ctx context.Context, owner *claim.Owner) ([]warning, error) {
 	warnings := []warning{}
-	selector := fields.Set{"involvedObject.uid": string(svc.UID), "type": corev1.EventTypeWarning}
-	namespace := svc.Namespace
-	if namespace == v1alpha1.SharedNamespace {
+	selector := fields.Set{"involvedObject.uid": string(owner.UID), "type": corev1.EventTypeWarning}
+	namespace := owner.Namespace
+	if owner.IsShared() {
 		namespace = metav1.NamespaceDefault // The events of cluster-scoped objects go there.
 	}
 	list, err := s.kube.CoreV1().Events(namespace).List(ctx, metav1.ListOptions{FieldSelector: selector.String()})

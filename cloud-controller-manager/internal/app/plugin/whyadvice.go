@@ -5,11 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
@@ -26,7 +23,7 @@ func (x *explanation) adviseOnAll(q *inquiry) {
 	x.adviseOnController(q)
 	x.adviseOnConditions()
 	x.adviseOnHops()
-	x.adviseOnDeletion(q.svc)
+	x.adviseOnDeletion(q.owner)
 	if x.Exposure != nil {
 		x.advise("%s", x.Exposure.advice())
 	}
@@ -83,13 +80,14 @@ func (x *explanation) adviseOnHops() {
 	}
 }
 
-func (x *explanation) adviseOnDeletion(svc *corev1.Service) {
-	if svc.DeletionTimestamp == nil {
+func (x *explanation) adviseOnDeletion(owner *claim.Owner) {
+	if !isGoing(owner) {
 		return
 	}
-	x.advise("The deletion waits for these finalizers: %s.", strings.Join(svc.Finalizers, ", "))
+	finalizers := owner.Object().GetFinalizers()
+	x.advise("The deletion waits for these finalizers: %s.", strings.Join(finalizers, ", "))
 	for _, ours := range []string{claim.Filter{Class: x.Class}.Finalizer(), claim.SharedFinalizer} {
-		if x.ID != "" && slices.Contains(svc.Finalizers, ours) {
+		if x.ID != "" && slices.Contains(finalizers, ours) {
 			x.advise("Leave %s to the controller: removing it by hand can leave the load balancer running and billed.", ours)
 		}
 	}
@@ -97,35 +95,32 @@ func (x *explanation) adviseOnDeletion(svc *corev1.Service) {
 
 // othersInTheWay names the Services of other namespaces that have what a Service asks for. The controller leaves them
 // out of its messages, which every tenant can read. A user who may list bindings can see them anyway.
-func othersInTheWay(svc *corev1.Service, conditions []metav1.Condition, bindings *ownership.Index) []string {
+func othersInTheWay(owner *claim.Owner, conditions []metav1.Condition, bindings *ownership.Index) []string {
 	var refusals string
 	for _, c := range conditions {
 		if c.Status != metav1.ConditionTrue {
 			refusals += c.Message
 		}
 	}
-	if refusals == "" || svc.Namespace == v1alpha1.SharedNamespace {
+	if refusals == "" || owner.IsShared() {
 		return nil
 	}
 
 	var others []string
 	for _, b := range bindings.All() {
-		id, holder := b.Spec.LoadBalancerID, b.Spec.Service
-		elsewhere := holder.Namespace != svc.Namespace && holder.Namespace != v1alpha1.SharedNamespace
+		id, holder := b.Spec.LoadBalancerID, claim.KeyIn(b)
+		elsewhere := !holder.IsShared() && holder.Namespace != owner.Namespace
 		if elsewhere && id != "" && strings.Contains(refusals, id) {
-			others = append(
-				others,
-				fmt.Sprintf("Load balancer %s is %s, for Service %s.", id, b.Phase(), holder.NamespacedName()),
-			)
+			others = append(others, fmt.Sprintf("Load balancer %s is %s, for Service %s.", id, b.Phase(), holder))
 		}
 	}
-	shared := bindings.Get(v1alpha1.BindingName(v1alpha1.SharedNamespace, plan.Joins(svc)))
+	shared := bindings.Get(claim.SharedKey(owner.JoinsShared()).BindingName())
 	if shared == nil {
 		return others
 	}
 	for _, holder := range shared.Spec.Holders {
-		elsewhere := !strings.HasPrefix(holder.Service, svc.Namespace+"/")
-		for _, port := range desired.PortsOf(svc) {
+		elsewhere := claim.HolderKey(holder).Namespace != owner.Namespace
+		for _, port := range desired.PortsOf(owner) {
 			if elsewhere && slices.Contains(holder.Ports, string(port)) {
 				others = append(others, fmt.Sprintf("Port %s is held by Service %s.", port, holder.Service))
 			}

@@ -11,13 +11,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/survey"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/endpoints"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/nodes"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -29,13 +29,13 @@ func (q *inquiry) gather(ctx context.Context, x *explanation) hops.Facts {
 	facts := hops.Facts{
 		Now:      q.clock.now(),
 		Binding:  q.cluster.Bindings.Get(x.Binding),
-		Assigned: x.ID != "" || len(q.svc.Status.LoadBalancer.Ingress) > 0,
+		Assigned: x.ID != "" || q.owner.HasAddress(),
 	}
-	if x.Namespace == v1alpha1.SharedNamespace {
+	if q.owner.IsShared() {
 		facts.Targets = q.members(ctx, facts.Binding)
 		facts.HealthSource = q.healthSource(ctx, x.Service, facts.Targets)
 	} else {
-		facts.Targets = []hops.Target{q.target(ctx, q.svc)}
+		facts.Targets = []hops.Target{q.target(ctx, q.owner.Service)}
 		facts.HealthSource = q.healthSource(ctx, x.Shared, facts.Targets)
 	}
 
@@ -46,7 +46,7 @@ func (q *inquiry) gather(ctx context.Context, x *explanation) hops.Facts {
 	}
 	droplets := seen.NodeDroplets(ctx)
 	if x.Exposure != nil {
-		x.Exposure = x.Exposure.checked(ctx, q.svc, seen, droplets)
+		x.Exposure = x.Exposure.checked(ctx, q.owner.Service, seen, droplets)
 	}
 	facts.Differences = q.differences(ctx, x)
 	facts.LB, facts.LBUnread = liveLB(seen, x)
@@ -65,11 +65,11 @@ func cannot(what string, err error) string {
 }
 
 // account reads DigitalOcean as the Service's controller does, and proves a load balancer gone if it is not listed.
-func (q *inquiry) account(ctx context.Context, x *explanation) (*survey.Survey, error) {
+func (q *inquiry) account(ctx context.Context, x *explanation) (*view.Account, error) {
 	if q.noAccount != nil {
 		return nil, q.noAccount
 	}
-	seen, err := q.surveyFor(ctx, q.cluster, q.deployments, x.Controller)
+	seen, err := q.readAccountOf(ctx, q.cluster, q.deployments, x.Controller)
 	if err != nil {
 		return nil, err
 	}
@@ -77,18 +77,18 @@ func (q *inquiry) account(ctx context.Context, x *explanation) (*survey.Survey, 
 }
 
 // liveLB goes by the address for a Service that Mooring has not bound yet.
-func liveLB(seen *survey.Survey, x *explanation) (lb *model.LoadBalancer, unread string) {
+func liveLB(seen *view.Account, x *explanation) (lb *model.LoadBalancer, unread string) {
 	if x.ID != "" {
-		return seen.World.LBs.Get(model.LBID(x.ID)), ""
+		return seen.Caches.LBs.Get(model.LBID(x.ID)), ""
 	}
-	if found := seen.World.LBs.At(x.IP); len(found) == 1 {
+	if found := seen.Caches.LBs.At(x.IP); len(found) == 1 {
 		return found[0], ""
 	}
 	return nil, "No binding says which load balancer the Service's address belongs to."
 }
 
 // addLiveDetails makes the calls whose scopes a token may well lack.
-func addLiveDetails(ctx context.Context, seen *survey.Survey, facts *hops.Facts) {
+func addLiveDetails(ctx context.Context, seen *view.Account, facts *hops.Facts) {
 	var err error
 	if len(facts.LB.Certificates()) > 0 {
 		facts.Certificates, err = seen.Certificates(ctx)
@@ -110,39 +110,39 @@ func (q *inquiry) differences(ctx context.Context, x *explanation) []diff.Field 
 	if controller == nil {
 		return nil
 	}
-	outcomes, err := q.forecast(ctx, q.cluster, q.deployments, []plan.Step{plan.Standing(q.svc)})
+	outcomes, err := q.planSteps(ctx, q.cluster, q.deployments, []plan.Step{plan.Standing(q.owner)})
 	if err != nil {
 		q.notef("Warning: the comparison with what the Service asks for is left out: %v", err)
 		return nil
 	}
-	plan := outcomes[0]
+	outcome := outcomes[0]
 	// The changes to a shared load balancer are in the outcome of its SharedLoadBalancer.
 	for _, other := range outcomes[1:] {
-		if other.Namespace == v1alpha1.SharedNamespace && other.Service == x.Shared {
-			plan.Changes = slices.Concat(plan.Changes, other.Changes)
+		if other.Key() == claim.SharedKey(x.Shared) {
+			outcome.Changes = slices.Concat(outcome.Changes, other.Changes)
 		}
 	}
 	// With other settings than the controller's, a change may come from those. Only an edit of the load balancer is sure.
 	sameSettings := controller.Workload != "" && len(controller.Overridden) == 0
-	existing := plan.LoadBalancer != nil && plan.LoadBalancer.ID != ""
+	existing := outcome.LoadBalancer != nil && outcome.LoadBalancer.ID != ""
 	var fields []diff.Field
-	for _, change := range plan.Changes {
+	for _, change := range outcome.Changes {
 		if existing && (sameSettings || change.Drift) {
 			fields = append(fields, change.Field)
 		}
 	}
-	if plan.LoadBalancer == nil {
-		plan.Changes = outcomes[0].Changes
+	if outcome.LoadBalancer == nil {
+		outcome.Changes = outcomes[0].Changes
 	}
 	if x.Health != healthy || len(fields) > 0 {
-		x.Plan = &plan
+		x.Plan = &outcome
 	}
 	return fields
 }
 
 func (q *inquiry) nodeFacts(
 	ctx context.Context,
-	seen *survey.Survey,
+	seen *view.Account,
 	droplets map[string]model.Droplet,
 	lb *model.LoadBalancer,
 ) map[string]hops.Node {
@@ -175,8 +175,8 @@ func (q *inquiry) target(ctx context.Context, svc *corev1.Service) hops.Target {
 // targetNamed is target for a Service that has yet to be read, by its namespace/name.
 func (q *inquiry) targetNamed(ctx context.Context, key string) hops.Target {
 	namespace, name, _ := strings.Cut(key, "/")
-	if svc := q.cluster.Service(namespace, name); svc != nil {
-		return q.target(ctx, svc)
+	if owner := q.cluster.Owner(claim.ServiceKey(namespace, name)); owner != nil {
+		return q.target(ctx, owner.Service)
 	}
 	svc, err := q.kube.CoreV1().Services(namespace).Get(ctx, name, metav1.GetOptions{})
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -149,14 +150,14 @@ func (x *explanation) writePlan(w io.Writer, output format) {
 	if x.Plan == nil {
 		return
 	}
-	plan := *x.Plan
+	outcome := *x.Plan
 	if output != formatWide {
-		plan.Notes = slices.DeleteFunc(slices.Clone(plan.Notes), func(n plan.Note) bool {
+		outcome.Notes = slices.DeleteFunc(slices.Clone(outcome.Notes), func(n plan.Note) bool {
 			return hasReason(x.Conditions, n.Reason) || x.conditionsSay(n.Message)
 		})
 	}
-	if len(x.Conditions) == 0 || len(plan.Changes)+len(plan.Notes) > 0 {
+	if len(x.Conditions) == 0 || len(outcome.Changes)+len(outcome.Notes) > 0 {
 		fmt.Fprint(w, "\nPlan for ")
-		writeOutcome(w, plan, output)
+		writeOutcome(w, outcome, output)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
@@ -24,47 +25,41 @@ const firstNodePort = 30000
 // edit is a write that changes what a Service asks of its load balancer.
 type edit struct {
 	// before is nil if the Service had no load balancer managed for it.
-	before, after *corev1.Service
+	before, after *claim.Owner
 	// onlyID is set if nothing changes but the ID annotation, which the controller writes too.
 	onlyID bool
 }
 
 // editOf returns nil for a write that is no concern of the webhook's. old is nil on creation.
 func editOf(cfg config.Config, old, svc *corev1.Service) *edit {
-	if !managed(cfg, svc) {
+	e := &edit{after: cfg.Filter().Service(completed(svc))}
+	if !e.after.IsManaged() {
 		return nil
 	}
-	e := &edit{after: completed(svc)}
-	if old == nil || !managed(cfg, old) {
+	if old == nil {
 		return e
 	}
-	e.before = completed(old)
+	before := cfg.Filter().Service(completed(old))
+	if !before.IsManaged() {
+		return e
+	}
+	e.before = before
 	if !reflect.DeepEqual(askedBy(cfg, e.before), askedBy(cfg, e.after)) {
 		return e
 	}
-	if idOf(svc) == idOf(old) || idOf(svc) == "" {
+	id := e.after.Settings.Identity.ID
+	if id == "" || id == e.before.Settings.Identity.ID {
 		return nil
 	}
 	e.onlyID = true
 	return e
 }
 
-func managed(cfg config.Config, svc *corev1.Service) bool {
-	return exposed(svc) && ptr.Deref(svc.Spec.LoadBalancerClass, "") == cfg.Class &&
-		!annotation.IdentityOf(svc.Annotations).Disown
-}
-
-func exposed(svc *corev1.Service) bool {
-	return svc.Spec.Type == corev1.ServiceTypeLoadBalancer && svc.DeletionTimestamp == nil
-}
-
-func idOf(svc *corev1.Service) model.LBID { return annotation.IdentityOf(svc.Annotations).ID }
-
 // completed stands in for what the API server has yet to fill in.
 func completed(svc *corev1.Service) *corev1.Service {
 	svc = svc.DeepCopy()
 	svc.UID = cmp.Or(svc.UID, types.UID("00000000-0000-0000-0000-000000000000"))
-	if allocate := svc.Spec.AllocateLoadBalancerNodePorts; allocate == nil || *allocate {
+	if ptr.Deref(svc.Spec.AllocateLoadBalancerNodePorts, true) {
 		for i := range svc.Spec.Ports {
 			port := &svc.Spec.Ports[i]
 			port.NodePort = cmp.Or(port.NodePort, firstNodePort+int32(i))
@@ -82,35 +77,40 @@ type asked struct {
 	shares map[model.Type]annotation.Problems
 }
 
-func askedBy(cfg config.Config, svc *corev1.Service) asked {
-	svc = svc.DeepCopy()
+func askedBy(cfg config.Config, owner *claim.Owner) asked {
+	svc := owner.Service.DeepCopy()
 	delete(svc.Annotations, string(annotation.KeyID))
-	a := asked{settings: annotation.Parse(svc.Annotations, cfg.DefaultAnnotations)}
-	in := desired.Input{Service: svc, Settings: a.settings, Cluster: cfg.Cluster()}
-	if id, name := a.settings.Certificate(); id != "" || name != "" {
-		in.Certificate = certificate.Result{ID: cmp.Or(id, model.CertificateID(name))} // taken to exist
+	owner = cfg.Filter().Service(svc)
+	forNew := desired.Input{Owner: owner, Cluster: cfg.Cluster(), Certificate: assumedCertificate(owner.Settings)}
+	a := asked{settings: owner.Settings, builds: []desired.Result{desired.Build(forNew)}}
+
+	lbTypes := []model.Type{model.Regional, model.RegionalNetwork}
+	for _, lbType := range lbTypes {
+		forExisting := forNew
+		forExisting.Live = &model.LoadBalancer{Spec: a.builds[0].Spec}
+		forExisting.Live.Type = lbType
+		a.builds = append(a.builds, desired.Build(forExisting))
 	}
-	if secret := annotation.CertificateSecret.Get(a.settings); secret != "" {
-		in.Certificate = certificate.Result{ID: certificate.Assumed + model.CertificateID(secret)}
+	if owner.Settings.Identity.Shared == "" {
+		return a
 	}
-	a.builds = append(a.builds, desired.Build(in))
-	for _, kind := range []model.Type{model.Regional, model.RegionalNetwork} {
-		in.Live = &model.LoadBalancer{Spec: a.builds[0].Spec}
-		in.Live.Type = kind
-		a.builds = append(a.builds, desired.Build(in))
+
+	a.shares = map[model.Type]annotation.Problems{}
+	for _, lbType := range lbTypes {
+		a.shares[lbType] = desired.MemberProblemsOn(lbType, forNew)
 	}
-	if in.Live = nil; a.settings.Identity.Shared != "" {
-		problems := desired.MemberProblems(in)
-		a.shares = map[model.Type]annotation.Problems{
-			model.Regional: desired.MemberProblemsOn(
-				model.Regional,
-				in,
-			),
-			model.RegionalNetwork: desired.MemberProblemsOn(model.RegionalNetwork, in),
-		}
-		for i := range a.builds {
-			a.builds[i].Problems = problems
-		}
+	problems := desired.MemberProblems(forNew)
+	for i := range a.builds {
+		a.builds[i].Problems = problems
 	}
 	return a
+}
+
+// assumedCertificate takes the certificate that some settings name to exist.
+func assumedCertificate(settings annotation.Settings) certificate.Result {
+	if secret := annotation.CertificateSecret.Get(settings); secret != "" {
+		return certificate.Result{ID: certificate.Assumed + model.CertificateID(secret)}
+	}
+	id, name := settings.Certificate()
+	return certificate.Result{ID: cmp.Or(id, model.CertificateID(name))}
 }

@@ -9,13 +9,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 )
 
 // manifest has neither a UID nor node ports. Its arguments are key=value, with bare keys.
@@ -75,7 +74,7 @@ func TestWithoutTheCloudOnlyCertainNewFaultsAreDenied(t *testing.T) {
 		"invalid only when new":    {nil, manifest("network=INTERNAL", "network-stack=DUALSTACK"), 0},
 		"cookies with no name set": {nil, manifest("sticky-sessions-type=cookies", "sticky-sessions-cookie-ttl=60"), 1},
 	} {
-		v, p := judge(config.Config{}, editOf(config.Config{}, c.old, c.svc), evidence{gaps: []string{"no cloud"}})
+		v, p := judge(config.Config{}, editOf(config.Config{}, c.old, c.svc), facts{gaps: []string{"no cloud"}})
 		if len(v.denials) != c.denials || len(v.warnings) == 0 || p != nil {
 			t.Errorf("%s: got %+v and probe %v, want %d denials, a warning and no probe", name, v, p, c.denials)
 		}
@@ -83,20 +82,15 @@ func TestWithoutTheCloudOnlyCertainNewFaultsAreDenied(t *testing.T) {
 }
 
 func TestAManifestWithoutUIDOrNodePortsMakesAWholeRequest(t *testing.T) {
-	world := assess.World{
-		Cluster: desired.Cluster{
-			Region: "nyc3",
-		},
+	caches := snapshot.Caches{
+		Cluster:  desired.Cluster{Region: "nyc3"},
 		Nodes:    &desired.Nodes{},
 		LBs:      &model.Account{},
 		Bindings: ownership.NewIndex(),
-		Mentions: func(string) []*corev1.Service { return nil },
+		Owners:   snapshot.Listed(),
 	}
-	v, p := judge(
-		config.Config{},
-		editOf(config.Config{}, nil, manifest("type=REGIONAL")),
-		evidence{scene: &plan.Scene{World: world, Now: time.Now()}},
-	)
+	e := editOf(config.Config{}, nil, manifest("type=REGIONAL"))
+	v, p := judge(config.Config{}, e, facts{caches: &caches, now: time.Now()})
 	if len(v.denials) > 0 || p == nil {
 		t.Fatalf("got %+v and probe %v, want only a probe", v, p)
 	}

@@ -5,24 +5,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/cluster"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/history"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/services"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/owners"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -47,7 +47,7 @@ func watchCluster(ctx context.Context, config *rest.Config) (*kubeReader, error)
 	}
 	return &kubeReader{
 		client: client, bindingClient: bindings, sharedClient: sharedClient,
-		services: startWatch(ctx, client.CoreV1().Services(metav1.NamespaceAll), &corev1.Service{}, services.Indexers()),
+		services: startWatch(ctx, client.CoreV1().Services(metav1.NamespaceAll), &corev1.Service{}, owners.Indexers()),
 		nodes:    startWatch(ctx, client.CoreV1().Nodes(), &corev1.Node{}, nil),
 		bindings: startWatch(ctx, bindings, &binding.Binding{}, nil),
 	}, nil
@@ -55,19 +55,20 @@ func watchCluster(ctx context.Context, config *rest.Config) (*kubeReader, error)
 
 // clusterState is as much of the cluster as could be read.
 type clusterState struct {
-	services cache.Indexer
+	owners   owners.Caches
 	nodes    []*corev1.Node
 	bindings *ownership.Index
-	shared   []v1alpha1.SharedLoadBalancer
 	info     cluster.Info
 	past     ownership.Past
 	errs     []error
+	// sharedErr says why the SharedLoadBalancers could not be read.
+	sharedErr error
 }
 
 func (k *kubeReader) read(ctx context.Context) clusterState {
 	if k == nil {
 		return clusterState{
-			services: cache.NewIndexer(cache.MetaNamespaceKeyFunc, services.Indexers()),
+			owners:   owners.Caches{Services: newOwnerIndexer(), Shared: newOwnerIndexer()},
 			bindings: ownership.NewIndex(),
 			errs:     []error{errNoKubeconfig},
 		}
@@ -78,14 +79,16 @@ func (k *kubeReader) read(ctx context.Context) clusterState {
 	if apierrors.IsNotFound(bindingsErr) {
 		bindingsErr = errors.New("the LoadBalancerBinding CRD is missing; start the controller, or apply the CRD")
 	}
+	sharedLBs, sharedErr := k.readShared(ctx)
 	info, infoErr := cluster.ReadInfo(ctx, k.client)
 	past, pastErr := history.Read(ctx, k.client)
 
 	s := clusterState{
-		past:     past,
-		services: services,
-		info:     info,
-		errs:     []error{servicesErr, nodesErr, bindingsErr, cmp.Or(infoErr, pastErr)},
+		past:      past,
+		sharedErr: sharedErr,
+		owners:    owners.Caches{Services: services, Shared: sharedLBs},
+		info:      info,
+		errs:      []error{servicesErr, nodesErr, bindingsErr, cmp.Or(infoErr, pastErr)},
 	}
 	for _, obj := range nodes.List() {
 		s.nodes = append(s.nodes, obj.(*corev1.Node))
@@ -98,31 +101,61 @@ func (k *kubeReader) read(ctx context.Context) clusterState {
 	return s
 }
 
-func (s clusterState) serviceNamed(key types.NamespacedName) *corev1.Service {
-	obj, _, _ := s.services.GetByKey(key.String()) // an indexer cannot fail
-	svc, _ := obj.(*corev1.Service)
-	return svc
+func newOwnerIndexer() cache.Indexer {
+	return cache.NewIndexer(cache.MetaNamespaceKeyFunc, owners.Indexers())
 }
 
-func (s clusterState) gaps() []string {
+// readShared asks the API server, not a watch, because the same apply may just have made a SharedLoadBalancer.
+// Without the CRD there are none.
+func (k *kubeReader) readShared(ctx context.Context) (cache.Indexer, error) {
+	indexer := newOwnerIndexer()
+	list, err := k.sharedClient.List(ctx, metav1.ListOptions{})
+	if apierrors.IsNotFound(err) {
+		return indexer, nil
+	}
+	if err != nil {
+		return indexer, err
+	}
+	return indexer, meta.EachListItem(list, func(obj runtime.Object) error { return indexer.Add(obj) })
+}
+
+// cachedOwners implements snapshot.Owners. It reads only those objects that a review asks for.
+type cachedOwners struct {
+	owners.Caches
+	filter claim.Filter
+}
+
+func (c cachedOwners) Get(key claim.Key) *claim.Owner {
+	object := c.Object(key)
+	if object == nil {
+		return nil
+	}
+	return c.filter.Read(object, &claim.Memo{})
+}
+
+// gaps says what could not be read of all that a verdict on a Service depends on.
+func (s clusterState) gaps(service *claim.Owner) []string {
+	errs := s.errs
+	// For any other Service a SharedLoadBalancer is at most a rival for a load balancer, which never denies a write.
+	if service.JoinsShared() != "" {
+		errs = append(slices.Clone(errs), s.sharedErr)
+	}
 	var gaps []string
-	for _, err := range s.errs {
+	for _, err := range errs {
 		if err != nil {
-			gaps = append(
-				gaps,
-				fmt.Sprintf("Only partly checked, because the admission server cannot read the cluster: %v.", err),
-			)
+			const text = "Only partly checked, because the admission server cannot read the cluster: %v."
+			gaps = append(gaps, fmt.Sprintf(text, err))
 		}
 	}
 	return gaps
 }
 
 // boundLB reads the binding live: the controller annotates a Service right after binding it.
-func (k *kubeReader) boundLB(ctx context.Context, svc *corev1.Service) model.LBID {
+func (k *kubeReader) boundLB(ctx context.Context, key claim.Key) model.LBID {
 	if k == nil {
 		return ""
 	}
-	b, err := k.bindingClient.Get(ctx, v1alpha1.BindingName(svc.Namespace, svc.Name), metav1.GetOptions{})
+	b, err := k.bindingClient.Get(ctx, key.BindingName(), metav1.GetOptions{})
 	if err != nil {
 		return "" // the review that follows says what it cannot read
 	}

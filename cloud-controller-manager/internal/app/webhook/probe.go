@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -26,22 +26,23 @@ type probe struct {
 }
 
 // probeOf returns nil if the edit changes nothing that the API could refuse.
-func probeOf(before *assess.Assessment, after assess.Assessment, nameTaken, certain bool) *probe {
-	sameLB := before != nil && known(*before) && before.Decision.ID == after.Decision.ID
+func probeOf(before, after *engine.Facts, nameTaken, certain bool) *probe {
+	sameLB := before != nil && isSettled(before) && before.Decision.ID == after.Decision.ID
 	fields := slices.DeleteFunc(diff.Fields(), func(f diff.Field) bool {
-		// A resize is refused for coming too soon, and the controller retries it.
-		return f == diff.Backends || f == diff.Size || f == diff.Name && nameTaken ||
-			sameLB && diff.Value(before.Desired.Spec, f) == diff.Value(after.Desired.Spec, f)
+		// The API refuses a resize that comes too soon after another, and the controller retries it.
+		mayFailAnyway := f == diff.Backends || f == diff.Size || f == diff.Name && nameTaken
+		isUnedited := sameLB && diff.Value(before.Desired.Spec, f) == diff.Value(after.Desired.Spec, f)
+		return mayFailAnyway || isUnedited
 	})
 	p := &probe{after: requestOf(after, fields), mayDeny: certain}
 	if before == nil {
 		return p
 	}
-	old := requestOf(*before, fields)
+	old := requestOf(before, fields)
 	switch {
 	case reflect.DeepEqual(old, p.after):
 		return nil
-	case !known(*before) || before.Desired.Problems.Invalid():
+	case !isSettled(before) || before.Desired.Problems.Invalid():
 		p.mayDeny = false // the edit may only have uncovered the fault
 	case before.Live == nil || len(diff.Changes(old.spec, before.Live.Spec)) > 0:
 		p.before = &old
@@ -50,7 +51,7 @@ func probeOf(before *assess.Assessment, after assess.Assessment, nameTaken, cert
 }
 
 // requestOf leaves the backends as they are: a Droplet that has gone is no fault of a Service.
-func requestOf(a assess.Assessment, fields []diff.Field) request {
+func requestOf(a *engine.Facts, fields []diff.Field) request {
 	spec := a.Desired.Spec
 	if a.Live == nil {
 		spec.Backends = model.Backends{}
@@ -64,15 +65,15 @@ func requestOf(a assess.Assessment, fields []diff.Field) request {
 
 // ask puts the question through send, and adds the answer to a verdict.
 func (p *probe) ask(v *verdict, send func(request) error) {
-	switch err := send(p.after); {
-	case err == nil:
-	case apierr.Is(err, apierr.Invalid):
-		deny := p.mayDeny && (p.before == nil || send(*p.before) == nil)
-		v.find(
-			deny,
-			"DigitalOcean refuses the load balancer: "+apierr.Of(err).Reply()+". Change the setting that it names.",
-		)
-	default:
-		v.warn(cloudGap(err))
+	err := send(p.after)
+	if err == nil {
+		return
 	}
+	if !apierr.Is(err, apierr.Invalid) {
+		v.warn(cloudGap(err))
+		return
+	}
+	deny := p.mayDeny && (p.before == nil || send(*p.before) == nil)
+	reply := apierr.Of(err).Reply()
+	v.find(deny, "DigitalOcean refuses the load balancer: "+reply+". Change the setting that it names.")
 }

@@ -10,18 +10,16 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/cluster"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/nodes"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/services"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 )
 
 // deadline is half of the API server's default timeout, after which it would drop the warnings too.
@@ -53,12 +51,14 @@ func (r *reviewer) review(ctx context.Context, old, svc *corev1.Service) verdict
 	ctx, cancel := context.WithTimeout(ctx, deadline)
 	defer cancel()
 	e := editOf(r.cfg, old, svc)
-	if e == nil || e.onlyID && r.kube.boundLB(ctx, svc) == idOf(svc) {
+	if e == nil {
+		return verdict{}
+	}
+	isControllersWrite := e.onlyID && r.kube.boundLB(ctx, e.after.Key) == e.after.Settings.Identity.ID
+	if isControllersWrite {
 		return verdict{}
 	}
 	started, state := time.Now(), r.kube.read(ctx)
-	objects, err := r.kube.readShared(ctx, svc)
-	state.shared, state.errs = objects, append(state.errs, err)
 	v := r.decide(ctx, e, state, started.Add(-model.Fresh))
 	// One list serves a burst of Services, but none is denied by a list older than itself.
 	if len(v.denials) > 0 && r.inventory.LBs.ListedAt().Before(started) {
@@ -68,89 +68,72 @@ func (r *reviewer) review(ctx context.Context, old, svc *corev1.Service) verdict
 }
 
 func (r *reviewer) decide(ctx context.Context, e *edit, state clusterState, since time.Time) verdict {
-	ev := evidence{gaps: state.gaps()}
-	var err error
-	if ev.scene, err = r.readScene(ctx, e, state, since); err != nil {
-		ev.gaps = append(ev.gaps, cloudGap(err))
-	} else if ev.scene.World.Cluster.Region == "" {
-		ev.gaps = append(ev.gaps, "Not checked with DigitalOcean: the cluster's region is not known yet. Set REGION.")
+	caches, err := r.readCaches(ctx, e, state, since)
+	f := facts{caches: caches, gaps: state.gaps(e.after), now: time.Now()}
+	if err != nil {
+		f.gaps = append(f.gaps, cloudGap(err))
+	} else if caches.Cluster.Region == "" {
+		f.gaps = append(f.gaps, "Not checked with DigitalOcean: the cluster's region is not known yet. Set REGION.")
 	}
-	v, p := judge(r.cfg, e, ev)
+	v, p := judge(r.cfg, e, f)
 	if p != nil {
 		p.ask(&v, func(req request) error { return r.api.ValidateLB(ctx, req.live, req.spec) })
 	}
 	return v
 }
 
-func (r *reviewer) readScene(
+// readCaches adds the account to what has been read of the cluster. Its list of load balancers is no older than since.
+func (r *reviewer) readCaches(
 	ctx context.Context,
 	e *edit,
 	state clusterState,
 	since time.Time,
-) (*plan.Scene, error) {
-	missing, err := r.readLBs(
-		ctx,
-		since,
-		idOf(e.after),
-		heldBy(state.bindings.Get(v1alpha1.BindingName(e.after.Namespace, e.after.Name))),
-		heldBy(state.bindings.Get(v1alpha1.BindingName(v1alpha1.SharedNamespace, plan.Joins(e.after)))),
-	)
+) (*snapshot.Caches, error) {
+	id := e.after.Settings.Identity
+	own := heldBy(state.bindings.Get(e.after.BindingName()))
+	joined := heldBy(state.bindings.Get(claim.SharedKey(e.after.JoinsShared()).BindingName()))
+	missing, err := r.readLBs(ctx, since, id.ID, own, joined)
 	if err != nil {
 		return nil, err
 	}
-	// As with an ID, the load balancer that is asked for may be younger than the list.
-	if id := annotation.IdentityOf(
-		e.after.Annotations,
-	); id.AdoptByName && id.Name != "" &&
-		len(r.inventory.Account().Named(id.Name)) == 0 {
+	// A load balancer that is asked for by its name may be younger than the list.
+	asksByName := id.AdoptByName && id.Name != ""
+	if asksByName && len(r.inventory.Account().Named(id.Name)) == 0 {
 		if err := r.inventory.LBs.FetchNamed(ctx, id.Name); err != nil {
 			return nil, err
 		}
 	}
-	snapshot, err := nodes.Resolve(ctx, r.inventory.Droplets, state.nodes, r.cfg.ResyncPeriod)
+	resolved, err := nodes.Resolve(ctx, r.inventory.Droplets, state.nodes, r.cfg.ResyncPeriod)
 	if err != nil {
 		return nil, err
 	}
-	if n := len(snapshot.Doubtful); n > 0 && n == len(snapshot.Candidates) {
+	seesNoDroplet := len(resolved.Doubtful) > 0 && len(resolved.Doubtful) == len(resolved.Candidates)
+	if seesNoDroplet {
 		return nil, errors.New("the token sees none of the Nodes' Droplets, so it may belong to another account")
 	}
-	w := assess.World{
-		Class:     r.cfg.Class,
-		Adoption:  r.cfg.Adoption,
-		Defaults:  r.cfg.DefaultAnnotations,
-		Cluster:   r.cfg.Cluster(),
-		Secrets:   r.cfg.Secrets(),
-		Nodes:     snapshot,
-		Bindings:  state.bindings,
-		Mentions:  services.Mentions(state.services),
-		Past:      state.past,
-		Destroyed: r.inventory.Droplets.Destroyed,
-	}
-	// What is unknown stays empty. The record has what the controller learnt from the metadata service.
-	place, _ := cluster.Locate(r.cfg.Identity().Place, state.info.Place, snapshot.Candidates)
-	w.Cluster.Region, w.Cluster.VPC = cmp.Or(place.Region, state.info.Region), place.VPC
-	w.Cluster.Name = cmp.Or(w.Cluster.Name, state.info.Name)
-
-	if r.wantsCertificate(e.before) || r.wantsCertificate(e.after) {
+	if needsCertificates(e.before) || needsCertificates(e.after) {
 		if err := r.inventory.Certificates.List(ctx, time.Now()); err != nil {
 			return nil, err
 		}
 	}
+
+	caches := r.cfg.Caches()
+	caches.Nodes, caches.Bindings, caches.Past = resolved, state.bindings, state.past
+	caches.Owners = cachedOwners{Caches: state.owners, filter: caches.Filter}
+	caches.Destroyed = r.inventory.Droplets.Destroyed
+	// What is unknown stays empty. state.info has what the controller learnt from the metadata service.
+	place, _ := cluster.Locate(r.cfg.Identity().Place, state.info.Place, resolved.Candidates)
+	caches.Cluster.Region, caches.Cluster.VPC = cmp.Or(place.Region, state.info.Region), place.VPC
+	caches.Cluster.Name = cmp.Or(caches.Cluster.Name, state.info.Name)
 	// One 404 is taken for absence. Nothing is created or deleted by it, and a review cannot wait for proof.
-	w.LBs = r.inventory.Account()
-	w.LBs.Gone = w.LBs.Gone.Union(missing)
-	return &plan.Scene{
-		World:        w,
-		Policy:       r.cfg.Policy(),
-		ServiceNamed: state.serviceNamed,
-		Shared:       state.shared,
-		Now:          time.Now(),
-	}, nil
+	caches.LBs = r.inventory.Account()
+	caches.LBs.Gone = caches.LBs.Gone.Union(missing)
+	return &caches, nil
 }
 
-func (r *reviewer) wantsCertificate(svc *corev1.Service) bool {
-	return svc != nil &&
-		assess.Assessment{Settings: annotation.Parse(svc.Annotations, r.cfg.DefaultAnnotations)}.WantsCertificate()
+// needsCertificates reports whether judging a Service, which may be nil, takes the account's certificates.
+func needsCertificates(service *claim.Owner) bool {
+	return service != nil && assess.NamesCertificate(service.Settings)
 }
 
 // readLBs lists the account, looks for those of ids that the list lacks, and returns those that it does not find.
@@ -176,7 +159,8 @@ func (r *reviewer) readLBs(ctx context.Context, since time.Time, ids ...model.LB
 
 func cloudGap(err error) string {
 	const lead = "Not checked with DigitalOcean: "
-	switch failure := apierr.Of(err); {
+	failure := apierr.Of(err)
+	switch {
 	case failure != nil:
 		return lead + failure.Error()
 	case errors.Is(err, context.DeadlineExceeded):

@@ -27,7 +27,7 @@ rules:
     verbs: [get, list, watch]
   - apiGroups: [mooring.dev]
     resources: [sharedloadbalancers]
-    verbs: [get]
+    verbs: [list]
 ---
 {{ include "mooring.binding" (list . "ClusterRole" $name "" $name "webhook") }}
 ---

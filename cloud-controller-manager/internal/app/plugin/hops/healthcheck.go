@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
@@ -84,8 +84,7 @@ func (f Facts) checkNeedsPodsOf(t Target) bool {
 	if f.unread(model.HealthCheckField) == "" {
 		return f.LB.HealthCheck.Port != kubeProxyPort()
 	}
-	settings := annotation.Parse(t.Service.Annotations, annotation.Defaults{})
-	asked := desired.HealthCheckPorts(t.Service, settings)
+	asked := desired.HealthCheckPorts(claim.Filter{}.Service(t.Service))
 	return asked[len(asked)-1] != kubeProxyPort()
 }
 
@@ -98,7 +97,7 @@ func (f Facts) podsExplainFailures() bool {
 	return checked.hasNoReadyPod() || f.podsAreOutOfReach(*checked)
 }
 
-func kubeProxyPort() int { return desired.CheckablePorts(&corev1.Service{})[0] }
+func kubeProxyPort() int { return desired.CheckablePorts(&claim.Owner{})[0] }
 
 // usualCauses lists what Nodes need for this type of load balancer and this health check.
 func (f Facts) usualCauses() []string {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
@@ -52,9 +53,9 @@ func (f Facts) describeLB() string {
 	}
 	text := strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), ", ")
 
-	owner := "Service"
-	if f.Binding != nil && f.Binding.Spec.Service.Namespace == v1alpha1.SharedNamespace {
-		owner = v1alpha1.SharedKind
+	owner := string(claim.KindService)
+	if f.Binding != nil {
+		owner = string(claim.KeyIn(f.Binding).Kind)
 	}
 	switch item.DeletionPolicy {
 	case v1alpha1.Delete:

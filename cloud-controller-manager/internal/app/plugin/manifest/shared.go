@@ -8,6 +8,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
 // Shared is a SharedLoadBalancer as it was written.
@@ -19,7 +20,7 @@ type Shared struct {
 }
 
 // Name is how the plugin's output names it among Services.
-func (s Shared) Name() string { return v1alpha1.SharedNamespace + "/" + s.Object.Name }
+func (s Shared) Name() string { return claim.KeyOf(s.Object).String() }
 
 // At returns the position of a setting, however its key is written, or of a field. Failing that it is the object's.
 func (s Shared) At(key annotation.Key) Position {

@@ -1,4 +1,4 @@
-package survey
+package view
 
 import (
 	"context"
@@ -11,21 +11,21 @@ import (
 )
 
 // Certificates returns those of the account. They are listed at most once.
-func (s *Survey) Certificates(ctx context.Context) ([]model.Certificate, error) {
-	if err := s.inventory.Certificates.List(ctx, time.Time{}); err != nil {
+func (a *Account) Certificates(ctx context.Context) ([]model.Certificate, error) {
+	if err := a.inventory.Certificates.List(ctx, time.Time{}); err != nil {
 		return nil, err
 	}
-	return s.inventory.Account().Certificates, nil
+	return a.inventory.Account().Certificates, nil
 }
 
 // UnusedUploads returns the certificates that any cluster's Mooring has uploaded, and no load balancer serves.
-func (s *Survey) UnusedUploads(ctx context.Context) ([]model.Certificate, error) {
-	all, err := s.Certificates(ctx)
+func (a *Account) UnusedUploads(ctx context.Context) ([]model.Certificate, error) {
+	all, err := a.Certificates(ctx)
 	if err != nil {
 		return nil, err
 	}
 	served := sets.New[model.CertificateID]()
-	for _, lb := range s.inventory.LBs.All() {
+	for _, lb := range a.inventory.LBs.All() {
 		served.Insert(lb.Certificates()...)
 	}
 	var unused []model.Certificate

@@ -1,4 +1,4 @@
-package survey
+package view
 
 import (
 	"context"
@@ -19,13 +19,13 @@ const agentSelector = "app.kubernetes.io/name=mooring,app.kubernetes.io/componen
 type NodeAgents sets.Set[string]
 
 // NodeAgents looks in every namespace.
-func (s *Survey) NodeAgents(ctx context.Context) (NodeAgents, error) {
-	pods, err := s.kube.CoreV1().Pods(metav1.NamespaceAll).List(ctx, metav1.ListOptions{LabelSelector: agentSelector})
+func (a *Account) NodeAgents(ctx context.Context) (NodeAgents, error) {
+	pods, err := a.kube.CoreV1().Pods(metav1.NamespaceAll).List(ctx, metav1.ListOptions{LabelSelector: agentSelector})
 	if err != nil {
 		return nil, fmt.Errorf("listing the node agent's Pods: %w", err)
 	}
 	running := sets.New[string]()
-	for pod := range each(pods.Items) {
+	for _, pod := range pods.Items {
 		if slices.ContainsFunc(pod.Status.Conditions, isReady) {
 			running.Insert(pod.Spec.NodeName)
 		}

@@ -1,4 +1,4 @@
-package survey
+package view
 
 import (
 	"testing"
@@ -12,7 +12,7 @@ import (
 )
 
 func TestALoadBalancerBehindAHostnameIsInUse(t *testing.T) {
-	cluster := Cluster{Bindings: ownership.NewIndex(), Services: []corev1.Service{
+	cluster := Cluster{Bindings: ownership.NewIndex(), Owners: OwnersOf([]corev1.Service{
 		{
 			ObjectMeta: metav1.ObjectMeta{
 				Annotations: map[string]string{
@@ -28,7 +28,7 @@ func TestALoadBalancerBehindAHostnameIsInUse(t *testing.T) {
 				LoadBalancer: corev1.LoadBalancerStatus{Ingress: []corev1.LoadBalancerIngress{{Hostname: "shop.example.com"}}},
 			},
 		},
-	}}
+	})}
 	for target, used := range map[int]bool{30080: true, 30081: false} {
 		lb := &model.LoadBalancer{
 			ID: "x",
