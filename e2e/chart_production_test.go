@@ -116,7 +116,7 @@ func TestChartUpgradeNeverKeepsTheOldImage(t *testing.T) {
 		strings.Replace(e.RepoFile("releases/chart/Chart.yaml"), "appVersion: "+e.Version(), "appVersion: v0.1.0", 1),
 	)
 	oldDigest, newDigest := "sha256:"+strings.Repeat("1", 64), "sha256:"+strings.Repeat("2", 64)
-	upgrade := strings.Fields(strings.Replace(harness.CodeBlocks(t, "docs/guides/upgrade.md", "Upgrade", "sh")[0], "releases/chart", e.Chart(), 1))[1:]
+	upgrade := strings.Fields(strings.Replace(harness.CodeBlocks(t, "docs/guides/upgrade.md", "Upgrade", "sh")[0], `"$CHART"`, e.Chart(), 1))[1:]
 	release := chartRelease{e, "mooring", "kube-system"}
 	for _, test := range []struct{ pin, refusal, fix, image string }{
 		{"image.digest=" + oldDigest, "image.digest is still that of v0.1.0", "image.digest=" + newDigest, e.Version() + "@" + newDigest},

@@ -204,14 +204,14 @@ func TestChartManual(t *testing.T) {
 	e := harness.New(
 		t,
 		harness.WithNodes(0),
-		harness.WithSetting("REPOSITORY", "localhost/mine"),
+		harness.WithSetting("REGISTRY", "registry.example.com/team"),
 		harness.WithSetting("DIGITALOCEAN_TOKEN", token),
 	)
 	get := func(object, path string) string {
 		return e.Kubectl("get", "--namespace=kube-system", object, "--output=jsonpath={"+path+"}")
 	}
 	const images = ".items[*].spec.template.spec.containers[0].image"
-	image := "localhost/mine:" + e.Version()
+	image := "localhost/mooring:" + e.Version()
 
 	for _, text := range []string{"create secret", "kubectl replace", "helm install mooring ", "helm install mooring-class"} {
 		chartRunDocumented(e, "install.md", text)
@@ -234,7 +234,7 @@ func TestChartManual(t *testing.T) {
 	for _, text := range []string{e.Version() + ".yml", "mooring.dev_loadbalancerbindings.yaml"} {
 		chartRunDocumented(e, "install.md", text)
 	}
-	e.Equal("images", get("deployments", images), image+" "+image)
+	e.Equal("images", get("deployments", images), "registry.example.com/team/mooring:"+e.Version()+" "+image)
 	e.Contains("the CRDs", e.Kubectl("get", "crd", "--output=name"), "loadbalancerbindings", "sharedloadbalancers")
 
 	controller := e.Start()

@@ -18,7 +18,7 @@ func TestSwitchFromAnInstallersController(t *testing.T) {
 		{"KubeOne", "Deployment", "kubeone-ccm-credentials", "DO_TOKEN", []string{"name: digitalocean, key: access-token", "name: kubeone-ccm-credentials, key: DO_TOKEN"}},
 	} {
 		t.Run(installer.name, func(t *testing.T) {
-			e := harness.New(t, harness.WithSetting("REPOSITORY", "localhost/mine"))
+			e := harness.New(t)
 			e.Kubectl(
 				"apply",
 				"-f",
@@ -42,11 +42,7 @@ func TestSwitchFromAnInstallersController(t *testing.T) {
 			statusRun(e, "list").want(0, lb.IP)
 
 			e.Install("helm", e.Tool("helm"))
-			e.Output(
-				e.Shell(
-					strings.ReplaceAll(harness.CodeBlocks(t, page, "kOps and KubeOne", "sh")[block], "releases/chart", e.Chart()),
-				),
-			)
+			e.Output(e.Shell(harness.CodeBlocks(t, page, "kOps and KubeOne", "sh")[block]))
 			if installer.kind == "DaemonSet" {
 				e.Kubectl("apply", "-f", e.Manifest(harness.ControllerBinary))
 			}

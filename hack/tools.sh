@@ -8,6 +8,9 @@ readonly golangci_version=2.12.2
 readonly helm_version=4.2.4
 readonly provider_version=1.20.0
 readonly kubernetes_provider_version=3.1.0
+readonly crane_version=0.21.6
+readonly syft_version=1.44.0
+readonly krew_version=0.5.0
 readonly cache="${XDG_CACHE_HOME:-$HOME/.cache}/mooring"
 
 die() {
@@ -146,6 +149,25 @@ helm)
   go_tool "helm-$helm_version/helm" "helm.sh/helm/v4/cmd/helm@v$helm_version"
   die "Could not get helm. Put it on PATH, or install micromamba."
   ;;
+crane)
+  # Not from PATH: publishing relies on flags and output that older versions lack.
+  found "$cache/crane-$crane_version-go/crane"
+  conda_tool "crane-$crane_version" bin/crane "crane=$crane_version"
+  go_tool "crane-$crane_version-go/crane" "github.com/google/go-containerregistry/cmd/crane@v$crane_version"
+  die "Could not get crane. Install micromamba, or let Go download modules."
+  ;;
+syft)
+  on_path syft
+  found "$cache/syft-$syft_version-go/syft"
+  conda_tool "syft-$syft_version" bin/syft "syft=$syft_version"
+  go_tool "syft-$syft_version-go/syft" "github.com/anchore/syft/cmd/syft@v$syft_version"
+  die "Could not get syft. Put it on PATH, or install micromamba."
+  ;;
+kubectl-krew)
+  on_path kubectl-krew
+  conda_tool "krew-$krew_version" bin/kubectl-krew "kubectl-krew=$krew_version"
+  die "Could not get krew. Put kubectl-krew on PATH, or install micromamba."
+  ;;
 promtool)
   on_path promtool
   found "$cache/promtool"
@@ -172,6 +194,6 @@ terraform-provider-kubernetes)
   die "Could not get terraform-provider-kubernetes. Put it on PATH, or install micromamba."
   ;;
 *)
-  die "usage: $0 etcd|kube-apiserver|kubectl|kube-controller-manager|kube-scheduler|kube-proxy|golangci-lint|helm|promtool|tofu|terraform-provider-digitalocean|terraform-provider-kubernetes"
+  die "usage: $0 etcd|kube-apiserver|kubectl|kube-controller-manager|kube-scheduler|kube-proxy|golangci-lint|helm|crane|syft|kubectl-krew|promtool|tofu|terraform-provider-digitalocean|terraform-provider-kubernetes"
   ;;
 esac

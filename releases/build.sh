@@ -7,7 +7,7 @@ out=$(cd "$1" && pwd)
 cd "$(dirname "$0")/.."
 
 version=$(sh releases/version.sh)
-# An image build has no .git, and is told the commit.
+# A copy of the source without .git is told the commit.
 commit=${COMMIT:-$(git describe --always --abbrev=40 --dirty --exclude='*' 2>/dev/null || echo unknown)}
 # The framework turns its features on by the version in its own stamp, so that one must be Kubernetes'.
 kubernetes=$(sed -n 's|^[[:space:]]*k8s.io/component-base v0\.\([0-9.]*\).*|v1.\1|p' go.mod)

@@ -52,10 +52,11 @@ func (e *Env) InstallKubectl() string {
 }
 
 // Shell is Command for a script that stops at the first failure, with kubectl and the plugin on its PATH.
+// CHART, which the guides use, is the chart in the checkout.
 func (e *Env) Shell(script string) *exec.Cmd {
 	e.t.Helper()
 	cmd := e.Command("/bin/sh", "-ec", script)
-	cmd.Env = append(cmd.Env, "PATH="+e.InstallKubectl()+":"+e.settings()["PATH"])
+	cmd.Env = append(cmd.Env, "PATH="+e.InstallKubectl()+":"+e.settings()["PATH"], "CHART="+e.Chart())
 	return cmd
 }
 

@@ -6,7 +6,8 @@
 loadBalancerClass: ""
 
 image:
-  # No image is published: build one with "make image" and push it.
+  # In the chart that "make publish" pushes, this is the image pushed with it. That
+  # image is pinned by its digest, unless you set another repository, tag or digest.
   repository: localhost/mooring
   # Empty means the chart's appVersion.
   tag: ""

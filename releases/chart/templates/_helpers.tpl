@@ -136,13 +136,27 @@ spec:
 {{- end }}
 {{- end -}}
 
+{{/*
+A published chart names its image, with the digest, in an annotation. As a default
+of image.digest, that digest would silently win over a tag that the user sets.
+*/}}
+{{- define "mooring.image" -}}
+{{- $tagged := print .Values.image.repository ":" (.Values.image.tag | default .Chart.AppVersion) -}}
+{{- $published := index .Chart.Annotations "mooring.dev/image" -}}
+{{- if .Values.image.digest -}}
+{{ $tagged }}@{{ .Values.image.digest }}
+{{- else if hasPrefix (print $tagged "@") $published -}}
+{{ $published }}
+{{- else -}}
+{{ $tagged }}
+{{- end -}}
+{{- end -}}
+
 {{/* (root, the values of a component, any capabilities to add) */}}
 {{- define "mooring.container" -}}
 {{- $root := first . -}}
-{{- with $root.Values.image -}}
-image: {{ print .repository ":" (.tag | default $root.Chart.AppVersion) (empty .digest | ternary "" "@") .digest | quote }}
-imagePullPolicy: {{ .pullPolicy }}
-{{- end }}
+image: {{ include "mooring.image" $root | quote }}
+imagePullPolicy: {{ $root.Values.image.pullPolicy }}
 terminationMessagePolicy: FallbackToLogsOnError
 securityContext:
   allowPrivilegeEscalation: false

@@ -11,6 +11,9 @@
 {{- if eq .name "digitalocean-cloud-controller-manager" }}{{ $running = .image }}{{ end }}
 {{- end }}
 {{- with .Values.image }}
+{{- if and (eq .repository "localhost/mooring") (not (hasPrefix "localhost/" $running)) }}
+{{- fail (printf "This would replace the image %s with localhost/mooring, which is in no registry. Upgrade with the published chart, or add --set image.repository=..." $running) }}
+{{- end }}
 {{- if ne $was $version }}
 {{- if and .digest (hasSuffix (print "@" .digest) $running) }}
 {{- fail (printf "image.digest is still that of %s, which would keep running. Add --set image.digest=sha256:... with the digest of the %s image, or --set image.digest= to go by the tag." $was $version) }}
