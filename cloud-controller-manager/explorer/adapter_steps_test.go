@@ -389,21 +389,19 @@ func (w *world) keepHistory(in cluster) {
 	ctl.history.Droplets = ctl.history.Droplets.Difference(w.caches(in).Ownership().NoLongerOurs(leftAt))
 }
 
-// checkAskers fails, as the controller's does, unless the cache has the owner's departure, and every owner of the
-// other kind that asks for the load balancer.
+// checkAskers fails, as the controller's does, unless the cache has every owner that asks for the load balancer.
+// If the cache has the departure of the claim's owner, it is trusted for that kind of owner.
 func (w *world) checkAskers(c *claimState, lb *loadBalancer) error {
-	errBehind := errors.New("the watch is behind")
-	if cached := find(w.cachedOwners(), c.key); cached == nil || !cached.deleting {
-		return errBehind
-	}
+	giver := find(w.cachedOwners(), c.key)
+	showsDeparture := giver != nil && giver.deleting
 	for _, o := range w.owners {
-		ofOtherKind := o.cluster == c.key.cluster && o.isShared() != c.key.isShared()
-		if !ofOtherKind || !o.read().AsksFor(lb) {
+		isTrusted := showsDeparture && o.isShared() == c.key.isShared()
+		if o.cluster != c.key.cluster || isTrusted || !o.read().AsksFor(lb) {
 			continue
 		}
 		cached := find(w.cachedOwners(), o.key)
-		if cached == nil || cached.uid != o.uid || !cached.read().AsksFor(lb) {
-			return errBehind
+		if cached == nil || !cached.read().AsksFor(lb) {
+			return errors.New("the watch is behind")
 		}
 	}
 	return nil

@@ -123,8 +123,16 @@ type BindingSpec struct {
 	Replacements int `json:"replacements,omitempty"`
 	// LostID is an earlier load balancer of this Service that no longer exists.
 	LostID string `json:"lostID,omitempty"`
-	// DisplacedID is the previous load balancer, held here until it has an orphaned binding of its own.
+	// DisplacedID is the previous load balancer. It is held here until the Service has switched to the new one, and it has
+	// an orphaned binding of its own.
 	DisplacedID string `json:"displacedID,omitempty"`
+	// Displaced is what this binding had on record for that load balancer.
+	Displaced *DisplacedLB `json:"displaced,omitempty"`
+	// Replacement is set if the load balancer was made to replace another.
+	Replacement *Replacement `json:"replacement,omitempty"`
+	// Overlap is set on an orphaned binding while its load balancer is the previous one of a Service that has
+	// replacement-overlap. When the overlap ends, the load balancer follows its deletion policy.
+	Overlap *Overlap `json:"overlap,omitempty"`
 
 	// Certificate names the Let's Encrypt certificate that the Service asks for by ID,
 	// because that ID stops resolving when the certificate is renewed.
@@ -163,6 +171,37 @@ type Request struct {
 	RefusedAt *metav1.Time `json:"refusedAt,omitempty"`
 }
 
+// DisplacedLB is the record of a load balancer that a Service is moving away from.
+type DisplacedLB struct {
+	// Published is set if the Service goes on publishing it until the new one has passed its health checks.
+	Published bool `json:"published,omitempty"`
+	// Adopted, DeletionPolicy, Tags and Status are as they were in the binding.
+	Adopted bool `json:"adopted,omitempty"`
+	// +kubebuilder:validation:Enum=delete;retain
+	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
+	Tags           []string       `json:"tags,omitempty"`
+	// +optional
+	Status BindingStatus `json:"status,omitzero"`
+}
+
+// Replacement says why a load balancer was made in the place of another.
+type Replacement struct {
+	// LoadBalancerID is the one that it replaces.
+	LoadBalancerID string `json:"loadBalancerID"`
+	// Name is the name that passes from that one to this, until it has passed.
+	Name string `json:"name,omitempty"`
+	// Settings are the type, network and network-stack that the Service stated. Each value is tried only once.
+	Settings map[string]string `json:"settings,omitempty"`
+}
+
+// Overlap is the time in which a Service's previous load balancer goes on forwarding, so that DNS can move.
+type Overlap struct {
+	// SwitchedAt is when the Service began to publish its next load balancer.
+	SwitchedAt metav1.Time `json:"switchedAt"`
+	// EndsAt follows the Service's replacement-overlap.
+	EndsAt metav1.Time `json:"endsAt"`
+}
+
 // SourceList is a load balancer's allow or deny list.
 type SourceList struct {
 	Sources []string `json:"sources,omitempty"`
@@ -193,6 +232,8 @@ type Intent struct {
 	HealthCheck string `json:"healthCheck,omitempty"`
 	// KnownID is a load balancer that had the name before the request.
 	KnownID string `json:"knownID,omitempty"`
+	// Replacement is set if the result is to replace the load balancer that the binding holds.
+	Replacement *Replacement `json:"replacement,omitempty"`
 }
 
 // BindingStatus shows the load balancer as last seen. After its loss, it has what the successor keeps.

@@ -107,9 +107,114 @@ spec:
                 - delete
                 - retain
                 type: string
+              displaced:
+                description: Displaced is what this binding had on record for that
+                  load balancer.
+                properties:
+                  adopted:
+                    description: Adopted, DeletionPolicy, Tags and Status are as they
+                      were in the binding.
+                    type: boolean
+                  deletionPolicy:
+                    description: DeletionPolicy says what becomes of a load balancer
+                      when its Service goes.
+                    enum:
+                    - delete
+                    - retain
+                    type: string
+                  published:
+                    description: Published is set if the Service goes on publishing
+                      it until the new one has passed its health checks.
+                    type: boolean
+                  status:
+                    description: BindingStatus shows the load balancer as last seen.
+                      After its loss, it has what the successor keeps.
+                    properties:
+                      allow:
+                        description: Allow is the allow-list in force.
+                        properties:
+                          own:
+                            description: Own is set if Mooring set the list for this
+                              Service, and so clears it when the Service no longer
+                              states one.
+                            type: boolean
+                          sources:
+                            items:
+                              type: string
+                            type: array
+                        type: object
+                      applied:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          Applied has, for each setting, digests of what was asked for and of what the API then
+                          showed. It tells a change to the Service from drift.
+                        type: object
+                      cipherPolicy:
+                        description: CipherPolicy is the last one shown or sent. The
+                          API may not echo it, and may reset it if a request leaves
+                          it out.
+                        type: string
+                      deny:
+                        description: Deny is the deny list in force.
+                        properties:
+                          own:
+                            description: Own is set if Mooring set the list for this
+                              Service, and so clears it when the Service no longer
+                              states one.
+                            type: boolean
+                          sources:
+                            items:
+                              type: string
+                            type: array
+                        type: object
+                      erroredSince:
+                        description: ErroredSince is when the load balancer was first
+                          seen in its present errored state.
+                        format: date-time
+                        type: string
+                      ip:
+                        type: string
+                      ipv6:
+                        type: string
+                      message:
+                        description: Message goes with the reason.
+                        type: string
+                      name:
+                        description: Name is the load balancer's name in DigitalOcean.
+                        type: string
+                      network:
+                        type: string
+                      phase:
+                        description: Phase sums up a binding.
+                        type: string
+                      project:
+                        description: Project is the last one shown, for when a reply
+                          leaves it out.
+                        type: string
+                      reason:
+                        description: Reason says why the binding is Pending. It repeats
+                          that of the Service's LoadBalancerReady condition.
+                        type: string
+                      service:
+                        description: Service is <namespace>/<name>.
+                        type: string
+                      size:
+                        description: Size is the last one shown, for when a reply
+                          leaves it out.
+                        type: integer
+                      type:
+                        type: string
+                    type: object
+                  tags:
+                    items:
+                      type: string
+                    type: array
+                type: object
               displacedID:
-                description: DisplacedID is the previous load balancer, held here
-                  until it has an orphaned binding of its own.
+                description: |-
+                  DisplacedID is the previous load balancer. It is held here until the Service has switched to the new one, and it has
+                  an orphaned binding of its own.
                 type: string
               grant:
                 description: Grant lets the Service take a load balancer that is in
@@ -160,6 +265,12 @@ spec:
                     service:
                       description: Service is <namespace>/<name>.
                       type: string
+                    switchedAt:
+                      description: |-
+                        SwitchedAt is when the Service, which is leaving, began to publish its next load balancer. It keeps its ports here
+                        until its replacement-overlap has passed.
+                      format: date-time
+                      type: string
                   required:
                   - ports
                   - service
@@ -203,6 +314,26 @@ spec:
                       type: array
                     region:
                       type: string
+                    replacement:
+                      description: Replacement is set if the result is to replace
+                        the load balancer that the binding holds.
+                      properties:
+                        loadBalancerID:
+                          description: LoadBalancerID is the one that it replaces.
+                          type: string
+                        name:
+                          description: Name is the name that passes from that one
+                            to this, until it has passed.
+                          type: string
+                        settings:
+                          additionalProperties:
+                            type: string
+                          description: Settings are the type, network and network-stack
+                            that the Service stated. Each value is tried only once.
+                          type: object
+                      required:
+                      - loadBalancerID
+                      type: object
                     time:
                       description: Time is just before the request was sent.
                       format: date-time
@@ -247,6 +378,24 @@ spec:
                 description: OutdatedID is the ID of an earlier load balancer that
                   Mooring wrote on the Service, and has yet to replace.
                 type: string
+              overlap:
+                description: |-
+                  Overlap is set on an orphaned binding while its load balancer is the previous one of a Service that has
+                  replacement-overlap. When the overlap ends, the load balancer follows its deletion policy.
+                properties:
+                  endsAt:
+                    description: EndsAt follows the Service's replacement-overlap.
+                    format: date-time
+                    type: string
+                  switchedAt:
+                    description: SwitchedAt is when the Service began to publish its
+                      next load balancer.
+                    format: date-time
+                    type: string
+                required:
+                - endsAt
+                - switchedAt
+                type: object
               provisioningSince:
                 description: ProvisioningSince is when Mooring created the load balancer.
                   It is cleared by its first IP.
@@ -266,6 +415,26 @@ spec:
                 description: RenamingTo is set before a rename. If that took effect,
                   removing the name annotation undoes it, even after a crash.
                 type: string
+              replacement:
+                description: Replacement is set if the load balancer was made to replace
+                  another.
+                properties:
+                  loadBalancerID:
+                    description: LoadBalancerID is the one that it replaces.
+                    type: string
+                  name:
+                    description: Name is the name that passes from that one to this,
+                      until it has passed.
+                    type: string
+                  settings:
+                    additionalProperties:
+                      type: string
+                    description: Settings are the type, network and network-stack
+                      that the Service stated. Each value is tried only once.
+                    type: object
+                required:
+                - loadBalancerID
+                type: object
               replacements:
                 description: Replacements counts the errored load balancers replaced
                   since one last worked.

@@ -4,7 +4,7 @@ kind: CustomResourceDefinition
 metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.22.0
-    mooring.dev/schema-revision: "1"
+    mooring.dev/schema-revision: "2"
   name: sharedloadbalancers.mooring.dev
 spec:
   group: mooring.dev
@@ -184,6 +184,12 @@ spec:
                       type: array
                     service:
                       description: Service is <namespace>/<name>.
+                      type: string
+                    switchedAt:
+                      description: |-
+                        SwitchedAt is when the Service, which is leaving, began to publish its next load balancer. It keeps its ports here
+                        until its replacement-overlap has passed.
+                      format: date-time
                       type: string
                   required:
                   - ports

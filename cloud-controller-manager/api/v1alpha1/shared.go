@@ -15,7 +15,7 @@ const SharedNamespace = "slb." + Group
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:scope=Cluster,shortName=slb
 // +kubebuilder:subresource:status
-// +kubebuilder:metadata:annotations="mooring.dev/schema-revision=1"
+// +kubebuilder:metadata:annotations="mooring.dev/schema-revision=2"
 // +kubebuilder:validation:XValidation:rule="self.metadata.name.size() <= 63",message="the name may have at most 63 characters"
 // +kubebuilder:printcolumn:name="LB Name",type=string,JSONPath=`.status.name`
 // +kubebuilder:printcolumn:name="IP",type=string,JSONPath=`.status.addresses[0]`
@@ -83,6 +83,9 @@ type PortHolder struct {
 	Ports []string `json:"ports"`
 	// Certificate is for this Service what spec.certificate of a binding is for its own.
 	Certificate *CertificateReference `json:"certificate,omitempty"`
+	// SwitchedAt is when the Service, which is leaving, began to publish its next load balancer. It keeps its ports here
+	// until its replacement-overlap has passed.
+	SwitchedAt *metav1.Time `json:"switchedAt,omitempty"`
 }
 
 // SharedLoadBalancerList is a list of shared load balancers.

@@ -16,29 +16,37 @@ import (
 
 var errWatchBehind = errors.New("the watch of Services or SharedLoadBalancers is behind")
 
-// checkAskers fails unless the caches have every owner that asked for a load balancer before its own owner departed.
+// checkAskers fails unless the caches have every owner that asks for a load balancer which its own owner gives up.
 //
-// A watch delivers changes in order, so a cache that has the departure has all earlier changes of that kind of object.
-// Only the other kind has to be listed.
-func (r *Reconciler) checkAskers(ctx context.Context, departing claim.Key, lb *model.LoadBalancer) error {
-	if !r.cacheShowsDeparture(departing) {
-		return errWatchBehind
+// A watch delivers changes in order. So a cache that has that owner's departure has all earlier changes of that kind of
+// object, and only the other kind has to be listed.
+func (r *Reconciler) checkAskers(ctx context.Context, giver claim.Key, lb *model.LoadBalancer) error {
+	showsDeparture := r.cacheShowsDeparture(giver)
+	if !showsDeparture || giver.IsShared() {
+		list, err := r.Kube.CoreV1().Services(metav1.NamespaceAll).List(ctx, metav1.ListOptions{})
+		if err != nil {
+			return fmt.Errorf("listing the Services that may ask for load balancer %s: %w", lb.ID, err)
+		}
+		if err := r.checkCached(list, lb); err != nil {
+			return err
+		}
 	}
-	var others runtime.Object
-	var err error
-	if departing.IsShared() {
-		others, err = r.Kube.CoreV1().Services(metav1.NamespaceAll).List(ctx, metav1.ListOptions{})
-	} else {
-		others, err = r.SharedLBs.List(ctx, metav1.ListOptions{})
+	if showsDeparture && giver.IsShared() {
+		return nil
 	}
+	list, err := r.SharedLBs.List(ctx, metav1.ListOptions{})
 	if err != nil {
-		return fmt.Errorf("looking for owners that ask for load balancer %s: %w", lb.ID, err)
+		return fmt.Errorf("listing the SharedLoadBalancers that may ask for load balancer %s: %w", lb.ID, err)
 	}
+	return r.checkCached(list, lb)
+}
 
+// checkCached fails if an owner in a list asks for a load balancer, and its cached copy does not.
+func (r *Reconciler) checkCached(list runtime.Object, lb *model.LoadBalancer) error {
 	asks := func(object metav1.Object) bool {
 		return object != nil && r.options.Filter.Read(object, &claim.Memo{}).AsksFor(lb)
 	}
-	return meta.EachListItem(others, func(item runtime.Object) error {
+	return meta.EachListItem(list, func(item runtime.Object) error {
 		live := item.(metav1.Object)
 		if asks(live) && !asks(r.owners.Object(claim.KeyOf(live))) {
 			return errWatchBehind

@@ -41,6 +41,12 @@ func OfShared(settings map[string]string) (map[string]string, Problems) {
 			key = Prefix + key
 		}
 		switch _, repeated := annotations[string(key)]; {
+		case key == ReplacementOverlap.Key:
+			problems = append(problems, Problem{
+				Severity: Ineffective, Key: key, Value: text,
+				Detail: "has no effect, because a SharedLoadBalancer's load balancer is never replaced; " +
+					"create another SharedLoadBalancer, and move the members to it with this annotation on each",
+			})
 		case find(key) != nil && !ConcernsWhole(key):
 			problems = append(
 				problems,

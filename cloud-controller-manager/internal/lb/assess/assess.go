@@ -36,6 +36,9 @@ type Assessment struct {
 	Parting ownership.Parting
 	// BackendTag is the tag for the owner's backends, even while Desired cannot use it.
 	BackendTag string
+	// Successor is set if the load balancer is to be replaced now. ReplacementWaits is set if that must wait.
+	Successor        *Successor
+	ReplacementWaits bool
 }
 
 // LiveID is the ID of the load balancer that the owner has or is about to get, or empty.
@@ -99,6 +102,23 @@ func Desire(
 	in := InputFor(s, owner, a.Live)
 	in.Checks, in.Joint = checks, joint
 	recall(&in, a)
+	replace := replacementOf(s, owner, a)
+	in.Replacing, in.WhyNotReplaced = replace.isAsked, replace.whyNot
+
+	a = build(s, in, a)
+	if replace.isAsked && !replace.mustWait {
+		a.Successor = successorOf(s, owner, a)
+	}
+	a.ReplacementWaits = replace.mustWait
+	if a.Decision.Verdict == ownership.None && IsReplacing(a.Binding) {
+		a.Desired.Spec.Name = nameBeside(a.Desired.Spec.Name, s.LBs.Get(model.LBID(a.Binding.Spec.DisplacedID)))
+	}
+	return a
+}
+
+// build adds to an assessment the certificate, the desired load balancer and its problems.
+func build(s *snapshot.Snapshot, in desired.Input, a Assessment) Assessment {
+	owner, joint := in.Owner, in.Joint
 	if joint == nil {
 		a.TLS = FindTLS(s, owner, a.Live, rememberedCertificate(a.Binding))
 		in.Certificate, in.IsForeign = a.Certificate, ForeignTo(s, owner)
@@ -145,6 +165,9 @@ func recall(in *desired.Input, a Assessment) {
 	}
 	in.Adopted = adopts || a.Live != nil && b.Spec.Adopted
 	in.ResetName, in.LastSelector = nameWasRemoved(in.Owner, b, a.Live), b.Spec.NodeSelector
+	if in.Owner.Has(b) && b.Spec.Replacement != nil && !in.TakingOver {
+		in.PassedName = b.Spec.Replacement.Name
+	}
 	if b.Spec.LostID != "" || b.Spec.LoadBalancerID == "" {
 		in.Former = ownership.LastShown(b)
 	}

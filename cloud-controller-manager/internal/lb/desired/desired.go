@@ -44,6 +44,12 @@ type Input struct {
 	ResetName bool
 	// Former has the type, network and name of a lost predecessor. Only the Service's own annotations outrank them.
 	Former model.Spec
+	// Replacing is set while the live load balancer is about to be replaced. It then keeps its settings.
+	Replacing bool
+	// WhyNotReplaced completes a sentence with what keeps a load balancer from being replaced, and the fix.
+	WhyNotReplaced string
+	// PassedName is the name that a replaced load balancer passes on, for an owner that gives none.
+	PassedName string
 	// Adopted is set if the live load balancer was not made for this Service.
 	Adopted bool
 	// TakingOver is set while the Service is about to be bound to it.
@@ -135,9 +141,12 @@ func Build(in Input) Result {
 		live = in.Live.Spec
 	}
 	spec.Name = b.name()
-	spec.Size = cmp.Or(annotation.SizeUnit.Get(s), annotation.SizeSlug.Get(s), live.Size)
+	spec.Size = cmp.Or(annotation.SizeUnit.Get(s), annotation.SizeSlug.Get(s), live.Size, b.former().Size)
 	spec.Project = cmp.Or(annotation.Project.Get(s), live.Project)
 	spec.Ciphers = cmp.Or(annotation.CipherPolicy.Get(s), live.Ciphers)
+	if !b.isNetwork() {
+		spec.Ciphers = cmp.Or(spec.Ciphers, b.former().Ciphers)
+	}
 	if in.Joint == nil {
 		spec.Rules, spec.HealthCheck = b.rules(), b.healthCheck()
 	} else {
@@ -172,6 +181,8 @@ func (b *builder) name() string {
 	switch {
 	case b.settings.Identity.Name != "":
 		return b.settings.Identity.Name
+	case b.PassedName != "" && !b.ResetName:
+		return b.PassedName
 	case b.Live != nil && !b.ResetName:
 		return cmp.Or(b.Live.Name, DefaultName(b.Owner, b.Cluster))
 	case b.Former.Name != "" && !b.ResetName:

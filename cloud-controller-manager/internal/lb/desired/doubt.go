@@ -86,7 +86,7 @@ func (b *builder) restrain() {
 		func(r model.Rule) bool { return !slices.ContainsFunc(open, samePort(r)) },
 	)
 	switch {
-	case b.Problems.Invalid() || b.AwaitsSecret || b.inDoubt && len(known) == 0:
+	case b.Problems.Invalid() || b.AwaitsSecret || b.Replacing || b.inDoubt && len(known) == 0:
 		b.Restrained = true
 		*spec = b.Fallback
 		spec.Rules = b.Renewed

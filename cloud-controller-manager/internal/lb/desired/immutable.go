@@ -81,18 +81,26 @@ func (b *builder) refuseNearMisses() {
 	}
 }
 
-// keep returns the live value, and warns if the Service asks for another.
+// keep returns the live value of a setting that is fixed at creation, and warns if the owner asks for another.
 func keep[T ~string](b *builder, a annotation.Annotation[T], live T) T {
-	if asked, ok := a.Lookup(
-		b.settings,
-	); ok && asked != live && (live != "" || a.Key == annotation.Subnet.Key) &&
-		!b.settings.Inherited(a.Key) {
-		detail := b.fixedAtCreation(string(live))
-		if a.Key == annotation.Network.Key && string(asked) == string(model.Internal) {
-			detail += untilThen
-		}
-		b.add(annotation.Unmet, a.Key, "%s", detail)
+	asked, isGiven := a.Lookup(b.settings)
+	isKnown := live != "" || a.Key == annotation.Subnet.Key
+	if !isGiven || asked == live || !isKnown || b.settings.Inherited(a.Key) {
+		return live
 	}
+	if a.Key == annotation.Subnet.Key {
+		b.add(annotation.Unmet, a.Key, "%s", b.fixedAtCreation(string(live)))
+		return live
+	}
+	if b.Replacing {
+		return live
+	}
+	detail := fmt.Sprintf("is not applied, because this is fixed when a load balancer is created, and this one has %s",
+		annotation.Quote(string(live)))
+	if a.Key == annotation.Network.Key && string(asked) == string(model.Internal) {
+		detail = "is not applied: THE LOAD BALANCER IS STILL OPEN TO THE INTERNET, because its network is fixed at creation"
+	}
+	b.add(annotation.Unmet, a.Key, "%s; %s", detail, b.howToReplace(a.Key, string(asked)))
 	return live
 }
 
@@ -178,6 +186,9 @@ func (b *builder) stack(ipv4Only string) {
 			"enable IPv6 on the Droplets, or use IPV4", annotation.Quote(ipv4Only))
 	}
 	b.Spec.Stack = cmp.Or(asked, model.DualStack)
+	if !s.States(key) && b.Former.Stack == model.IPv4 {
+		b.Spec.Stack = model.IPv4
+	}
 	if internal || lacksIPv6 || !offersIPv6(b.Owner, b.Spec.Type) || b.isNetwork() && b.NoBackends && asked == "" {
 		b.Spec.Stack = model.IPv4
 	}

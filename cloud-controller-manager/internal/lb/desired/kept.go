@@ -12,9 +12,14 @@ import (
 func Narrow(in Input, limit model.Firewall) (narrowed Result, ok bool) {
 	narrowed = Build(in)
 	spec := narrowed.Fallback
-	spec.Rules = OpenRules(narrowed.Renewed, spec.Type)
+	open := OpenRules(narrowed.Renewed, spec.Type)
 	if in.Joint == nil {
-		spec.Rules = RulesOn(spec.Rules, PortsOf(in.Owner))
+		open = RulesOn(open, PortsOf(in.Owner))
+	}
+	// The API wants at least one rule, even if that leads nowhere.
+	spec.Rules = narrowed.Renewed
+	if len(open) > 0 {
+		spec.Rules = open
 	}
 	if len(limit.Allow)+len(limit.Deny) > 0 {
 		spec.Firewall, spec.Unknown = Narrowed(spec.Firewall, limit), 0
@@ -23,7 +28,7 @@ func Narrow(in Input, limit model.Firewall) (narrowed Result, ok bool) {
 
 	// Two allow-lists that have no client in common cannot be combined, because an empty list admits everyone.
 	respectsLists := respects(spec.Firewall.Allow, narrowed.Stated.Allow) && respects(spec.Firewall.Allow, limit.Allow)
-	return narrowed, len(spec.Rules) > 0 && respectsLists
+	return narrowed, len(open) > 0 && respectsLists
 }
 
 // OpenRules returns the rules that lead somewhere, and not to the port that stands in for a missing node port.

@@ -64,6 +64,9 @@ func (f *Facts) bindOrTakeOver(reads []Read) Result {
 		events = f.createdEvents(lb)
 	}
 	events = append(events, f.resetWarnings(b.Status.Applied)...)
+	if b.Spec.Adopted && f.Owner.Settings.Identity.DeletionPolicy == "" {
+		events = append(events, f.policyEvents(b)...)
+	}
 	return f.attempt(WriteBinding{Binding: b, Contested: f.adoptsStranger()}, reads, events...)
 }
 
@@ -77,6 +80,8 @@ type acquisition struct {
 	proof ownership.Proof
 	// isAdopted is set if the load balancer was not made for this very owner.
 	isAdopted bool
+	// isServing is set if it reaches this cluster already, and so has passed its health checks.
+	isServing bool
 	// needsGrant is set if it would look taken by another cluster until the first write.
 	needsGrant bool
 	// applied is the record to start with, unless the binding has one for this load balancer.
@@ -92,6 +97,7 @@ func (f *Facts) acquisition() acquisition {
 	hasGrant := ownership.GrantOf(f.Binding, f.Owner, lb.ID) != nil
 	how := acquisition{
 		proof:      d.Proof,
+		isServing:  f.UseOf(lb).HasOurs() && !isOwnCreate,
 		isAdopted:  adopts || !isOwnCreate && f.Past.LetGo.Has(lb.ID),
 		needsGrant: adopts && !f.UseOf(lb).HasOurs() && (hasGrant || len(lb.Backends.Droplets) > 0),
 	}

@@ -15,18 +15,20 @@ type lastApplied struct {
 	record drift.LastApplied
 }
 
-// caughtUp loads the binding's record if this one is about another load balancer.
-// created is the result of a create that the binding may not have yet.
+// caughtUp loads the record if this one is about another load balancer than the binding holds.
+// created is the result of the last create, or nil.
 func (l lastApplied) caughtUp(b *binding, created *creation) lastApplied {
-	switch {
-	case created != nil && created.id == l.id:
-		return l
-	case b == nil:
+	if b == nil {
 		return lastApplied{}
-	case model.LBID(b.Spec.LoadBalancerID) == l.id && l.id != "":
-		return l
 	}
-	return lastApplied{id: model.LBID(b.Spec.LoadBalancerID), record: b.Status.Applied}
+	id := model.LBID(b.Spec.LoadBalancerID)
+	switch {
+	case id == l.id && id != "":
+		return l
+	case created != nil && created.lb.ID == id:
+		return lastApplied{id: id, record: created.applied()}
+	}
+	return lastApplied{id: id, record: b.Status.Applied}
 }
 
 // afterUpdate records a successful update. A field that was changed only in part does not count as applied.
@@ -53,21 +55,21 @@ func (f *Facts) orPresumed(record drift.LastApplied) drift.LastApplied {
 
 // appliedToStore is the record as the binding keeps it. With the backends in it, each change of the Nodes would write
 // every binding. They are needed only where drift is reported, to tell it from such a change after a restart.
-func (f *Facts) appliedToStore() drift.LastApplied {
+func (f *Facts) appliedToStore(record drift.LastApplied) drift.LastApplied {
 	if f.Policy.Drift == drift.Report {
-		return f.Memory.applied.record
+		return record
 	}
-	return f.Memory.applied.record.WithoutBackends()
+	return record.WithoutBackends()
 }
 
 // listsToStore returns the allow and deny lists that the binding is to record for its load balancer.
-func (f *Facts) listsToStore(lb *model.LoadBalancer, want desired.Result) desired.Lists {
-	stored := desired.ListsIn(f.Binding)
+func (l lastApplied) listsToStore(b *binding, lb *model.LoadBalancer, want desired.Result) desired.Lists {
+	stored := desired.ListsIn(b)
 	if !lb.Unknown.Has(model.FirewallField) {
 		return stored.Record(lb.Firewall, want)
 	}
 	// DigitalOcean does not show them, so they are known only if we have set them.
-	if f.Memory.applied.record.Has(want.Spec, diff.Firewall) {
+	if l.record.Has(want.Spec, diff.Firewall) {
 		return stored.Record(want.Spec.Firewall, want)
 	}
 	return stored

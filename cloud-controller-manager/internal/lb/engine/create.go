@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -20,9 +21,13 @@ import (
 
 // creation is a load balancer that our own request has made.
 type creation struct {
-	id       model.LBID
+	lb       *model.LoadBalancer
 	intended time.Time
 	request  Create
+}
+
+func (c *creation) applied() drift.LastApplied {
+	return drift.LastApplied{}.Record(c.request.Spec, c.lb.Spec, diff.Fields()...)
 }
 
 // refusedAddress is a requested IP that the API has refused at every try from first to last.
@@ -38,6 +43,9 @@ func create(f *Facts) Result {
 		result = telling(report.Notef(report.InvalidConfiguration, "No load balancer can be created, because %v.", f.Unplaced))
 	}
 	request := Create{Spec: f.Desired.Spec, account: f.LBs, desired: f.Desired}
+	if f.Successor != nil {
+		request.Replacement = &f.Successor.Record
+	}
 	if f.givesUpAddress() {
 		request.Spec.RequestedIP = ""
 	}
@@ -128,9 +136,7 @@ func (f *Facts) fillTag(backends model.Backends) (result Result, isFilled bool) 
 func (m Memory) afterCreate(request Create, outcome Outcome) (_ Memory, isRejected bool) {
 	intended := outcome.Intended.Truncate(time.Microsecond)
 	if outcome.Err == nil {
-		lb := outcome.LB
-		m.lb.created = &creation{id: lb.ID, intended: intended, request: request}
-		m.applied = lastApplied{id: lb.ID, record: drift.LastApplied{}.Record(request.Spec, lb.Spec, diff.Fields()...)}
+		m.lb.created = &creation{lb: outcome.LB, intended: intended, request: request}
 		return m, false
 	}
 	failure := apierr.Of(outcome.Err)
@@ -165,14 +171,14 @@ func recordCreate(f *Facts) Result {
 	if created == nil || !f.IsCurrent() {
 		return Result{}
 	}
-	lb, intent := f.LBs.Get(created.id), slices.IndexFunc(f.intents(), sentAt(created.intended))
+	lb, intent := f.LBs.Get(created.lb.ID), slices.IndexFunc(f.intents(), sentAt(created.intended))
 	if lb == nil || intent < 0 {
 		return Result{}
 	}
 
 	b := bindCreated(f.Binding, f.Owner, f.Class, lb, intent, created.request.Tags)
 	lists := desired.Lists{}.Record(created.request.Spec.Firewall, created.request.desired)
-	b = setApplied(rememberSettings(b, f.Owner, f.Certificate), f.appliedToStore(), lists)
+	b = setApplied(rememberSettings(b, f.Owner, f.Certificate), f.appliedToStore(created.applied()), lists)
 	return f.save(f.withFirstSighting(b, lb), nil, f.createdEvents(lb)...)
 }
 
@@ -207,6 +213,10 @@ func dropEmptyBinding(f *Facts) Result {
 func (f *Facts) createdEvents(lb *model.LoadBalancer) []report.Note {
 	created := report.Notef(report.Created,
 		"Created load balancer %s (%s).%s", annotation.Quote(lb.Name), lb.ID, status.WhyRegional(f.Binding, lb))
+	if f.IsBound() {
+		created.Text = fmt.Sprintf("Created load balancer %s (%s) to replace %s, which serves until the new one works.",
+			annotation.Quote(lb.Name), lb.ID, f.Binding.Spec.LoadBalancerID)
+	}
 	return slices.Concat(
 		[]report.Note{created},
 		f.unprovedWarnings(lb.ID, "The Service has a new one, with a new IP"),

@@ -26,17 +26,22 @@ func stages() []Stage {
 		confirmBinding,
 		keepFinalizer,
 		recordCreate,
-		setAsideDisplaced,
 		settleIntents,
+		setAsideDisplaced,
+		abandonReplacement,
+		switchFromShared,
+		awaitSwitch,
 		recordHolders,
+		awaitLeavers,
 		recordDelayedDeletion,
 		recordRequest,
 		inheritAccess,
 		// Then the load balancer: of a Service that joins a shared one, of an owner that wants one, of an owner that
-		// departs, and of a binding that has no owner.
+		// departs, the one that a Service is moving away from, and that of a binding which has no owner.
 		join,
 		ensure,
 		release,
+		tendDisplaced,
 		tidy,
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
@@ -134,4 +135,24 @@ func (f *Facts) Recipients(event report.Note) []*claim.Owner {
 		}
 	}
 	return recipients
+}
+
+// policyEvents says so if a write of the binding turns the deletion policy in force to retain.
+func (f *Facts) policyEvents(b *binding) []report.Note {
+	wasRetain := f.IsBound() && f.Binding.Spec.LoadBalancerID == b.Spec.LoadBalancerID &&
+		f.Binding.Spec.DeletionPolicy == v1alpha1.Retain
+	if wasRetain || b.Spec.DeletionPolicy != v1alpha1.Retain || b.Spec.LoadBalancerID == "" {
+		return nil
+	}
+	why := "its deletion policy is now retain"
+	switch {
+	case f.Owner.Settings.Identity.DeletionPolicy != "":
+	case f.Owner.DeletionWaited:
+		why = "the deletion has had to wait for members"
+	case b.Spec.Adopted:
+		why = "it was not made for this " + string(f.Owner.Kind)
+	}
+	return []report.Note{report.Notef(report.PolicyRetains,
+		"Load balancer %s will outlive this %s, and stay billed, because %s. To have it deleted instead, set %s to delete.",
+		b.Spec.LoadBalancerID, f.Owner.Kind, why, annotation.KeyDeletionPolicy)}
 }

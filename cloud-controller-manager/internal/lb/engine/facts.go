@@ -32,7 +32,8 @@ type Facts struct {
 
 	// Update is the next request for a load balancer that the owner has, and that can be updated.
 	Update update.Plan
-	// KeptLB is the load balancer of a retained or orphaned binding, if it shows. Kept says what to do about it.
+	// KeptLB is the load balancer of a retained or orphaned binding, or the one that the owner is moving away from.
+	// It is nil if there is none, or it does not show. Kept says what to do about it.
 	KeptLB *model.LoadBalancer
 	Kept   kept.Plan
 }
@@ -48,10 +49,10 @@ func Observe(in Input) *Facts {
 		Priority: model.ForPolling,
 	}
 	f.Binding = s.OwnBinding()
+	f.Memory.applied = f.Memory.applied.caughtUp(f.Binding, f.Memory.lb.created)
 	if f.Owner != nil {
 		observeOwner(f)
 	}
-	f.Memory.applied = f.Memory.applied.caughtUp(f.Binding, f.Memory.lb.created)
 
 	switch {
 	case f.IsWanted():
@@ -59,6 +60,7 @@ func Observe(in Input) *Facts {
 	case f.Owner != nil:
 		observeDeparture(f)
 	}
+	observeMove(f)
 	observeKept(f)
 	return f
 }
@@ -145,6 +147,9 @@ func (f *Facts) namesCertificate() bool { return len(f.namedCertificates()) > 0 
 // NeededSecrets returns the TLS Secrets that must be uploaded for the claim's load balancer.
 func (f *Facts) NeededSecrets() []types.NamespacedName {
 	names := append(slices.Clone(f.Kept.Secrets), f.SecretName)
+	if f.Successor != nil {
+		names = append(names, f.Successor.SecretName)
+	}
 	if f.Sharing != nil {
 		for _, m := range f.Sharing.Members {
 			names = append(names, m.SecretName)

@@ -40,6 +40,11 @@ func settleIntents(f *Facts) Result {
 		return f.save(fulfilIntent(b, 0, found), nil)
 	}
 
+	if found != nil && f.IsCurrent() && replacesPresentLB(b) {
+		bound := bindCreated(b, f.Owner, f.Class, found, 0, nil)
+		return f.save(bound, nil, f.createdEvents(found)...)
+	}
+
 	end := ownership.IntentEnd(intents[min(len(intents), intentsPerLook)-1])
 	if !f.hasReached(end) {
 		return wakeAt(end).then(f.lookEarly(intents[0]))
@@ -55,12 +60,18 @@ func settleIntents(f *Facts) Result {
 	}
 	if found != nil {
 		// A late request takes effect if its name has been freed meanwhile.
-		result, _ := f.setAside(found.ID,
-			"An unanswered create request took effect late, and made a second load balancer. That one")
-		return result
+		orphan := newOrphan(b, found.ID, found)
+		which := "An unanswered create request took effect late, and made a second load balancer. That one"
+		return f.attempt(WriteBinding{Binding: orphan}, nil, leftRunning(which, orphan))
 	}
 	hasEnded := func(intent v1alpha1.Intent) bool { return !ownership.IntentEnd(intent).After(end) }
 	return f.save(withdrawIntents(b, hasEnded), nil)
+}
+
+// replacesPresentLB reports whether a binding's first intent is for the successor of the load balancer that it holds.
+func replacesPresentLB(b *binding) bool {
+	replacement := b.Spec.Intents[0].Replacement
+	return replacement != nil && replacement.LoadBalancerID == b.Spec.LoadBalancerID
 }
 
 // lookEarly looks for an intent's result before its absence would prove anything, so that the owner gets it sooner.
@@ -71,7 +82,8 @@ func (f *Facts) lookEarly(intent v1alpha1.Intent) Result {
 	looksAreCostly := f.Memory.tries[named.op()].calls > 1
 
 	var result Result
-	if f.Binding.Spec.LoadBalancerID == "" && !createsKeepFailing && !looksAreCostly {
+	needsResult := f.Binding.Spec.LoadBalancerID == "" || replacesPresentLB(f.Binding)
+	if needsResult && !createsKeepFailing && !looksAreCostly {
 		result = f.every(lookEvery, named)
 	}
 	return result.then(f.prefer(f.lackingDroplets(named.Since)...))

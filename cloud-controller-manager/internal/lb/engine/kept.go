@@ -4,10 +4,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/kept"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/sharing"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/update"
 )
@@ -18,40 +20,50 @@ import (
 // It is short, because meanwhile the load balancer forwards to node ports that any Service may be given.
 const handOverPatience = 15 * time.Second
 
-// keptMemory is about a retained or orphaned load balancer.
+// keptMemory is about a load balancer that is retained or orphaned, or that its Service is moving away from.
 type keptMemory struct {
-	id model.LBID
-	// since is when it was first seen to be kept.
+	applied lastApplied
+	// since is when it was first seen as such.
 	since time.Time
-	// isRefused is set once the API has refused to narrow it.
+	// isRefused is set if the API has refused the last request to narrow it.
 	isRefused bool
 }
 
 func (m keptMemory) afterNarrowing(request Update, outcome Outcome) keptMemory {
+	if outcome.Err == nil {
+		m.applied = m.applied.afterUpdate(request, outcome.LB)
+	}
 	m.isRefused = apierr.Is(outcome.Err, apierr.Invalid) && !slices.Contains(request.Changed, diff.Backends)
 	return m
+}
+
+// caughtUp starts afresh if the memory is about another load balancer than a binding's.
+func (m keptMemory) caughtUp(b *binding, now time.Time) keptMemory {
+	if m.applied.id == model.LBID(b.Spec.LoadBalancerID) {
+		return m
+	}
+	applied := lastApplied{}.caughtUp(b, nil)
+	applied.record = applied.record.WithoutBackends()
+	return keptMemory{applied: applied, since: now}
 }
 
 func observeKept(f *Facts) {
 	if !f.isUnattended() || f.Binding.Spec.Released == "" {
 		return
 	}
-	f.Memory.applied.record = f.Memory.applied.record.WithoutBackends() // parking is no drift
+	// If an owner takes the load balancer back, it goes by what the binding has recorded by then.
+	f.Memory.applied = lastApplied{}
 	f.KeptLB = f.Held(f.Binding)
 	if f.KeptLB == nil {
 		return
 	}
-	if f.Memory.kept.id != f.KeptLB.ID {
-		f.Memory.kept = keptMemory{id: f.KeptLB.ID, since: f.Now}
-	}
+	f.Memory.kept = f.Memory.kept.caughtUp(f.Binding, f.Now)
 	f.Kept = kept.Assess(f.Snapshot, f.KeptLB)
-	if f.Kept.Narrowed == nil {
-		return
+	if f.Kept.Narrowed != nil || f.Kept.NewName != "" || f.Binding.Spec.Overlap != nil {
+		f.Priority = model.ForUsers // a Service still depends on it
 	}
-	// It still carries a Service's traffic.
-	f.Priority = model.ForUsers
-	if f.Memory.kept.isRefused {
-		f.Kept = kept.Plan{WhyParked: "DigitalOcean refused to narrow it"}
+	if f.Kept.Narrowed != nil && f.Memory.kept.isRefused {
+		f.Kept.Narrowed, f.Kept.WhyParked = nil, "DigitalOcean refused to narrow it"
 	}
 }
 
@@ -61,10 +73,30 @@ func recordKept(f *Facts) Result {
 	if len(b.Spec.Holders) > 0 {
 		b = setHolders(b, sharing.RemainingHolders(f.Snapshot, f.KeptLB))
 	}
-	if f.Kept.Narrowed != nil {
-		b = setApplied(b, f.Memory.applied.record, f.listsToStore(f.KeptLB, *f.Kept.Narrowed))
+	return f.save(f.withNarrowing(b), nil)
+}
+
+// withNarrowing returns the binding of the kept load balancer with what that has been narrowed to.
+func (f *Facts) withNarrowing(b *binding) *binding {
+	if f.Kept.Narrowed == nil {
+		return b
 	}
-	return f.save(b, nil)
+	applied := f.Memory.kept.applied
+	return setApplied(b, applied.record.WithoutBackends(), applied.listsToStore(b, f.KeptLB, *f.Kept.Narrowed))
+}
+
+// freeName renames a load balancer whose Service needs its name for the next one.
+func freeName(f *Facts) Result {
+	if f.Kept.NewName == "" {
+		return Result{}
+	}
+	lb := f.KeptLB
+	spec := lb.Spec
+	spec.Name, spec.Unknown = f.Kept.NewName, model.FirewallField
+	request := Update{Request: update.Request{Spec: spec, Changed: []diff.Field{diff.Name}}, Live: lb, Purpose: ToRename}
+	return f.attempt(request, []Read{f.liveLB(lb)}, report.Notef(report.Renamed,
+		"Renamed this Service's previous load balancer, %s, from %s to %s.",
+		lb.ID, annotation.Quote(lb.Name), annotation.Quote(spec.Name)))
 }
 
 func narrowOrPark(f *Facts) Result {
@@ -83,7 +115,7 @@ func narrowOrPark(f *Facts) Result {
 
 func narrow(f *Facts) Result {
 	lb, want := f.KeptLB, *f.Kept.Narrowed
-	asked, drifted, _ := f.Memory.applied.record.Classify(want.Spec, lb.Spec)
+	asked, drifted, _ := f.Memory.kept.applied.record.Classify(want.Spec, lb.Spec)
 	changed := diff.Among(diff.FieldsOf(slices.Concat(asked, drifted)),
 		diff.Rules, diff.HealthCheck, diff.Firewall, diff.Backends)
 	if len(changed) == 0 {

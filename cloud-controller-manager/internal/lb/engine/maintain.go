@@ -20,7 +20,7 @@ func maintain(f *Facts) Result {
 	case f.isVacant():
 		return blockedBy(f.Update.Refused...).then(f.park(f.Live, "no member has a port on it"))
 	}
-	return firstStep(f, investigateRejection, readLookalikes, sendUpdate)
+	return firstStep(f, investigateRejection, createSuccessor, readLookalikes, sendUpdate)
 }
 
 // hasNeverWorked reports whether the load balancer is one of Mooring's making that is errored, and never had an IP.
@@ -115,12 +115,15 @@ func sendUpdate(f *Facts) Result {
 }
 
 func (m Memory) afterUpdate(request Update, outcome Outcome) (_ Memory, isRejected bool) {
-	if outcome.Err == nil && request.Purpose != ToPark {
-		m.applied = m.applied.afterUpdate(request, outcome.LB)
-	}
-	if request.Purpose == ToNarrow {
+	switch request.Purpose {
+	case ToNarrow:
 		m.kept = m.kept.afterNarrowing(request, outcome)
-		return m, m.kept.isRefused
+		return m, false
+	case ToPark, ToRename:
+		return m, false
+	}
+	if outcome.Err == nil {
+		m.applied = m.applied.afterUpdate(request, outcome.LB)
 	}
 	m.lb.nodesGeneration, m.lb.batchingSince = request.nodesGeneration, time.Time{}
 	if outcome.Err == nil && request.turnsLocal {

@@ -37,12 +37,11 @@ func join(f *Facts) Result {
 		action = WriteBinding{Binding: markReleased(b, f.Owner, handOver), LetGo: id}
 		events = append(events, report.Notef(report.Retained,
 			"Load balancer %s is handed to SharedLoadBalancer %s with its IP.", id, f.Joined.Name))
-	case standing.Served:
-		action = WriteBinding{Binding: markOrphaned(b), LetGo: id}
-		events = append(events, report.Notef(report.OwnershipConflict,
-			"This Service has joined SharedLoadBalancer %s, and has its IP. Its previous load balancer, %s, is left "+
-				"running and billed, under LoadBalancerBinding %s. If it is not needed, run: kubectl mooring delete-orphan %s",
-			f.Joined.Name, id, b.Name, b.Name))
+	case standing.Served && f.maySwitch():
+		previous := f.withOverlap(markOrphaned(b))
+		action = WriteBinding{Binding: previous, LetGo: id}
+		which := "This Service has joined SharedLoadBalancer " + f.Joined.Name + ", and has its IP. Its previous load balancer"
+		events = append(events, f.switchEvent(which, previous))
 	default:
 		return Result{}
 	}

@@ -36,6 +36,7 @@ type Memory struct {
 	applied lastApplied
 	lb      lbMemory
 	kept    keptMemory
+	move    moveMemory
 }
 
 // lbMemory is about the load balancer that the owner has or, without an ID, about the one that is to be created.
@@ -63,14 +64,14 @@ type lbMemory struct {
 func (m Memory) caughtUp(owner *claim.Owner, b *binding, now time.Time) Memory {
 	if m.owner != owner.UID {
 		// The limit on edits stays, so that creating the Service again does not reset it.
-		m = Memory{owner: owner.UID, edits: m.edits}
+		m = Memory{owner: owner.UID, edits: m.edits, kept: m.kept}
 	}
 	if m.digest != owner.Digest {
 		m.digest, m.editedAt = owner.Digest, now
 		m.edits.isAdmitted, m.lb.update = false, m.lb.update.AfterEdit()
 	}
 	m.finalizer = m.finalizer.observed(owner, now)
-	if owner.Has(b) {
+	if owner.Has(b) && b.Spec.DisplacedID == "" {
 		m.kept = keptMemory{}
 	}
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/kept"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -31,6 +32,11 @@ func observeName(f *Facts) {
 
 // nameBlockers says why a name cannot be asked for now. It is empty if it can.
 func (f *Facts) nameBlockers(name string) []report.Blocker {
+	if f.previousLBHas(name) {
+		return []report.Blocker{{Note: report.Notef(report.Waiting,
+			"The name %s moves here from the Service's previous load balancer, once that is no longer published.",
+			annotation.Quote(name))}}
+	}
 	refusal, isKnown := f.Backoff.names[name]
 	isUnderWay := isKnown && refusal.failure == nil
 	if isUnderWay || f.Bindings.Creator(name, f.Claim.Binding) != nil {
@@ -55,6 +61,20 @@ func (f *Facts) nameBlockers(name string) []report.Blocker {
 		return []report.Blocker{{Until: retryAt, Note: awaitingIntent(name)}}
 	}
 	return []report.Blocker{{Until: retryAt, Note: f.nameConflict(name, nil)}}
+}
+
+// previousLBHas reports whether a name is that of a load balancer which the owner is leaving, and which will give it up.
+func (f *Facts) previousLBHas(name string) bool {
+	lb, isExact := assess.NameHolder(f.LBs, name, f.Memory.lb.id)
+	if !isExact {
+		return false
+	}
+	holder := f.Bindings.Holder(lb.ID, "")
+	if holder == nil {
+		return false
+	}
+	isDisplaced := f.IsCurrent() && f.Binding.Spec.DisplacedID == string(lb.ID)
+	return isDisplaced || kept.GivesUpName(f.Snapshot, f.Owner, holder, lb)
 }
 
 // renameBlockers says why the load balancer cannot be given its desired name now.

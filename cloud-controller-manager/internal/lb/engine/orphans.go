@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
@@ -11,34 +12,12 @@ import (
 
 // This file looks after the bindings of load balancers that no owner attends to.
 
-// setAsideDisplaced lets go of the load balancer that an owner has left for another.
-func setAsideDisplaced(f *Facts) Result {
-	b := f.Binding
-	if b == nil || b.Spec.DisplacedID == "" || b.Spec.Class != f.Class {
-		return Result{}
-	}
-	which := "This Service has moved to load balancer " + b.Spec.LoadBalancerID + ". Its previous one"
-	if b.Spec.LoadBalancerID == "" {
-		which = "This Service starts a new load balancer, with the network and lists of the SharedLoadBalancer " +
-			"that it has left. Its earlier one"
-	}
-	if result, isDone := f.setAside(model.LBID(b.Spec.DisplacedID), which); !isDone {
-		return result
-	}
-	return f.save(forgetDisplaced(b), nil)
-}
-
-// setAside gives a load balancer an orphaned binding of its own. The Warning about it begins with which.
-func (f *Facts) setAside(id model.LBID, which string) (result Result, isDone bool) {
-	b := newOrphan(f.Binding, id, f.LBs.Get(id))
-	if f.Bindings.Get(b.Name) != nil || f.LBs.Absent(id) {
-		return Result{}, true
-	}
-	warning := report.Notef(report.OwnershipConflict,
+// leftRunning warns of an orphaned load balancer. The Warning begins with which.
+func leftRunning(which string, orphan *binding) report.Note {
+	return report.Notef(report.OwnershipConflict,
 		"%s, %s, is left running and billed, under LoadBalancerBinding %s. "+
-			"If it is not needed, run: kubectl mooring delete-orphan %s", which, id, b.Name, b.Name)
-	listing := f.prefer(Read{Source: AllLBs}) // for its name and address
-	return listing.then(f.attempt(WriteBinding{Binding: b}, nil, warning)), false
+			"If it is not needed, run: kubectl mooring delete-orphan %s",
+		which, orphan.Spec.LoadBalancerID, orphan.Name, orphan.Name)
 }
 
 // isUnattended reports whether the claim has a binding of this controller's that is not its owner's.
@@ -72,7 +51,7 @@ func tidyBinding(f *Facts) Result {
 	case f.KeptLB == nil:
 		return tidyUnseen(f)
 	}
-	return firstStep(f, recordKept, narrowOrPark)
+	return firstStep(f, recordKept, endOverlap, freeName, narrowOrPark)
 }
 
 // tidyUnseen is for a released binding whose load balancer does not show. It is removed once that is proved gone.
@@ -88,7 +67,12 @@ func tidyUnseen(f *Facts) Result {
 	if !f.LBs.Absent(id) {
 		return restored.then(f.prove(id))
 	}
-	return f.attempt(DropBinding{Binding: b}, nil)
+	var events []report.Note
+	if b.Spec.Deleting && b.Spec.Overlap != nil {
+		events = append(events, report.Notef(report.Deleted, "Deleted this Service's previous load balancer, %s (%s), with IP %s.",
+			annotation.Quote(b.Status.Name), id, b.Status.IP))
+	}
+	return f.attempt(DropBinding{Binding: b}, nil, events...)
 }
 
 // orphanVanished keeps the load balancer of an owner that has gone without clean-up, and warns on its binding.

@@ -64,8 +64,9 @@ func (f *Facts) writeStatus(r report.Report, isRateLimited bool) Result {
 // idToWrite returns the ID annotation that is to go with the next write of the status, or nil.
 // retryAt is set if one is due, and its last write is backing off.
 func (f *Facts) idToWrite() (id *model.LBID, retryAt time.Time) {
-	// A Service that is joining a SharedLoadBalancer is about to give its load balancer up.
-	if !f.Maintains() || f.IsJoining() || !f.mayAnnotate() {
+	// A Service that is joining a SharedLoadBalancer is about to give its load balancer up, and one that is moving to
+	// another has the old one's ID until the switch.
+	if !f.Maintains() || f.IsJoining() || f.Binding.Spec.DisplacedID != "" || !f.mayAnnotate() {
 		return nil, time.Time{}
 	}
 	if !idannotation.IsDue(f.Owner, f.Binding) || f.hasTriedID(f.Live.ID) {

@@ -26,6 +26,10 @@ func release(f *Facts) Result {
 		return blockedBy(*blocker)
 	}
 
+	if len(f.Bindings.PreviousOf(f.Owner.UID)) > 0 {
+		return f.awaitPreviousLB()
+	}
+
 	b, verdict := f.Binding, f.Decision.Verdict
 	switch {
 	case verdict == ownership.Disown && f.IsCurrent():
@@ -34,7 +38,7 @@ func release(f *Facts) Result {
 		return letGo(f)
 	case f.Owner.Settings.Identity.BlocksDeletion:
 		return f.unclearDeletion()
-	case f.IsBound() && b.Spec.DisplacedID != "":
+	case f.IsCurrent() && b.Spec.DisplacedID != "":
 		return Result{} // that one is set aside first
 	case f.IsBound() && len(b.Spec.Intents) == 0 && f.Parting.Kept != "" && verdict != ownership.Lost:
 		return firstStep(f, takeBackID, keep)
@@ -68,6 +72,14 @@ func (f *Facts) hasNothingToRelease() bool {
 	}
 	isOtherControllers := f.Owner.ServedElsewhere || f.Owner.Has(f.Binding)
 	return !f.Owner.HasFinalizer || isOtherControllers || ownership.Keeps(f.Binding, f.Owner)
+}
+
+// awaitPreviousLB keeps a departing Service until its previous load balancer has been deleted or kept.
+func (f *Facts) awaitPreviousLB() Result {
+	if f.Owner.Settings.Identity.BlocksDeletion {
+		return f.unclearDeletion()
+	}
+	return telling(report.Notef(report.Waiting, "Waiting for this Service's previous load balancer to be deleted or kept."))
 }
 
 func (f *Facts) unclearDeletion() Result {

@@ -66,7 +66,8 @@ func recordDelayedDeletion(f *Facts) Result {
 	if !f.IsCurrent() || !f.Owner.DeletionWaited {
 		return Result{}
 	}
-	return f.save(setPolicy(f.Binding, f.Owner), nil)
+	b := setPolicy(f.Binding, f.Owner)
+	return f.save(b, nil, f.policyEvents(b)...)
 }
 
 // isNeededByLeaver reports whether a Service that has left a departing SharedLoadBalancer has yet to copy the network

@@ -24,14 +24,14 @@ func recordSighting(f *Facts) Result {
 	case ownership.Vanished(b):
 		return result.then(f.save(b, []Read{f.liveOwner()})) // a deleted binding is written again only for a live owner
 	}
-	return result.then(f.save(b, nil))
+	return result.then(f.save(b, nil, f.policyEvents(b)...))
 }
 
 // sighted returns the binding of an owner that has a load balancer, as it should be stored now.
 func sighted(f *Facts) *binding {
 	lb := f.Live
 	b := rememberSettings(f.Binding, f.Owner, f.Certificate)
-	b = setApplied(b, f.appliedToStore(), f.listsToStore(lb, f.Desired))
+	b = setApplied(b, f.appliedToStore(f.Memory.applied.record), f.Memory.applied.listsToStore(b, lb, f.Desired))
 	b = markSeen(b, f.Owner, sighting{
 		Sighting:    idannotation.Sighting{LB: lb, Refused: f.Decision.Refusal != "", Tried: f.hasTriedID(lb.ID)},
 		at:          f.Now,

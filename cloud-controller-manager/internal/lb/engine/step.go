@@ -149,6 +149,8 @@ func (a FillTag) subject() string { return a.Backends.Tag }
 type Create struct {
 	Spec model.Spec
 	Tags []string
+	// Replacement is set if the new load balancer is to replace the one that the owner has.
+	Replacement *v1alpha1.Replacement
 
 	binding *v1alpha1.LoadBalancerBinding
 	account *model.Account
@@ -162,7 +164,9 @@ func (Create) subject() string { return "" }
 
 // Intend returns the binding with the intent to send the request now.
 func (c Create) Intend(now time.Time) *v1alpha1.LoadBalancerBinding {
-	return addIntent(c.binding, ownership.NewIntent(now, c.Spec, c.account))
+	intent := ownership.NewIntent(now, c.Spec, c.account)
+	intent.Replacement = c.Replacement
+	return addIntent(c.binding, intent)
 }
 
 // Purpose is why a load balancer is updated.
@@ -174,6 +178,8 @@ const (
 	ToMaintain Purpose = iota
 	// ToNarrow keeps a retained or orphaned one from forwarding what its Service no longer accepts.
 	ToNarrow
+	// ToRename frees the name of one that a Service has left.
+	ToRename
 	// ToPark moves it from a tag to that tag's Droplets, so that they can be taken off it.
 	ToPark
 )

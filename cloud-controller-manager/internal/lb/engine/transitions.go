@@ -31,6 +31,7 @@ func takeOver(was *binding, owner *claim.Owner, class string) *binding {
 	}
 	if !owner.Has(b) {
 		b.Spec.DeletionPolicy, b.Spec.Deleting, b.Spec.Heir = "", false, ""
+		b.Spec.Overlap, b.Spec.Replacement = nil, nil
 	}
 	b.Spec.Service, b.Spec.Class, b.Spec.Released = owner.Reference(), class, ""
 	return setPolicy(b, owner)
@@ -69,6 +70,7 @@ func fulfilIntent(was *binding, intent int, lb *model.LoadBalancer) *binding {
 	lastSent := b.Spec.Intents[len(b.Spec.Intents)-1].Time.Time
 	b.Spec.LoadBalancerID, b.Spec.ProvisioningSince = string(lb.ID), new(metav1.NewTime(lastSent).Rfc3339Copy())
 	b.Status.Type = cmp.Or(b.Status.Type, b.Spec.Intents[intent].Type)
+	b.Spec.Replacement = cmp.Or(b.Spec.Intents[intent].Replacement, b.Spec.Replacement)
 	b.Spec.Intents = slices.Delete(b.Spec.Intents, intent, intent+1)
 	b.Status = showing(b.Status, lb)
 	return b
@@ -78,6 +80,9 @@ func fulfilIntent(was *binding, intent int, lb *model.LoadBalancer) *binding {
 func bind(was *binding, owner *claim.Owner, class string, lb *model.LoadBalancer, isAdopted bool) *binding {
 	b := takeOver(was, owner, class)
 	if b.Spec.LoadBalancerID != string(lb.ID) {
+		if owner.IsBoundBy(was) {
+			b.Spec.Displaced, b.Spec.Replacement = recordOf(was, owner), nil
+		}
 		b.Spec.DisplacedID = cmp.Or(b.Spec.LoadBalancerID, b.Spec.DisplacedID)
 		b.Spec.LoadBalancerID, b.Spec.ProvisioningSince, b.Spec.Deleting, b.Spec.Tags = string(lb.ID), nil, false, nil
 		b.Status = v1alpha1.BindingStatus{}
@@ -97,6 +102,29 @@ func bind(was *binding, owner *claim.Owner, class string, lb *model.LoadBalancer
 	return setPolicy(b, owner)
 }
 
+// recordOf returns what is kept of an owner's load balancer when another displaces it.
+func recordOf(was *binding, owner *claim.Owner) *v1alpha1.DisplacedLB {
+	status := *was.Status.DeepCopy()
+	status.Phase, status.Service = "", ""
+	return &v1alpha1.DisplacedLB{
+		Published:      !owner.IsShared() && owner.HasAddress() && !was.Spec.Taken,
+		Adopted:        was.Spec.Adopted,
+		DeletionPolicy: was.Spec.DeletionPolicy,
+		Tags:           was.Spec.Tags,
+		Status:         status,
+	}
+}
+
+// restoreDisplaced makes a binding hold the displaced load balancer again, and forget the one that was to replace it.
+func restoreDisplaced(was *binding) *binding {
+	b, old := was.DeepCopy(), was.Spec.Displaced.DeepCopy()
+	b.Spec.LoadBalancerID, b.Spec.Adopted, b.Spec.DeletionPolicy = was.Spec.DisplacedID, old.Adopted, old.DeletionPolicy
+	b.Spec.Tags, b.Status = old.Tags, old.Status
+	b.Spec.Replacement, b.Spec.LostID, b.Spec.Replacements = nil, "", 0
+	b.Spec.ProvisioningSince, b.Spec.Deleting, b.Spec.Taken = nil, false, false
+	return forgetDisplaced(b)
+}
+
 // bindCreated binds the load balancer that the API has just made for one of the binding's intents.
 func bindCreated(
 	was *binding, owner *claim.Owner, class string, lb *model.LoadBalancer, intent int, tags []string,
@@ -112,6 +140,9 @@ func bindExisting(was *binding, owner *claim.Owner, class string, lb *model.Load
 		b = fulfilIntent(b, 0, lb)
 	} else if isAnotherLB {
 		b.Spec.RegionalFor = ""
+	}
+	if how.isServing && b.Spec.Displaced != nil {
+		b.Spec.Displaced.Published = false
 	}
 	if how.needsGrant {
 		b = addGrant(b, owner, class, lb)
@@ -196,6 +227,10 @@ func newOrphan(from *binding, id model.LBID, lb *model.LoadBalancer) *binding {
 			Service: from.Spec.Service, Class: from.Spec.Class, LoadBalancerID: string(id), Released: v1alpha1.Orphaned,
 		},
 	}
+	if old := from.Spec.Displaced.DeepCopy(); old != nil && from.Spec.DisplacedID == string(id) {
+		b.Spec.Adopted, b.Spec.DeletionPolicy, b.Spec.Tags, b.Status = old.Adopted, old.DeletionPolicy, old.Tags, old.Status
+		b.Spec.Certificate, b.Spec.NodeSelector = from.Spec.Certificate.DeepCopy(), from.Spec.NodeSelector
+	}
 	if lb != nil {
 		b.Status = showing(b.Status, lb)
 	}
@@ -205,6 +240,6 @@ func newOrphan(from *binding, id model.LBID, lb *model.LoadBalancer) *binding {
 // forgetDisplaced forgets a displaced load balancer once it has a binding of its own.
 func forgetDisplaced(was *binding) *binding {
 	b := was.DeepCopy()
-	b.Spec.DisplacedID = ""
+	b.Spec.DisplacedID, b.Spec.Displaced = "", nil
 	return b
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -87,6 +88,27 @@ func setHolders(was *binding, holders []v1alpha1.PortHolder) *binding {
 	return b
 }
 
+// markSwitched records that a Service which holds ports is now served elsewhere.
+func markSwitched(was *binding, service claim.Key, at time.Time) *binding {
+	b := was.DeepCopy()
+	ownership.HolderIn(b, service).SwitchedAt = new(metav1.NewTime(at).Rfc3339Copy())
+	return b
+}
+
+// setOverlap records the overlap of a Service's previous load balancer or, with nil, that it has ended.
+func setOverlap(was *binding, overlap *v1alpha1.Overlap) *binding {
+	b := was.DeepCopy()
+	b.Spec.Overlap = overlap
+	return b
+}
+
+// setDisplacedStatus records what is known of the displaced load balancer.
+func setDisplacedStatus(was *binding, status v1alpha1.BindingStatus) *binding {
+	b := was.DeepCopy()
+	b.Spec.Displaced.Status = status
+	return b
+}
+
 // markRenaming records a rename that is about to be sent.
 func markRenaming(was *binding, to string) *binding {
 	b := was.DeepCopy()
@@ -155,6 +177,13 @@ func markSeen(was *binding, owner *claim.Owner, seen sighting) *binding {
 		b.Spec.LastName, b.Spec.RenamingTo = lb.Name, ""
 	} else if hasDefaultName {
 		b.Spec.LastName = ""
+	}
+
+	if made := b.Spec.Replacement; made != nil && lb.Name != "" && b.Spec.DisplacedID == "" {
+		hasTemporaryName := strings.HasSuffix(lb.Name, desired.TemporarySuffix(model.LBID(made.LoadBalancerID)))
+		if !hasTemporaryName {
+			made.Name = ""
+		}
 	}
 
 	if len(b.Spec.LeftoverPorts) > 0 && !lb.Unknown.Has(model.RulesField) {

@@ -43,6 +43,7 @@ func TestTransitionsChangeOnlyWhatTheyAreFor(t *testing.T) {
 			bound, func(b *binding) *binding { return bind(b, web, "", other, true) },
 			func(s *spec) {
 				s.LoadBalancerID, s.DisplacedID, s.Adopted, s.DeletionPolicy, s.IDAnnotation = "other", "own", true, v1alpha1.Retain, v1alpha1.AnnotationDue
+				s.Displaced = &v1alpha1.DisplacedLB{DeletionPolicy: v1alpha1.Delete}
 			},
 		},
 		"being taken uses up a grant": {

@@ -31,15 +31,53 @@ type Plan struct {
 	Narrowed *desired.Result
 	// Secrets are the TLS Secrets whose renewals it follows.
 	Secrets []types.NamespacedName
+	// NewName is set if it must give up its name, because its Service's next load balancer needs that.
+	NewName string
 }
 
 // Assess decides on the load balancer that the released binding of a snapshot's claim holds.
 func Assess(s *snapshot.Snapshot, lb *model.LoadBalancer) Plan {
 	b := s.OwnBinding()
-	cannotBeWritten := lb.Status == model.New || lb.Type.Unsupported() || b.Spec.Deleting
-	if cannotBeWritten || b.Spec.Taken || !s.Reaches(lb) {
+	if !mayWrite(b, lb) {
 		return Plan{}
 	}
+	var plan Plan
+	if s.Reaches(lb) {
+		plan = forwarding(s, b, lb)
+	}
+	if service := s.Claim.LastOwner; service != nil && GivesUpName(s, service, b, lb) {
+		plan.NewName = desired.PreviousName(lb)
+	}
+	return plan
+}
+
+// Published decides on a load balancer that a Service still publishes while it moves to another. It is never parked,
+// because it is still the only way to the Service. b is the binding that it will get.
+func Published(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) Plan {
+	if !mayWrite(b, lb) || !s.Reaches(lb) {
+		return Plan{}
+	}
+	plan, _ := narrowFor(s, s.Claim.Owner, b, lb, model.Firewall{})
+	return plan
+}
+
+func mayWrite(b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) bool {
+	return lb.Status != model.New && !lb.Type.Unsupported() && !b.Spec.Deleting && !b.Spec.Taken
+}
+
+// GivesUpName reports whether a load balancer is one that a Service has left, and has the name that the Service needs.
+func GivesUpName(
+	s *snapshot.Snapshot, service *claim.Owner, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer,
+) bool {
+	wasLeft := b.Spec.Released != "" && b.Spec.Service.UID == service.UID && b.Name != service.BindingName()
+	wantsOwnLB := service.IsManaged() && service.JoinsShared() == "" && !service.Settings.Identity.DisownUnreadable
+	isOurs := b.Spec.Class == s.Class && mayWrite(b, lb) && !s.IsTaken(b, lb)
+	// An update would reset what DigitalOcean does not show.
+	isShown := !lb.Unknown.Has(model.RulesField | model.HealthCheckField | model.DropletsField)
+	return wasLeft && wantsOwnLB && isOurs && isShown && lb.Name == assess.WantedName(s, service)
+}
+
+func forwarding(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) Plan {
 	shownBy := s.ShownBy(lb, s.Claim.LastOwner)
 	if slices.ContainsFunc(shownBy, func(service *claim.Owner) bool { return service.Class != s.Class }) {
 		return Plan{} // another controller looks after it
@@ -74,12 +112,25 @@ func forService(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model
 		return Plan{WhyParked: "it is public, and its Service is now internal"}
 	}
 
+	return orParked(narrowFor(s, service, b, lb, limit))
+}
+
+func narrowFor(
+	s *snapshot.Snapshot, service *claim.Owner, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer, limit model.Firewall,
+) (plan Plan, isSafe bool) {
 	tls := assess.FindTLS(s, service, lb, b.Spec.Certificate)
 	in := inputFor(s, b, lb, service)
 	in.Certificate, in.IsForeign = tls.Certificate, assess.ForeignTo(s, service)
-	plan := narrow(s, in, limit)
+	plan, isSafe = narrow(s, in, limit)
 	if plan.Narrowed != nil && plan.Narrowed.UsesSecret {
 		plan.Secrets = []types.NamespacedName{tls.SecretName}
+	}
+	return plan, isSafe
+}
+
+func orParked(plan Plan, isSafe bool) Plan {
+	if !isSafe {
+		return Plan{WhyParked: "it has no port or no client left that its Service accepts"}
 	}
 	return plan
 }
@@ -112,7 +163,7 @@ func forMembers(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model
 	selector := map[string]string{string(annotation.NodeSelector.Key): ptr.Deref(b.Spec.NodeSelector, "")}
 	in := inputFor(s, b, lb, &claim.Owner{Key: key, Settings: annotation.Parse(selector, annotation.Defaults{})})
 	in.Joint = joint
-	plan := narrow(s, in, model.Firewall{})
+	plan := orParked(narrow(s, in, model.Firewall{}))
 	plan.Secrets = secrets
 	return plan
 }
@@ -125,15 +176,13 @@ func inputFor(
 	return in
 }
 
-func narrow(s *snapshot.Snapshot, in desired.Input, limit model.Firewall) Plan {
+// narrow reports whether the load balancer, once it is narrowed, forwards only what its Service accepts.
+func narrow(s *snapshot.Snapshot, in desired.Input, limit model.Firewall) (plan Plan, isSafe bool) {
 	lb := in.Live
 	if lb.Unknown.Has(model.RulesField | model.HealthCheckField) {
-		return Plan{} // an update would reset what DigitalOcean does not show
+		return Plan{}, true // an update would reset what DigitalOcean does not show
 	}
-	narrowed, ok := desired.Narrow(in, limit)
-	if !ok {
-		return Plan{WhyParked: "it has no port or no client left that its Service accepts"}
-	}
+	narrowed, isSafe := desired.Narrow(in, limit)
 
 	// Somebody else's Droplets stay. So does a tag, while it is on the right Droplets.
 	foreign := slices.DeleteFunc(slices.Clone(lb.Backends.Droplets), s.IsOurs)
@@ -143,5 +192,5 @@ func narrow(s *snapshot.Snapshot, in desired.Input, limit model.Firewall) Plan {
 	if slices.Equal(narrowed.Spec.Backends.Droplets, lb.Backends.Droplets) {
 		narrowed.Spec.Backends = lb.Backends
 	}
-	return Plan{Narrowed: &narrowed}
+	return Plan{Narrowed: &narrowed}, isSafe
 }

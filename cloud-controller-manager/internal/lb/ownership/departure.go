@@ -39,6 +39,17 @@ func Part(f Facts, id model.LBID, now time.Time, resyncPeriod time.Duration) Par
 	if f.isCurrent() {
 		b = f.Binding
 	}
+	return f.part(b, id, now, resyncPeriod)
+}
+
+// PartWithPrevious is Part for an owner's previous load balancer, which another binding holds.
+func PartWithPrevious(
+	f Facts, previous *v1alpha1.LoadBalancerBinding, now time.Time, resyncPeriod time.Duration,
+) Parting {
+	return f.part(previous, model.LBID(previous.Spec.LoadBalancerID), now, resyncPeriod)
+}
+
+func (f Facts) part(b *v1alpha1.LoadBalancerBinding, id model.LBID, now time.Time, resyncPeriod time.Duration) Parting {
 	unseen := &model.LoadBalancer{ID: id, Spec: model.Spec{Unknown: model.DropletsField}}
 	lb := FilledIn(cmp.Or(f.LBs.Get(id), unseen), b)
 	if lb.Type.Unsupported() {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -45,6 +47,8 @@ type Index struct {
 	holders map[Exclusive][]*v1alpha1.LoadBalancerBinding
 	// sharing has the bindings in which each Service holds ports.
 	sharing map[string][]*v1alpha1.LoadBalancerBinding
+	// previous has the bindings of each Service's previous load balancers, during their overlap.
+	previous map[types.UID][]*v1alpha1.LoadBalancerBinding
 }
 
 // NewIndex indexes some bindings. Of two with one name, the later counts.
@@ -60,8 +64,12 @@ func NewIndex(bindings ...*v1alpha1.LoadBalancerBinding) *Index {
 func (x *Index) Reserving(bindings ...*v1alpha1.LoadBalancerBinding) *Index {
 	next := &Index{byName: x.byName, holders: make(map[Exclusive][]*v1alpha1.LoadBalancerBinding, len(x.byName))}
 	next.sharing = maps.Collect(maps.All(x.sharing))
+	next.previous = maps.Collect(maps.All(x.previous))
 	maps.Copy(next.holders, x.holders)
 	for _, b := range bindings {
+		if b.Spec.Overlap != nil {
+			next.previous[b.Spec.Service.UID] = append(slices.Clip(next.previous[b.Spec.Service.UID]), b)
+		}
 		for _, holder := range b.Spec.Holders {
 			next.sharing[holder.Service] = append(slices.Clip(next.sharing[holder.Service]), b)
 		}
@@ -144,4 +152,9 @@ func HolderIn(b *v1alpha1.LoadBalancerBinding, service claim.Key) *v1alpha1.Port
 		}
 	}
 	return nil
+}
+
+// PreviousOf returns the bindings of a Service's previous load balancers whose overlap has not been ended.
+func (x *Index) PreviousOf(service types.UID) []*v1alpha1.LoadBalancerBinding {
+	return x.previous[service]
 }

@@ -31,6 +31,11 @@ func Decide(f Facts) Decision {
 		d.UnknownID, d.Refusal = f.whyRequestIsPassedOver()
 	}
 
+	// An owner moves to one load balancer at a time.
+	if d.Verdict == Adopt && f.isBound() && f.Binding.Spec.DisplacedID != "" {
+		return *f.bound()
+	}
+
 	// A namesake's create is settled first, because its result is not this owner's own.
 	isNamesakes := f.Binding != nil && f.Binding.Spec.Service.UID != f.Owner.UID
 	changesLB := d.Verdict == Adopt || d.Verdict == Disown || d.Verdict == Reclaim

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -36,3 +37,6 @@ func Addresses(status corev1.LoadBalancerStatus) []string {
 	}
 	return slices.DeleteFunc(all, func(address string) bool { return address == "" })
 }
+
+// Time writes a time in a message.
+func Time(at time.Time) string { return at.UTC().Format(time.RFC3339) }

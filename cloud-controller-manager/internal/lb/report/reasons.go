@@ -10,6 +10,8 @@ const (
 	Renamed        Reason = "LoadBalancerRenamed"
 	Adopted        Reason = "LoadBalancerAdopted"
 	Retained       Reason = "LoadBalancerRetained"
+	Switched       Reason = "LoadBalancerSwitched"
+	PolicyRetains  Reason = "DeletionPolicyRetain"
 	AddressChanged Reason = "LoadBalancerAddressChanged"
 	Ensured        Reason = "EnsuredLoadBalancer"
 	Deleted        Reason = "DeletedLoadBalancer"
@@ -82,6 +84,8 @@ func Declarations() []Declaration {
 		{Retained, Normal, "It was left running; the event says why.", ""},
 		{Ensured, Normal, "It serves. Without a class, the framework records this too, after `EnsuringLoadBalancer`.", ""},
 		{Deleted, Normal, "It was deleted.", ""},
+		{Switched, Normal, "The Service has moved to another LB. The event has both addresses, and the end of the overlap.", "Point DNS at the new address."},
+		{PolicyRetains, Normal, "The deletion policy in force has turned to `retain`, as after an adoption, so the LB outlives its Service and stays billed.", "Set `deletion-policy: delete` if that is not meant."},
 		{
 			AddressChanged,
 			Normal,

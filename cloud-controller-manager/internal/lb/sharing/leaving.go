@@ -1,7 +1,9 @@
 package sharing
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
@@ -20,8 +22,41 @@ func KeepsPorts(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, service *
 	if !service.IsManaged() || !service.HasAddress() || ownership.HolderIn(b, service.Key) == nil {
 		return false
 	}
+	if ownership.HolderIn(b, service.Key).SwitchedAt == nil {
+		return ForwardsFor(s, b, service.Key)
+	}
+	return s.Now.Before(OverlapEnd(s, b, service))
+}
+
+// OverlapEnd is when a Service that has switched to its next load balancer gives up its ports on a shared one.
+// It is zero if the Service has not switched.
+func OverlapEnd(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, service *claim.Owner) time.Time {
+	holder := ownership.HolderIn(b, service.Key)
+	if holder == nil || holder.SwitchedAt == nil {
+		return time.Time{}
+	}
 	next := PresentBinding(s, service)
-	return next == nil || next.Status.IP == ""
+	isInternal := func(b *v1alpha1.LoadBalancerBinding) bool { return b.Status.Network == string(model.Internal) }
+	if next != nil && isInternal(next) && !isInternal(b) {
+		return holder.SwitchedAt.Time // a Service that has become internal must not stay public
+	}
+	overlap, _ := service.Settings.Overlap()
+	return holder.SwitchedAt.Add(overlap)
+}
+
+// Leaving returns the bindings of the shared load balancers that a Service no longer names, that still forward its ports,
+// and that it has yet to switch away from.
+func Leaving(s *snapshot.Snapshot, service *claim.Owner) []*v1alpha1.LoadBalancerBinding {
+	var leaving []*v1alpha1.LoadBalancerBinding
+	for _, b := range StillForwarding(s, service.Key) {
+		b = cmp.Or(s.Bindings.Get(b.Name), b)
+		holder := ownership.HolderIn(b, service.Key)
+		isNamed := claim.KeyIn(b).Name == service.JoinsShared()
+		if !isNamed && holder != nil && holder.SwitchedAt == nil && KeepsPorts(s, b, service) {
+			leaving = append(leaving, b)
+		}
+	}
+	return leaving
 }
 
 // PresentBinding returns the binding of the load balancer that a Service has: its own, or that of the

@@ -173,10 +173,13 @@ func (h portHolders) record(was *v1alpha1.LoadBalancerBinding, members []Member)
 	for key := range ports {
 		holder := v1alpha1.PortHolder{Service: key.String(), Ports: ports[key]}
 		if before := ownership.HolderIn(was, key); before != nil {
-			holder.Certificate = before.Certificate
+			holder.Certificate, holder.SwitchedAt = before.Certificate, before.SwitchedAt
 		}
 		if i := slices.IndexFunc(members, func(m Member) bool { return m.Key == key }); i >= 0 {
 			holder.Certificate = cmp.Or(assess.Remember(members[i].Settings, members[i].Certificate), holder.Certificate)
+			if members[i].Joins {
+				holder.SwitchedAt = nil
+			}
 		}
 		holders = append(holders, holder)
 	}

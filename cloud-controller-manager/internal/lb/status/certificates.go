@@ -3,7 +3,6 @@ package status
 import (
 	"cmp"
 	"fmt"
-	"time"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
@@ -63,7 +62,7 @@ func (e *explanation) expiryNotes(tls assess.TLS, served model.Spec) []report.No
 			verb = "expires"
 		}
 		notes = append(notes, report.Minorf(report.CertificateExpiring, "Certificate %s %s at %s. %s",
-			annotation.Quote(cmp.Or(c.Name, string(id))), verb, c.NotAfter.UTC().Format(time.RFC3339), howToRenew(tls, c)))
+			annotation.Quote(cmp.Or(c.Name, string(id))), verb, report.Time(c.NotAfter), howToRenew(tls, c)))
 	}
 	return notes
 }

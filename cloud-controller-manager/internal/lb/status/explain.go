@@ -31,6 +31,8 @@ type Facts struct {
 	Sharing *sharing.Progress
 	// CertificatesAreStale is set if the last attempt to list the certificates failed.
 	CertificatesAreStale bool
+	// Move is set while a Service has yet to switch from the load balancer that it publishes to its next one.
+	Move *Move
 	// HasParted is set once a departing owner is known to have no load balancer left.
 	HasParted bool
 }
@@ -140,17 +142,27 @@ func (e *explanation) describeWanted() {
 	if e.IsJoining() {
 		e.describeMembership()
 	}
-	e.describeKeptPorts()
+	e.describeMove()
+	e.describeOverlap()
 	// The upload's outcome comes in a moment, and a restart must not make the conditions flap meanwhile.
-	e.Withheld = e.Withheld || e.NeedsSecret() && e.Certificate.Pending
+	next := e.next()
+	e.Withheld = e.Withheld || next.NeedsSecret() && next.Certificate.Pending
+}
+
+// next is the assessment that the owner's settings are judged by: that of its load balancer's successor, if one is due.
+func (f *Facts) next() *assess.Assessment {
+	if f.Successor != nil {
+		return &f.Successor.Assessment
+	}
+	return &f.Assessment
 }
 
 func (e *explanation) describeSettings() {
-	e.Notes = append(e.Notes, e.problemNotes(e.Problems)...)
+	e.Notes = append(e.Notes, e.problemNotes(e.next().Problems)...)
 	if e.Owns() || e.Decision.Verdict == ownership.None && e.IsListed() {
-		e.Notes = append(e.Notes, e.nodeNotes()...)
+		e.Notes = append(e.Notes, e.nodeNotes(e.next())...)
 	}
-	e.Notes = append(e.Notes, secretNotes(e.TLS)...)
+	e.Notes = append(e.Notes, secretNotes(e.next().TLS)...)
 	if e.IsListed() {
 		e.Notes = append(e.Notes, e.idAnnotationNotes()...)
 	}

@@ -1,10 +1,7 @@
 package status
 
 import (
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/sharing"
@@ -52,21 +49,4 @@ func (e *explanation) membership() *report.Report {
 		refused.withdrawAddress()
 	}
 	return &refused.Report.Report
-}
-
-// describeKeptPorts leaves a Service the address of a SharedLoadBalancer that it no longer names, while that one
-// forwards its ports and nothing else serves it.
-func (e *explanation) describeKeptPorts() {
-	isServed := e.Ready != nil && e.Ready.Status == metav1.ConditionTrue
-	if isServed || !e.Owner.HasAddress() {
-		return
-	}
-	for _, b := range sharing.StillForwarding(e.Snapshot, e.Owner.Key) {
-		if name := claim.KeyIn(b).Name; name != e.Owner.JoinsShared() {
-			e.Ready, e.Ingress, e.NoLB = nil, nil, false
-			e.Add(report.Notef(report.Waiting,
-				"Until it is served elsewhere, this Service keeps its ports on SharedLoadBalancer %s.", name))
-			return
-		}
-	}
 }

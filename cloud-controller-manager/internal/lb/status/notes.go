@@ -7,6 +7,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/idannotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
@@ -26,9 +27,9 @@ func (f *Facts) problemNotes(problems annotation.Problems) []report.Note {
 	return notes
 }
 
-func (f *Facts) nodeNotes() []report.Note {
+func (f *Facts) nodeNotes(a *assess.Assessment) []report.Note {
 	var notes []report.Note
-	skipped := f.Desired.Skipped
+	skipped := a.Desired.Skipped
 	for _, skip := range skipped[:min(len(skipped), maxSkippedNodes)] {
 		notes = append(notes, report.Minorf(report.NodeSkipped,
 			"Node %s is not a backend: %s. The label %s excludes it without a Warning.",
@@ -37,18 +38,18 @@ func (f *Facts) nodeNotes() []report.Note {
 	if len(skipped) > maxSkippedNodes {
 		notes = append(notes, report.Minorf(report.NodeSkipped, "%d more Nodes are not backends.", len(skipped)-maxSkippedNodes))
 	}
-	if f.Desired.Unreached != "" {
-		notes = append(notes, f.unreachedNote(f.Desired.Unreached))
+	if a.Desired.Unreached != "" {
+		notes = append(notes, f.unreachedNote(a.Desired.Unreached))
 	}
-	if !f.Desired.NoBackends {
+	if !a.Desired.NoBackends {
 		return notes
 	}
 	outcome := "the load balancer keeps those that it has"
-	if f.Live == nil {
+	if a.Live == nil {
 		outcome = "no load balancer is created"
 	}
 	return append(notes, report.Notef(report.NodeSkipped,
-		"No Node can be a backend, so %s. %s.", outcome, f.Desired.WhyNoBackends))
+		"No Node can be a backend, so %s. %s.", outcome, a.Desired.WhyNoBackends))
 }
 
 func (f *Facts) unreachedNote(node string) report.Note {

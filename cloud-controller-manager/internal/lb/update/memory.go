@@ -107,7 +107,8 @@ func (m Memory) AfterEdit() Memory {
 func (m Memory) Pruned(plan Plan) Memory {
 	m.refused = maps.Clone(m.refused)
 	maps.DeleteFunc(m.refused, func(key PartKey, _ Refusal) bool {
-		return !slices.ContainsFunc(plan.parts, func(part Part) bool { return part.Key == key })
+		// A create is for the load balancer's successor, which the plan knows nothing of.
+		return key.Kind != WholeLB && !slices.ContainsFunc(plan.parts, func(part Part) bool { return part.Key == key })
 	})
 	return m
 }

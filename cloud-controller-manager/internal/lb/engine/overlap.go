@@ -1,0 +1,52 @@
+package engine
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+)
+
+// endOverlap has a Service's previous load balancer follow its deletion policy, once the overlap is over or the Service
+// departs. If the Service no longer asks for that, the load balancer stays as an ordinary orphan.
+func endOverlap(f *Facts) Result {
+	b, service := f.Binding, f.Claim.LastOwner
+	if b.Spec.Overlap == nil {
+		return Result{}
+	}
+	if service == nil || service.UID != b.Spec.Service.UID || service.Settings.Identity.Disown {
+		return f.save(setOverlap(b, nil), nil)
+	}
+	if !service.Departing {
+		overlap, isGiven := service.Settings.Overlap()
+		if !isGiven {
+			which := "replacement-overlap has been removed, so this Service's previous load balancer"
+			return f.save(setOverlap(b, nil), nil, leftRunning(which, b))
+		}
+		times := v1alpha1.Overlap{SwitchedAt: b.Spec.Overlap.SwitchedAt}
+		times.EndsAt = metav1.NewTime(times.SwitchedAt.Add(overlap))
+		// The policy goes on record, because a tool may strip it in the edit that deletes the Service.
+		recorded := f.save(setPolicy(setOverlap(b, &times), service), nil)
+		if recorded.Step != nil || !f.hasReached(times.EndsAt.Time) {
+			return recorded.then(wakeAt(times.EndsAt.Time))
+		}
+	}
+	if service.Settings.Identity.BlocksDeletion {
+		return Result{}
+	}
+
+	lb := f.KeptLB
+	parting := ownership.PartWithPrevious(f.FactsFor(service), b, f.Now, f.Policy.ResyncPeriod)
+	if parting.Kept != "" {
+		return f.save(setOverlap(markReleased(b, service, parting), nil), nil, report.Notef(report.Retained,
+			"This Service's previous load balancer, %s, is retained under LoadBalancerBinding %s, because %s. "+
+				"To delete it, run: kubectl mooring delete-orphan %s", lb.ID, b.Name, parting.Why, b.Name))
+	}
+	// Nothing that was read before this reconcile may justify the deletion.
+	reads := []Read{
+		{Source: TheAskers, ID: lb.ID, Name: lb.Name, Since: f.Began},
+		{Source: OneLB, ID: lb.ID, Since: later(f.Began, f.liveLB(lb).Since)},
+	}
+	return f.attempt(Delete{Live: lb, Binding: markDeleting(b)}, reads)
+}

@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+)
+
+// A replacement is a move to a load balancer that is made for the purpose. This file begins one, and undoes one that is
+// no longer wanted. Package assess decides when one is due, and move.go has the switch.
+
+// createSuccessor creates the load balancer that is to replace the owner's.
+func createSuccessor(f *Facts) Result {
+	if f.Successor == nil {
+		return Result{}
+	}
+	// The create goes by the successor's settings, and like any other in all else.
+	next := *f
+	next.Assessment = f.Successor.Assessment
+	next.Successor = f.Successor
+	return create(&next)
+}
+
+// abandonsReplacement reports whether a replacement has been begun, is not published, and is no longer wanted.
+func (f *Facts) abandonsReplacement() bool {
+	if !f.keepsDisplaced() || !assess.IsReplacing(f.Binding) {
+		return false
+	}
+	return !assess.StillWants(f.Owner, f.Binding.Spec.Replacement)
+}
+
+// abandonReplacement deletes such a load balancer, and gives the owner its old one back. No client has been sent to the
+// new one, so no deletion policy applies.
+func abandonReplacement(f *Facts) Result {
+	if f.Owner == nil || !f.abandonsReplacement() || f.Decision.Verdict == ownership.Frozen || len(f.intents()) > 0 {
+		return Result{}
+	}
+	b, id := f.Binding, model.LBID(f.Binding.Spec.LoadBalancerID)
+	lb := f.Held(b)
+	switch {
+	case id == "" || f.LBs.Absent(id) || lb != nil && f.IsTaken(b, lb):
+		return f.save(restoreDisplaced(b), nil, report.Notef(report.Deleted,
+			"The replacement of load balancer %s is no longer asked for. The new one was never published, and has gone.",
+			b.Spec.DisplacedID))
+	case lb == nil:
+		return f.prove(id)
+	}
+	return f.attempt(Delete{Live: lb, Binding: markDeleting(b)}, []Read{f.liveLB(lb)})
+}
