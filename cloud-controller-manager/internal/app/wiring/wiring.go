@@ -160,6 +160,9 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 		Bindings:   c.ownBindings,
 		Changed:    changes.Raise,
 	})
+	isOurs := func(id model.DropletID) bool {
+		return c.nodes.Snapshot().Droplets.Has(id) || past.Past().Droplets.Has(id)
+	}
 	c.reconciler, err = loadbalancer.New(loadbalancer.Deps{
 		API:       o.API,
 		Inventory: inv,
@@ -175,9 +178,7 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 			o.API,
 			inv,
 			c.nodes,
-			func(id model.DropletID) bool {
-				return c.nodes.Snapshot().Droplets.Has(id) || past.Past().Droplets.Has(id)
-			},
+			isOurs,
 			tagging.Owner(o.Identity.UID, cfg.Class),
 			cfg.ResyncPeriod,
 			changes.Raise,
@@ -214,7 +215,8 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 			ResyncPeriod: cfg.ResyncPeriod,
 			API:          o.API,
 			Services:     services,
-			Binding:      func(name string) *binding.Binding { return c.Bindings.Index().Get(name) },
+			Bindings:     c.Bindings.Index,
+			IsOurs:       isOurs,
 			Gone:         inv.LBs.Absent,
 			LB:           inv.LBs.Get,
 			LoadLBs:      func(ctx context.Context) error { return inv.LBs.List(ctx, time.Time{}) },
@@ -306,7 +308,8 @@ func (c *Controller) load(ctx context.Context, loops *sync.WaitGroup) bool {
 		!cache.WaitForCacheSync(ctx.Done(), core.Services().Informer().HasSynced, core.Nodes().Informer().HasSynced) {
 		return false
 	}
-	// The first decision needs all bindings, and the Nodes. If their Droplets cannot be read, the tracker says so and retries.
+	// The first decision needs all bindings, and the Nodes. If their Droplets cannot be read, the tracker says so and
+	// retries.
 	_ = c.nodes.Flush(ctx)
 	loops.Go(func() { c.nodes.Run(ctx) })
 	loops.Go(func() { c.locator.Run(ctx, c.options.Kube, c.options.Config.ResyncPeriod) })

@@ -6,8 +6,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// fit returns as much of the grants as takes no more than room merged rules. What is open
-// already comes first, so that no change closes another's working port; then the grants, in order.
+// fit returns as much of the grants as fits into room rules. Ports that are open already come first, so that a change
+// to one Service never closes a working port of another. The rest follow in the order of the grants.
 func fit(grants []access, live []model.FirewallRule, room int) access {
 	wanted := access{}
 	for _, grant := range grants {
@@ -19,12 +19,13 @@ func fit(grants []access, live []model.FirewallRule, room int) access {
 		return wanted
 	}
 
-	// Health checks lead, because many load balancers share one. Ports that are to be narrowed come last.
+	// Health checks come first, because many load balancers share one. Ports that are to be narrowed come last.
 	var checks, unchanged, changed []port
 	still := access{}
 	for _, p := range wanted.ports() {
 		open := admitted(live, p)
-		switch still[p] = intersection(wanted[p], open); {
+		still[p] = intersection(wanted[p], open)
+		switch {
 		case len(still[p].LBs) > 0:
 			checks = append(checks, p)
 		case covers(still[p], open):
@@ -37,7 +38,7 @@ func fit(grants []access, live []model.FirewallRule, room int) access {
 	for _, p := range slices.Concat(checks, unchanged) {
 		l.try(p, still[p])
 	}
-	// Each gets one rule before any gets a second, so that a long list cannot close a port that others share.
+	// Each port gets one rule before any gets a second, so that a long list cannot close a port that others share.
 	for _, p := range changed {
 		l.try(p, oneRule(grants, p, still[p]))
 	}
@@ -49,14 +50,17 @@ func fit(grants []access, live []model.FirewallRule, room int) access {
 		progress = false
 		for _, grant := range grants {
 			for _, p := range grant.ports() {
-				progress = l.try(p, wanted[p]) || l.try(p, union(l.access[p], grant[p])) || progress
+				// If the clients of all Services do not fit on the port, those of this one still may.
+				if l.try(p, wanted[p]) || l.try(p, union(l.access[p], grant[p])) {
+					progress = true
+				}
 			}
 		}
 	}
 	return l.access
 }
 
-// oneRule returns the peers of a port if one rule holds them, and otherwise those of as many grants as it does.
+// oneRule returns the peers of a port if they fit into one rule. Otherwise it returns those of as many grants as fit.
 func oneRule(grants []access, p port, peers model.Peers) model.Peers {
 	if size(peers) <= model.MaxRulePeers {
 		return peers
@@ -66,14 +70,15 @@ func oneRule(grants []access, p port, peers model.Peers) model.Peers {
 		if size(grant[p]) == 0 {
 			continue
 		}
-		if more := union(some, intersection(grant[p], peers)); size(more) <= model.MaxRulePeers {
+		more := union(some, intersection(grant[p], peers))
+		if size(more) <= model.MaxRulePeers {
 			some = more
 		}
 	}
 	return some
 }
 
-// layout is an access that counts down the room as its merged rules take it.
+// layout is the ports that have been opened so far, and how many more rules there is room for.
 type layout struct {
 	access access
 	room   int

@@ -1,7 +1,6 @@
 package firewall
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,19 +8,17 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/klog/v2"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/events"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
@@ -32,9 +29,9 @@ const (
 	// The firewall is read again after rereadPeriods resync periods, or maxAge if that is sooner.
 	rereadPeriods = 5
 	maxAge        = 5 * time.Minute
-	// firstWait is the step of the back-off after which a waiting firewall is read again, which makes that 8 s.
+	// firstWait skips the first steps of the back-off, so that a firewall in the status waiting is read again after 8 s.
 	firstWait = 3
-	// patience is how many failures in a row of a kind that passes by itself go untold.
+	// patience is how many temporary failures in a row may happen before the Services get a Warning.
 	patience = 2
 )
 
@@ -54,8 +51,10 @@ type Options struct {
 
 	API      *doapi.Client
 	Services coreinformers.ServiceInformer
-	// Binding returns a binding by name, or nil.
-	Binding func(name string) *v1alpha1.LoadBalancerBinding
+	// Bindings returns the bindings of all classes.
+	Bindings func() *ownership.Index
+	// IsOurs reports whether a Droplet is this cluster's.
+	IsOurs func(model.DropletID) bool
 	// Gone reports whether a load balancer is proved not to exist.
 	Gone func(model.LBID) bool
 	// LB returns a load balancer as last seen, or nil.
@@ -88,12 +87,6 @@ type Keeper struct {
 	retryAt   time.Time
 	told      sets.Set[warning]
 	toldSince time.Time
-}
-
-// warning identifies something that a Service has been told.
-type warning struct {
-	service types.UID
-	cause   string
 }
 
 // NewKeeper returns a Keeper. It makes no request.
@@ -142,11 +135,8 @@ func (k *Keeper) Run(ctx context.Context) {
 
 func (k *Keeper) attempt(ctx context.Context, services []*corev1.Service) {
 	start := time.Now()
-	if k.failure != nil && start.Before(k.retryAt) {
-		// A refusal of the request's content does not hold up a different request.
-		if k.result.grants == nil || same(k.want(services), k.sent) || k.failure.Kind != apierr.Invalid {
-			return
-		}
+	if k.isBackingOff(start) && !k.hasNewRequest(services) {
+		return
 	}
 	wrote, err := k.reconcile(ctx, services)
 	if ctx.Err() != nil {
@@ -167,36 +157,47 @@ func (k *Keeper) attempt(ctx context.Context, services []*corev1.Service) {
 	k.staleAt, k.retryAt = time.Time{}, time.Now().Add(failure.RetryIn(k.failures, k.options.ResyncPeriod))
 }
 
+func (k *Keeper) isBackingOff(now time.Time) bool { return k.failure != nil && now.Before(k.retryAt) }
+
+// hasBuilt reports whether the rules have been worked out since the process started.
+func (k *Keeper) hasBuilt() bool { return k.result.grants != nil }
+
+// hasNewRequest builds the rules again, and reports whether they differ from a request that was refused as invalid.
+func (k *Keeper) hasNewRequest(services []*corev1.Service) bool {
+	if !k.hasBuilt() {
+		return false
+	}
+	want := k.want(services)
+	return k.failure.Kind == apierr.Invalid && !same(want, k.sent)
+}
+
 func (k *Keeper) reconcile(ctx context.Context, services []*corev1.Service) (wrote bool, err error) {
-	if start := time.Now(); !start.Before(k.staleAt) {
+	start := time.Now()
+	if !start.Before(k.staleAt) {
 		err := k.read(ctx)
 		k.options.Observer.FirewallRead(time.Since(start), err)
 		if err != nil {
 			return false, err
 		}
 	}
-	// At first nothing but a load balancer itself can tell which of the open ports it still uses.
-	if k.result.grants == nil && slices.ContainsFunc(services, k.hasNetworkLB) {
-		if err := k.options.LoadLBs(ctx); err != nil {
+	if !k.hasBuilt() {
+		if err := k.prepareFirstBuild(ctx, services); err != nil {
 			return false, err
 		}
 	}
-	if k.result.grants == nil && k.live != nil && k.live.UnknownInbound {
-		if i := slices.IndexFunc(services, k.inDoubt); i >= 0 {
-			return false, apierr.Unsettled("get_firewall", fmt.Sprintf(
-				"the reply leaves out inbound rules, and only those can tell who may reach Service %s", klog.KObj(services[i])))
-		}
-	}
 	want := k.want(services)
-	// However the API chooses to show a request, sending it again would change nothing.
-	if (same(want, k.live) || same(want, k.sent) && same(k.live, k.echo)) && !k.live.Failed {
+	// The API may show a request in another form. Sending that request again would change nothing.
+	wasSent := same(want, k.sent) && same(k.live, k.echo)
+	isUpToDate := same(want, k.live) || wasSent
+	if isUpToDate && !k.live.Failed {
 		return false, k.applied()
 	}
 	if k.live != nil {
 		want.ID = k.live.ID
 	}
 	k.sent = want
-	if k.echo, err = k.options.API.SaveFirewall(ctx, *want); err != nil {
+	k.echo, err = k.options.API.SaveFirewall(ctx, *want)
+	if err != nil {
 		return false, err
 	}
 	k.waits = 0
@@ -216,13 +217,29 @@ func (k *Keeper) applied() error {
 	return nil
 }
 
-// inDoubt reports whether a Service has a port that is to stay as it was.
-func (k *Keeper) inDoubt(svc *corev1.Service) bool {
-	c := k.input(nil).needsOf(svc)
-	return slices.ContainsFunc(c.keep.ports(), func(p port) bool { return size(c.open[p]) == 0 })
+// prepareFirstBuild reads what the first build needs to keep open the ports that are in use.
+func (k *Keeper) prepareFirstBuild(ctx context.Context, services []*corev1.Service) error {
+	in := k.input(services)
+	// After a start, only a load balancer itself can tell which of the open ports it still uses.
+	hasNetworkLB := func(svc *corev1.Service) bool { return len(in.needsOf(svc).lbs) > 0 }
+	if slices.ContainsFunc(services, hasNetworkLB) {
+		if err := k.options.LoadLBs(ctx); err != nil {
+			return err
+		}
+	}
+	if k.live == nil || !k.live.UnknownInbound {
+		return nil
+	}
+	for _, svc := range services {
+		n := in.needsOf(svc)
+		onlyStaysAsItWas := func(p port) bool { return size(n.open[p]) == 0 }
+		if slices.ContainsFunc(n.keep.ports(), onlyStaysAsItWas) {
+			return apierr.Unsettled("get_firewall", fmt.Sprintf(
+				"the reply leaves out inbound rules, and only those can tell who may reach Service %s", klog.KObj(svc)))
+		}
+	}
+	return nil
 }
-
-func (k *Keeper) hasNetworkLB(svc *corev1.Service) bool { return k.input(nil).needsOf(svc).lb != "" }
 
 // read follows the firewall by ID, so that a rename is undone like any other edit.
 func (k *Keeper) read(ctx context.Context) error {
@@ -238,14 +255,15 @@ func (k *Keeper) read(ctx context.Context) error {
 	if k.live == nil || apierr.Is(err, apierr.NotFound) {
 		found, err = k.options.API.FirewallNamed(ctx, k.options.Name)
 	}
-	if err == nil {
-		k.staleAt = time.Now().Add(min(rereadPeriods*k.options.ResyncPeriod, maxAge))
-		k.saw(found)
+	if err != nil {
+		return err
 	}
-	return err
+	k.staleAt = time.Now().Add(min(rereadPeriods*k.options.ResyncPeriod, maxAge))
+	k.saw(found)
+	return nil
 }
 
-// saw takes in a reply. One that says waiting may yet turn into failed, so it is soon read again.
+// saw takes in a reply. The status waiting may yet turn into failed, so such a firewall is soon read again.
 func (k *Keeper) saw(live *model.DropletFirewall) {
 	k.live = live
 	if live == nil || !live.Waiting {
@@ -275,55 +293,12 @@ func (k *Keeper) inbound() []model.FirewallRule {
 	return k.live.Inbound
 }
 
-// warn tells each Service what is newly the matter with it.
-func (k *Keeper) warn(services []*corev1.Service) {
-	if time.Since(k.toldSince) >= report.RepeatAfter(k.options.ResyncPeriod) {
-		k.told, k.toldSince = nil, time.Now()
-	}
-	told := sets.New[warning]()
-	for _, svc := range services {
-		for _, note := range slices.Concat(k.result.notes[svc.UID], k.failureNotes(svc)) {
-			w := warning{svc.UID, cmp.Or(note.Cause, note.Text)}
-			if told.Insert(w); !k.told.Has(w) {
-				k.options.Events.Emit(svc, note)
-			}
-		}
-	}
-	k.told = told
-}
-
-// failureNotes concerns only the Services whose ports are not known to be as they should.
-func (k *Keeper) failureNotes(svc *corev1.Service) []report.Note {
-	if k.failure == nil {
-		return nil
-	}
-	note := report.OfFailure(
-		fmt.Sprintf(
-			"The worker firewall %s may not match this Service's ports and sources.",
-			annotation.Quote(k.options.Name),
-		),
-		k.failure,
-	)
-	if note.Reason != report.CloudRefused && k.failures <= patience {
-		return nil
-	}
-	for p, peers := range k.input(nil).needsOf(svc).open {
-		if open := admitted(
-			k.inbound(),
-			p,
-		); k.unapplied || !covers(open, peers) ||
-			!covers(admitted(k.result.rules, p), open) && k.result.grants != nil {
-			return []report.Note{note}
-		}
-	}
-	return nil
-}
-
 func (k *Keeper) input(services []*corev1.Service) input {
 	o := k.options
 	return input{
 		services: services,
-		binding:  o.Binding,
+		bindings: indexBindings(o.Bindings()),
+		isOurs:   o.IsOurs,
 		defaults: o.Defaults,
 		gone:     o.Gone,
 		lb:       o.LB,

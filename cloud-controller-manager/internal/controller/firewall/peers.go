@@ -18,9 +18,9 @@ func everyone() model.Peers {
 	}
 }
 
-// clients is who a load balancer's allow and deny lists let in. A Cloud Firewall's
-// rules only allow, so what is denied is cut out of the ranges. That may leave nobody.
-// Each cut adds some twenty ranges, so if the cuts would take a further rule on every port, none is made.
+// clients returns who a load balancer's allow and deny lists let in, which may be nobody. A Cloud Firewall's rules
+// only allow, so denied addresses are cut out of the allowed ranges. Each cut adds about twenty ranges. If the result
+// would need one more rule on every port, the deny list is left out and exact is false.
 func clients(lists model.Firewall) (peers model.Peers, exact bool) {
 	allowed := everyone()
 	if len(lists.Allow) > 0 {
@@ -58,12 +58,9 @@ func subtract(from, cut []netip.Prefix) []netip.Prefix {
 func union(all ...model.Peers) model.Peers {
 	var sum model.Peers
 	for _, p := range all {
-		sum.Ranges, sum.LBs, sum.Foreign = append(
-			sum.Ranges,
-			p.Ranges...), append(
-			sum.LBs,
-			p.LBs...), sum.Foreign ||
-			p.Foreign
+		sum.Ranges = append(sum.Ranges, p.Ranges...)
+		sum.LBs = append(sum.LBs, p.LBs...)
+		sum.Foreign = sum.Foreign || p.Foreign
 	}
 	slices.Sort(sum.LBs)
 	sum.Ranges, sum.LBs = subtract(sum.Ranges, nil), slices.Compact(sum.LBs)

@@ -34,7 +34,7 @@ func (a access) ports() []port {
 	})
 }
 
-// lacking returns the ports on which some rules let in less than a does.
+// lacking returns the ports on which the rules keep out somebody whom a lets in.
 func (a access) lacking(rules []model.FirewallRule) []port {
 	return slices.DeleteFunc(a.ports(), func(p port) bool { return covers(admitted(rules, p), a[p]) })
 }
@@ -46,7 +46,8 @@ func (a access) rules(room int) []model.FirewallRule {
 		rule := model.FirewallRule{Protocol: p.protocol, First: p.number, Last: p.number, Peers: a[p]}
 		single, merged = append(single, rule), extend(merged, rule)
 	}
-	if single = splitRules(single); len(single) <= room {
+	single = splitRules(single)
+	if len(single) <= room {
 		return single
 	}
 	return splitRules(merged)
@@ -54,20 +55,23 @@ func (a access) rules(room int) []model.FirewallRule {
 
 // extend appends a rule, as part of the last one if it continues that.
 func extend(rules []model.FirewallRule, next model.FirewallRule) []model.FirewallRule {
-	if n := len(
-		rules,
-	) - 1; n >= 0 && rules[n].Protocol == next.Protocol && rules[n].Last+1 == next.First &&
-		equal(rules[n].Peers, next.Peers) {
-		rules[n].Last = next.Last
-		return rules
+	if len(rules) == 0 {
+		return append(rules, next)
 	}
-	return append(rules, next)
+	last := &rules[len(rules)-1]
+	isAdjacent := last.Protocol == next.Protocol && last.Last+1 == next.First
+	if !isAdjacent || !equal(last.Peers, next.Peers) {
+		return append(rules, next)
+	}
+	last.Last = next.Last
+	return rules
 }
 
 func splitRules(rules []model.FirewallRule) []model.FirewallRule {
 	var out []model.FirewallRule
 	for _, rule := range rules {
-		for _, rule.Peers = range split(rule.Peers) {
+		for _, peers := range split(rule.Peers) {
+			rule.Peers = peers
 			out = append(out, rule)
 		}
 	}
@@ -89,18 +93,19 @@ func admitted(rules []model.FirewallRule, p port) model.Peers {
 func canonical(rules []model.FirewallRule) []model.FirewallRule {
 	edges := access{}
 	for _, rule := range rules {
-		edges[port{rule.Protocol, rule.First}], edges[port{rule.Protocol, rule.Last + 1}] = model.Peers{}, model.Peers{}
+		edges[port{rule.Protocol, rule.First}] = model.Peers{}
+		edges[port{rule.Protocol, rule.Last + 1}] = model.Peers{}
 	}
 	var out []model.FirewallRule
 	ports := edges.ports()
 	for i, p := range ports {
-		// A protocol's last edge is beyond all its rules, so any other has a next.
-		if peers := admitted(rules, p); size(peers) > 0 || peers.Foreign {
-			out = extend(
-				out,
-				model.FirewallRule{Protocol: p.protocol, First: p.number, Last: ports[i+1].number - 1, Peers: peers},
-			)
+		peers := admitted(rules, p)
+		if size(peers) == 0 && !peers.Foreign {
+			continue
 		}
+		// No rule covers a protocol's last edge, so there is always a next edge here.
+		last := ports[i+1].number - 1
+		out = extend(out, model.FirewallRule{Protocol: p.protocol, First: p.number, Last: last, Peers: peers})
 	}
 	return out
 }
@@ -112,8 +117,12 @@ func same(a, b *model.DropletFirewall) bool {
 			return r.Protocol == s.Protocol && r.First == s.First && r.Last == s.Last && equal(r.Peers, s.Peers)
 		})
 	}
-	return a != nil && b != nil && a.Name == b.Name &&
-		sets.New(a.Tags...).Equal(sets.New(b.Tags...)) && sets.New(a.Droplets...).Equal(sets.New(b.Droplets...)) &&
+	if a == nil || b == nil {
+		return false
+	}
+	sameTags := sets.New(a.Tags...).Equal(sets.New(b.Tags...))
+	sameDroplets := sets.New(a.Droplets...).Equal(sets.New(b.Droplets...))
+	return a.Name == b.Name && sameTags && sameDroplets &&
 		sameRules(a.Inbound, b.Inbound) && sameRules(a.Outbound, b.Outbound)
 }
 
