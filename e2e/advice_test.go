@@ -1,22 +1,14 @@
 package e2e
 
 import (
-	"bytes"
-	"encoding/json"
-	"encoding/pem"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/digitalocean/godo"
-	admissionv1 "k8s.io/api/admission/v1"
-	registrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/harness"
@@ -212,78 +204,4 @@ func TestAdviceNamesTheRealCause(t *testing.T) {
 	})
 	e.CreateService("late").
 		WaitEvent("NodeSkipped", "no load balancer is created", "the label "+label, "the taint ToBeDeletedByClusterAutoscaler")
-}
-
-// dropIPMode makes the API server store Services without the ipMode that they were given, as it did before 1.30.
-func dropIPMode(t *testing.T, e *harness.Env) {
-	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var review admissionv1.AdmissionReview
-		if err := json.NewDecoder(r.Body).Decode(&review); err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-			return
-		}
-		var removals []string
-		for i := range bytes.Count(review.Request.Object.Raw, []byte(`"ipMode":"`)) {
-			removals = append(removals, fmt.Sprintf(`{"op":"remove","path":"/status/loadBalancer/ingress/%d/ipMode"}`, i))
-		}
-		review.Response = &admissionv1.AdmissionResponse{
-			UID:       review.Request.UID,
-			Allowed:   true,
-			Patch:     []byte("[" + strings.Join(removals, ",") + "]"),
-			PatchType: new(admissionv1.PatchTypeJSONPatch),
-		}
-		_ = json.NewEncoder(w).Encode(review) // the API server reports a broken reply
-	}))
-	t.Cleanup(server.Close)
-	e.Create(&registrationv1.MutatingWebhookConfiguration{
-		ObjectMeta: metav1.ObjectMeta{Name: "old-server"},
-		Webhooks: []registrationv1.MutatingWebhook{
-			{
-				Name: "old-server.example.com",
-				ClientConfig: registrationv1.WebhookClientConfig{
-					URL:      &server.URL,
-					CABundle: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}),
-				},
-				Rules: []registrationv1.RuleWithOperations{
-					{
-						Operations: []registrationv1.OperationType{registrationv1.Update},
-						Rule: registrationv1.Rule{
-							APIGroups:   []string{""},
-							APIVersions: []string{"v1"},
-							Resources:   []string{"services/status"},
-						},
-					},
-				},
-				SideEffects:             new(registrationv1.SideEffectClassNone),
-				AdmissionReviewVersions: []string{"v1"},
-			},
-		},
-	})
-	probe := e.CreateService("probe", harness.OfClass("example.com/other"))
-	e.Wait("the API server to call the webhook", func() bool {
-		svc := probe.Get()
-		svc.Status.LoadBalancer.Ingress = []corev1.LoadBalancerIngress{
-			{IP: "192.0.2.1", IPMode: new(corev1.LoadBalancerIPModeProxy)},
-		}
-		e.Must(e.Kube.Status().Update(e.Context(), svc, client.DryRunAll))
-		return *svc.Status.LoadBalancer.Ingress[0].IPMode != corev1.LoadBalancerIPModeProxy
-	})
-}
-
-func TestDroppedIPModeGetsAWarning(t *testing.T) {
-	e := harness.New(t)
-	dropIPMode(t, e)
-	e.Start()
-	plain, proxied := e.CreateService(
-		"plain",
-	), e.CreateService(
-		"proxied",
-		harness.Annotate("enable-proxy-protocol", "true"),
-	)
-	plain.WaitReady()
-	proxied.WaitEvent("KubernetesRefused", "drops ipMode", "1.30")
-	e.Settled()
-	proxied.WaitCondition(harness.Synced, true, "drops ipMode")
-	e.Equal("its Warnings", len(proxied.Warnings()), 1)
-	plain.WantNoWarnings()
 }

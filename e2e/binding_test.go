@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validation"
 
 	"github.com/mooring-ccm/mooring/e2e/harness"
@@ -94,23 +93,6 @@ func TestVanishedBindingIsWrittenAgain(t *testing.T) {
 		})
 		e.Settled()
 		e.Equal("cloud writes", len(e.CloudWrites()), 1)
-	})
-}
-
-func TestServiceThatVanishesLeavesAnOrphanForItsSuccessor(t *testing.T) {
-	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
-		controller := e.Start()
-		web := e.CreateService("web", harness.Named("shop"))
-		lb := web.WaitReady()
-
-		controller.Kill()
-		web.Update(func(s *corev1.Service) { s.Finalizers = nil })
-		web.Delete().WaitGone()
-		controller.Restart()
-		e.Wait("an orphaned binding", func() bool { return web.Binding().Status.Phase == "Orphaned" })
-
-		e.Equal("ID", e.CreateService("web", harness.Named("shop")).WaitReady().ID, lb.ID)
-		e.WantTotals(1, 0)
 	})
 }
 

@@ -53,10 +53,6 @@ func callsThatRead(prefix string) dosim.Match {
 	}
 }
 
-func callsThrottled() dosim.Match {
-	return dosim.Match{If: func(r dosim.Request) bool { return r.Throttled }}
-}
-
 // callsOnlyOnChange leaves a controller no call that a timer causes.
 func callsOnlyOnChange() []harness.ProcessOption {
 	return []harness.ProcessOption{
@@ -183,7 +179,8 @@ func TestCallsForNodesThatAreNotReady(t *testing.T) {
 	e.Start(append(callsOnlyOnChange(), harness.Args("--node-monitor-period=500ms"))...)
 	lb := e.CreateService("web").WaitReady()
 
-	// The framework asks about each Node twice a round. Two lists, every ten seconds, answer for all, and still bring news.
+	// The framework asks about each Node twice a round. Two lists, every ten seconds, answer for all, and still bring
+	// news.
 	e.Cloud.PowerOff(nodes[19].Droplet.ID)
 	e.Wait("the shutdown taint", func() bool { return nodes[19].HasTaint("node.cloudprovider.kubernetes.io/shutdown") })
 	count.wantAtMost("reads of Droplets", callsThatRead(dosim.PathDroplets), 2, 5*time.Second)
@@ -200,37 +197,6 @@ func TestCallsUnderAFixedCap(t *testing.T) {
 	count.wantAtMost("calls at two a second", dosim.Match{Token: dosim.Token}, 1, time.Second/2)
 	controller.WaitEnsured(20)
 	e.WantTotals(20, 0)
-}
-
-func TestCallsWithASharedToken(t *testing.T) {
-	e := harness.New(t)
-	count := newCallTally(e)
-
-	// Another tool uses up the minute. Only calls that are already under way are refused: the rest wait for retry-after.
-	e.Cloud.Inject(
-		dosim.Fault{
-			Match: harness.Creates(),
-			Nth:   1,
-			After: func(dosim.Request) { e.Cloud.SpendAllowance(dosim.Token, 250) },
-		},
-	)
-	e.Start(harness.Setting("LB_RESYNC_PERIOD", "1s"))
-	first := e.CreateService("first")
-	e.Wait("a throttled call", func() bool { return len(count.calls(callsThrottled())) > 0 })
-	for _, service := range append(e.CreateServices("web", 5), first) {
-		service.WaitReady()
-	}
-	count.wantAtMost("throttled calls", callsThrottled(), 3, time.Hour)
-	e.WantTotals(6, 0)
-
-	// Then it leaves little of the hour. Drift checks give way, and backends still follow.
-	e.Cloud.Configure(func(c *dosim.Config) { c.RatePerMinute = dosim.Unlimited })
-	e.Cloud.SpendAllowance(dosim.Token, 4250-len(e.Cloud.Log()))
-	count = newCallTally(e)
-	e.Settled()
-	count.wantAtMost("drift checks", callsThatRead(dosim.PathLBs), 2, 45*time.Second)
-	e.WaitAllBackends(append(e.Nodes, e.AddNode("late"))...)
-	count.want("throttled calls", callsThrottled(), 0)
 }
 
 func TestCallsWhenPagesAreTooLargeToServe(t *testing.T) {

@@ -137,7 +137,7 @@ func TestTheManagedControllersLoadBalancersAreForeign(t *testing.T) {
 	e.Start(
 		harness.Setting("PUBLIC_ACCESS_FIREWALL_NAME", "workers"),
 		harness.Setting("PUBLIC_ACCESS_FIREWALL_TAGS", "k8s"),
-	)
+	).WaitLog("Ignoring PUBLIC_ACCESS_FIREWALL_NAME")
 
 	wantsFirst := e.CreateService("wants-first", harness.Named("managed"), harness.Annotate("adopt-by-name", "true"))
 	wantsSecond := e.CreateService("wants-second", harness.WithID(second.ID))

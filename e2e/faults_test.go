@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"net/http"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,109 +10,6 @@ import (
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/harness"
 )
-
-func faultsCreateOf(name string) dosim.Match {
-	match := harness.Creates()
-	match.If = func(r dosim.Request) bool {
-		request, err := r.LB()
-		return err == nil && request.Name == name
-	}
-	return match
-}
-
-func TestEachKindOfFailureHasItsOwnMessage(t *testing.T) {
-	kinds := []struct {
-		name         string
-		fault        dosim.Fault
-		reason, says string
-	}{
-		{
-			"quota",
-			dosim.Fault{
-				Status:  http.StatusTooManyRequests,
-				Message: "You have reached your load balancer limit, maximum allowed 2.",
-			},
-			"CloudRefused",
-			"raise the limit",
-		},
-		{"unauthorised", dosim.Fault{Status: http.StatusUnauthorized}, "CloudRefused", "DO_ACCESS_TOKEN"},
-		{
-			"scope",
-			dosim.Fault{Status: http.StatusForbidden, Message: dosim.MsgMissingScope},
-			"CloudRefused",
-			"load_balancer:create",
-		},
-		{
-			"invalid",
-			dosim.Fault{Status: http.StatusUnprocessableEntity, Message: "that will not do"},
-			"CloudRefused",
-			"as invalid",
-		},
-		{"unavailable", dosim.Fault{Status: http.StatusInternalServerError}, "CloudUnavailable", "was unavailable"},
-		{
-			"throttled",
-			dosim.Fault{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}},
-			"CloudUnavailable",
-			"rate limit",
-		},
-	}
-	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
-		e.Cloud.Inject(dosim.Fault{Match: faultsCreateOf("hung"), Nth: 1, Hang: true})
-		e.Start()
-		hung := e.CreateService("hung", harness.Named("hung"))
-		var faults []*dosim.Injection
-		var services []*harness.Service
-		for _, kind := range kinds {
-			kind.fault.Match = faultsCreateOf(kind.name)
-			faults = append(faults, e.Cloud.Inject(kind.fault))
-			services = append(services, e.CreateService(kind.name, harness.Named(kind.name)))
-		}
-		healthy := e.CreateService("healthy")
-		lb := healthy.WaitReady()
-
-		for i, kind := range kinds {
-			event := services[i].WaitEvent(kind.reason, kind.says, kind.fault.Message)
-			e.Wait("a retry for "+kind.name, func() bool { return faults[i].Hits() >= 2 })
-			faults[i].Remove()
-			tries := e.Cloud.Log().Where(faultsCreateOf(kind.name))
-			if !slices.ContainsFunc(tries, func(r dosim.Request) bool { return strings.Contains(event.Message, r.ID) }) {
-				t.Errorf("the event has the ID of none of its requests: %s", event)
-			}
-			// A slow machine can only widen the gap.
-			if gap := tries[1].Time.Sub(tries[0].Time); kind.reason == "CloudRefused" && gap < time.Second {
-				t.Errorf("the %s request was resent after only %s", kind.name, gap)
-			}
-			for _, other := range kinds {
-				if other.name != kind.name && strings.Contains(event.Message, other.says) {
-					t.Errorf("%s reads like %s: %s", kind.name, other.name, event)
-				}
-			}
-		}
-		for _, s := range services {
-			s.WaitReady()
-			s.WaitCondition(harness.Synced, true)
-		}
-
-		t.Log("Busy is a wait, under either status.")
-		e.Cloud.SetLBBusy(lb.ID, true)
-		healthy.Update(harness.Named("renamed"))
-		healthy.WaitCondition(harness.Synced, false, dosim.MsgBusy, "request ID")
-		e.Cloud.SetQuirks(dosim.Quirks{BusyIs422: true})
-		e.Wait("a 422", func() bool { return len(e.Cloud.Log().For(lb.ID).WithStatus(http.StatusUnprocessableEntity)) > 0 })
-		e.Cloud.SetLBBusy(lb.ID, false)
-		healthy.WaitEvent("LoadBalancerRenamed")
-		for _, warning := range healthy.Warnings() {
-			if !strings.Contains(warning.Message, "rate limit") { // throttling does concern every Service
-				t.Errorf("unwanted Warning: %s", warning)
-			}
-		}
-
-		t.Log("The call that hung meets its deadline.")
-		hung.WaitEvent("CloudUnavailable", "deadline")
-		hung.WaitReady()
-		e.WantTotals(len(kinds)+2, 0)
-	})
-}
 
 func TestBackendsFollowNodesPastARefusal(t *testing.T) {
 	harness.Scenario(t, func(t *testing.T, e *harness.Env) {

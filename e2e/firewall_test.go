@@ -254,12 +254,3 @@ func TestFirewallWaitsForTheLoadBalancer(t *testing.T) {
 	web.Update(harness.Unannotate("healthcheck-port"), harness.Unannotate("override-health-check"))
 	firewallWait(e, proxyRule, newRule)
 }
-
-func TestFirewallIsLeftAloneInClassMode(t *testing.T) {
-	e := firewallEnv(t)
-	e.Class = "mooring.dev/digitalocean"
-	e.Cloud.AddTags("worker")
-	e.Start().WaitLog("Ignoring PUBLIC_ACCESS_FIREWALL_NAME")
-	e.CreateService("web").WaitReady()
-	e.Equal("requests for firewalls", e.Cloud.Log().Count("", dosim.PathFirewalls), 0)
-}

@@ -219,21 +219,3 @@ func TestBackendsFollowNodes(t *testing.T) {
 		e.Equal("Droplets with no usable Node", e.LB(id).DropletIDs, harness.DropletIDs(e.Nodes[1]))
 	})
 }
-
-func TestBecomingClusterIPDeletesTheLoadBalancer(t *testing.T) {
-	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
-		e.Start()
-		web := e.CreateService("web")
-		web.WaitReady()
-
-		web.Update(func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeClusterIP })
-		e.Wait("the finalizer to go", func() bool { return len(web.Get().Finalizers) == 0 })
-		e.WantTotals(1, 1)
-		e.Equal("bindings", len(e.Bindings()), 0)
-
-		web.Update(harness.OfClass(e.Class), func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeLoadBalancer })
-		lb := web.WaitReady()
-		e.Wait("the new ID annotation", func() bool { return web.Get().Annotations[harness.IDAnnotation] == lb.ID })
-		e.WantTotals(2, 1)
-	})
-}

@@ -175,16 +175,3 @@ func TestPointingTheIDElsewhereOrphansTheOldLoadBalancer(t *testing.T) {
 		e.Equal("remaining load balancers", e.Cloud.LBs(), []godo.LoadBalancer{old})
 	})
 }
-
-func TestIDOfNoLoadBalancerIsPassedOver(t *testing.T) {
-	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
-		const id = "00000000-0000-4000-8000-000000000000"
-		e.Start()
-		web := e.CreateService("web", harness.WithID(id))
-		web.WaitReady()
-		e.Equal("event type", web.WaitEvent("", harness.IDAnnotation, id).Type, "Warning")
-		e.Settled()
-		e.Equal("the user's annotation", web.Get().Annotations[harness.IDAnnotation], id)
-		e.WantTotals(1, 0)
-	})
-}

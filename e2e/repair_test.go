@@ -1,12 +1,9 @@
 package e2e
 
 import (
-	"fmt"
 	"testing"
-	"time"
 
 	"github.com/digitalocean/godo"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/harness"
@@ -93,38 +90,4 @@ func TestLostLoadBalancerIsReplacedAndErroredOneIsKept(t *testing.T) {
 		e.Equal("ID", web.WaitReady().ID, lb.ID)
 		e.WantTotals(2, 0)
 	})
-}
-
-func TestStillbornLoadBalancerIsReplacedTwice(t *testing.T) {
-	e := harness.New(t, harness.WithCloud(dosim.Config{Quirks: dosim.Quirks{ShortErrorStatus: true}}))
-	controller := e.Start()
-	served := e.CreateService("served")
-	kept := served.WaitReady()
-	e.Cloud.SetLBStatus(kept.ID, "errored")
-	served.WaitEvent("LoadBalancerErrored")
-	e.Cloud.FailProvisioning(dosim.Unlimited)
-	web := e.CreateService("web")
-
-	for attempt, outlook := range []string{"never had an IP", "never had an IP", "no more are tried"} {
-		e.Wait(fmt.Sprint("create ", attempt+1), func() bool { return e.Cloud.Totals().Created == attempt+2 })
-		web.WaitCondition(harness.Ready, false, e.Cloud.LBs()[1].ID, outlook)
-		e.Equal("addresses", web.Addresses(), []string{})
-		e.WantTotals(attempt+2, attempt)
-		if attempt > 0 {
-			web.WaitEvent("LoadBalancerErrored", fmt.Sprint(attempt, " of at most 2"))
-		}
-
-		// The bindings keep the time, so ageing them stands in for the wait of five minutes.
-		controller.Kill()
-		for _, binding := range e.Bindings() {
-			binding.Status.ErroredSince = &metav1.Time{Time: time.Now().Add(-6 * time.Minute)}
-			e.Must(e.Kube.Update(e.Context(), &binding))
-		}
-		controller = controller.Restart().WaitStarted()
-	}
-	mark := e.Cloud.Mark()
-	e.Wait("two lists", func() bool { return e.Cloud.Since(mark).Count("", dosim.PathLBs) >= 2 })
-	e.Settled()
-	e.WantTotals(4, 2)
-	e.WantNoWrites(e.Cloud.Log().For(kept.ID).Where(harness.Deletes()))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -82,7 +83,14 @@ func TestFailedWriteIsExplainedBacksOffAndRecovers(t *testing.T) {
 					failure.fault.Match = dosim.Match{Method: method}
 					fault := w.cloud.Inject(failure.fault)
 					provoke(c)
-					w.await(5*time.Second, c.says("web", failure.reason, failure.phrase, "request ID"))
+					w.await(5*time.Second, c.says("web", failure.reason, failure.phrase, failure.fault.Message, "request ID"))
+					message := condition(c.service("web"), report.ConditionSynced).Message
+					isQuoted := func(r dosim.Request) bool { return r.Faulted && strings.Contains(message, r.ID) }
+					w.must(expect(slices.ContainsFunc(w.cloud.Log(), isQuoted), "no failed request has the ID in %q", message))
+					for _, other := range failures {
+						readsLikeIt := other.name != failure.name && strings.Contains(message, other.phrase)
+						w.must(expect(!readsLikeIt, "the message reads like the failure %s: %s", other.name, message))
+					}
 					time.Sleep(outage)
 					// Once a period, after a few quick tries. A create without the scope is also tried without its tags.
 					w.must(

@@ -60,6 +60,10 @@ func scenarios() []scenario {
 		{name: "type change", created: 2, deleted: 1, given: web, steps: steps{
 			func(c *site) { c.edit("web", clusterIP) },
 			func(c *site) { c.edit("web", c.exposed) },
+			func(c *site) {
+				id := valueOf(c.service("web"), annotation.KeyID)
+				c.must(expect(id == c.lb("web").ID, "the ID annotation is %q, which is not the new load balancer", id))
+			},
 		}},
 		{name: "retain with reinstall", created: 1, given: keptWeb, steps: steps{removeWeb, keptWeb}},
 		{name: "hand-over", created: 1, given: web, steps: steps{
@@ -146,7 +150,8 @@ func (w *world) settle() {
 	w.await(patience, w.settled)
 }
 
-// state describes all that lasts. It leaves out times and versions, and numbers the UIDs, which depend on the count of writes.
+// state describes all that lasts. It leaves out times and versions, and numbers the UIDs, which depend on the count of
+// writes.
 func (c *site) state() []string {
 	var lines, aliases []string
 	for _, svc := range c.services() {

@@ -76,6 +76,7 @@ func TestAServiceThatVanishesGetsAWarningOnItsBinding(t *testing.T) {
 		about := c.eventsOn(b.Name)[0].InvolvedObject
 		c.must(expect(about.Kind == "LoadBalancerBinding" && about.UID == b.UID, "the event is about %v", about))
 		c.wantEvents(report.Orphaned, 1)
+		c.must(expect(c.serve("web").ID == lb.ID, "the next Service of that name has not got the load balancer"))
 		c.wantTotals(3, 1)
 	})
 }

@@ -117,6 +117,7 @@ func TestATypedIDOutlivesItsLB(t *testing.T) {
 			c.settle()
 			c.must(expect(valueOf(c.service("web"), annotation.KeyID) == id, "the typed ID was overwritten"))
 			c.must(c.says("web", report.IneffectiveAnnotation, id, "names no load balancer")())
+			c.must(c.warned("web", report.IneffectiveAnnotation, string(annotation.KeyID), id)())
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package chaos
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
@@ -76,13 +77,15 @@ func TestErroredLBIsReplacedAfterFiveMinutesAtMostTwice(t *testing.T) {
 		c.cloud.FailProvisioning(dosim.Unlimited)
 		c.create("web", named("web"))
 		for replaced := range 2 {
-			c.await(patience, c.says("web", report.Errored, c.awaitLB("web").ID))
+			c.await(patience, c.says("web", report.Errored, c.awaitLB("web").ID, "never had an IP"))
+			c.must(c.publishes("web")())
 			time.Sleep(2 * time.Minute)
 			c.current.Load().kill() // neither the five minutes nor the count may start again
 			time.Sleep(3*time.Minute - 5*time.Second)
 			c.wantTotals(replaced+1, replaced)
 			time.Sleep(10 * time.Second)
 			c.wantTotals(replaced+2, replaced+1)
+			c.await(patience, c.warned("web", report.Errored, fmt.Sprint(replaced+1, " of at most 2")))
 		}
 		c.await(patience, c.says("web", report.Errored, "no more are tried"))
 		time.Sleep(time.Minute)

@@ -181,6 +181,22 @@ func TestPerMinuteLimitDoesNotStopCallsForTheHour(t *testing.T) {
 		c.create("new")
 		c.await(2*time.Minute, c.settled)
 		c.must(expect(len(c.cloud.Log().Throttled()) > 0, "no call was throttled"))
+		c.wantAtMost(3, len(c.cloud.Log().Throttled()), "throttled calls") // The others wait for Retry-After.
+	})
+}
+
+func TestDriftChecksGiveWayWhenLittleOfTheHourIsLeft(t *testing.T) {
+	t.Parallel()
+	simulate(t, ordinaryCloud(dosim.Quirks{}), func(w *world) {
+		c := w.addCluster("prod", settings{"LB_RESYNC_PERIOD": "1s"})
+		c.serve("web")
+		c.cloud.Configure(func(cfg *dosim.Config) { cfg.RatePerMinute = dosim.Unlimited })
+		c.cloud.SpendAllowance(c.token(), 4250-len(c.cloud.Log()))
+		mark := c.cloud.Mark()
+		time.Sleep(10 * time.Second)
+		c.wantAtMost(2, c.cloud.Since(mark).Count(http.MethodGet, dosim.PathLBs), "drift checks")
+		c.await(10*time.Second, c.hasBackend("web", c.addNode().ID))
+		c.wantAtMost(0, len(c.cloud.Since(mark).Throttled()), "throttled calls")
 	})
 }
 

@@ -201,12 +201,6 @@ func (p *Process) KillAfter(match dosim.Match) {
 	)
 }
 
-// KillBefore is KillAfter with a request that the cloud never applies.
-func (p *Process) KillBefore(match dosim.Match) {
-	p.mayExit = true
-	p.env.Cloud.Inject(dosim.Fault{Match: match, Nth: 1, Drop: true, Before: func(dosim.Request) { p.Process.Kill() }})
-}
-
 // Stop sends SIGTERM and returns the exit code.
 func (p *Process) Stop() int {
 	p.env.t.Helper()

@@ -93,7 +93,8 @@ var (
 		Section:   sectionKind,
 		Immutable: true,
 		Absent:    "[see below](#the-default-type)",
-		Doc:       "`REGIONAL` is a proxy. `REGIONAL_NETWORK`, a network LB, passes TCP and UDP through, with the client's address.",
+		Doc: "`REGIONAL` is a proxy. `REGIONAL_NETWORK`, a network LB, passes TCP and UDP through, " +
+			"with the client's address.",
 	})
 	ReplacementOverlap = declare(overlapValue, 0, Info{
 		Key: Prefix + "replacement-overlap", Section: sectionKind, PerMember: true, PerService: true,
@@ -110,7 +111,9 @@ var (
 		Section:   sectionKind,
 		Immutable: true,
 		Absent:    "`DUALSTACK` where it can work",
-		Doc:       "`DUALSTACK` needs `EXTERNAL`. A network LB also needs public IPv6 on every backend, and `IPv6` in `spec.ipFamilies`: without that, only the Service's own `DUALSTACK` gets an address, which kube-proxy does not answer.",
+		Doc: "`DUALSTACK` needs `EXTERNAL`. A network LB also needs public IPv6 on every backend, " +
+			"and `IPv6` in `spec.ipFamilies`: without that, " +
+			"only the Service's own `DUALSTACK` gets an address, which kube-proxy does not answer.",
 	})
 	IP = declare(address, netip.Addr{}, Info{
 		Key:        Prefix + "ip",
@@ -221,7 +224,8 @@ var (
 		Key:          Prefix + "disable-lets-encrypt-dns-records",
 		Section:      sectionTLS,
 		RegionalOnly: true,
-		Doc:          "Stop DigitalOcean from pointing a Let's Encrypt certificate's domain at the LB. Either value prevents the Warning.",
+		Doc: "Stop DigitalOcean from pointing a Let's Encrypt certificate's domain at the LB. " +
+			"Either value prevents the Warning.",
 	})
 )
 
@@ -243,7 +247,8 @@ var (
 		Key:          Prefix + "sticky-sessions-type",
 		Section:      sectionHTTP,
 		RegionalOnly: true,
-		Doc:          "Keeps a client on one Node, on ports where the LB reads HTTP. `sessionAffinity: ClientIP` cannot, behind a `REGIONAL` LB.",
+		Doc: "Keeps a client on one Node, on ports where the LB reads HTTP. `sessionAffinity: " +
+			"ClientIP` cannot, behind a `REGIONAL` LB.",
 	})
 	CookieName = declare(text("a cookie's name"), "", Info{
 		Key: Prefix + "sticky-sessions-cookie-name", Section: sectionHTTP, RegionalOnly: true,
@@ -271,7 +276,8 @@ var (
 		PerMember:   true,
 		emptyCounts: true,
 		Absent:      "HTTP `/healthz` on `spec.healthCheckNodePort`, else on kube-proxy's port 10256",
-		Doc:         "Check the application instead, as `healthcheck-port`, `-protocol` and `-path` say. Even `\"false\"` turns it on. A `Local` Service's rollouts can then drop connections.",
+		Doc: "Check the application instead, as `healthcheck-port`, `-protocol` and `-path` say. " +
+			"Even `\"false\"` turns it on. A `Local` Service's rollouts can then drop connections.",
 	})
 	HealthCheckPort = declare(port, 0, Info{
 		Key: Prefix + "healthcheck-port", Section: sectionBackends, PerMember: true, Absent: "the first TCP port",
@@ -335,13 +341,15 @@ var (
 		Section:    sectionStatus,
 		PerMember:  true,
 		PerService: true,
-		Doc:        "Published instead of the IPs; on a network LB, beside them. Create its DNS record yourself: external-dns would make it a CNAME of itself.",
+		Doc: "Published instead of the IPs; on a network LB, beside them. Create its DNS record yourself: " +
+			"external-dns would make it a CNAME of itself.",
 	})
 	IPMode = declare(oneOf(corev1.LoadBalancerIPModeVIP, corev1.LoadBalancerIPModeProxy), "", Info{
 		Key:       Prefix + "ip-mode",
 		Section:   sectionStatus,
 		PerMember: true,
 		Absent:    "`Proxy` if the LB adds PROXY protocol or ends TLS, else `VIP`",
-		Doc:       "With `Proxy`, which needs Kubernetes 1.30, Pods that call the IP go through the LB and its allow-list. A network LB is always `VIP`.",
+		Doc: "With `Proxy`, Pods that call the IP go through the LB and its allow-list. " +
+			"A network LB is always `VIP`.",
 	})
 )

@@ -101,7 +101,8 @@ func Declarations() []Declaration {
 		{
 			OwnershipConflict,
 			Warning,
-			"The LB asked for is in use or somebody else's, another cluster has taken the Service's own, or its previous one is left running.",
+			"The LB asked for is in use or somebody else's, another cluster has taken the Service's own, " +
+				"or its previous one is left running.",
 			"Do as the message says, or remove the annotation that asks.",
 		},
 		{
@@ -120,7 +121,8 @@ func Declarations() []Declaration {
 			CloudRefused,
 			Warning,
 			"DigitalOcean refused a request: invalid, over quota, unauthorized or out of the token's scope.",
-			"Remove the cause named; it is [retried](../explanation/repair.md#when-the-api-fails). For a resize that came too soon, wait.",
+			"Remove the cause named; it is [retried](../explanation/repair.md#when-the-api-fails). " +
+				"For a resize that came too soon, wait.",
 		},
 		{
 			CloudUnavailable,
@@ -139,32 +141,36 @@ func Declarations() []Declaration {
 		{
 			Contested,
 			Warning,
-			"The same repair was needed a third time in an hour, so repairs have stopped; or something keeps rewriting the Service's address, or removing its finalizer.",
+			"The same repair was needed a third time in an hour, so repairs have stopped; " +
+				"or something keeps rewriting the Service's address, or removing its finalizer.",
 			"Stop the other tool. Any change to the Service resumes repairs.",
 		},
 		{
 			Orphaned,
 			Warning,
-			"A Service or SharedLoadBalancer vanished without clean-up, and its LB is still billed. This event is on the binding.",
+			"A Service or SharedLoadBalancer vanished without clean-up, and its LB is still billed. " +
+				"This event is on the binding.",
 			"Create the Service again, or run `kubectl mooring delete-orphan`.",
 		},
 		{
 			InternalError,
 			Warning,
-			"A bug in Mooring keeps it from managing this LB, which is left as it is. Other Services and the Nodes are not affected.",
+			"A bug in Mooring keeps it from managing this LB, which is left as it is. " +
+				"Other Services and the Nodes are not affected.",
 			"Undo the last edit, and report the bug with the stack trace from the controller's log.",
 		},
 		{Stalled, Warning, "DigitalOcean has been building the LB for over ten minutes.", "Ask DigitalOcean's support."},
 		{
 			KubernetesRefused,
 			Warning,
-			"A policy, a webhook or a finalizer blocks Mooring's write; or the API server drops `ipMode`, as before 1.30.",
+			"A policy, a webhook or a finalizer blocks Mooring's write.",
 			"Remove the cause named; it is retried.",
 		},
 		{
 			CertificateUnavailable,
 			Warning,
-			"The Secret in `certificate-secret` is missing, invalid or unreadable. The last good certificate serves; without one, TLS ports wait.",
+			"The Secret in `certificate-secret` is missing, invalid or unreadable. The last good certificate serves; " +
+				"without one, TLS ports wait.",
 			"Wait for the issuer, or remove the cause named.",
 		},
 		{
@@ -176,7 +182,8 @@ func Declarations() []Declaration {
 		{
 			SharingRefused,
 			Warning,
-			"A SharedLoadBalancer is missing, does not admit the Service, has given a port to another member, or is full; or its deletion waits for its members.",
+			"A SharedLoadBalancer is missing, does not admit the Service, has given a port to another member, " +
+				"or is full; or its deletion waits for its members.",
 			"Do as the message says.",
 		},
 		{
