@@ -109,12 +109,13 @@ func (p *process) run(ctx context.Context) error {
 	if err := errors.Join(apiErr, kubeErr, bindingsErr, sharedErr); err != nil {
 		return err
 	}
-	identity, err := cluster.Identify(ctx, kube, cfg.Identity())
-	for err != nil {
-		if !loop.Sleep(ctx, time.Second) {
-			return nil
-		}
+	var identity cluster.Identity
+	identify := func(int) (err error) {
 		identity, err = cluster.Identify(ctx, kube, cfg.Identity())
+		return err
+	}
+	if loop.UntilSuccess(ctx, loop.Doubling(time.Second), identify) != nil {
+		return nil // The process was killed before it could start.
 	}
 
 	shared := informers.NewSharedInformerFactory(kube, 12*time.Hour)

@@ -1,4 +1,4 @@
-// Package loop wakes a background loop once for a burst of changes.
+// Package loop has what background loops are made of: waiting for a burst of changes, and retrying after a failure.
 package loop
 
 import (
@@ -39,7 +39,7 @@ func (s Signal) Wait(ctx context.Context, timeout time.Duration) bool {
 	return false
 }
 
-// Settle swallows a burst: it returns after a quiet spell, or after limit at the latest.
+// Settle waits for a burst of signals to end. It returns once none has come for quiet, or after limit at the latest.
 func (s Signal) Settle(ctx context.Context, quiet, limit time.Duration) {
 	end := time.Now().Add(limit)
 	for time.Now().Before(end) && s.Wait(ctx, min(quiet, time.Until(end))) {

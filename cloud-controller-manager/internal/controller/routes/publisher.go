@@ -15,7 +15,6 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/inventory"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/routelist"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
@@ -66,24 +65,22 @@ func (p *Publisher) Run(ctx context.Context, source Source) {
 	defer loops.Wait()
 	loops.Go(func() { p.prover.run(ctx) })
 
-	for failures := 0; ctx.Err() == nil; {
+	publish := func(failures int) error {
 		err := p.publish(ctx, source)
-		if err == nil {
-			failures = 0
-			loop.Sleep(ctx, pause)
-			p.Changes.Wait(ctx, p.nextLook())
-			continue
-		}
-		failures++
-		p.readAt = time.Time{}
 		anotherControllerWrote := apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err)
-		if anotherControllerWrote && failures == 1 {
-			continue
+		if anotherControllerWrote && failures == 0 {
+			p.readAt = time.Time{}
+			err = p.publish(ctx, source)
 		}
-		if ctx.Err() == nil {
+		if err != nil && ctx.Err() == nil {
+			p.readAt = time.Time{}
 			klog.FromContext(ctx).Error(err, "Cannot publish the addresses for the node agent")
 		}
-		loop.Sleep(ctx, apierr.Backoff(failures, longestBackoff))
+		return err
+	}
+	for loop.UntilSuccess(ctx, loop.Doubling(longestBackoff), publish) == nil {
+		loop.Sleep(ctx, pause)
+		p.Changes.Wait(ctx, p.nextLook())
 	}
 }
 

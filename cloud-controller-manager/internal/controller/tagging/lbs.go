@@ -39,7 +39,8 @@ type LBs struct {
 	refused map[model.LBID]*apierr.Error
 }
 
-// NewLBs returns an LBs that retries a refusal each period, unless it is final, and calls changed when Outcome has news.
+// NewLBs returns an LBs that retries a refusal each period, unless it is final, and calls changed when Outcome has
+// news.
 func NewLBs(api *doapi.Client, tags []string, period time.Duration, changed func()) *LBs {
 	return &LBs{
 		api: api, tags: tags, period: period, changed: changed, wake: loop.NewSignal(),
@@ -79,18 +80,26 @@ func final(failure *apierr.Error) bool { return failure.Kind == apierr.Invalid }
 // Run serves requests until the context ends. It tags a load balancer only if ours still reports true for it.
 func (l *LBs) Run(ctx context.Context, ours func(model.LBID) bool) {
 	ctx = doapi.WithPriority(ctx, model.ForDrift)
-	for failures := 0; ctx.Err() == nil; {
-		if failures == 0 && l.wake.Wait(ctx, l.period) {
-			l.wake.Settle(ctx, batchQuiet, batchLimit)
+	delay := func(failures int, err error) time.Duration {
+		failure := apierr.Of(err)
+		if failure == nil {
+			return l.period
 		}
+		return failure.RetryIn(failures, l.period)
+	}
+	tag := func(int) error {
 		failure := l.tagBatch(ctx, ours)
 		if failure == nil {
-			failures = 0
-			continue
+			return nil
 		}
-		failures++
 		klog.FromContext(ctx).Error(failure, "Cannot tag load balancers")
-		loop.Sleep(ctx, failure.RetryIn(failures, l.period))
+		return failure
+	}
+	for ctx.Err() == nil {
+		if l.wake.Wait(ctx, l.period) {
+			l.wake.Settle(ctx, batchQuiet, batchLimit)
+		}
+		_ = loop.UntilSuccess(ctx, delay, tag) // It fails only when the context has ended.
 	}
 }
 

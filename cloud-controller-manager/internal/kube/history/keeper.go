@@ -19,7 +19,6 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/nodes"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
@@ -85,7 +84,8 @@ func (k *Keeper) Run(ctx context.Context, read func() ownership.Snapshot) {
 	loops.Go(func() { k.forgetFormerNodes(ctx, read) })
 
 	synced, pruned := time.Now(), time.Now()
-	for failures := 0; ctx.Err() == nil; {
+	keep := func(failures int) error {
+		// A write may fail because the ConfigMap is full, so pruning then comes sooner.
 		mayBeFull := failures > 0 && time.Since(pruned) >= k.Period
 		if mayBeFull || time.Since(pruned) >= pruneEvery {
 			k.Store.Forget(ownership.Past{LetGo: k.findGone(doapi.WithPriority(ctx, model.ForDrift), pruned)})
@@ -94,18 +94,18 @@ func (k *Keeper) Run(ctx context.Context, read func() ownership.Snapshot) {
 		err := k.noteDisowned(ctx, read)
 		k.Store.Add(ownership.Past{LetGo: k.notMadeForTheirService()})
 		if k.Store.Pending() || time.Since(synced) >= k.Period {
-			synced, err = time.Now(), errors.Join(err, k.Store.Sync(ctx))
-			k.noteNodes() // somebody may have taken them out of the ConfigMap
+			synced = time.Now()
+			err = errors.Join(err, k.Store.Sync(ctx))
+			k.noteNodes() // Somebody may have taken them out of the ConfigMap.
 		}
 		if err != nil && ctx.Err() == nil {
-			failures++
 			klog.FromContext(ctx).Error(err, "Cannot keep the cluster's history")
-			loop.Sleep(ctx, apierr.Backoff(failures, k.Period))
-			continue
 		}
-		failures = 0
+		return err
+	}
+	for loop.UntilSuccess(ctx, loop.Doubling(k.Period), keep) == nil {
 		if k.Store.Pending() || k.Changes.Wait(ctx, time.Until(synced.Add(k.Period))) {
-			loop.Sleep(ctx, 100*time.Millisecond) // bindings change in crowds
+			loop.Sleep(ctx, 100*time.Millisecond) // Many bindings often change together, and one write can serve them all.
 		}
 	}
 }
