@@ -34,7 +34,7 @@ const (
 
 var errCutOff = errors.New("the connection was cut")
 
-// process is one life of a controller.
+// process is one run of a controller, from its start until it is killed.
 type process struct {
 	cluster *site
 	// alive ends with kill. From then on no request leaves the process, and no reply reaches it.
@@ -210,7 +210,8 @@ func describe(r *http.Request, cloud bool) string {
 	return r.Method + " " + kubesim.TargetOf(r).Resource
 }
 
-// crashPoint is one side of the nth write of a kind. With no kind, it counts all writes.
+// crashPoint is the moment just before or just after the nth write of a kind, such as "PUT load_balancers".
+// If what is empty, all writes count.
 type crashPoint struct {
 	side side
 	what string
@@ -224,8 +225,11 @@ func (c *site) crashAt(point crashPoint) <-chan struct{} {
 	crashed := make(chan struct{})
 	var seen atomic.Int64
 	c.onCall(func(call call) error {
-		if call.write && call.side == point.side && (point.what == "" || call.what == point.what) &&
-			seen.Add(1) == int64(point.nth) {
+		isOfKind := point.what == "" || call.what == point.what
+		if !call.write || call.side != point.side || !isOfKind {
+			return nil
+		}
+		if seen.Add(1) == int64(point.nth) {
 			call.from.kill()
 			close(crashed)
 		}

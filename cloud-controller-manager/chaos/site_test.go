@@ -136,7 +136,7 @@ func (c *site) addNode(edits ...func(*corev1.Node)) dosim.Droplet {
 	return droplet
 }
 
-// replaceNodes destroys every Node, for one new one.
+// replaceNodes adds one new Node, and destroys all the others.
 func (c *site) replaceNodes() {
 	old := c.nodes()
 	c.addNode()
@@ -160,7 +160,8 @@ func (c *site) backends() []int {
 	var ids []int
 	for _, node := range c.nodes() {
 		_, excluded := node.Labels[corev1.LabelNodeExcludeBalancers]
-		if _, exists := c.cloud.Droplet(dropletOf(node)); exists && !excluded {
+		_, exists := c.cloud.Droplet(dropletOf(node))
+		if exists && !excluded {
 			ids = append(ids, dropletOf(node))
 		}
 	}
@@ -189,7 +190,7 @@ func port(number int32) edit {
 
 func clusterIP(svc *corev1.Service) { svc.Spec.Type = corev1.ServiceTypeClusterIP }
 
-// exposed makes a Service one for this cluster's controller.
+// exposed gives a Service the type LoadBalancer, and the class that this cluster's controller serves.
 func (c *site) exposed(svc *corev1.Service) {
 	svc.Spec.Type = corev1.ServiceTypeLoadBalancer
 	if class := c.env["LB_CLASS"]; class != "" {
@@ -197,6 +198,7 @@ func (c *site) exposed(svc *corev1.Service) {
 	}
 }
 
+// create makes a Service of type LoadBalancer with port 80, and does not wait for the controller.
 func (c *site) create(name string, edits ...edit) { c.must(c.kube.Create(c.manifest(name, edits...))) }
 
 func (c *site) manifest(name string, edits ...edit) *corev1.Service {
@@ -256,7 +258,8 @@ func condition(svc *corev1.Service, kind string) metav1.Condition {
 	return metav1.Condition{}
 }
 
-// says checks the reason of a Service's LoadBalancerSynced condition, and some phrases of its message.
+// says returns a check, for must or await, of a Service's LoadBalancerSynced condition: its reason, and some phrases
+// of its message.
 func (c *site) says(service string, reason report.Reason, phrases ...string) func() error {
 	return func() error {
 		synced := condition(c.service(service), report.ConditionSynced)
@@ -337,23 +340,17 @@ func (c *site) grant(service, id string) {
 	c.past.granted.Insert(id)
 	c.past.Unlock()
 	grant := &v1alpha1.Grant{LoadBalancerID: id, ServiceUID: svc.UID, DropletIDs: lb.DropletIDs}
-	// The controller may get there first, as it may with the command.
+	// These writes may lose a race with the controller, as those of the real command may.
 	if b != nil {
 		_ = kubesim.Edit(c.kube, b, func(b *binding.Binding) { b.Spec.Grant = grant })
 		return
 	}
-	_ = c.kube.Create(
-		&binding.Binding{
-			ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(namespace, service)},
-			Spec: v1alpha1.BindingSpec{
-				Service: v1alpha1.ServiceReference{
-					Namespace: namespace,
-					Name:      service,
-					UID:       svc.UID,
-				},
-				Class: c.env["LB_CLASS"],
-				Grant: grant,
-			},
+	_ = c.kube.Create(&binding.Binding{
+		ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(namespace, service)},
+		Spec: v1alpha1.BindingSpec{
+			Service: v1alpha1.ServiceReference{Namespace: namespace, Name: service, UID: svc.UID},
+			Class:   c.env["LB_CLASS"],
+			Grant:   grant,
 		},
-	)
+	})
 }

@@ -102,6 +102,7 @@ func (w *world) failf(format string, args ...any) {
 	w.t.Errorf("at %.3f s: %s", time.Since(w.began).Seconds(), fmt.Sprintf(format, args...))
 }
 
+// must ends the test on an error.
 func (w *world) must(err error) {
 	w.t.Helper()
 	if err != nil {
@@ -115,15 +116,18 @@ func (w *world) await(limit time.Duration, check func() error) {
 	w.t.Helper()
 	for end := time.Now().Add(limit); ; time.Sleep(500 * time.Millisecond) {
 		synctest.Wait()
-		if err := check(); err == nil {
+		err := check()
+		if err == nil {
 			return
-		} else if !time.Now().Before(end) {
+		}
+		if !time.Now().Before(end) {
 			w.must(fmt.Errorf("after %v: %w", limit, err))
 		}
 	}
 }
 
-// staysQuiet lets time pass, in which no controller may send a write to either API, but to repeat a Warning each half hour.
+// staysQuiet lets time pass, and fails the test if a controller writes to either API meanwhile. The only write that is
+// allowed is the repeat of a Warning, once in each half hour.
 func (w *world) staysQuiet(d time.Duration) {
 	w.t.Helper()
 	for _, c := range w.clusters {
@@ -137,21 +141,26 @@ func (w *world) staysQuiet(d time.Duration) {
 			func(e *corev1.Event) bool { return e.Type != corev1.EventTypeWarning },
 		)
 		writes := c.takeWrites()
-		if len(writes) > len(warnings)*int(d.Round(30*time.Minute)/(30*time.Minute)) ||
-			slices.ContainsFunc(writes, func(write string) bool { return write != "PATCH events" }) {
+		halfHours := int(d.Round(30*time.Minute) / (30 * time.Minute))
+		repeatsTooOften := len(writes) > len(warnings)*halfHours
+		wroteSomethingElse := slices.ContainsFunc(writes, func(write string) bool { return write != "PATCH events" })
+		if repeatsTooOften || wroteSomethingElse {
 			w.failf("cluster %s had settled, and wrote: %v", c.name, writes)
 		}
 	}
 }
 
+// wantTotals checks how many load balancers the controllers have created and deleted. A load balancer that was
+// replaced looks right, but has lost its IP.
 func (w *world) wantTotals(created, deleted int) {
 	w.t.Helper()
-	if got, want := w.cloud.Totals(), (dosim.Totals{Created: created, Deleted: deleted}); got != want {
+	got, want := w.cloud.Totals(), dosim.Totals{Created: created, Deleted: deleted}
+	if got != want {
 		w.failf("load balancers %+v, want %+v", got, want)
 	}
 }
 
-// expect is an error unless something holds.
+// expect returns nil if a condition holds, and otherwise an error with the message. Pass the result to must or await.
 func expect(holds bool, format string, args ...any) error {
 	if holds {
 		return nil

@@ -81,7 +81,8 @@ func (e *Env) LB(id string) godo.LoadBalancer {
 func (e *Env) WaitLB(id, what string, ok func(godo.LoadBalancer) bool) (lb godo.LoadBalancer) {
 	e.t.Helper()
 	e.Eventually(fmt.Sprintf("load balancer %s to have %s", id, what), func() error {
-		if lb = e.LB(id); !ok(lb) {
+		lb = e.LB(id)
+		if !ok(lb) {
 			return fmt.Errorf("it is %s", lb)
 		}
 		return nil

@@ -60,12 +60,8 @@ func (s *Service) Warnings() []Event {
 // WantNoWarnings fails the test if the Service has had a Warning, but for those of some reasons.
 func (s *Service) WantNoWarnings(except ...string) {
 	s.env.t.Helper()
-	if warnings := slices.DeleteFunc(
-		s.Warnings(),
-		func(e Event) bool { return slices.Contains(except, e.Reason) },
-	); len(
-		warnings,
-	) > 0 {
+	warnings := slices.DeleteFunc(s.Warnings(), func(e Event) bool { return slices.Contains(except, e.Reason) })
+	if len(warnings) > 0 {
 		s.env.t.Errorf("%s should have no Warning, but has:%s", s, lines(warnings))
 	}
 }

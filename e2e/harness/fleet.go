@@ -34,7 +34,8 @@ func (e *Env) WaitAllBackends(nodes ...*Node) {
 	})
 }
 
-// The framework logs this event for a Service whose load balancer serves, and Mooring for one that has come to.
+// ensuredLine matches the event that is logged for a Service whose load balancer serves. The framework logs it when it
+// finds that so, and Mooring when it has just become so.
 var ensuredLine = regexp.MustCompile(`(?:object|service)="([^"]+)"[^\n]*reason="EnsuredLoadBalancer"`)
 
 // Ensured is the number of Services that the process has found, or made, ready. It goes

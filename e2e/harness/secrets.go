@@ -24,14 +24,7 @@ func (e *Env) AllowSecrets(namespace string) ProcessOption {
 	)
 	for _, object := range e.Objects(rendered) {
 		if object.GroupVersionKind().Group == rbacv1.GroupName {
-			e.Must(
-				e.Kube.Apply(
-					e.ctx,
-					client.ApplyConfigurationFromUnstructured(object),
-					client.FieldOwner("e2e"),
-					client.ForceOwnership,
-				),
-			)
+			e.apply(object)
 		}
 	}
 	return Setting("LB_CERTIFICATE_NAMESPACES", namespace)

@@ -143,7 +143,10 @@ func (e *Env) waitCondition(
 	read func() ([]metav1.Condition, int64),
 ) (found metav1.Condition) {
 	e.t.Helper()
-	want := map[bool]metav1.ConditionStatus{true: metav1.ConditionTrue, false: metav1.ConditionFalse}[status]
+	want := metav1.ConditionFalse
+	if status {
+		want = metav1.ConditionTrue
+	}
 	e.Eventually(fmt.Sprintf("%s=%s with %q on %s", conditionType, want, texts, object), func() error {
 		conditions, generation := read()
 		c := meta.FindStatusCondition(conditions, conditionType)

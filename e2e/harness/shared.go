@@ -29,7 +29,8 @@ func Joining(name string, port int32) ServiceOption {
 	}
 }
 
-// CreateShared creates a SharedLoadBalancer of the Env's class for the namespace "default", once a controller has installed the CRD.
+// CreateShared creates a SharedLoadBalancer of the Env's class for the namespace "default", once a controller has
+// installed the CRD.
 func (e *Env) CreateShared(name string, settings map[string]string) *Shared {
 	e.t.Helper()
 	e.Eventually("the SharedLoadBalancer "+name+" to be created", func() error {
@@ -62,7 +63,8 @@ func (s *Shared) Exists() bool {
 	return s.env.exists(types.NamespacedName{Name: s.Name}, &v1alpha1.SharedLoadBalancer{})
 }
 
-// WaitCondition is that of a Service.
+// WaitCondition waits until the condition has that status for the object's present generation, and a message with all
+// of the texts.
 func (s *Shared) WaitCondition(conditionType string, status bool, texts ...string) metav1.Condition {
 	s.env.t.Helper()
 	return s.env.waitCondition(s.Name, conditionType, status, texts, func() ([]metav1.Condition, int64) {
@@ -71,7 +73,7 @@ func (s *Shared) WaitCondition(conditionType string, status bool, texts ...strin
 	})
 }
 
-// WaitEvent is that of a Service.
+// WaitEvent waits for an event on the object whose message has all of the texts. An empty reason matches any.
 func (s *Shared) WaitEvent(reason string, texts ...string) Event {
 	s.env.t.Helper()
 	uid := string(s.Get().UID)
@@ -89,20 +91,17 @@ func (s *Shared) WaitServing(members ...*Service) (lb godo.LoadBalancer) {
 	s.env.t.Helper()
 	s.env.Eventually(fmt.Sprintf("%s to serve %d members", s.Name, len(members)), func() error {
 		object, binding := s.Get(), s.env.Binding("slb.mooring.dev."+s.Name)
-		if binding == nil || binding.Spec.LoadBalancerID == "" ||
-			!meta.IsStatusConditionTrue(object.Status.Conditions, Ready) {
+		isBound := binding != nil && binding.Spec.LoadBalancerID != ""
+		if !isBound || !meta.IsStatusConditionTrue(object.Status.Conditions, Ready) {
 			return fmt.Errorf("its status is %+v", object.Status)
 		}
 		lb = s.env.LB(binding.Spec.LoadBalancerID)
 		var want, got []int
 		for _, member := range members {
 			service := member.Get()
-			if ingress := service.Status.LoadBalancer.Ingress; !meta.IsStatusConditionTrue(
-				service.Status.Conditions,
-				Ready,
-			) ||
-				len(ingress) == 0 ||
-				ingress[0].IP != lb.IP {
+			ingress := service.Status.LoadBalancer.Ingress
+			showsIP := len(ingress) > 0 && ingress[0].IP == lb.IP
+			if !showsIP || !meta.IsStatusConditionTrue(service.Status.Conditions, Ready) {
 				return fmt.Errorf("the status of %s is %s", member, &service.Status)
 			}
 			for _, port := range service.Spec.Ports {

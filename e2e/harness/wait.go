@@ -65,8 +65,9 @@ func (e *Env) Settled() {
 	count, since := -1, time.Now()
 	e.Eventually("writes to stop", func() error {
 		cloud, kube := e.CloudWrites(), e.KubeWrites()
-		if n := len(cloud) + len(kube); n != count {
-			count, since = n, time.Now()
+		writes := len(cloud) + len(kube)
+		if writes != count {
+			count, since = writes, time.Now()
 		}
 		if time.Since(since) < quietPeriod {
 			return fmt.Errorf("the latest were:%s%s", lines(tail(cloud, 3)), lines(tail(kube, 6)))

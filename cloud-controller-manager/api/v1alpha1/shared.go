@@ -6,8 +6,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// SharedNamespace stands in the place of a namespace wherever a SharedLoadBalancer does in that of a Service,
-// as in a binding's name. No namespace can have it, and kubectl reads slb.mooring.dev/NAME as that object.
+// SharedNamespace is stored as the namespace of a SharedLoadBalancer, which has none: in its binding's name and in
+// spec.service. No real namespace can have this name, and kubectl reads slb.mooring.dev/NAME as that object.
 const SharedNamespace = "slb." + Group
 
 // SharedLoadBalancer is one load balancer for the Services that name it.

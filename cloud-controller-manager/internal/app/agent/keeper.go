@@ -49,7 +49,8 @@ func (k *keeper) follow(data map[string]string) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	var err error
-	if k.wanted, err = k.wanted.next(data); err != nil {
+	k.wanted, err = k.wanted.next(data)
+	if err != nil {
 		klog.ErrorS(err, "No route is removed until the controller has rewritten its list", "configMap", routelist.Name)
 	} else {
 		klog.InfoS("Read the list", "addresses", len(k.wanted.addresses))

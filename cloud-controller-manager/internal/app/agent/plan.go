@@ -84,15 +84,18 @@ func makePlan(w wanted, t tables) plan {
 		if !claimed[address] {
 			p.add = append(p.add, localRoute{address: address, link: t.linkTowards(address)})
 		}
-		if internal := w.addresses[address]; !internal {
+		isInternal := w.addresses[address]
+		if !isInternal {
 			continue
 		}
-		if link := t.linkTowards(address); link != loopbackLink && !slices.Contains(p.privateLinks, link) {
+		link := t.linkTowards(address)
+		if link != loopbackLink && !slices.Contains(p.privateLinks, link) {
 			p.privateLinks = append(p.privateLinks, link)
 		}
 	}
 	for _, route := range t.ours {
-		if _, listed := w.addresses[route.address]; w.complete && !listed {
+		_, listed := w.addresses[route.address]
+		if w.complete && !listed {
 			p.remove = append(p.remove, route)
 		}
 	}

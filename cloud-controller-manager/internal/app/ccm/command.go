@@ -66,13 +66,15 @@ func NewCommand(ctx context.Context) (*cobra.Command, error) {
 		ctx.Done(),
 	)
 	cmd.Use = "digitalocean-cloud-controller-manager"
-	cmd.Long = "Mooring is a cloud-controller-manager for DigitalOcean. It ties each LoadBalancer Service to one load balancer, by ID, and each Node to its Droplet."
+	cmd.Long = "Mooring is a cloud-controller-manager for DigitalOcean. " +
+		"It ties each LoadBalancer Service to one load balancer, by ID, and each Node to its Droplet."
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		verflag.PrintAndExitIfRequested()
 		if os.Getenv("GOGC") == "" {
 			debug.SetGCPercent(gcPercent)
 		}
-		if p.config, err = config.Load(config.Source{Flags: cmd.Flags(), Getenv: os.Getenv}); err != nil {
+		p.config, err = config.Load(config.Source{Flags: cmd.Flags(), Getenv: os.Getenv})
+		if err != nil {
 			return err
 		}
 		if p.config.Class != "" {

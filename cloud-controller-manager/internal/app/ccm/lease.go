@@ -49,7 +49,8 @@ type term struct {
 	end    time.Time
 }
 
-// fenceByLease puts the fence in front of the framework's Kubernetes clients, and of those made later from its kubeconfig.
+// fenceByLease puts the fence in front of the framework's Kubernetes clients, and of those made later from its
+// kubeconfig.
 func fenceByLease(ctx context.Context, c *appconfig.CompletedConfig) (*lease, error) {
 	l := &lease{
 		election: c.ComponentConfig.Generic.LeaderElection,
@@ -63,7 +64,8 @@ func fenceByLease(ctx context.Context, c *appconfig.CompletedConfig) (*lease, er
 		c.ClientBuilder = fencedBuilder{c.ClientBuilder, l}
 	}
 	var err error
-	if c.Client, err = kubernetes.NewForConfig(c.Kubeconfig); err != nil {
+	c.Client, err = kubernetes.NewForConfig(c.Kubeconfig)
+	if err != nil {
 		return nil, fmt.Errorf("creating the Kubernetes client: %w", err)
 	}
 	return l, nil
@@ -98,8 +100,12 @@ func (f fenced) RoundTrip(req *http.Request) (*http.Response, error) {
 	if req.Method == http.MethodGet || path.Base(req.URL.Path) == "selfsubjectaccessreviews" {
 		return f.next.RoundTrip(req)
 	}
-	now, electing := time.Now(), strings.Contains(req.URL.Path, "/apis/"+coordinationv1.GroupName+"/")
-	if f.running.Err() != nil || !electing && now.After(f.term.Load().end) || !f.inFlight.TryAcquire(1) {
+	now := time.Now()
+	electing := strings.Contains(req.URL.Path, "/apis/"+coordinationv1.GroupName+"/")
+	isLeader := !now.After(f.term.Load().end)
+	mayWrite := f.running.Err() == nil && (isLeader || electing)
+	// TryAcquire fails once release has begun to wait for the writes in flight.
+	if !mayWrite || !f.inFlight.TryAcquire(1) {
 		if req.Body != nil {
 			_ = req.Body.Close()
 		}
@@ -113,8 +119,8 @@ func (f fenced) RoundTrip(req *http.Request) (*http.Response, error) {
 	return resp, err
 }
 
-// observe follows a write of the elector's. The term is counted from when it was sent, so it
-// ends before any standby sees the lease expire, however long this process is paused.
+// observe follows a write of the Lease by the framework's elector. The term is counted from when the write was sent.
+// It therefore ends before any standby sees the Lease expire, however long this process is paused.
 func (l *lease) observe(req *http.Request, status int, sent time.Time) {
 	var written coordinationv1.Lease
 	body, err := req.GetBody()
@@ -139,7 +145,8 @@ func (l *lease) release() {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(l.running), releaseDeadline)
 	defer cancel()
 	err := l.inFlight.Acquire(ctx, math.MaxInt64)
-	if holder := l.term.Load().holder; err == nil && holder != "" {
+	holder := l.term.Load().holder
+	if err == nil && holder != "" {
 		err = clientretry.RetryOnConflict(clientretry.DefaultRetry, func() error {
 			current, err := l.client.Get(ctx, l.election.ResourceName, metav1.GetOptions{})
 			if err == nil && ptr.Deref(current.Spec.HolderIdentity, "") == holder {

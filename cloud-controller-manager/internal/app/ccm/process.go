@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -35,8 +34,6 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/preflight"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/version"
 )
@@ -87,7 +84,8 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 	if err != nil {
 		return err
 	}
-	if p.lease, err = fenceByLease(ctx, c); err != nil {
+	p.lease, err = fenceByLease(ctx, c)
+	if err != nil {
 		return err
 	}
 	var apiErr, kubeErr, crdsErr, bindingsErr, sharedErr error
@@ -187,7 +185,7 @@ func (p *process) serviceController(
 	return func(ctx context.Context, _ managerapp.ControllerContext) (managercontroller.Interface, bool, error) {
 		go p.publishStatus(ctx)
 		go func() {
-			// The node controllers do not wait for the CRD: whatever is to apply it may need a Node.
+			// The node controllers do not wait for the CRD, because the tool that applies it may need a Node to run on.
 			if err := retry(ctx, "Load balancers are not managed until the CRD is there", p.ensureCRD); err == nil {
 				p.controller.Run(ctx)
 			}
@@ -215,35 +213,6 @@ func (p *process) ensureCRD(ctx context.Context) error {
 		}
 		return false, nil
 	})
-}
-
-// unknownRegionError means that REGION is not one of DigitalOcean's.
-type unknownRegionError struct {
-	region string
-	known  []string
-}
-
-func (e *unknownRegionError) Error() string {
-	return fmt.Sprintf(
-		"invalid settings:\n  - REGION %q: DigitalOcean has no such region; use one of %q",
-		e.region,
-		e.known,
-	)
-}
-
-func (p *process) checkRegion(ctx context.Context) error {
-	if p.config.Region == "" {
-		return nil
-	}
-	known, err := p.api.Regions(doapi.WithPriority(ctx, model.ForDrift))
-	switch {
-	case apierr.Is(err, apierr.MissingScope):
-		klog.FromContext(ctx).Error(err, "Taking REGION on trust")
-		return nil
-	case err == nil && len(known) > 0 && !slices.Contains(known, p.config.Region):
-		return &unknownRegionError{p.config.Region, known}
-	}
-	return err
 }
 
 // retry repeats a step of the start until it works, or fails in a way that only a person can mend.

@@ -71,7 +71,8 @@ func (p *process) exitOnRollback(ctx context.Context, services cache.SharedInfor
 		if errors.Is(err, errRolledBack) {
 			p.exit(err)
 		}
-		if d.interrupted = err != nil; d.interrupted {
+		d.interrupted = err != nil
+		if d.interrupted {
 			klog.FromContext(ctx).V(2).Info("Cannot check for a restore of etcd", "err", err)
 		}
 	}, rollbackPeriod)
@@ -79,7 +80,8 @@ func (p *process) exitOnRollback(ctx context.Context, services cache.SharedInfor
 }
 
 func (d *rollbackDetector) observe(obj any) {
-	if svc, ok := obj.(*corev1.Service); ok && isBefore(d.newest.Load().ResourceVersion, svc.ResourceVersion) {
+	svc, ok := obj.(*corev1.Service)
+	if ok && isBefore(d.newest.Load().ResourceVersion, svc.ResourceVersion) {
 		d.newest.Store(svc)
 	}
 }
@@ -88,30 +90,35 @@ func (d *rollbackDetector) observe(obj any) {
 func (d *rollbackDetector) check(ctx context.Context) error {
 	last := d.last
 	now, err := d.read(ctx, cache.MetaObjectToName(d.newest.Load()), metav1.ListOptions{})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case isBefore(now.revision, last.revision):
+	}
+	if isBefore(now.revision, last.revision) {
 		return fmt.Errorf("%w (its revision went from %s back to %s)", errRolledBack, last.revision, now.revision)
-	case last.revision != "" && (d.interrupted || now.service != last.service || now.version != last.version):
-		// The revision may have caught up again, or been bumped. Only a restore changes the past.
-		then, err := d.read(
-			ctx,
-			last.service,
-			metav1.ListOptions{ResourceVersion: last.revision, ResourceVersionMatch: metav1.ResourceVersionMatchExact},
-		)
-		switch {
-		case apierrors.IsResourceExpired(err):
-			if err := d.checkCompacted(ctx, last); err != nil {
-				return err
-			}
-		case err != nil:
+	}
+	// After a restore the revision may have caught up again, or been raised on purpose.
+	mayHaveMissedRestore := d.interrupted || now.service != last.service || now.version != last.version
+	if last.revision != "" && mayHaveMissedRestore {
+		if err := d.checkPast(ctx, last); err != nil {
 			return err
-		case then.version != last.version:
-			return fmt.Errorf("%w (Service %s is not as it was at revision %s)", errRolledBack, last.service, last.revision)
 		}
 	}
 	d.last = now
+	return nil
+}
+
+// checkPast reads a Service as it was at a checkpoint. Only a restore can change that.
+func (d *rollbackDetector) checkPast(ctx context.Context, last checkpoint) error {
+	exactly := metav1.ListOptions{ResourceVersion: last.revision, ResourceVersionMatch: metav1.ResourceVersionMatchExact}
+	then, err := d.read(ctx, last.service, exactly)
+	switch {
+	case apierrors.IsResourceExpired(err):
+		return d.checkCompacted(ctx, last)
+	case err != nil:
+		return err
+	case then.version != last.version:
+		return fmt.Errorf("%w (Service %s is not as it was at revision %s)", errRolledBack, last.service, last.revision)
+	}
 	return nil
 }
 

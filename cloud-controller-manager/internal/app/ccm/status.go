@@ -39,10 +39,10 @@ func (p *process) publishStatus(ctx context.Context) {
 		}
 	}
 	record := status.Record{Facts: status.Facts{Class: p.config.Class, Version: version.Version()}}
-	if election := p.lease.election; election.LeaderElect {
-		record.Lease, record.Writer = election.ResourceNamespace+"/"+election.ResourceName, status.Digest(
-			p.lease.term.Load().holder,
-		)
+	election := p.lease.election
+	if election.LeaderElect {
+		record.Lease = election.ResourceNamespace + "/" + election.ResourceName
+		record.Writer = status.Digest(p.lease.term.Load().holder)
 	}
 	var seen []status.Trouble
 	var logged string
@@ -63,7 +63,8 @@ func (p *process) publishStatus(ctx context.Context) {
 		p.troubles.Store(new(record.Troubles))
 
 		bounded, cancel := context.WithTimeout(ctx, doapi.Deadline)
-		if err := errors.Join(watchErr, status.Publish(bounded, p.kube, record)); err == nil {
+		err := errors.Join(watchErr, status.Publish(bounded, p.kube, record))
+		if err == nil {
 			logged = ""
 		} else if ctx.Err() == nil && err.Error() != logged {
 			logged = err.Error()
@@ -74,15 +75,18 @@ func (p *process) publishStatus(ctx context.Context) {
 	}
 }
 
-// lasting dates what was found, and picks what is worth publishing. A call that fails once is no trouble,
-// so for a controller that was well, anything but a refused token has to be found twice in a row.
+// lasting gives each trouble the time when it began, and picks those to publish. One failed call is not worth
+// publishing. So if the controller was well, a trouble must be found twice in a row, unless it is a refused token.
 func lasting(before, found []status.Trouble, wasWell bool, now metav1.Time) (seen, published []status.Trouble) {
 	for _, t := range found {
 		i := slices.IndexFunc(before, func(was status.Trouble) bool { return was.Reason == t.Reason })
-		if t.Since = now; i >= 0 {
+		wasFoundBefore := i >= 0
+		t.Since = now
+		if wasFoundBefore {
 			t.Since = before[i].Since
 		}
-		if seen = append(seen, t); i >= 0 || !wasWell || t.Reason == status.TokenRefused {
+		seen = append(seen, t)
+		if wasFoundBefore || !wasWell || t.Reason == status.TokenRefused {
 			published = append(published, t)
 		}
 	}
@@ -94,8 +98,9 @@ func (p *process) examine(ctx context.Context) (found []status.Trouble, token st
 	if !p.controller.Started() {
 		return []status.Trouble{
 			{
-				Reason:  status.NotStarted,
-				Message: "The controller has not finished starting, and manages no load balancer yet. Its log says what it waits for.",
+				Reason: status.NotStarted,
+				Message: "The controller has not finished starting, and manages no load balancer yet. " +
+					"Its log says what it waits for.",
 			},
 		}, "", nil
 	}
@@ -139,7 +144,8 @@ func judgeAccount(err error) (token status.Token, why string) {
 	case apierr.Is(err, apierr.Unauthorized):
 		return status.Refused, ""
 	case errors.Is(err, inventory.ErrWrongAccount):
-		return status.Accepted, "its token sees none of this cluster's Droplets or load balancers. Give it a token of the cluster's account"
+		return status.Accepted, "its token sees none of this cluster's Droplets or load balancers. " +
+			"Give it a token of the cluster's account"
 	case apierr.Is(err, apierr.MissingScope):
 		return status.Accepted, "its token lacks a scope. Give it " + apierr.Of(err).Scope
 	case apierr.Is(err, apierr.Throttled):
@@ -166,7 +172,8 @@ func (p *process) unwatchable(ctx context.Context) (string, error) {
 		if err == nil {
 			watch.Stop()
 		}
-		if err = cmp.Or(err, ctx.Err()); err != nil { // the client hides a timeout behind an empty watch
+		err = cmp.Or(err, ctx.Err()) // After a timeout, the client returns an empty watch and no error.
+		if err != nil {
 			return resource.Resource, err
 		}
 	}

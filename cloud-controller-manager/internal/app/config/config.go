@@ -83,11 +83,13 @@ type Source struct {
 // AddFlags declares the settings' flags, but for those that the set has already.
 func AddFlags(flags *pflag.FlagSet, except ...string) {
 	for _, s := range Settings() {
-		if name := s.Flag(); name != "" && !slices.Contains(except, name) {
-			flags.String(name, s.Default, fmt.Sprintf("%s [%s]", withoutMarkdown(s.Doc), s.Name))
-			if s.Default == "true" {
-				flags.Lookup(name).NoOptDefVal = "true"
-			}
+		name := s.Flag()
+		if name == "" || slices.Contains(except, name) {
+			continue
+		}
+		flags.String(name, s.Default, fmt.Sprintf("%s [%s]", withoutMarkdown(s.Doc), s.Name))
+		if s.Default == "true" {
+			flags.Lookup(name).NoOptDefVal = "true"
 		}
 	}
 }
@@ -107,7 +109,8 @@ func Load(src Source) (Config, error) {
 	for _, s := range Settings() {
 		value, from := src.value(s, &c)
 		given[s.Name] = value != ""
-		if value = cmp.Or(value, s.Default); value == "" {
+		value = cmp.Or(value, s.Default)
+		if value == "" {
 			continue
 		}
 		if err := s.set(&c, value); err != nil {
@@ -130,7 +133,8 @@ func Load(src Source) (Config, error) {
 	if c.Class != "" && c.FirewallName != "" {
 		c.Warnings = append(
 			c.Warnings,
-			"Ignoring "+firewallNameVariable+": with LB_CLASS, the worker firewall is left to the cluster's other controller manager",
+			"Ignoring "+firewallNameVariable+": with LB_CLASS, "+
+				"the worker firewall is left to the cluster's other controller manager",
 		)
 		c.FirewallName, c.FirewallTags = "", nil
 	}

@@ -92,7 +92,8 @@ func Settings() []Setting {
 			"",
 			clusterName(),
 			func(c *Config) *string { return &c.ClusterName },
-			"The cluster's readable name: at most 27 letters, digits and hyphens. Every load balancer gets the tag `k8s-cluster:<name>`. Once recorded it does not change.",
+			"The cluster's readable name: at most 27 letters, digits and hyphens. "+
+				"Every load balancer gets the tag `k8s-cluster:<name>`. Once recorded it does not change.",
 		),
 
 		declare(classVariable, "", asText(className), func(c *Config) *string { return &c.Class },
@@ -111,7 +112,9 @@ func Settings() []Setting {
 			string(ownership.AdoptIdle),
 			oneOf(ownership.AdoptAny, ownership.AdoptIdle, ownership.AdoptNever),
 			func(c *Config) *ownership.Adoption { return &c.Adoption },
-			"Which load balancers a Service gets by asking, without `kubectl mooring adopt`: `idle` ones, `never` any but those kept for its name, or with `allow` any in the VPC, even one that another cluster uses.",
+			"Which load balancers a Service gets by asking, without `kubectl mooring adopt`: `idle` ones, "+
+				"`never` any but those kept for its name, or with `allow` any in the VPC, "+
+				"even one that another cluster uses.",
 		),
 		declare("LB_RESYNC_PERIOD", "1m", asText(period), func(c *Config) *time.Duration { return &c.ResyncPeriod },
 			"How often the account's load balancers are listed and compared, and refused requests tried again."),
@@ -127,14 +130,16 @@ func Settings() []Setting {
 			string(BackendIDs),
 			oneOf(BackendIDs, BackendTag),
 			func(c *Config) *BackendMode { return &c.BackendMode },
-			"How load balancers name their Droplets: `ids`, or `tag`, with which a Node change costs the same for any number of them.",
+			"How load balancers name their Droplets: `ids`, or `tag`, "+
+				"with which a Node change costs the same for any number of them.",
 		),
 		declare(
 			nameTemplateVariable,
 			"",
 			asText(desired.ParseNameTemplate),
 			func(c *Config) *desired.NameTemplate { return &c.NameTemplate },
-			"The name of a new load balancer whose Service names none, with the placeholders `{cluster}`, `{region}`, `{namespace}`, `{name}` and `{hash}`.",
+			"The name of a new load balancer whose Service names none, with the placeholders `{cluster}`, `{region}`, "+
+				"`{namespace}`, `{name}` and `{hash}`.",
 		),
 		declare(
 			"LB_DEFAULT_ANNOTATIONS",
@@ -150,7 +155,8 @@ func Settings() []Setting {
 			"",
 			notInChart(namespaceList),
 			func(c *Config) *[]string { return &c.CertificateNamespaces },
-			"The namespaces whose Services may take a [certificate from a Secret](../guides/serve-https.md), separated by commas, or `*` for all. Unset, no Secret is read.",
+			"The namespaces whose Services may take a [certificate from a Secret](../guides/serve-https.md), "+
+				"separated by commas, or `*` for all. Unset, no Secret is read.",
 		),
 
 		declare(firewallNameVariable, "", firewallName(), func(c *Config) *string { return &c.FirewallName },
@@ -177,7 +183,8 @@ func Settings() []Setting {
 			"",
 			asText(instance.ParsePools),
 			func(c *Config) *[]instance.Pool { return &c.NodeLabels.Pools },
-			"Labels for new workers by Droplet tag, instead of `WORKER_NODE_LABELS`: `tag1:key1=value1,key2=value2;tag2:key3=value3`. The first pool that matches wins.",
+			"Labels for new workers by Droplet tag, instead of `WORKER_NODE_LABELS`: "+
+				"`tag1:key1=value1,key2=value2;tag2:key3=value3`. The first pool that matches wins.",
 		),
 
 		declare(
@@ -194,7 +201,8 @@ func Settings() []Setting {
 			"",
 			asText(listenAddress),
 			func(c *Config) *string { return &c.DebugAddr },
-			"Where to serve `/healthz` over plain HTTP: 200 while the API answers to the token and the controller can do its work, else 500. An answer stands for `LB_RESYNC_PERIOD`, or a minute if that is less.",
+			"Where to serve `/healthz` over plain HTTP: 200 while the API answers to the token and the controller can "+
+				"do its work, else 500. An answer stands for `LB_RESYNC_PERIOD`, or a minute if that is less.",
 		),
 	}
 }

@@ -92,8 +92,8 @@ func items(text string) []string {
 
 func namespaceList(text string) ([]string, error) {
 	names := items(text)
-	if len(names) == 0 ||
-		slices.ContainsFunc(names, func(name string) bool { return name != "*" && len(content.IsDNS1123Label(name)) > 0 }) {
+	isInvalid := func(name string) bool { return name != "*" && len(content.IsDNS1123Label(name)) > 0 }
+	if len(names) == 0 || slices.ContainsFunc(names, isInvalid) {
 		return nil, errors.New("give the names of namespaces, separated by commas, or * for all")
 	}
 	return names, nil
@@ -137,7 +137,8 @@ func className(text string) (string, error) {
 
 func httpURL(text string) (string, error) {
 	u, err := url.Parse(text)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
+	isHTTP := err == nil && (u.Scheme == "http" || u.Scheme == "https")
+	if !isHTTP || u.Host == "" {
 		return "", errors.New("give a URL that starts with http:// or https://")
 	}
 	return strings.TrimRight(text, "/") + "/", nil

@@ -56,7 +56,8 @@ func Declarations() []Declaration {
 			apiCalls,
 			Counter,
 			[]string{"operation", "result"},
-			"Requests sent to DigitalOcean. The result is `success`, `not_found`, `busy`, `quota`, `throttled`, `unauthorized`, `missing_scope`, `invalid` or `unavailable`.",
+			"Requests sent to DigitalOcean. The result is `success`, `not_found`, `busy`, `quota`, `throttled`, " +
+				"`unauthorized`, `missing_scope`, `invalid` or `unavailable`.",
 		},
 		{
 			apiDuration,
@@ -74,7 +75,8 @@ func Declarations() []Declaration {
 			trouble,
 			Gauge,
 			[]string{"reason"},
-			"1 while the controller cannot do its work, for the reason `TokenRefused`, `AccountUnreadable`, `CannotWatch` or `ControllerNotStarted`. Leader only.",
+			"1 while the controller cannot do its work, for the reason `TokenRefused`, `AccountUnreadable`, " +
+				"`CannotWatch` or `ControllerNotStarted`. Leader only.",
 		},
 		{
 			bindings,
@@ -87,7 +89,8 @@ func Declarations() []Declaration {
 			notReady,
 			Gauge,
 			[]string{"reason"},
-			"Those of them whose `LoadBalancerReady` condition is not true, by its reason. One that has no condition yet counts as `Waiting`. Leader only.",
+			"Those of them whose `LoadBalancerReady` condition is not true, by its reason. " +
+				"One that has no condition yet counts as `Waiting`. Leader only.",
 		},
 		{notSynced, Gauge, []string{"reason"}, "The same for `LoadBalancerSynced`. Leader only."},
 		{sharedLBs, Gauge, nil, "SharedLoadBalancers of this controller's class. Leader only."},
@@ -123,7 +126,8 @@ func Declarations() []Declaration {
 			firewallCalls,
 			Counter,
 			firewallCall,
-			"Requests about the worker firewall. The operation is `get_by_id`, `get_by_list`, `create` or `update`; the result `succeeded` or `failed`; the code 0 without a reply.",
+			"Requests about the worker firewall. The operation is `get_by_id`, `get_by_list`, `create` or `update`; " +
+				"the result `succeeded` or `failed`; the code 0 without a reply.",
 		},
 		{firewallCallDuration, Histogram, firewallCall, "How long those requests took."},
 		{
@@ -137,7 +141,8 @@ func Declarations() []Declaration {
 			firewallReconciles,
 			Counter,
 			[]string{"result", "error_type"},
-			"Comparisons of the worker firewall with the Services. The result is `reconciled` after a write, else `skipped` or `failed`; the error type is empty, `generic` or `timeout`.",
+			"Comparisons of the worker firewall with the Services. The result is `reconciled` after a write, " +
+				"else `skipped` or `failed`; the error type is empty, `generic` or `timeout`.",
 		},
 		{
 			firewallReconcileDuration,

@@ -71,7 +71,8 @@ func (m *Metrics) Called(call doapi.Call) {
 	m.calls.WithLabelValues(call.Operation, cmp.Or(string(call.Failure), "success")).Inc()
 	m.callTime.WithLabelValues(call.Operation).Observe(call.Duration.Seconds())
 
-	if operation := firewallOperation(call.Operation); operation != "" {
+	operation := firewallOperation(call.Operation)
+	if operation != "" {
 		result := "succeeded"
 		if call.Failure != "" {
 			result = "failed"

@@ -1,8 +1,6 @@
 package metrics
 
 import (
-	"time"
-
 	"github.com/prometheus/client_golang/prometheus"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -30,15 +28,28 @@ type State struct {
 
 // Describe implements prometheus.Collector.
 func (s State) Describe(out chan<- *prometheus.Desc) {
-	for _, name := range []string{apiAllowance, trouble, bindings, services, notReady, notSynced, sharedLBs, sharedNotSynced, sharedMembers, certificateExpiry, certificateWarning} {
+	names := []string{
+		apiAllowance, trouble, bindings, services, notReady, notSynced,
+		sharedLBs, sharedNotSynced, sharedMembers, certificateExpiry, certificateWarning,
+	}
+	for _, name := range names {
 		out <- newDesc(name)
 	}
 }
 
 // Collect implements prometheus.Collector.
 func (s State) Collect(out chan<- prometheus.Metric) {
+	gauge := func(name string, value float64, labels ...string) {
+		out <- prometheus.MustNewConstMetric(newDesc(name), prometheus.GaugeValue, value, labels...)
+	}
+	gauges := func(name string, counts map[string]int) {
+		for label, count := range counts {
+			gauge(name, float64(count), label)
+		}
+	}
+
 	if remaining, known := s.Allowance(); known {
-		out <- prometheus.MustNewConstMetric(newDesc(apiAllowance), prometheus.GaugeValue, float64(remaining))
+		gauge(apiAllowance, float64(remaining))
 	}
 	if troubles, known := s.Troubles(); known {
 		present := map[status.Reason]float64{}
@@ -46,39 +57,37 @@ func (s State) Collect(out chan<- prometheus.Metric) {
 			present[t.Reason] = 1
 		}
 		for _, reason := range status.Published() {
-			out <- prometheus.MustNewConstMetric(newDesc(trouble), prometheus.GaugeValue, present[reason], string(reason))
+			gauge(trouble, present[reason], string(reason))
 		}
 	}
 	served, held, known := s.Managed()
 	if !known {
 		return
 	}
-	var owners []*corev1.Service
+	gauges(bindings, byPhase(held))
+
+	var ofServices [][]metav1.Condition
+	for _, svc := range served {
+		ofServices = append(ofServices, svc.Status.Conditions)
+	}
+	gauge(services, float64(len(served)))
+	gauges(notReady, byReason(ofServices, report.ConditionReady))
+	gauges(notSynced, byReason(ofServices, report.ConditionSynced))
+
+	var ofShared [][]metav1.Condition
 	members := 0
 	for _, object := range s.Shared() {
-		owners, members = append(
-			owners,
-			&corev1.Service{Status: corev1.ServiceStatus{Conditions: object.Status.Conditions}},
-		), members+object.Status.Members
+		ofShared = append(ofShared, object.Status.Conditions)
+		members += object.Status.Members
 	}
-	for name, count := range map[string]int{services: len(served), sharedLBs: len(owners), sharedMembers: members} {
-		out <- prometheus.MustNewConstMetric(newDesc(name), prometheus.GaugeValue, float64(count))
-	}
+	gauge(sharedLBs, float64(len(ofShared)))
+	gauge(sharedMembers, float64(members))
+	gauges(sharedNotSynced, byReason(ofShared, report.ConditionSynced))
+
 	for _, e := range s.Expiries() {
-		for name, at := range map[string]time.Time{certificateExpiry: e.NotAfter, certificateWarning: e.WarnFrom} {
-			out <- prometheus.MustNewConstMetric(newDesc(name), prometheus.GaugeValue, float64(at.Unix()), e.Service.Namespace, e.Service.Name, e.Certificate)
-		}
-	}
-	for name, counts := range map[string]map[string]int{
-		bindings:        byPhase(held),
-		notReady:        byReason(served, report.ConditionReady),
-		notSynced:       byReason(served, report.ConditionSynced),
-		sharedNotSynced: byReason(owners, report.ConditionSynced),
-	} {
-		desc := newDesc(name)
-		for label, count := range counts {
-			out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, float64(count), label)
-		}
+		labels := []string{e.Service.Namespace, e.Service.Name, e.Certificate}
+		gauge(certificateExpiry, float64(e.NotAfter.Unix()), labels...)
+		gauge(certificateWarning, float64(e.WarnFrom.Unix()), labels...)
 	}
 }
 
@@ -93,25 +102,28 @@ func byPhase(all []*v1alpha1.LoadBalancerBinding) map[string]int {
 	return counts
 }
 
-// byReason counts the Services whose condition is not true.
-func byReason(all []*corev1.Service, condition string) map[string]int {
+// byReason counts the owners whose condition is not true. It takes the conditions of each.
+func byReason(owners [][]metav1.Condition, condition string) map[string]int {
 	counts := map[string]int{}
 	for _, d := range report.Declarations() {
 		if d.Event != report.Normal && d.Reason != report.Serving && d.Reason != report.Synced {
 			counts[string(d.Reason)] = 0
 		}
 	}
-	for _, svc := range all {
-		c := meta.FindStatusCondition(svc.Status.Conditions, condition)
+	for _, conditions := range owners {
+		c := meta.FindStatusCondition(conditions, condition)
 		if c == nil {
 			counts[string(report.Waiting)]++
-		} else if c.Status != metav1.ConditionTrue {
-			if _, ours := counts[c.Reason]; ours {
-				counts[c.Reason]++
-			} else {
-				counts[otherReason]++
-			}
+			continue
 		}
+		if c.Status == metav1.ConditionTrue {
+			continue
+		}
+		reason := c.Reason
+		if _, ours := counts[reason]; !ours {
+			reason = otherReason
+		}
+		counts[reason]++
 	}
 	return counts
 }

@@ -53,7 +53,8 @@ type Keeper struct {
 	// wants has the Secrets of each claim that has any.
 	wants   map[string][]types.NamespacedName
 	secrets map[types.NamespacedName]*secret
-	// uploads outlast the following of a Secret, or naming two in turn would lift the limit.
+	// uploads limit how often each Secret is uploaded. A limiter is kept for a while after its Secret is no longer
+	// wanted. Otherwise, a Service that names two Secrets in turn would get a new limiter each time.
 	uploads   map[types.NamespacedName]*rate.Limiter
 	undeleted *apierr.Error
 	// unansweredShowsAt is when a list is sure to show the last upload that got no answer, if it took effect.
@@ -92,7 +93,8 @@ func (k *Keeper) Want(claim string, keys ...types.NamespacedName) {
 	if slices.Equal(k.wants[claim], keys) {
 		return
 	}
-	if k.wants[claim] = keys; len(keys) == 0 {
+	k.wants[claim] = keys
+	if len(keys) == 0 {
 		delete(k.wants, claim)
 	}
 	k.changes.Raise()
@@ -139,50 +141,4 @@ func (k *Keeper) followWanted(ctx context.Context, loops *sync.WaitGroup) {
 		loops.Go(func() { k.watch(ctx, s) })
 		loops.Go(func() { k.follow(ctx, s) })
 	}
-}
-
-// Expiry is the end of a certificate that a Service's load balancer serves.
-type Expiry struct {
-	Service            types.NamespacedName
-	Certificate        string
-	WarnFrom, NotAfter time.Time
-}
-
-// Expiries covers every certificate that a bound load balancer serves, whoever made it.
-func (k *Keeper) Expiries() []Expiry {
-	var all []Expiry
-	account := k.Inventory.Account()
-	for _, b := range k.Bindings() {
-		k.mu.Lock()
-		keys := k.wants[b.Name]
-		k.mu.Unlock()
-		for _, id := range servedBy(b, account) {
-			if c := account.Certificate(id); !c.NotAfter.IsZero() {
-				var secret certificate.Secret
-				if i := slices.IndexFunc(
-					keys,
-					func(key types.NamespacedName) bool { return k.State(key).Upload == c.Name },
-				); i >= 0 {
-					secret = k.State(keys[i])
-				}
-				all = append(
-					all,
-					Expiry{
-						b.Spec.Service.NamespacedName(),
-						cmp.Or(c.Name, string(id)),
-						certificate.WarnFrom(c, secret),
-						c.NotAfter,
-					},
-				)
-			}
-		}
-	}
-	return all
-}
-
-func servedBy(b *v1alpha1.LoadBalancerBinding, account *model.Account) []model.CertificateID {
-	if lb := account.Get(model.LBID(b.Spec.LoadBalancerID)); lb != nil && b.Phase() == v1alpha1.Bound {
-		return lb.Certificates()
-	}
-	return nil
 }

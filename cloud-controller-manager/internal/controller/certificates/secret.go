@@ -61,10 +61,13 @@ func (k *Keeper) watch(ctx context.Context, s *secret) {
 
 // follow keeps a Secret's present content uploaded.
 func (k *Keeper) follow(ctx context.Context, s *secret) {
-	for failures := 0; loop.Sleep(ctx, time.Duration((1-s.uploads.Tokens())*float64(k.Period))); {
+	untilUploadIsAllowed := func() time.Duration { return time.Duration((1 - s.uploads.Tokens()) * float64(k.Period)) }
+	failures := 0
+	for loop.Sleep(ctx, untilUploadIsAllowed()) {
 		state, err := k.sync(ctx, s.key, s.uploads)
 		pause := k.Period
-		switch failures++; {
+		failures++
+		switch {
 		case state.Failure != nil:
 			pause = state.Failure.RetryIn(failures, k.Period)
 		case errors.Is(err, errUnread):
@@ -118,24 +121,29 @@ func (k *Keeper) sync(
 	return certificate.Secret{Upload: name, NotBefore: pair.NotBefore}, nil
 }
 
-// upload looks for the name first, and again if it is refused: an earlier request may have taken effect unanswered.
+// upload looks for the name before it uploads, and again after a refusal. An earlier request may have taken effect
+// although its reply was lost.
 func (k *Keeper) upload(ctx context.Context, name string, pair model.KeyPair) error {
 	listed := func() (bool, error) {
 		err := k.Inventory.Certificates.List(ctx, time.Now())
 		return k.Inventory.Account().CertificateNamed(name).ID != "", err
 	}
-	if found, err := listed(); found || err != nil {
+	found, err := listed()
+	if found || err != nil {
 		return err
 	}
 	made, err := k.API.UploadCertificate(ctx, name, pair)
-	switch failure := apierr.Of(err); {
+	failure := apierr.Of(err)
+	switch {
 	case err == nil:
 		k.Inventory.Certificates.Wrote(made)
 	case apierr.Is(err, apierr.Invalid):
-		if found, _ := listed(); found { // if the list fails, the refusal is the better answer
+		found, _ := listed() // If the list fails, the refusal is the better answer.
+		if found {
 			return nil
 		}
-	case failure == nil || !failure.Definite(): // no retry looks for it if the Secret goes or breaks first
+	case failure == nil || !failure.Definite():
+		// The upload may have taken effect. If the Secret is deleted before the retry, only a later list can find it.
 		k.mu.Lock()
 		k.unansweredShowsAt = time.Now().Add(model.ShowsWithin)
 		k.mu.Unlock()
@@ -163,7 +171,8 @@ func (k *Keeper) read(ctx context.Context, key types.NamespacedName) (model.KeyP
 		return model.KeyPair{}, errors.New("does not exist; wait for its issuer, or correct the name")
 	case apierrors.IsForbidden(err):
 		return model.KeyPair{}, fmt.Errorf(
-			"may not be read by Mooring; have the operator give it a Role with get and watch on secrets in %s (in the chart, certificates.namespaces)",
+			"may not be read by Mooring; have the operator give it a Role with get and watch on secrets in %s (in the "+
+				"chart, certificates.namespaces)",
 			key.Namespace,
 		)
 	case err != nil:

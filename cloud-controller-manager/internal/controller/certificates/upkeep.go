@@ -17,12 +17,13 @@ const relistPeriods = 10
 
 // upkeep lists the certificates if that is due, and deletes the uploads that nothing has needed for two periods.
 func (k *Keeper) upkeep(ctx context.Context) error {
-	if since := k.listDue(); !since.IsZero() {
+	since := k.listDue()
+	if !since.IsZero() {
 		if err := k.Inventory.Certificates.List(ctx, since); err != nil {
 			return err
 		}
 	}
-	// The result of an unanswered create may use one, and not show yet.
+	// A load balancer whose create got no reply may use an upload, and not be in the list yet.
 	creating := func(b *v1alpha1.LoadBalancerBinding) bool { return len(b.Spec.Intents) > 0 }
 	if len(k.overdue()) == 0 || slices.ContainsFunc(k.Bindings(), creating) {
 		return nil
@@ -57,18 +58,15 @@ func (k *Keeper) listDue() (since time.Time) {
 		since = time.Now().Add(-relistPeriods * k.Period)
 	}
 	k.mu.Lock()
-	if at := k.unansweredShowsAt; at.After(since) && at.Before(time.Now()) {
-		since = at
+	if k.unansweredShowsAt.After(since) && k.unansweredShowsAt.Before(time.Now()) {
+		since = k.unansweredShowsAt
 	}
 	k.mu.Unlock()
 	account := k.Inventory.Account()
+	isUnknown := func(id model.CertificateID) bool { return account.Certificate(id).ID == "" }
 	for _, b := range k.Bindings() {
 		changedAt := account.LBs[model.LBID(b.Spec.LoadBalancerID)].ChangedAt
-		if changedAt.After(since) &&
-			slices.ContainsFunc(
-				servedBy(b, account),
-				func(id model.CertificateID) bool { return account.Certificate(id).ID == "" },
-			) {
+		if changedAt.After(since) && slices.ContainsFunc(servedBy(b, account), isUnknown) {
 			since = changedAt
 		}
 	}
@@ -102,11 +100,13 @@ func (k *Keeper) overdue() (ids []model.CertificateID) {
 		if !known {
 			since = time.Now()
 		}
-		if unneeded[c.ID] = since; time.Since(since) >= 2*k.Period {
+		unneeded[c.ID] = since
+		if time.Since(since) >= 2*k.Period {
 			ids = append(ids, c.ID)
 		}
 	}
-	if k.unneeded = unneeded; len(unneeded) == 0 && k.undeleted != nil {
+	k.unneeded = unneeded
+	if len(unneeded) == 0 && k.undeleted != nil {
 		k.undeleted = nil
 		k.Changed()
 	}

@@ -24,11 +24,12 @@ import (
 const (
 	// newNodeAge is how old an answer may be about a Node that is joining, whose Droplet may still be changing.
 	newNodeAge = 5 * time.Second
-	// The Nodes that are not Ready are asked about every few seconds. They share a read each
-	// unreadyAge, or less often if that would spend more than a call each unreadyCallGap.
+	// The framework asks about each Node that is not Ready every few seconds. One read answers for all of them, and is
+	// repeated after unreadyAge. If it takes many calls, it is repeated less often: one call in each unreadyCallGap.
 	unreadyAge     = 10 * time.Second
 	unreadyCallGap = 4 * time.Second
-	// searchCallGap is the like for those without a providerID. They can never be proved gone, so they may stay for ever.
+	// searchCallGap replaces unreadyCallGap for Nodes without a providerID. It is longer, because such a Node is never
+	// proved gone, and so may be asked about for ever.
 	searchCallGap = 15 * time.Second
 )
 
@@ -45,14 +46,12 @@ var _ cloudprovider.InstancesV2 = (*Instances)(nil)
 
 // InstanceMetadata describes a Node's Droplet.
 func (i *Instances) InstanceMetadata(ctx context.Context, node *corev1.Node) (*cloudprovider.InstanceMetadata, error) {
-	ctx, maxAge, peers := doapi.WithPriority(
-		ctx,
-		model.ForDrift,
-	), i.StatusPeriod*4/5, func(*corev1.Node) bool { return true }
+	priority, maxAge := model.ForDrift, i.StatusPeriod*4/5
+	peers := func(*corev1.Node) bool { return true }
 	if joining(node) {
-		ctx, maxAge, peers = doapi.WithPriority(ctx, model.ForBackends), newNodeAge, joining
+		priority, maxAge, peers = model.ForBackends, newNodeAge, joining
 	}
-	droplet, sighting, err := i.look(ctx, node, maxAge, peers)
+	droplet, sighting, err := i.look(doapi.WithPriority(ctx, priority), node, maxAge, peers)
 	switch {
 	case err != nil:
 		return nil, err
@@ -84,9 +83,10 @@ func (i *Instances) InstanceMetadata(ctx context.Context, node *corev1.Node) (*c
 		{Type: corev1.NodeExternalIP, Address: droplet.PublicIPv4},
 		{Type: corev1.NodeExternalIP, Address: droplet.PublicIPv6},
 	}, func(a corev1.NodeAddress) bool { return a.Address == "" })
+	// If the reply leaves out the IPv6 addresses, the Node keeps those that it has.
 	for _, a := range node.Status.Addresses {
-		if droplet.UnknownIPv6 && a.Type == corev1.NodeExternalIP && strings.Contains(a.Address, ":") &&
-			!slices.Contains(addresses, a) {
+		isPublicIPv6 := a.Type == corev1.NodeExternalIP && strings.Contains(a.Address, ":")
+		if droplet.UnknownIPv6 && isPublicIPv6 && !slices.Contains(addresses, a) {
 			addresses = append(addresses, a)
 		}
 	}
@@ -100,9 +100,12 @@ func (i *Instances) InstanceMetadata(ctx context.Context, node *corev1.Node) (*c
 func (i *Instances) InstanceExists(ctx context.Context, node *corev1.Node) (bool, error) {
 	ctx = doapi.WithPriority(ctx, model.ForPolling)
 	droplet, sighting, err := i.lookAtUnready(ctx, node)
-	if err != nil || sighting != inventory.Missing ||
-		node.Spec.ProviderID == "" { // its name may by now be another Droplet's
+	if err != nil || sighting != inventory.Missing {
 		return true, err
+	}
+	// Without a providerID, the missing Droplet is only a guess from the name. Another may have that name by now.
+	if node.Spec.ProviderID == "" {
+		return true, nil
 	}
 	absent, err := i.Droplets.Absent(ctx, droplet.ID)
 	return !absent, err
@@ -122,7 +125,8 @@ func (i *Instances) lookAtUnready(ctx context.Context, node *corev1.Node) (model
 	return droplet, sighting, err
 }
 
-// paceOf is how long an answer about a Node that is not Ready has to last, given what it costs to ask about all like it.
+// paceOf returns how long to reuse an answer about a Node that is not Ready. The more calls it takes to ask about all
+// such Nodes, the longer that is.
 func (i *Instances) paceOf(node *corev1.Node) time.Duration {
 	if node.Spec.ProviderID != "" {
 		return time.Duration(i.Droplets.Cost(len(i.dropletsOf(unready)))) * unreadyCallGap
@@ -144,7 +148,8 @@ func (i *Instances) look(
 	peers func(*corev1.Node) bool,
 ) (model.Droplet, inventory.Sighting, error) {
 	id, err := nodes.DropletOf(ctx, i.Droplets, node, maxAge)
-	if ids := []model.DropletID{id}; err == nil && len(i.Droplets.Stale(ids, maxAge)) > 0 {
+	ids := []model.DropletID{id}
+	if err == nil && len(i.Droplets.Stale(ids, maxAge)) > 0 {
 		ids = append(ids, i.dropletsOf(peers)...)
 		slices.Sort(ids)
 		err = i.Droplets.Load(ctx, slices.Compact(ids), maxAge)

@@ -43,28 +43,32 @@ func (l Labels) For(node *corev1.Node, droplet model.Droplet) LabelSet {
 	return maps.Clone(l.Worker)
 }
 
-// ParseLabels reads "key1=value1,key2=value2". It refuses what the node controller would drop or choke on.
+// ParseLabels reads "key1=value1,key2=value2". It refuses what the node controller would drop or fail on.
 func ParseLabels(text string) (LabelSet, error) {
 	set := LabelSet{}
 	var errs []error
 	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item == "" {
+		item = strings.TrimSpace(item)
+		if item == "" {
 			continue
 		}
 		key, value, paired := strings.Cut(item, "=")
 		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
 		domain, _, _ := strings.Cut(key, "/")
 		earlier, repeated := set[key]
-		switch problems := slices.Concat(content.IsLabelKey(key), content.IsLabelValue(value)); {
+		problems := slices.Concat(content.IsLabelKey(key), content.IsLabelValue(value))
+		isReserved := strings.HasSuffix("."+domain, ".kubernetes.io") || strings.HasSuffix("."+domain, ".k8s.io")
+		switch {
 		case !paired:
 			errs = append(errs, fmt.Errorf("%q is not key=value", item))
 		case len(problems) > 0:
 			errs = append(errs, fmt.Errorf("%q is not a valid label: %s", item, problems[0]))
-		case domain != key && (strings.HasSuffix("."+domain, ".kubernetes.io") || strings.HasSuffix("."+domain, ".k8s.io")):
+		case domain != key && isReserved:
 			errs = append(
 				errs,
 				fmt.Errorf(
-					"the node controller drops %q, as it does all labels under kubernetes.io and k8s.io: use a domain of your own",
+					"the node controller drops %q, as it does all labels under kubernetes.io and k8s.io: "+
+						"use a domain of your own",
 					key,
 				),
 			)
@@ -81,7 +85,8 @@ func ParsePools(text string) ([]Pool, error) {
 	var pools []Pool
 	var errs []error
 	for entry := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == '\n' }) {
-		if entry = strings.TrimSpace(entry); entry == "" {
+		entry = strings.TrimSpace(entry)
+		if entry == "" {
 			continue
 		}
 		// A tag may have colons, and a label may not.

@@ -69,7 +69,10 @@ func (w warner) InstanceMetadata(ctx context.Context, node *corev1.Node) (*cloud
 // checkNodeIP makes the check by which the framework is about to refuse a Node.
 func checkNodeIP(node *corev1.Node, metadata *cloudprovider.InstanceMetadata) error {
 	given, ok := node.Annotations[cloudproviderapi.AnnotationAlphaProvidedIPAddr]
-	if _, err := nodehelpers.GetNodeAddressesFromNodeIP(given, metadata.NodeAddresses); !ok || err == nil {
+	if !ok {
+		return nil
+	}
+	if _, err := nodehelpers.GetNodeAddressesFromNodeIP(given, metadata.NodeAddresses); err == nil {
 		return nil
 	}
 	var ips []string
@@ -79,7 +82,8 @@ func checkNodeIP(node *corev1.Node, metadata *cloudprovider.InstanceMetadata) er
 		}
 	}
 	return fmt.Errorf(
-		"kubelet's --node-ip is %s, but its Droplet (%s) has %s; give one of those, or one of each IP family, or remove the flag",
+		"kubelet's --node-ip is %s, but its Droplet (%s) has %s; give one of those, or one of each IP family, "+
+			"or remove the flag",
 		annotation.Quote(given),
 		metadata.ProviderID,
 		strings.Join(ips, ", "),

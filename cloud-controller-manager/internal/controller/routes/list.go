@@ -1,4 +1,5 @@
-// Package routes decides which addresses the Nodes must claim with a local route, and publishes them for the node agent.
+// Package routes decides which addresses the Nodes must claim with a local route, and publishes them for the node
+// agent.
 //
 // A missing route stops a network load balancer's traffic. A route too many cuts the cluster off from
 // whoever really has that address. So an entry is added, and removed, only on evidence.

@@ -26,7 +26,8 @@ func unseen(account *model.Account, entries []routelist.Entry) []model.LBID {
 	}
 	var ids []model.LBID
 	for _, entry := range entries {
-		if id := model.LBID(entry.ID); account.Get(id) == nil {
+		id := model.LBID(entry.ID)
+		if account.Get(id) == nil {
 			ids = append(ids, id)
 		}
 	}

@@ -109,7 +109,8 @@ func (p *Publisher) publish(ctx context.Context, source Source) error {
 	key := routelist.Key(s.Class)
 	if !p.started {
 		var err error
-		if p.entries, err = routelist.Decode(p.stored.Data[key]); err != nil {
+		p.entries, err = routelist.Decode(p.stored.Data[key])
+		if err != nil {
 			p.entries = lastSeen(s)
 		}
 		p.started = true

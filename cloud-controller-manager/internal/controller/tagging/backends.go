@@ -26,8 +26,9 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
-// ErrShared means that Droplets which are not this cluster's carry one of its tags, as when a cluster was copied.
-var ErrShared = errors.New("another cluster's Droplets carry the backends' tag")
+// ErrUsedElsewhere means that Droplets which are not this cluster's carry one of its tags, as when a cluster was
+// copied.
+var ErrUsedElsewhere = errors.New("another cluster's Droplets carry the backends' tag")
 
 // Backends keeps one Droplet tag for each rule that picks backends, on exactly the Droplets that the rule picks.
 type Backends struct {
@@ -47,19 +48,19 @@ type Backends struct {
 
 type backendTag struct {
 	// Guarded by Backends.mu.
-	wanted   []model.DropletID
-	nodes    *desired.Nodes // that wanted was picked from
-	wantedAt time.Time
-	partial  bool // set while wanted is only what one load balancer needs
-	failure  *apierr.Error
-	shared   bool
-	// carriers were given the tag as Nodes of this cluster. One that has left may be
-	// forgotten by the history before the tag comes off it, and is no stranger for that.
+	wanted        []model.DropletID
+	nodes         *desired.Nodes // that wanted was picked from
+	wantedAt      time.Time
+	partial       bool // set while wanted is only what one load balancer needs
+	failure       *apierr.Error
+	usedElsewhere bool
+	// carriers got the tag while they were Nodes of this cluster. A Node that has left may drop out of the cluster's
+	// history before the tag is taken off it, and must not be mistaken for another cluster's Droplet.
 	carriers sets.Set[model.DropletID]
 
 	// Guarded by writing.
 	writing     *semaphore.Weighted
-	members     sets.Set[model.DropletID] // nil while unknown
+	tagged      sets.Set[model.DropletID] // the Droplets that have the tag, or nil while that is unknown
 	checkedAt   time.Time
 	failures    int
 	retryAt     time.Time
@@ -106,31 +107,36 @@ func (b *Backends) Snapshot() *snapshot.BackendTags {
 	defer b.mu.Unlock()
 	tags := &snapshot.BackendTags{Prefix: b.prefix, Troubles: map[string]snapshot.TagTrouble{}}
 	for name, t := range b.tags {
-		if t.shared || t.failure != nil {
-			tags.Troubles[name] = snapshot.TagTrouble{UsedElsewhere: t.shared, Failure: t.failure}
+		if t.usedElsewhere || t.failure != nil {
+			tags.Troubles[name] = snapshot.TagTrouble{UsedElsewhere: t.usedElsewhere, Failure: t.failure}
 		}
 	}
 	return tags
 }
 
-// Fill returns once a tag is on some Droplets, or has turned out not to be usable. It takes the tag off no Node's Droplet, as other load balancers may need them.
+// Fill returns once a tag is on some Droplets, or has turned out not to be usable. It takes the tag off no Droplet that
+// is a Node, because other load balancers may need those.
 func (b *Backends) Fill(ctx context.Context, backends model.Backends, from *desired.Nodes) error {
 	b.mu.Lock()
 	t := b.track(backends.Tag)
-	if t.partial = t.partial || time.Since(t.wantedAt) > 2*b.period; t.partial {
+	t.partial = t.partial || time.Since(t.wantedAt) > 2*b.period
+	if t.partial {
 		t.wanted = nil
 	}
-	t.wanted, t.nodes, t.wantedAt = sets.List(
-		sets.New(t.wanted...).Intersection(from.Droplets).Insert(backends.Droplets...),
-	), from, time.Now()
+	stillNodes := sets.New(t.wanted...).Intersection(from.Droplets)
+	t.wanted = sets.List(stillNodes.Insert(backends.Droplets...))
+	t.nodes, t.wantedAt = from, time.Now()
 	b.mu.Unlock()
-	if err := b.Sync(ctx, backends.Tag); !apierr.Is(err, apierr.MissingScope) && !errors.Is(err, ErrShared) {
-		return err
+	err := b.Sync(ctx, backends.Tag)
+	isUnusable := apierr.Is(err, apierr.MissingScope) || errors.Is(err, ErrUsedElsewhere)
+	if isUnusable {
+		return nil
 	}
-	return nil
+	return err
 }
 
-// Want says which Droplets all the load balancers together need a tag on, as picked from a snapshot of the Nodes. Run sees to it.
+// Want says which Droplets all the load balancers together need a tag on, as picked from a snapshot of the Nodes. Run
+// sees to it.
 func (b *Backends) Want(name string, droplets []model.DropletID, from *desired.Nodes) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -185,20 +191,6 @@ func (b *Backends) Run(ctx context.Context) {
 	}
 }
 
-// trackLeftovers finds the tags that an earlier process left on the Nodes, so that unused ones are collected.
-func (b *Backends) trackLeftovers() {
-	for id := range b.nodes.Snapshot().Droplets {
-		droplet, _ := b.droplets.Peek(id)
-		for _, name := range droplet.Tags {
-			if strings.HasPrefix(name, b.prefix) {
-				b.mu.Lock()
-				b.track(name).carriers.Insert(id)
-				b.mu.Unlock()
-			}
-		}
-	}
-}
-
 // wanted reports whether a Service has asked for a tag lately. Each asks at least once a period.
 func (b *Backends) wanted(t *backendTag) bool {
 	b.mu.Lock()
@@ -232,7 +224,7 @@ func (b *Backends) Sync(ctx context.Context, name string) error {
 		t.failures = 0
 	} else {
 		t.failures++
-		t.members, t.retryAt = nil, time.Now().Add(failure.RetryIn(t.failures, b.period))
+		t.tagged, t.retryAt = nil, time.Now().Add(failure.RetryIn(t.failures, b.period))
 		klog.FromContext(ctx).Error(err, "Cannot keep the backends' tag up to date", "tag", name)
 		if failure.Kind == apierr.Invalid || failure.Kind == apierr.NotFound {
 			t.retryAt = time.Now().Add(apierr.Backoff(t.failures, b.period))
@@ -240,9 +232,11 @@ func (b *Backends) Sync(ctx context.Context, name string) error {
 		}
 	}
 	b.mu.Lock()
-	wasShared := t.shared
-	t.failure, t.shared = failure, errors.Is(err, ErrShared) || wasShared && err != nil
-	news := failure != before || t.shared != wasShared
+	wasUsedElsewhere := t.usedElsewhere
+	t.failure = failure
+	// Another error says nothing about who carries the tag, so the last finding stands.
+	t.usedElsewhere = errors.Is(err, ErrUsedElsewhere) || wasUsedElsewhere && err != nil
+	news := failure != before || t.usedElsewhere != wasUsedElsewhere
 	b.mu.Unlock()
 	if news {
 		b.changed()
@@ -258,26 +252,28 @@ func (b *Backends) converge(
 	wanted, doubtful sets.Set[model.DropletID],
 	partial bool,
 ) error {
-	if err := b.readMembers(ctx, name, t, wanted); err != nil {
+	if err := b.readTagged(ctx, name, t, wanted); err != nil {
 		return err
 	}
-	if b.hasForeign(t, t.members.UnsortedList()) {
-		return ErrShared
+	if b.hasForeign(t, t.tagged.UnsortedList()) {
+		return ErrUsedElsewhere
 	}
 	b.mu.Lock()
-	t.carriers = t.members.Union(wanted)
+	t.carriers = t.tagged.Union(wanted)
 	b.mu.Unlock()
-	if add := sets.List(wanted.Difference(t.members).Difference(doubtful)); len(add) > 0 {
+	add := sets.List(wanted.Difference(t.tagged).Difference(doubtful))
+	if len(add) > 0 {
 		if err := b.api.TagDroplets(ctx, name, add); err != nil {
 			return err
 		}
-		t.members, t.checkedAt = t.members.Insert(add...), time.Now()
+		t.tagged, t.checkedAt = t.tagged.Insert(add...), time.Now()
 	}
-	if remove := sets.List(t.members.Difference(wanted).Difference(doubtful)); len(remove) > 0 && !partial {
+	remove := sets.List(t.tagged.Difference(wanted).Difference(doubtful))
+	if len(remove) > 0 && !partial {
 		if err := b.api.UntagDroplets(ctx, name, remove); err != nil {
 			return err
 		}
-		t.members, t.checkedAt = t.members.Delete(remove...), time.Now()
+		t.tagged, t.checkedAt = t.tagged.Delete(remove...), time.Now()
 		b.mu.Lock()
 		t.carriers.Delete(remove...)
 		b.mu.Unlock()
@@ -292,24 +288,9 @@ func (b *Backends) hasForeign(t *backendTag, ids []model.DropletID) bool {
 	return slices.ContainsFunc(others.UnsortedList(), func(id model.DropletID) bool { return !b.isOurs(id) })
 }
 
-// deleteTag leaves a tag that another cluster's Droplets carry, as deleting it would take it off them.
-func (b *Backends) deleteTag(ctx context.Context, name string, t *backendTag) error {
-	tagged, err := b.api.DropletsTagged(ctx, name)
-	if err != nil {
-		return err
-	}
-	ids := make([]model.DropletID, len(tagged))
-	for i, droplet := range tagged {
-		ids[i] = droplet.ID
-	}
-	if b.hasForeign(t, ids) {
-		return nil
-	}
-	return b.api.DeleteTag(ctx, name)
-}
-
-// readMembers finds the tag's Droplets. It makes no call if a load balancer that targets the tag shows the expected ones.
-func (b *Backends) readMembers(
+// readTagged finds the tag's Droplets. It makes no call if a load balancer that targets the tag shows the expected
+// ones.
+func (b *Backends) readTagged(
 	ctx context.Context,
 	name string,
 	t *backendTag,
@@ -317,74 +298,38 @@ func (b *Backends) readMembers(
 ) error {
 	listedAt := b.lbs.ListedAt()
 	var shown sets.Set[model.DropletID]
-	if lb := b.targeting(name); lb != nil && !lb.Unknown.Has(model.DropletsField) {
+	lb := b.targeting(name)
+	if lb != nil && !lb.Unknown.Has(model.DropletsField) {
 		shown = sets.New(lb.Backends.Droplets...)
 	}
-	switch {
-	case t.members == nil && t.failures == 0 && shown.Equal(wanted):
-		t.members, t.checkedAt = shown, listedAt
+	if t.tagged == nil && t.failures == 0 && shown.Equal(wanted) {
+		t.tagged, t.checkedAt = shown, listedAt
 		return nil
-	case t.members == nil:
-	case shown == nil && time.Since(t.checkedAt) < model.ShowsWithin:
-		return nil
-	case shown != nil && (shown.Equal(t.members) || !listedAt.After(t.checkedAt)):
+	}
+	checkedLately := shown == nil && time.Since(t.checkedAt) < model.ShowsWithin
+	listHasNoNews := shown != nil && (shown.Equal(t.tagged) || !listedAt.After(t.checkedAt))
+	if t.tagged != nil && (checkedLately || listHasNoNews) {
 		return nil
 	}
 	tagged, err := b.api.DropletsTagged(ctx, name)
 	if err != nil && !apierr.Is(err, apierr.NotFound) {
 		return err
 	}
-	t.members, t.checkedAt = sets.New[model.DropletID](), time.Now()
+	t.tagged, t.checkedAt = sets.New[model.DropletID](), time.Now()
 	for _, droplet := range tagged {
-		t.members.Insert(droplet.ID)
+		t.tagged.Insert(droplet.ID)
 	}
 	// The list leaves out GPU Droplets. Tagging one again is harmless; leaving one tagged is not.
-	t.members = t.members.Union(shown.Difference(wanted))
+	t.tagged = t.tagged.Union(shown.Difference(wanted))
 	return nil
 }
 
+// targeting returns a load balancer that targets a tag, or nil.
 func (b *Backends) targeting(name string) *model.LoadBalancer {
-	all := b.lbs.All()
-	if i := slices.IndexFunc(all, func(lb *model.LoadBalancer) bool { return lb.Backends.Tag == name }); i >= 0 {
-		return all[i]
+	for _, lb := range b.lbs.All() {
+		if lb.Backends.Tag == name {
+			return lb
+		}
 	}
 	return nil
-}
-
-// mayBeTargeted reports whether a load balancer targets a tag, or may do so for all that its reply shows.
-func (b *Backends) mayBeTargeted(name string) bool {
-	return slices.ContainsFunc(b.lbs.All(), func(lb *model.LoadBalancer) bool {
-		if !lb.Unknown.Has(model.TagField) {
-			return lb.Backends.Tag == name
-		}
-		return lb.Unknown.Has(model.DropletsField) || slices.ContainsFunc(lb.Backends.Droplets, b.isOurs)
-	})
-}
-
-// collect deletes a tag that no Service has wanted, and no list has shown in use, for a good while.
-func (b *Backends) collect(ctx context.Context, name string, t *backendTag) {
-	if t.writing.Acquire(ctx, 1) != nil {
-		return
-	}
-	defer t.writing.Release(1)
-	switch {
-	case b.wanted(t) || b.mayBeTargeted(name):
-		t.unusedSince = time.Time{}
-	case t.unusedSince.IsZero():
-		t.unusedSince = time.Now()
-	case b.lbs.ListedAt().Sub(t.unusedSince) > max(b.period, model.ShowsWithin):
-		err := b.deleteTag(doapi.WithPriority(ctx, model.ForDrift), name, t)
-		t.members = nil
-		if failure := apierr.Of(err); failure != nil && failure.Kind != apierr.NotFound {
-			klog.FromContext(ctx).Error(err, "Cannot delete a backend tag that is out of use", "tag", name)
-			if !failure.Definite() {
-				return
-			}
-		}
-		b.mu.Lock()
-		if time.Since(t.wantedAt) > 2*b.period {
-			delete(b.tags, name)
-		}
-		b.mu.Unlock()
-	}
 }

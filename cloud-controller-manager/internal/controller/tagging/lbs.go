@@ -57,7 +57,10 @@ func (l *LBs) Request(id model.LBID, has []string) {
 	defer l.mu.Unlock()
 	if sets.New(has...).HasAll(l.tags...) {
 		l.tagged.Delete(id)
-	} else if !l.tagged.Has(id) && !l.waiting.Has(id) && l.refused[id] == nil {
+		return
+	}
+	wasRequested := l.tagged.Has(id) || l.waiting.Has(id) || l.refused[id] != nil
+	if !wasRequested {
 		l.waiting.Insert(id)
 		l.wake.Raise()
 	}
@@ -73,8 +76,8 @@ func (l *LBs) Outcome(id model.LBID) snapshot.LBTagging {
 	return snapshot.LBTagging{Done: l.tagged.Has(id), Failure: l.refused[id]}
 }
 
-// final reports whether asking again is of no use. The tags' names are known to be valid, so nobody can
-// correct an invalid request: the API's spec does not list load balancers among what can be tagged.
+// final reports whether asking again is of no use. The tags' names are valid, so an invalid request means that the API
+// does not tag existing load balancers. Its specification does not list them among what can be tagged.
 func final(failure *apierr.Error) bool { return failure.Kind == apierr.Invalid }
 
 // Run serves requests until the context ends. It tags a load balancer only if ours still reports true for it.
@@ -113,7 +116,8 @@ func (l *LBs) tagBatch(ctx context.Context, ours func(model.LBID) bool) *apierr.
 	}
 	refusal, failure := l.send(ctx, ids)
 	l.mu.Lock()
-	if l.failure = failure; failure == nil {
+	l.failure = failure
+	if failure == nil {
 		l.waiting.Delete(ids...)
 		for _, id := range ids {
 			if refusal == nil {
@@ -131,7 +135,8 @@ func (l *LBs) tagBatch(ctx context.Context, ours func(model.LBID) bool) *apierr.
 // send stops at a failure that calls for a retry. It goes on after a final refusal, which may concern one tag.
 func (l *LBs) send(ctx context.Context, ids []model.LBID) (refusal, failure *apierr.Error) {
 	for _, tag := range l.tags {
-		switch err := apierr.Of(l.api.TagLBs(ctx, tag, ids)); {
+		err := apierr.Of(l.api.TagLBs(ctx, tag, ids))
+		switch {
 		case err == nil:
 		case final(err):
 			klog.FromContext(ctx).Info("Going on without a tag on existing load balancers", "tag", tag, "reply", err.Reply())

@@ -15,13 +15,13 @@ const (
 	perMinute = 250
 	// window is a little over the API's minute, which starts when a request arrives, not when it leaves.
 	window = time.Minute + time.Second
-	// promoteAfter is how long a priority goes unserved before it moves up one, so that none starves.
+	// promoteAfter is how long a priority may go unserved before it moves up by one, so that no call waits for ever.
 	promoteAfter = 15 * time.Second
-	// reservePercent of each limit is left by each priority for the one above it.
+	// reservePercent is how much of each limit a priority leaves unused for the one above it.
 	reservePercent = 4
-	// maxWait outlasts a full window. Beyond it, the caller should say why nothing is happening.
+	// maxWait is longer than a full window. After it the call fails, so that the caller can report the delay.
 	maxWait = window + promoteAfter
-	// gather is how long writes wait for each other when only the last reserve is left, so that seniority decides who gets it.
+	// gather is how long a write waits for others when the allowance is nearly used up. The most senior then goes first.
 	gather = 500 * time.Millisecond
 )
 
@@ -73,14 +73,17 @@ func (t *Ticket) Cancel() {
 	b := t.budget
 	b.update(func() {
 		b.remove(t)
-		if i := slices.IndexFunc(b.sent, t.admitted.Equal); !t.closed && !t.admitted.IsZero() {
-			b.started--
-			if i >= 0 && t.token == b.token {
-				b.sent = slices.Delete(b.sent, i, i+1)
-				b.hourly.Remaining++
-			}
-		}
+		isUnused := !t.closed && !t.admitted.IsZero()
 		t.closed = true
+		if !isUnused {
+			return
+		}
+		b.started--
+		i := slices.IndexFunc(b.sent, t.admitted.Equal)
+		if i >= 0 && t.token == b.token {
+			b.sent = slices.Delete(b.sent, i, i+1)
+			b.hourly.Remaining++
+		}
 	})
 }
 
@@ -92,8 +95,8 @@ func (t *Ticket) use(rate godo.Rate) {
 	})
 }
 
-// rank is a ticket's priority after promotion. A backlog that is being served earns none:
-// it would age as fast as the calls behind it, and stay ahead of them for ever.
+// rank is a ticket's priority after promotion. Only the time since its priority was last served counts. Otherwise a
+// long queue of unimportant calls would be promoted too, and would stay ahead of the urgent ones for ever.
 func (b *budget) rank(w *Ticket, now time.Time) model.Priority {
 	return w.priority - model.Priority(now.Sub(later(w.since, b.served[w.priority]))/promoteAfter)
 }
@@ -141,8 +144,8 @@ func (b *budget) use(token Generation) {
 	})
 }
 
-// hourlyRate is what a reply says of the hour's allowance, or zero. The per-minute 429, which alone
-// has Retry-After, also says that nothing remains, and that is not the hour's count.
+// hourlyRate returns what a reply says of the hour's allowance, or zero. A 429 for the minute's limit also says that
+// nothing remains, which is not true of the hour. It is recognised by its Retry-After header.
 func hourlyRate(resp *godo.Response) godo.Rate {
 	if resp.Header.Get("Retry-After") != "" || resp.Header.Get("Ratelimit-Remaining") == "" {
 		return godo.Rate{}
@@ -214,28 +217,45 @@ func (b *budget) next(now time.Time) (best *Ticket, wait time.Duration) {
 	wait = time.Second
 	for _, t := range b.waiting {
 		rank := b.rank(t, now)
-		if until := b.opensAt(min(t.priority, max(rank, highest)), max(rank, model.ForBackends)).Sub(now); until > 0 {
+		inMinute, inHour := min(t.priority, max(rank, highest)), max(rank, model.ForBackends)
+		until := b.opensAt(inMinute, inHour).Sub(now)
+		if until > 0 {
 			wait = min(wait, until)
-		} else if best == nil || rank < b.rank(best, now) || rank == b.rank(best, now) && t.overtakes(best) {
+			continue
+		}
+		if best == nil || b.goesBefore(t, best, now) {
 			best = t
 		}
 	}
-	if best != nil && !best.seniority.IsZero() && now.Sub(best.since) < gather &&
-		b.opensAt(model.ForUsers, model.ForUsers).After(now) {
+	if best == nil {
+		return nil, wait
+	}
+	isNewWrite := !best.seniority.IsZero() && now.Sub(best.since) < gather
+	onlyLastReserveIsLeft := b.opensAt(model.ForUsers, model.ForUsers).After(now)
+	if isNewWrite && onlyLastReserveIsLeft {
 		return nil, gather - now.Sub(best.since)
 	}
 	return best, wait
 }
 
-func (t *Ticket) overtakes(earlier *Ticket) bool {
-	return t.seniority.Before(earlier.seniority) && (t.seniority.IsZero() || t.since.Sub(earlier.since) <= 2*gather)
+// goesBefore reports whether a ticket overtakes one that joined the queue earlier.
+func (b *budget) goesBefore(t, earlier *Ticket, now time.Time) bool {
+	rank, earlierRank := b.rank(t, now), b.rank(earlier, now)
+	if rank != earlierRank {
+		return rank < earlierRank
+	}
+	isRead := t.seniority.IsZero()
+	arrivedTogether := t.since.Sub(earlier.since) <= 2*gather
+	return t.seniority.Before(earlier.seniority) && (isRead || arrivedTogether)
 }
 
-// opensAt is when a call may next go that has these priorities under the minute's limit and the hour's.
+// opensAt returns when the next call may go. inMinute is its priority under the minute's limit, and inHour its
+// priority under the hour's.
 func (b *budget) opensAt(inMinute, inHour model.Priority) time.Time {
 	at := b.pausedUntil
 	reserve := func(limit int, p model.Priority) int { return limit * int(p) * reservePercent / 100 }
-	if over := len(b.sent) - (perMinute - reserve(perMinute, inMinute)); over >= 0 {
+	over := len(b.sent) - (perMinute - reserve(perMinute, inMinute))
+	if over >= 0 {
 		at = later(at, b.sent[over].Add(window))
 	}
 	if b.hourly.Limit > 0 && b.hourly.Remaining <= reserve(b.hourly.Limit, inHour) {

@@ -15,14 +15,8 @@ import (
 
 // ListCertificates returns the account's certificates.
 func (c *Client) ListCertificates(ctx context.Context) ([]model.Certificate, error) {
-	certificates, _, err := getAll(
-		ctx,
-		c,
-		operation{"list_certificates", "certificate:read"},
-		MaxPage,
-		c.godo.Certificates.List,
-		certificateFromWire,
-	)
+	op := operation{"list_certificates", "certificate:read"}
+	certificates, _, err := getAll(ctx, c, op, MaxPage, c.godo.Certificates.List, certificateFromWire)
 	return certificates, err
 }
 
@@ -37,7 +31,8 @@ func certificateFromWire(w *godo.Certificate) (model.Certificate, error) {
 		LetsEncrypt: w.Type != "custom",
 		Fingerprint: strings.ToLower(strings.ReplaceAll(w.SHA1Fingerprint, ":", "")),
 	}
-	c.TypeUnknown, c.Domains = w.Type == "", strings.Join(w.DNSNames, ", ")
+	c.TypeUnknown = w.Type == ""
+	c.Domains = strings.Join(w.DNSNames, ", ")
 	c.Created, _ = time.Parse(time.RFC3339, w.Created) // zero means unknown
 	c.NotAfter, _ = time.Parse(time.RFC3339, w.NotAfter)
 	return c, nil
@@ -53,6 +48,14 @@ func mayQuoteKey(message string) bool {
 	return keyLike.MatchString(harmless.ReplaceAllString(message, " "))
 }
 
+// withholdKey replaces the message of a refusal that may quote the private key.
+func withholdKey(err error) {
+	reply, ok := errors.AsType[*godo.ErrorResponse](err)
+	if ok && mayQuoteKey(reply.Message) {
+		reply.Message = "its message is withheld, because it may quote the private key"
+	}
+}
+
 // UploadCertificate adds a custom certificate.
 func (c *Client) UploadCertificate(
 	ctx context.Context,
@@ -66,32 +69,24 @@ func (c *Client) UploadCertificate(
 		CertificateChain: pair.Chain,
 		PrivateKey:       string(pair.Key),
 	}
-	err = c.call(
-		ctx,
-		operation{"create_certificate", "certificate:create"},
-		nil,
-		func(ctx context.Context) (*godo.Response, error) {
-			created, resp, err := c.godo.Certificates.Create(ctx, request)
-			if err == nil {
-				made, err = certificateFromWire(created)
-				made.Name = name
-			} else if reply, ok := errors.AsType[*godo.ErrorResponse](err); ok && mayQuoteKey(reply.Message) {
-				reply.Message = "its message is withheld, because it may quote the private key"
-			}
+	op := operation{"create_certificate", "certificate:create"}
+	err = c.call(ctx, op, nil, func(ctx context.Context) (*godo.Response, error) {
+		created, resp, err := c.godo.Certificates.Create(ctx, request)
+		if err != nil {
+			withholdKey(err)
 			return resp, err
-		},
-	)
+		}
+		made, err = certificateFromWire(created)
+		made.Name = name
+		return resp, err
+	})
 	return made, err
 }
 
 // DeleteCertificate deletes a certificate. It fails as Busy for one that is in use, or lately was.
 func (c *Client) DeleteCertificate(ctx context.Context, id model.CertificateID) error {
-	return c.call(
-		ctx,
-		operation{"delete_certificate", "certificate:delete"},
-		nil,
-		func(ctx context.Context) (*godo.Response, error) {
-			return c.godo.Certificates.Delete(ctx, string(id))
-		},
-	)
+	op := operation{"delete_certificate", "certificate:delete"}
+	return c.call(ctx, op, nil, func(ctx context.Context) (*godo.Response, error) {
+		return c.godo.Certificates.Delete(ctx, string(id))
+	})
 }

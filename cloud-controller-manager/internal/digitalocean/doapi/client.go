@@ -112,8 +112,8 @@ func (c *Client) AllowanceShare() (share float64, known bool) {
 // deadline, so that no wait can come between the two. An error stops the write.
 type Fence func(ctx context.Context) error
 
-// Reserve queues for the allowance of one write, without waiting. Of writes that come together, that of
-// the earliest seniority goes first. onReady must not block. The caller must Cancel the ticket in the end.
+// Reserve queues for the allowance of one write, without waiting. When several writes arrive together, the one with
+// the earliest seniority goes first. onReady must not block. The caller must Cancel the ticket when it is done.
 func (c *Client) Reserve(priority func() model.Priority, seniority time.Time, onReady func()) *Ticket {
 	c.budget.use(c.token.generation())
 	return c.budget.reserve(priority, seniority, onReady)
@@ -128,8 +128,8 @@ func WithTicket(ctx context.Context, t *Ticket) context.Context {
 
 type traceKey struct{}
 
-// WithTrace has each call made under the context call sent once the budget has admitted it, and
-// what that returns once it has ended.
+// WithTrace reports on the calls that are made under a context. sent is called when the budget has admitted a call.
+// The function that it returns is called when that call has ended.
 func WithTrace(ctx context.Context, sent func() (ended func())) context.Context {
 	outer, nested := ctx.Value(traceKey{}).(func() func())
 	if !nested {
@@ -163,8 +163,10 @@ func (c *Client) call(
 	}
 	c.budget.use(c.token.generation())
 	ticket, _ := ctx.Value(ticketKey{}).(*Ticket)
-	if ticket == nil || !op.changes() || !ticket.Ready() {
-		if ticket, err = c.budget.acquire(ctx); err != nil {
+	hasTicket := ticket != nil && op.changes() && ticket.Ready()
+	if !hasTicket {
+		ticket, err = c.budget.acquire(ctx)
+		if err != nil {
 			return &apierr.Error{
 				Kind:      apierr.Throttled,
 				Message:   "the API allowance is used up for now",

@@ -61,7 +61,8 @@ func (c *Client) GetDroplet(ctx context.Context, id model.DropletID) (model.Drop
 		if err != nil {
 			return resp, err
 		}
-		if droplet, err = dropletFromWire(wire); err == nil && droplet.ID != id {
+		droplet, err = dropletFromWire(wire)
+		if err == nil && droplet.ID != id {
 			err = fmt.Errorf("%w: it is about another Droplet", errMalformed)
 		}
 		return resp, err
@@ -78,13 +79,10 @@ func dropletFromWire(w *godo.Droplet) (model.Droplet, error) {
 		Name:     w.Name,
 		Off:      w.Status == "off",
 		Archived: w.Status == "archive",
-		Size: cmp.Or(
-			w.SizeSlug,
-			ptr.Deref(w.Size, godo.Size{}).Slug,
-		),
-		Region: ptr.Deref(w.Region, godo.Region{}).Slug,
-		VPC:    w.VPCUUID,
-		Tags:   w.Tags,
+		Size:     cmp.Or(w.SizeSlug, ptr.Deref(w.Size, godo.Size{}).Slug),
+		Region:   ptr.Deref(w.Region, godo.Region{}).Slug,
+		VPC:      w.VPCUUID,
+		Tags:     w.Tags,
 	}
 	networks := ptr.Deref(w.Networks, godo.Networks{})
 	d.UnknownIPv4 = networks.V4 == nil ||

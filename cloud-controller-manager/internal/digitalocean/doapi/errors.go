@@ -39,13 +39,15 @@ func classify(op operation, resp *godo.Response, err error) *apierr.Error {
 	}
 
 	e.Message, e.RequestID = reply.Message, reply.RequestID
-	switch status := e.Status; {
+	status := e.Status
+	switch {
 	case e.Message == "":
 		e.Message = "the reply is not the API's own; check DO_OVERRIDE_URL and any proxy"
 		if status == http.StatusTooManyRequests {
 			e.RetryAfter = retryAfter(resp)
 		}
 	case status < 400 || status >= 500 || status == http.StatusRequestTimeout:
+		// It stays Unavailable.
 	case e.Mentions("processes previous actions", "certificate is not in use", "being used by one or more load balancers"):
 		e.Kind = apierr.Busy
 	case e.AboutCertificate():
@@ -70,16 +72,18 @@ func classify(op operation, resp *godo.Response, err error) *apierr.Error {
 }
 
 func retryAfter(resp *godo.Response) time.Duration {
-	if seconds, err := strconv.Atoi(resp.Header.Get("Retry-After")); err == nil && seconds >= 0 {
+	seconds, err := strconv.Atoi(resp.Header.Get("Retry-After"))
+	if err == nil && seconds >= 0 {
 		return time.Duration(min(seconds, 3600)) * time.Second
 	}
-	if rate := hourlyRate(resp); rate.Limit > 0 && rate.Remaining == 0 {
+	rate := hourlyRate(resp)
+	if rate.Limit > 0 && rate.Remaining == 0 {
 		return min(max(time.Until(resp.Reset.Time), time.Second), time.Hour)
 	}
 	return defaultRetryAfter
 }
 
-// confirmed is for a write that has no reply to check. Only a 204 shows that it was the API that took it.
+// confirmed checks a write whose reply has no body. Any status but 204 may come from a proxy, and proves nothing.
 func confirmed(resp *godo.Response, err error) (*godo.Response, error) {
 	if err == nil && resp.StatusCode != http.StatusNoContent {
 		err = fmt.Errorf("%w: such a write is confirmed by 204", errMalformed)

@@ -40,7 +40,8 @@ func (c *Client) approve(ctx context.Context, op operation) (context.Context, er
 	if err == nil {
 		return context.WithValue(ctx, approvedKey{}, token), nil
 	}
-	// If the API refused the guard's own read, that must not look like a refusal of the write, so only these keep their kind.
+	// The guard's own read may have been refused. That must not look like a refusal of the write, so only failures that
+	// concern every call keep their kind.
 	if apierr.Is(err, apierr.Unavailable) || apierr.Is(err, apierr.Throttled) || apierr.Is(err, apierr.Unauthorized) {
 		failure := *apierr.Of(err)
 		failure.Unsent = true
@@ -66,7 +67,8 @@ type approvedToken struct {
 }
 
 func (a approvedToken) RoundTrip(req *http.Request) (*http.Response, error) {
-	if approved, ok := req.Context().Value(approvedKey{}).(Generation); ok && approved != a.token.generation() {
+	approved, ok := req.Context().Value(approvedKey{}).(Generation)
+	if ok && approved != a.token.generation() {
 		if req.Body != nil {
 			_ = req.Body.Close()
 		}

@@ -32,14 +32,8 @@ func (c *Client) ListLBs(ctx context.Context) (lbs []*model.LoadBalancer, pages 
 
 // LBsNamed returns the load balancers with a name, in any letter case that the API matches.
 func (c *Client) LBsNamed(ctx context.Context, name string) ([]*model.LoadBalancer, error) {
-	lbs, _, err := getAll(
-		ctx,
-		c,
-		operation{"find_load_balancer", "load_balancer:read"},
-		MaxPage,
-		c.listLBs(url.Values{"names": {name}}),
-		fromWire,
-	)
+	op := operation{"find_load_balancer", "load_balancer:read"}
+	lbs, _, err := getAll(ctx, c, op, MaxPage, c.listLBs(url.Values{"names": {name}}), fromWire)
 	// The filter is undocumented, so it may be ignored.
 	return slices.DeleteFunc(lbs, func(lb *model.LoadBalancer) bool { return !strings.EqualFold(lb.Name, name) }), err
 }
@@ -73,14 +67,8 @@ func (c *Client) CreateLB(
 	tags []string,
 	fence Fence,
 ) (*model.LoadBalancer, error) {
-	lb, err := c.oneLB(
-		ctx,
-		operation{"create_load_balancer", "load_balancer:create"},
-		http.MethodPost,
-		"",
-		toCreate(spec, tags),
-		fence,
-	)
+	op := operation{"create_load_balancer", "load_balancer:create"}
+	lb, err := c.oneLB(ctx, op, http.MethodPost, "", toCreate(spec, tags), fence)
 	return asSent(lb, spec), err
 }
 
@@ -88,14 +76,8 @@ func (c *Client) CreateLB(
 func (c *Client) UpdateLB(ctx context.Context, live *model.LoadBalancer, spec model.Spec) (*model.LoadBalancer, error) {
 	var lb *model.LoadBalancer
 	err := c.asUpdate(live, spec, func(request *godo.LoadBalancerRequest) (err error) {
-		lb, err = c.oneLB(
-			ctx,
-			operation{"update_load_balancer", "load_balancer:update"},
-			http.MethodPut,
-			live.ID,
-			request,
-			nil,
-		)
+		op := operation{"update_load_balancer", "load_balancer:update"}
+		lb, err = c.oneLB(ctx, op, http.MethodPut, live.ID, request, nil)
 		return err
 	})
 	return asSent(lb, spec), err
@@ -109,7 +91,9 @@ func (c *Client) asUpdate(live *model.LoadBalancer, spec model.Spec, send func(*
 		return send(request)
 	}
 	if !c.projectRefused.Load() {
-		if err := send(request); !apierr.Is(err, apierr.Invalid) || !apierr.Of(err).Mentions("project") {
+		err := send(request)
+		refusesProject := apierr.Is(err, apierr.Invalid) && apierr.Of(err).Mentions("project")
+		if !refusesProject {
 			return err
 		}
 	}
@@ -121,7 +105,7 @@ func (c *Client) asUpdate(live *model.LoadBalancer, spec model.Spec, send func(*
 	return err
 }
 
-// asSent gives the reply to a write those values of the request that it leaves out and that a binding keeps.
+// asSent fills in what the reply to a write leaves out, such as the name or the size, from the request.
 func asSent(lb *model.LoadBalancer, spec model.Spec) *model.LoadBalancer {
 	if lb != nil {
 		lb.FillIn(spec)
@@ -131,45 +115,29 @@ func asSent(lb *model.LoadBalancer, spec model.Spec) *model.LoadBalancer {
 
 // DeleteLB deletes a load balancer. Success proves that it is gone.
 func (c *Client) DeleteLB(ctx context.Context, id model.LBID, fence Fence) error {
-	return c.call(
-		ctx,
-		operation{"delete_load_balancer", "load_balancer:delete"},
-		fence,
-		func(ctx context.Context) (*godo.Response, error) {
-			return confirmed(c.do(ctx, http.MethodDelete, lbPath(id), nil, nil))
-		},
-	)
+	op := operation{"delete_load_balancer", "load_balancer:delete"}
+	return c.call(ctx, op, fence, func(ctx context.Context) (*godo.Response, error) {
+		return confirmed(c.do(ctx, http.MethodDelete, lbPath(id), nil, nil))
+	})
 }
 
 // RemoveBackends takes Droplets off a load balancer. Unlike an update, it is sure to leave one empty.
 func (c *Client) RemoveBackends(ctx context.Context, id model.LBID, droplets []model.DropletID) error {
-	return c.call(
-		ctx,
-		operation{"remove_droplets", "load_balancer:update"},
-		nil,
-		func(ctx context.Context) (*godo.Response, error) {
-			return confirmed(
-				c.godo.LoadBalancers.RemoveDroplets(
-					ctx,
-					url.PathEscape(string(id)),
-					toWire(model.Spec{Backends: model.Backends{Droplets: droplets}}).DropletIDs...),
-			)
-		},
-	)
+	op := operation{"remove_droplets", "load_balancer:update"}
+	return c.call(ctx, op, nil, func(ctx context.Context) (*godo.Response, error) {
+		ids := toWire(model.Spec{Backends: model.Backends{Droplets: droplets}}).DropletIDs
+		return confirmed(c.godo.LoadBalancers.RemoveDroplets(ctx, url.PathEscape(string(id)), ids...))
+	})
 }
 
 // ValidateLB asks whether the API would accept a spec, as an update of live or, without that, as a create.
 func (c *Client) ValidateLB(ctx context.Context, live *model.LoadBalancer, spec model.Spec) error {
 	validate := func(method, path, scope string, request *godo.LoadBalancerRequest) error {
 		request.ValidateOnly = true
-		return c.call(
-			ctx,
-			operation{"validate_load_balancer", scope},
-			nil,
-			func(ctx context.Context) (*godo.Response, error) {
-				return c.do(ctx, method, path, request, io.Discard) // the body of a success is unspecified
-			},
-		)
+		op := operation{"validate_load_balancer", scope}
+		return c.call(ctx, op, nil, func(ctx context.Context) (*godo.Response, error) {
+			return c.do(ctx, method, path, request, io.Discard) // the body of a success is unspecified
+		})
 	}
 	if live == nil {
 		return validate(http.MethodPost, lbsPath, "load_balancer:create", toCreate(spec, nil))
@@ -201,7 +169,8 @@ func (c *Client) oneLB(
 		if err != nil {
 			return resp, err
 		}
-		if lb, err = fromWire(reply.LB); err == nil && id != "" && lb.ID != id {
+		lb, err = fromWire(reply.LB)
+		if err == nil && id != "" && lb.ID != id {
 			err = fmt.Errorf("%w: it is about another load balancer", errMalformed)
 		}
 		return resp, err

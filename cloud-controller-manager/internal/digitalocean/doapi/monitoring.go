@@ -20,32 +20,29 @@ const healthWindow = 6 * time.Minute
 // It is empty while there are no samples.
 func (c *Client) BackendHealth(ctx context.Context, id model.LBID) (map[string]bool, error) {
 	healthy, now := map[string]bool{}, time.Now()
-	err := c.call(
-		ctx,
-		operation{"get_backend_health", "monitoring:read"},
-		nil,
-		func(ctx context.Context) (*godo.Response, error) {
-			reply, resp, err := c.godo.Monitoring.GetLoadBalancerDropletsHealthChecks(
-				ctx,
-				&godo.LoadBalancerMetricsRequest{LoadBalancerID: string(id), Start: now.Add(-healthWindow), End: now},
-			)
-			if err != nil {
-				return resp, err
+	op := operation{"get_backend_health", "monitoring:read"}
+	err := c.call(ctx, op, nil, func(ctx context.Context) (*godo.Response, error) {
+		reply, resp, err := c.godo.Monitoring.GetLoadBalancerDropletsHealthChecks(
+			ctx,
+			&godo.LoadBalancerMetricsRequest{LoadBalancerID: string(id), Start: now.Add(-healthWindow), End: now},
+		)
+		if err != nil {
+			return resp, err
+		}
+		if reply.Status == "error" {
+			return resp, fmt.Errorf("%w: the query failed", errMalformed)
+		}
+		for _, series := range reply.Data.Result {
+			server := string(series.Metric["server"])
+			if server == "" || len(series.Values) == 0 {
+				continue
 			}
-			if reply.Status == "error" {
-				return resp, fmt.Errorf("%w: the query failed", errMalformed)
-			}
-			for _, series := range reply.Data.Result {
-				if server := string(series.Metric["server"]); server != "" && len(series.Values) > 0 {
-					last := slices.MaxFunc(
-						series.Values,
-						func(a, b metrics.SamplePair) int { return cmp.Compare(a.Timestamp, b.Timestamp) },
-					)
-					healthy[server] = healthy[server] || last.Value > 0
-				}
-			}
-			return resp, nil
-		},
-	)
+			last := slices.MaxFunc(series.Values, byTime)
+			healthy[server] = healthy[server] || last.Value > 0
+		}
+		return resp, nil
+	})
 	return healthy, err
 }
+
+func byTime(a, b metrics.SamplePair) int { return cmp.Compare(a.Timestamp, b.Timestamp) }

@@ -52,15 +52,21 @@ func getPage[W, T any](
 		if resp.Meta != nil {
 			page.Total = resp.Meta.Total
 		}
-		// Links may be absent or empty, so the total counts too; without either, a full page may not be the last.
-		page.More = len(items) > 0 && (resp.Links != nil && !resp.Links.IsLastPage() ||
-			(number-1)*size+len(items) < page.Total || page.Total == 0 && len(items) >= size)
-		if (number == 1 || items == nil) && len(items) == 0 && page.Total > (number-1)*size {
+		// Links may be absent or empty, so the total counts too. Without either, a full page may not be the last.
+		itemsBefore := (number - 1) * size
+		linksToNext := resp.Links != nil && !resp.Links.IsLastPage()
+		isShortOfTotal := itemsBefore+len(items) < page.Total
+		isFullWithoutTotal := page.Total == 0 && len(items) >= size
+		page.More = len(items) > 0 && (linksToNext || isShortOfTotal || isFullWithoutTotal)
+		// A later page may be empty because items were deleted meanwhile, but it still has its list.
+		lacksItems := items == nil || number == 1 && len(items) == 0
+		if lacksItems && isShortOfTotal {
 			return resp, fmt.Errorf("%w: it counts %d items and has none", errMalformed, page.Total)
 		}
 		page.Items = make([]T, len(items))
 		for i := range items {
-			if page.Items[i], err = convert(&items[i]); err != nil {
+			page.Items[i], err = convert(&items[i])
+			if err != nil {
 				return resp, err
 			}
 		}
@@ -117,16 +123,19 @@ func (p *pageSize) try(list func(size int) error) error {
 
 	for size := first; ; size /= 2 {
 		err := list(size)
-		// A proxy's 4xx is an outage too, but not for the size of the page.
-		if apierr.Is(err, apierr.Unavailable) && apierr.Of(err).Status/100 != 4 && size > minPage {
+		// A 4xx from a proxy also counts as Unavailable, but a smaller page would not help.
+		mayBeTooLarge := apierr.Is(err, apierr.Unavailable) && apierr.Of(err).Status/100 != 4
+		if mayBeTooLarge && size > minPage {
 			continue
 		}
 		p.mu.Lock()
-		// One failure may be chance, so it takes two: in this list, or in two lists in a row.
-		if err == nil && size != first && (p.shrank || size < first/2) {
+		// One failure may be chance. The size is remembered after two: in this list, or in two lists in a row.
+		shrank := err == nil && size != first
+		failedTwice := p.shrank || size < first/2
+		if shrank && failedTwice {
 			p.size, p.until = size, time.Now().Add(smallPagesFor)
 		}
-		p.shrank = err == nil && size != first
+		p.shrank = shrank
 		p.mu.Unlock()
 		return err
 	}

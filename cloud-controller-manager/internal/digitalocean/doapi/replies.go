@@ -13,8 +13,8 @@ const (
 	maxBody = 32 << 20
 )
 
-// checkedReplies reads replies up to a limit, and empties the body of an error that is not the API's own. A proxy's
-// says nothing about the request, whatever its status and headers claim, and godo does not let the two be told apart.
+// checkedReplies limits the size of replies, and empties the body of an error that does not come from the API itself.
+// A proxy's error says nothing about the request, whatever its status, and godo cannot tell it from the API's.
 type checkedReplies struct{ http.RoundTripper }
 
 func (c checkedReplies) RoundTrip(req *http.Request) (*http.Response, error) {
@@ -32,7 +32,9 @@ func (c checkedReplies) RoundTrip(req *http.Request) (*http.Response, error) {
 		ID, Message string
 		RequestID   string `json:"request_id"`
 	}
-	if err != nil || json.Unmarshal(body, &reply) != nil || reply.ID == "" || reply.Message == "" {
+	isJSON := err == nil && json.Unmarshal(body, &reply) == nil
+	isFromTheAPI := isJSON && reply.ID != "" && reply.Message != ""
+	if !isFromTheAPI {
 		body = nil
 	}
 	resp.Body = io.NopCloser(bytes.NewReader(body))

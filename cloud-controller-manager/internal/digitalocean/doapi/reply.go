@@ -86,7 +86,7 @@ func fromWire(w *lbReply) (*model.LoadBalancer, error) {
 	return lb, nil
 }
 
-// status goes by the address if the reply has none: only a load balancer that has been active has one.
+// status goes by the address if the reply has no status. A load balancer has an address only once it has been active.
 func (w *lbReply) status() model.Status {
 	switch {
 	case w.Status == "error":
@@ -110,7 +110,8 @@ func (w *lbReply) kind() model.Type {
 
 // network goes by the address too: an internal load balancer's is in its VPC's private range.
 func (w *lbReply) network() model.Network {
-	switch ip, err := netip.ParseAddr(w.IP); {
+	ip, err := netip.ParseAddr(w.IP)
+	switch {
 	case w.Network != "" || err != nil:
 		return model.Network(w.Network)
 	case ip.IsPrivate():
@@ -133,13 +134,11 @@ func (w *lbReply) unknown(s *model.Spec) (fields model.Fields) {
 	mark(model.RulesField, len(w.Rules) == 0)
 	mark(model.RulesField, slices.ContainsFunc(w.Rules, wireRule.lacksPortOrProtocol))
 	mark(model.RulesField, slices.ContainsFunc(s.Rules, lacksCertificate))
-	mark(model.HealthCheckField, h.Protocol == "" || h.Protocol != model.TCP && h.Path == "" ||
-		min(h.Port, h.IntervalSeconds, h.TimeoutSeconds, h.HealthyThreshold, h.UnhealthyThreshold) == 0)
-	mark(
-		model.StickySessionsField,
-		w.StickySessions == nil || w.StickySessions.Type == "" ||
-			sticky.Cookies && (sticky.CookieName == "" || sticky.TTLSeconds == 0),
-	)
+	lacksPath := h.Protocol != model.TCP && h.Path == ""
+	lacksNumber := min(h.Port, h.IntervalSeconds, h.TimeoutSeconds, h.HealthyThreshold, h.UnhealthyThreshold) == 0
+	mark(model.HealthCheckField, h.Protocol == "" || lacksPath || lacksNumber)
+	lacksCookie := sticky.Cookies && (sticky.CookieName == "" || sticky.TTLSeconds == 0)
+	mark(model.StickySessionsField, w.StickySessions == nil || w.StickySessions.Type == "" || lacksCookie)
 	mark(model.FirewallField, w.Firewall == nil)
 	mark(model.RedirectField, w.Redirect == nil)
 	mark(model.ProxyProtocolField, w.ProxyProtocol == nil)

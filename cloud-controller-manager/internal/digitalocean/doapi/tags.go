@@ -29,16 +29,11 @@ func (c *Client) TagDroplets(ctx context.Context, tag string, ids []model.Drople
 
 // UntagDroplets takes a tag off Droplets.
 func (c *Client) UntagDroplets(ctx context.Context, tag string, ids []model.DropletID) error {
-	return c.call(
-		ctx,
-		operation{"untag_droplets", "tag:delete and droplet:update"},
-		nil,
-		func(ctx context.Context) (*godo.Response, error) {
-			return confirmed(
-				c.godo.Tags.UntagResources(ctx, tag, &godo.UntagResourcesRequest{Resources: dropletResources(ids)}),
-			)
-		},
-	)
+	op := operation{"untag_droplets", "tag:delete and droplet:update"}
+	return c.call(ctx, op, nil, func(ctx context.Context) (*godo.Response, error) {
+		request := &godo.UntagResourcesRequest{Resources: dropletResources(ids)}
+		return confirmed(c.godo.Tags.UntagResources(ctx, tag, request))
+	})
 }
 
 // DeleteTag deletes a tag, which takes it off everything.
@@ -53,18 +48,20 @@ func (c *Client) tag(ctx context.Context, op operation, tag string, resources []
 	send := func(ctx context.Context) (*godo.Response, error) {
 		return confirmed(c.godo.Tags.TagResources(ctx, tag, &godo.TagResourcesRequest{Resources: resources}))
 	}
-	respell := func(name string) (changed bool) {
-		if changed = name != tag && strings.EqualFold(name, tag); changed {
-			tag = name
+	// useSpelling switches to the account's spelling of the tag, and reports whether that is another one.
+	useSpelling := func(name string) bool {
+		if name == tag || !strings.EqualFold(name, tag) {
+			return false
 		}
-		return changed
+		tag = name
+		return true
 	}
 	if err := c.call(ctx, op, nil, send); !apierr.Is(err, apierr.NotFound) {
 		return err
 	}
 	err := c.call(ctx, operation{"create_tag", "tag:create"}, nil, func(ctx context.Context) (*godo.Response, error) {
 		created, resp, err := c.godo.Tags.Create(ctx, &godo.TagCreateRequest{Name: tag})
-		respell(ptr.Deref(created, godo.Tag{}).Name)
+		useSpelling(ptr.Deref(created, godo.Tag{}).Name)
 		return resp, err
 	})
 	if err != nil {
@@ -74,15 +71,9 @@ func (c *Client) tag(ctx context.Context, op operation, tag string, resources []
 		return err
 	}
 	// If the list fails, the 404 is still the better answer: a resource may be gone.
-	names, _, _ := getAll(
-		ctx,
-		c,
-		operation{"list_tags", "tag:read"},
-		MaxPage,
-		c.godo.Tags.List,
-		func(w *godo.Tag) (string, error) { return w.Name, nil },
-	)
-	if slices.ContainsFunc(names, respell) {
+	listTags := operation{"list_tags", "tag:read"}
+	names, _, _ := getAll(ctx, c, listTags, MaxPage, c.godo.Tags.List, func(w *godo.Tag) (string, error) { return w.Name, nil })
+	if slices.ContainsFunc(names, useSpelling) {
 		return c.call(ctx, op, nil, send)
 	}
 	return err

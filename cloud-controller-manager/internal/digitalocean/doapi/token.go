@@ -72,7 +72,8 @@ func (t *Token) current() (string, Generation) {
 	defer t.mu.Unlock()
 	if t.path != "" && time.Since(t.readAt) >= tokenFileInterval {
 		t.readAt = time.Now()
-		switch value, err := readToken(t.path); {
+		value, err := readToken(t.path)
+		switch {
 		case err != nil:
 			klog.ErrorS(err, "Keeping the previous token")
 		case value != t.history[len(t.history)-1]:

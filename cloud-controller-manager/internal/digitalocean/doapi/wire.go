@@ -92,8 +92,8 @@ func toWire(s model.Spec) *godo.LoadBalancerRequest {
 	return r
 }
 
-// sizeToWire gives one of the two, as a request may not hold both. Three old regions take only
-// slugs. A size that has none goes as it is, for the API to judge, and is never rounded.
+// sizeToWire returns a slug or a number of units, because a request may not hold both. Three old regions take only
+// slugs. There, a size that has no slug is sent as it is, for the API to refuse. It is never rounded.
 func sizeToWire(region string, size int) (slug string, units uint32) {
 	if slices.Contains([]string{"ams2", "nyc2", "sfo1"}, region) {
 		for _, slug := range []string{"lb-small", "lb-medium", "lb-large"} {

@@ -22,7 +22,8 @@ type Info struct {
 	ID, Name string
 	// TXTOwnerID never changes once it is published: external-dns would disown its records.
 	TXTOwnerID string
-	// Guest is set for a controller that serves one class and was given no ID. It leaves the ID on record to the cluster's own.
+	// Guest is set for a controller that serves one class and was given no ID. It does not replace the recorded ID,
+	// which belongs to the cluster's main controller.
 	Guest bool
 }
 
@@ -98,36 +99,37 @@ func Identify(ctx context.Context, client kubernetes.Interface, set Info) (Ident
 
 // publish writes the ConfigMap if it differs, and keeps keys that are not ours.
 func publish(ctx context.Context, client kubernetes.Interface, info Info) error {
-	configMaps := client.CoreV1().ConfigMaps(metav1.NamespaceSystem)
-	cm, err := configMaps.Get(ctx, InfoName, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) {
-		_, err = configMaps.Create(
-			ctx,
-			&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: InfoName}, Data: info.data()},
-			metav1.CreateOptions{},
-		)
-	} else if err == nil {
-		// Another controller of this cluster may have recorded these since we started.
-		info.TXTOwnerID, info.Name = cmp.Or(
-			cm.Data["txtOwnerID"],
-			info.TXTOwnerID,
-		), cmp.Or(
-			cm.Data["clusterName"],
-			info.Name,
-		)
-		if info.Guest {
-			info.ID = cmp.Or(cm.Data["clusterID"], info.ID)
-		}
-		data := map[string]string{}
-		maps.Copy(data, cm.Data)
-		maps.Copy(data, info.data())
-		if !maps.Equal(data, cm.Data) {
-			cm.Data = data
-			_, err = configMaps.Update(ctx, cm, metav1.UpdateOptions{})
-		}
-	}
-	if err != nil {
+	if err := writeInfo(ctx, client, info); err != nil {
 		return fmt.Errorf("publishing ConfigMap %s: %w", InfoName, err)
 	}
 	return nil
+}
+
+func writeInfo(ctx context.Context, client kubernetes.Interface, info Info) error {
+	configMaps := client.CoreV1().ConfigMaps(metav1.NamespaceSystem)
+	cm, err := configMaps.Get(ctx, InfoName, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		cm = &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: InfoName}, Data: info.data()}
+		_, err = configMaps.Create(ctx, cm, metav1.CreateOptions{})
+		return err
+	}
+	if err != nil {
+		return err
+	}
+
+	// Another controller of this cluster may have recorded these since we started.
+	info.TXTOwnerID = cmp.Or(cm.Data["txtOwnerID"], info.TXTOwnerID)
+	info.Name = cmp.Or(cm.Data["clusterName"], info.Name)
+	if info.Guest {
+		info.ID = cmp.Or(cm.Data["clusterID"], info.ID)
+	}
+	data := map[string]string{}
+	maps.Copy(data, cm.Data)
+	maps.Copy(data, info.data())
+	if maps.Equal(data, cm.Data) {
+		return nil
+	}
+	cm.Data = data
+	_, err = configMaps.Update(ctx, cm, metav1.UpdateOptions{})
+	return err
 }

@@ -49,21 +49,24 @@ func (l *Locator) Place() (Place, error) {
 		return l.place, nil
 	}
 	snapshot, set := l.Nodes(), l.Identity.Place
-	witnesses := slices.Concat(snapshot.Candidates, snapshot.Excluded)
-	if l.known { // the Droplets had no VPC, or their replies left it out
-		l.place, _ = Locate(l.place, l.Identity.recorded, witnesses) // with an error, it stays empty
+	nodes := slices.Concat(snapshot.Candidates, snapshot.Excluded)
+	if l.known {
+		// Only the VPC is missing: the Droplets had none, or their replies left it out.
+		l.place, _ = Locate(l.place, l.Identity.recorded, nodes) // with an error, it stays empty
 		return l.place, nil
 	}
 	var err error
-	if l.place, err = Locate(set, l.Identity.recorded, witnesses); errors.Is(err, errNoRegion) && l.hostRegion != "" {
+	l.place, err = Locate(set, l.Identity.recorded, nodes)
+	if errors.Is(err, errNoRegion) && l.hostRegion != "" {
 		set.Region = l.hostRegion
-		l.place, err = Locate(set, l.Identity.recorded, witnesses)
+		l.place, err = Locate(set, l.Identity.recorded, nodes)
 	}
 	l.known = err == nil
 	return l.place, err
 }
 
-// Recall reads the record again, which another leader may have written while this replica stood by. It must come before Place and Run.
+// Recall reads the record again, which another leader may have written while this replica stood by. It must come before
+// Place and Run.
 func (l *Locator) Recall(ctx context.Context, client kubernetes.Interface) error {
 	info, err := ReadInfo(ctx, client)
 	l.Identity.recorded = cmp.Or(info.Place, l.Identity.recorded)
@@ -71,35 +74,35 @@ func (l *Locator) Recall(ctx context.Context, client kubernetes.Interface) error
 	return err
 }
 
-// Run waits for the place to be known, and publishes the cluster's identity. Until the context
-// ends it then looks each period, and publishes it again if it is gone: Pods wait for it to start.
+// Run waits for the place to be known, and publishes the cluster's identity. After that it checks the ConfigMap each
+// period, and writes it again if it is gone, because Pods that refer to it cannot start without it.
 func (l *Locator) Run(ctx context.Context, client kubernetes.Interface, period time.Duration) {
 	l.establish(ctx, client)
 	for loop.Sleep(ctx, period) {
-		switch info, err := ReadInfo(ctx, client); {
-		case err != nil:
-		case info.TXTOwnerID == "":
-			l.establish(ctx, client)
-		default:
-			l.Identity.TXTOwnerID = info.TXTOwnerID // it may have been set on purpose, and must outlive the ConfigMap
+		info, err := ReadInfo(ctx, client)
+		if err != nil {
+			continue
 		}
+		if info.TXTOwnerID == "" {
+			l.establish(ctx, client)
+			continue
+		}
+		// Somebody may have edited it on purpose. Remember it, in case the ConfigMap has to be written again.
+		l.Identity.TXTOwnerID = info.TXTOwnerID
 	}
 }
 
 func (l *Locator) establish(ctx context.Context, client kubernetes.Interface) {
-	_ = loop.Retry(
-		ctx,
-		"Cannot establish the cluster's identity yet",
-		maxRetryWait,
-		func(ctx context.Context) error { return l.try(ctx, client) },
-		nil,
-	) // only the context ends it
+	try := func(ctx context.Context) error { return l.try(ctx, client) }
+	// It fails only when the context has ended.
+	_ = loop.Retry(ctx, "Cannot establish the cluster's identity yet", maxRetryWait, try, nil)
 }
 
 func (l *Locator) try(ctx context.Context, client kubernetes.Interface) error {
 	info := l.Identity.Info
 	var err error
-	if info.Place, err = l.Place(); errors.Is(err, errNoRegion) {
+	info.Place, err = l.Place()
+	if errors.Is(err, errNoRegion) {
 		region, metadataErr := l.askMetadata(ctx)
 		if metadataErr != nil {
 			return fmt.Errorf("%w (%w)", err, metadataErr)

@@ -26,65 +26,68 @@ var (
 	errNoVPC = errors.New("the cluster's VPC is unknown")
 )
 
-// Locate fills in what the settings leave open from the Nodes. Where Nodes disagree,
-// the place recorded earlier decides if it is among theirs. With an error, Place has what is known.
+// Locate takes from the Nodes what the settings leave open. Where Nodes disagree, the place that was recorded earlier
+// decides, if some of them are there. With an error, Place has what is known.
 func Locate(set, recorded Place, nodes []desired.Node) (Place, error) {
 	place := set
 	var err error
-	agree := func(what, setting, before string, of func(desired.Node) string) string {
-		values := sets.New[string]()
-		for _, node := range nodes {
-			values.Insert(of(node))
-		}
-		switch list := sets.List(values.Delete("")); {
-		case len(list) == 0:
-		case len(list) == 1:
-			return list[0]
-		case slices.Contains(list, before):
-			return before
-		default:
-			err = fmt.Errorf("the Nodes disagree on the cluster's %s: %q; set %s", what, list, setting)
-		}
-		return ""
-	}
-
 	if place.Region == "" {
-		place.Region = agree(
-			"region",
-			"REGION",
-			recorded.Region,
-			func(n desired.Node) string { return n.Labels[corev1.LabelTopologyRegion] },
-		)
+		place.Region, err = regionOf(nodes, recorded.Region)
 	}
-	if place.Region == "" && err == nil {
-		place.Region = agree("region", "REGION", recorded.Region, func(n desired.Node) string { return n.Droplet.Region })
-	}
-	if place.Region == "" && err == nil {
-		// The metadata service tells where this process runs, so it may not answer for Droplets that are only unread.
-		if err = errNoRegion; slices.ContainsFunc(nodes, func(n desired.Node) bool { return n.Doubtful }) {
-			err = errUnread
-		}
-	}
-	if place.VPC != "" || err != nil {
+	if err != nil || place.VPC != "" {
 		return place, err
 	}
-	place.VPC = agree("VPC", "DO_CLUSTER_VPC_ID", recorded.VPC, func(n desired.Node) string {
-		if n.Droplet.Region != place.Region {
-			return ""
+
+	vpcs := sets.New[string]()
+	for _, node := range nodes {
+		if node.Droplet.Region == place.Region {
+			vpcs.Insert(node.Droplet.VPC)
 		}
-		return n.Droplet.VPC
-	})
-	// Droplets from before VPCs have none, and leave the choice to the API. A reply may also leave it out.
-	inRegion := func(n desired.Node) bool { return n.Droplet.Region == place.Region }
-	if err == nil && !slices.ContainsFunc(nodes, inRegion) {
-		err = fmt.Errorf(
-			"%w: no Node has a Droplet in the region %q; add a Node, correct REGION, or set DO_CLUSTER_VPC_ID",
-			errNoVPC,
-			place.Region,
-		)
 	}
+	if len(vpcs) == 0 {
+		return place, fmt.Errorf(
+			"%w: no Node has a Droplet in the region %q; add a Node, correct REGION, or set DO_CLUSTER_VPC_ID",
+			errNoVPC, place.Region)
+	}
+	place.VPC, err = agreed(vpcs, recorded.VPC, "VPC", "DO_CLUSTER_VPC_ID")
+	// A reply may leave out the VPC. Droplets from before VPCs have none at all, and then the API chooses.
 	if err == nil && place.VPC == "" && recorded.Region == place.Region {
 		place.VPC = recorded.VPC
 	}
 	return place, err
+}
+
+// regionOf goes by the Nodes' labels and, if none has the label, by their Droplets.
+func regionOf(nodes []desired.Node, recorded string) (string, error) {
+	byLabel, byDroplet := sets.New[string](), sets.New[string]()
+	for _, node := range nodes {
+		byLabel.Insert(node.Labels[corev1.LabelTopologyRegion])
+		byDroplet.Insert(node.Droplet.Region)
+	}
+	for _, regions := range []sets.Set[string]{byLabel, byDroplet} {
+		region, err := agreed(regions, recorded, "region", "REGION")
+		if region != "" || err != nil {
+			return region, err
+		}
+	}
+	// After errNoRegion the metadata service is asked. That tells only where this process runs, so it must not answer
+	// for Droplets that exist and could not be read.
+	if slices.ContainsFunc(nodes, func(n desired.Node) bool { return n.Doubtful }) {
+		return "", errUnread
+	}
+	return "", errNoRegion
+}
+
+// agreed returns the value that the Nodes have, or "" if they have none. Of several, it returns the recorded one.
+func agreed(values sets.Set[string], recorded, what, setting string) (string, error) {
+	list := sets.List(values.Delete(""))
+	switch {
+	case len(list) == 0:
+		return "", nil
+	case len(list) == 1:
+		return list[0], nil
+	case slices.Contains(list, recorded):
+		return recorded, nil
+	}
+	return "", fmt.Errorf("the Nodes disagree on the cluster's %s: %q; set %s", what, list, setting)
 }

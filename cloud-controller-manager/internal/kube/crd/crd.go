@@ -40,7 +40,9 @@ const (
 
 // ErrMissing means that the CRD is not there, or is too old, and Mooring may not install it.
 var ErrMissing = errors.New(
-	"the CRD " + Name + " or " + SharedName + " is missing or older than this release, and CRD_MANAGEMENT does not let Mooring install it: apply the CRDs of this release, or set CRD_MANAGEMENT to update",
+	"the CRD " + Name + " or " + SharedName + " is missing or older than this release, " +
+		"and CRD_MANAGEMENT does not let Mooring install it: apply the CRDs of this release, " +
+		"or set CRD_MANAGEMENT to update",
 )
 
 // Ensure does what management allows to bring the CRDs up to this binary's. It never downgrades one.
@@ -67,7 +69,8 @@ func ensure(ctx context.Context, client dynamic.Interface, management Management
 	switch {
 	case apierrors.IsNotFound(err):
 		klog.FromContext(ctx).Info("Installing the CRD", "name", name)
-		if _, err = crds.Create(ctx, want, metav1.CreateOptions{}); apierrors.IsAlreadyExists(err) {
+		_, err = crds.Create(ctx, want, metav1.CreateOptions{})
+		if apierrors.IsAlreadyExists(err) {
 			err = nil
 		}
 	case err == nil && management == Update && revision(live) < revision(want):

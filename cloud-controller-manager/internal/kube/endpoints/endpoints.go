@@ -22,7 +22,7 @@ import (
 type slice struct {
 	metav1.ObjectMeta
 	service types.NamespacedName
-	// nodes is nil for a Service that we did not serve when the slice came, until it is asked for.
+	// nodes is nil if we did not serve the Service when the slice arrived. It is filled in when somebody asks for it.
 	nodes atomic.Pointer[nodeNames]
 }
 

@@ -31,7 +31,8 @@ type Tracker struct {
 	unread workqueue.TypedRateLimitingInterface[types.NamespacedName]
 }
 
-// NewTracker returns a Tracker that calls changed, which must not block, when a served Service's Pods are on other Nodes than before.
+// NewTracker returns a Tracker that calls changed, which must not block, when a served Service's Pods are on other
+// Nodes than before.
 func NewTracker(
 	client kubernetes.Interface,
 	served func(types.NamespacedName) bool,
@@ -59,24 +60,26 @@ func NewTracker(
 		if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
 			obj = tombstone.Obj
 		}
-		if s := obj.(*slice); served(s.service) {
+		s := obj.(*slice)
+		if served(s.service) {
 			changed(s.service)
 		}
 	}
-	_, err := t.informer.AddEventHandler(
-		cache.ResourceEventHandlerFuncs{AddFunc: touch, DeleteFunc: touch, UpdateFunc: func(was, is any) {
-			if !reflect.DeepEqual(was.(*slice).nodes.Load(), is.(*slice).nodes.Load()) {
-				touch(is)
-			}
-		}},
-	)
-	if err = errors.Join(trimErr, err); err != nil {
+	update := func(was, is any) {
+		if !reflect.DeepEqual(was.(*slice).nodes.Load(), is.(*slice).nodes.Load()) {
+			touch(is)
+		}
+	}
+	handler := cache.ResourceEventHandlerFuncs{AddFunc: touch, DeleteFunc: touch, UpdateFunc: update}
+	_, handlerErr := t.informer.AddEventHandler(handler)
+	if err := errors.Join(trimErr, handlerErr); err != nil {
 		return nil, fmt.Errorf("watching EndpointSlices: %w", err)
 	}
 	return t, nil
 }
 
-// Start follows the slices until the context ends. Call it before Pods, once served can tell.
+// Start follows the slices until the context ends. Call it before Pods, and only when the function served that was
+// given to NewTracker is ready to answer.
 func (t *Tracker) Start(ctx context.Context, loops *sync.WaitGroup) {
 	t.unread = workqueue.NewTypedRateLimitingQueue(
 		workqueue.NewTypedItemExponentialFailureRateLimiter[types.NamespacedName](time.Second, time.Minute),
@@ -86,16 +89,27 @@ func (t *Tracker) Start(ctx context.Context, loops *sync.WaitGroup) {
 		t.informer.RunWithContext(ctx)
 	})
 	loops.Go(func() {
-		for service, done := t.unread.Get(); !done; service, done = t.unread.Get() {
-			if err := t.fillIn(ctx, service); err == nil {
-				t.unread.Forget(service)
-			} else if ctx.Err() == nil {
-				klog.FromContext(ctx).Error(err, "Cannot tell where a Service's Pods are")
-				t.unread.AddRateLimited(service)
-			}
-			t.unread.Done(service)
+		for t.fillInNext(ctx) {
+			continue
 		}
 	})
+}
+
+// fillInNext reads the slices of one Service in the queue. It reports false once the queue is shut down.
+func (t *Tracker) fillInNext(ctx context.Context) bool {
+	service, shutDown := t.unread.Get()
+	if shutDown {
+		return false
+	}
+	defer t.unread.Done(service)
+	err := t.fillIn(ctx, service)
+	if err == nil {
+		t.unread.Forget(service)
+	} else if ctx.Err() == nil {
+		klog.FromContext(ctx).Error(err, "Cannot tell where a Service's Pods are")
+		t.unread.AddRateLimited(service)
+	}
+	return true
 }
 
 // Synced is closed once the first list is in.
@@ -109,7 +123,8 @@ func (t *Tracker) Pods(service types.NamespacedName) *desired.Pods {
 	objects, _ := t.informer.GetIndexer().ByIndex(byService, service.String()) // it fails only without the index
 	all := make([]*nodeNames, len(objects))
 	for i, obj := range objects {
-		if all[i] = obj.(*slice).nodes.Load(); all[i] == nil {
+		all[i] = obj.(*slice).nodes.Load()
+		if all[i] == nil {
 			if t.unread.NumRequeues(service) == 0 {
 				t.unread.Add(service)
 			}
@@ -123,8 +138,9 @@ func (t *Tracker) fillIn(ctx context.Context, service types.NamespacedName) erro
 	found, err := list(ctx, t.client, service)
 	filled := false
 	for i := range found {
-		if obj, exists, _ := t.informer.GetIndexer().Get(&found[i]); exists { // an indexer cannot fail
-			filled = obj.(*slice).nodes.CompareAndSwap(nil, nodesOf(&found[i])) || filled
+		obj, exists, _ := t.informer.GetIndexer().Get(&found[i]) // an indexer cannot fail
+		if exists && obj.(*slice).nodes.CompareAndSwap(nil, nodesOf(&found[i])) {
+			filled = true
 		}
 	}
 	if filled {

@@ -29,7 +29,8 @@ type Recorder struct{ recorder record.EventRecorder }
 // a shared one's allowance for the Service.
 func NewRecorder(ctx context.Context, client kubernetes.Interface) Recorder {
 	broadcaster := record.NewBroadcaster(record.WithContext(ctx), record.WithCorrelatorOptions(record.CorrelatorOptions{
-		// Each of our events says something of its own, so only exact repeats are spam, and none may be merged with another.
+		// Each of our events says something of its own, so only exact repeats are spam, and none may be merged with
+		// another.
 		SpamKeyFunc: func(e *corev1.Event) string { return string(e.InvolvedObject.UID) + e.Reason + e.Message },
 		MaxEvents:   math.MaxInt32,
 	}))

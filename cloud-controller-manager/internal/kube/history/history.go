@@ -54,7 +54,8 @@ func get(ctx context.Context, client kubernetes.Interface) (*corev1.ConfigMap, e
 }
 
 func put(ctx context.Context, client kubernetes.Interface, cm *corev1.ConfigMap) (err error) {
-	if configMaps := client.CoreV1().ConfigMaps(metav1.NamespaceSystem); cm.ResourceVersion == "" {
+	configMaps := client.CoreV1().ConfigMaps(metav1.NamespaceSystem)
+	if cm.ResourceVersion == "" {
 		_, err = configMaps.Create(ctx, cm, metav1.CreateOptions{})
 	} else {
 		_, err = configMaps.Update(ctx, cm, metav1.UpdateOptions{})

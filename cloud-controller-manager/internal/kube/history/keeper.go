@@ -58,19 +58,24 @@ type sighting struct {
 func (k *Keeper) Watch(services cache.SharedIndexInformer) error {
 	isDisowned := func(obj any) bool {
 		svc, ok := obj.(*corev1.Service)
-		return ok && len(svc.Status.LoadBalancer.Ingress) > 0 &&
-			svc.Annotations[string(annotation.KeyDisown)]+svc.Annotations[string(annotation.KeyDisownAlias)] != "" && annotation.IdentityOf(svc.Annotations).Disown
+		if !ok || len(svc.Status.LoadBalancer.Ingress) == 0 {
+			return false
+		}
+		// This runs for every change of every Service, so the annotations are parsed only if one of the keys is there.
+		hasKey := svc.Annotations[string(annotation.KeyDisown)] != "" ||
+			svc.Annotations[string(annotation.KeyDisownAlias)] != ""
+		return hasKey && annotation.IdentityOf(svc.Annotations).Disown
 	}
-	_, err := services.AddEventHandler(
-		cache.FilteringResourceEventHandler{FilterFunc: isDisowned, Handler: cache.ResourceEventHandlerFuncs{
-			AddFunc: func(obj any) {
-				k.mu.Lock()
-				defer k.mu.Unlock()
-				k.disowned = append(k.disowned, sighting{obj.(*corev1.Service), time.Now()})
-				k.Changes.Raise()
-			},
-		}},
-	)
+	note := func(obj any) {
+		k.mu.Lock()
+		defer k.mu.Unlock()
+		k.disowned = append(k.disowned, sighting{obj.(*corev1.Service), time.Now()})
+		k.Changes.Raise()
+	}
+	_, err := services.AddEventHandler(cache.FilteringResourceEventHandler{
+		FilterFunc: isDisowned,
+		Handler:    cache.ResourceEventHandlerFuncs{AddFunc: note},
+	})
 	if err != nil {
 		return fmt.Errorf("watching for disowned Services: %w", err)
 	}
@@ -134,8 +139,8 @@ func (k *Keeper) noteDisowned(ctx context.Context, read func() ownership.Snapsho
 	}
 	for _, s := range seen {
 		for _, lb := range read().ServedBy(claim.Filter{}.Service(s.service)) {
-			// A Service that was only copied with its address has nothing to let go.
-			if holder := k.Bindings.Index().Holder(lb.ID, ""); holder == nil {
+			// If a binding holds it, the disowned Service may be only a copy that shows the same address.
+			if k.Bindings.Index().Holder(lb.ID, "") == nil {
 				k.Store.Add(ownership.Past{LetGo: sets.New(lb.ID)})
 			}
 		}

@@ -36,7 +36,8 @@ type Store struct {
 	failingSince time.Time
 }
 
-// NewStore returns a Store that calls changed, which must not block, when it has read news or forgotten an entry. It is empty until Load.
+// NewStore returns a Store that calls changed, which must not block, when it has read news or forgotten an entry. It is
+// empty until Load.
 func NewStore(client kubernetes.Interface, cluster types.UID, changed func()) *Store {
 	return &Store{client: client, cluster: cluster, changed: changed, writing: semaphore.NewWeighted(1)}
 }
@@ -128,7 +129,8 @@ func (s *Store) syncOnce(ctx context.Context) error {
 	stored := decode(cm.Data, s.cluster)
 
 	s.mu.Lock()
-	// An entry that the ConfigMap lacks was forgotten by another class's controller, unless it lacks even the Nodes.
+	// If the ConfigMap lacks an entry that was saved, another class's controller has removed it on purpose. But a
+	// ConfigMap without any Droplet has been emptied, and gets everything again.
 	toAdd := s.unsaved
 	if len(stored.Droplets) == 0 {
 		toAdd = s.known

@@ -123,14 +123,15 @@ func (t *Tracker) Flush(ctx context.Context) error {
 	if err := t.take(ctx); err != nil || !first {
 		return err
 	}
-	// The first snapshot has told where the cluster is, and so which of several namesakes is a Node's.
+	// The first snapshot has shown where the cluster is. That decides between Droplets of one name, so match again.
 	return t.take(ctx)
 }
 
 func (t *Tracker) take(ctx context.Context) error {
 	all, _ := t.lister.List(labels.Everything()) // a lister cannot fail
 	next, err := Resolve(doapi.WithPriority(ctx, model.ForBackends), t.droplets, all, t.period/2)
-	if t.failure.Store(&err); err != nil {
+	t.failure.Store(&err)
+	if err != nil {
 		t.dirty.Store(true)
 	}
 	last := t.Snapshot()

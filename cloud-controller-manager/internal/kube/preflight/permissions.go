@@ -73,18 +73,17 @@ func needs(d Duties) []need {
 		lease.Name = d.Lease.Name
 		all = append(all, need{leases, []string{"create"}}, need{lease, []string{"get", "update"}})
 	}
-	if verbs := map[crd.Management][]string{crd.Update: {"get", "update"}, crd.Install: {"get"}}[d.CRD]; verbs != nil {
-		for _, name := range []string{crd.Name, crd.SharedName} {
-			all = append(
-				all,
-				need{on{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions", Name: name}, verbs},
-			)
-		}
-		all = append(
-			all,
-			need{on{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions"}, []string{"create"}},
-		)
+	verbs := map[crd.Management][]string{crd.Update: {"get", "update"}, crd.Install: {"get"}}[d.CRD]
+	if verbs == nil {
+		return all
 	}
+	crds := on{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions"}
+	for _, name := range []string{crd.Name, crd.SharedName} {
+		named := crds
+		named.Name = name
+		all = append(all, need{named, verbs})
+	}
+	all = append(all, need{crds, []string{"create"}})
 	return all
 }
 
@@ -93,7 +92,8 @@ type DeniedError struct{ Missing []string }
 
 func (e *DeniedError) Error() string {
 	return "Mooring's Kubernetes account lacks permissions:\n  - " + strings.Join(e.Missing, "\n  - ") +
-		"\nApply the RBAC objects of this release's manifest or chart: swapping only the image of an earlier controller cannot work. " +
+		"\nApply the RBAC objects of this release's manifest or chart: " +
+		"swapping only the image of an earlier controller cannot work. " +
 		"The permissions on customresourcedefinitions are not needed with CRD_MANAGEMENT=none."
 }
 
@@ -136,7 +136,13 @@ func CheckPermissions(ctx context.Context, client kubernetes.Interface, duties D
 }
 
 func describe(on authorizationv1.ResourceAttributes) string {
-	text := strings.TrimSuffix(strings.TrimSuffix(on.Resource+"."+on.Group, ".")+"/"+on.Subresource, "/")
+	text := on.Resource
+	if on.Group != "" {
+		text += "." + on.Group
+	}
+	if on.Subresource != "" {
+		text += "/" + on.Subresource
+	}
 	if on.Name != "" {
 		text += " named " + on.Name
 	}

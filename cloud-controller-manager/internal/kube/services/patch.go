@@ -20,7 +20,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// patch is a strategic merge patch. Its UID keeps it off a namesake.
+// patch is a strategic merge patch. It has the UID, so that it fails on a newer Service of the same name.
 type patch struct {
 	Metadata struct {
 		UID              types.UID                      `json:"uid"`
@@ -32,7 +32,8 @@ type patch struct {
 	Status json.RawMessage `json:"status,omitempty"`
 }
 
-// Patch applies a change in one write. One of the metadata fails with a conflict if the Service has changed since it was read.
+// Patch applies a change in one write. A change of the ID annotation or the finalizer fails with a conflict if the
+// Service has changed since it was read.
 func Patch(
 	ctx context.Context,
 	client kubernetes.Interface,
@@ -43,16 +44,19 @@ func Patch(
 	var p patch
 	what := "status"
 	p.Metadata.UID = svc.UID
-	if id := change.ID; id != nil {
+	if change.ID != nil {
+		id := change.ID
 		if *id == "" {
-			id = nil
+			id = nil // A null removes the annotation.
 		}
-		what, p.Metadata.ResourceVersion, p.Metadata.Annotations = "ID annotation", svc.ResourceVersion, map[annotation.Key]*model.LBID{
-			annotation.KeyID: id,
-		}
+		what = "ID annotation"
+		p.Metadata.ResourceVersion = svc.ResourceVersion
+		p.Metadata.Annotations = map[annotation.Key]*model.LBID{annotation.KeyID: id}
 	}
 	if change.Finalizer != nil {
-		if what, p.Metadata.ResourceVersion = "finalizer", svc.ResourceVersion; *change.Finalizer {
+		what = "finalizer"
+		p.Metadata.ResourceVersion = svc.ResourceVersion
+		if *change.Finalizer {
 			p.Metadata.AddFinalizers = []string{finalizer}
 		} else {
 			p.Metadata.RemoveFinalizers = []string{finalizer}

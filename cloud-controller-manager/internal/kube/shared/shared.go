@@ -45,7 +45,8 @@ func NewInformer(client Client) cache.SharedIndexInformer {
 	}, &v1alpha1.SharedLoadBalancer{}, 0, owners.Indexers())
 }
 
-// Patch applies a change of the finalizer or, failing that, of the status. It fails with a conflict if the object has changed since it was read.
+// Patch changes the finalizer if the change asks for that, and otherwise the status. It fails with a conflict if the
+// object has changed since it was read.
 func Patch(
 	ctx context.Context,
 	client Client,

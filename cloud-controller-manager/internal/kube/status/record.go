@@ -50,7 +50,8 @@ const (
 	Refused  Token = "Refused"
 )
 
-// Allowance is how much of the hour's API calls is left, in steps so wide that it seldom changes. It is empty until the API has said.
+// Allowance is how much of the hour's API calls is left, in steps so wide that it seldom changes. It is empty until the
+// API has said.
 type Allowance string
 
 // The steps.
@@ -61,7 +62,8 @@ const (
 
 // After returns the step for the share that is left. The gap between the two thresholds keeps it from flapping.
 func (a Allowance) After(share float64) Allowance {
-	if share < 0.1 || a == Low && share < 0.2 {
+	staysLow := a == Low && share < 0.2
+	if share < 0.1 || staysLow {
 		return Low
 	}
 	return Ample
@@ -82,7 +84,7 @@ type Facts struct {
 // Record is Facts as they are stored.
 type Record struct {
 	Facts
-	// Writer is the Digest of the Lease's holder that wrote it. It tells a record that has outlived its process.
+	// Writer is the Digest of the Lease's holder that wrote it. It shows whether the record is from the present leader.
 	Writer string `json:"writer,omitempty"`
 }
 
@@ -101,7 +103,8 @@ func (r Record) continuing(last Record) Record {
 	}
 	r.Troubles = slices.Clone(r.Troubles)
 	for i, t := range r.Troubles {
-		if j := slices.IndexFunc(last.Troubles, func(was Trouble) bool { return was.Reason == t.Reason }); j >= 0 {
+		j := slices.IndexFunc(last.Troubles, func(was Trouble) bool { return was.Reason == t.Reason })
+		if j >= 0 {
 			r.Troubles[i].Since = last.Troubles[j].Since
 		}
 	}

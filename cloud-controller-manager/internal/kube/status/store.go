@@ -44,7 +44,8 @@ func Publish(ctx context.Context, kube kubernetes.Interface, r Record) error {
 		if cm.Data == nil {
 			cm.Data = map[string]string{}
 		}
-		if cm.Data[key] = string(text); absent {
+		cm.Data[key] = string(text)
+		if absent {
 			_, err = configMaps.Create(ctx, cm, metav1.CreateOptions{})
 		} else {
 			_, err = configMaps.Update(ctx, cm, metav1.UpdateOptions{})
@@ -68,7 +69,8 @@ func Read(ctx context.Context, kube kubernetes.Interface) (map[string]*Record, e
 	}
 	records := map[string]*Record{}
 	for key, text := range cm.Data {
-		if r := new(Record); json.Unmarshal([]byte(text), r) == nil && key == keyOf(r.Class) {
+		r := new(Record)
+		if json.Unmarshal([]byte(text), r) == nil && key == keyOf(r.Class) {
 			records[r.Class] = r
 		}
 	}

@@ -25,7 +25,7 @@ const (
 	Unknown    State = "Unknown"
 )
 
-// TokenDoubt is in the doubt that a controller has while its record is not at hand.
+// TokenDoubt is a part of the entry in Doubts that says that the controller's record could not be read.
 const TokenDoubt = "whether the controller's token works"
 
 // Controller is what can be told of the controller of one class.
@@ -80,6 +80,8 @@ func (e Evidence) Judge(now time.Time) Controller {
 	}
 	lease := ptr.Deref(e.Lease, coordinationv1.Lease{}).Spec
 	holder, renewed := ptr.Deref(lease.HolderIdentity, ""), ptr.Deref(lease.RenewTime, metav1.MicroTime{}).Time
+	leaseDuration := time.Duration(ptr.Deref(lease.LeaseDurationSeconds, 0)) * time.Second
+	isHeld := holder != "" && now.Sub(renewed) <= leaseDuration
 	switch {
 	case e.leaseName() == "":
 		doubt("whether the controller runs: it was started without leader election")
@@ -87,16 +89,17 @@ func (e Evidence) Judge(now time.Time) Controller {
 		doubt("whether the controller runs: %s", unread("Lease "+e.leaseName(), e.LeaseErr))
 	case e.Lease == nil && e.Record == nil:
 		doubt("whether the controller runs: there is no Lease %s", e.leaseName())
-	case holder != "" && now.Sub(renewed) <= time.Duration(ptr.Deref(lease.LeaseDurationSeconds, 0))*time.Second:
+	case isHeld:
 		c.State, c.Leader, c.Lease = Running, holder, e.leaseName()
 	default:
 		c.State = NotRunning
 	}
 
+	isFromEarlierLeader := e.Record != nil && c.State == Running && e.Record.Writer != Digest(holder)
 	switch {
 	case e.RecordErr != nil:
 		doubt(TokenDoubt+": %s", unread("ConfigMap kube-system/"+Name, e.RecordErr))
-	case e.Record == nil || c.State == Running && e.Record.Writer != Digest(holder):
+	case e.Record == nil || isFromEarlierLeader:
 		doubt(TokenDoubt + ": it has published no status, so it has only just started, or is not Mooring v0.2.0 or later")
 	default:
 		c.Facts = e.Record.Facts

@@ -1,4 +1,4 @@
-// Package health answers probes with the outcome of a check that is too dear to run for each.
+// Package health answers probes with the outcome of a check that is too expensive to run for each probe.
 package health
 
 import (
