@@ -15,10 +15,13 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
 const managed = string(annotation.KeyFirewallManaged)
+
+const ourDroplet, foreignDroplet model.DropletID = 1, 2
 
 // world builds again and again, as a Keeper whose writes all succeed.
 type world struct {
@@ -28,13 +31,23 @@ type world struct {
 
 func newWorld() *world {
 	w := &world{bindings: map[string]*v1alpha1.LoadBalancerBinding{}}
-	w.binding = func(name string) *v1alpha1.LoadBalancerBinding { return w.bindings[name] }
+	w.isOurs = func(id model.DropletID) bool { return id == ourDroplet }
 	w.gone = func(id model.LBID) bool { return id == "lb-gone" }
 	w.lb = func(model.LBID) *model.LoadBalancer { return nil }
 	return w
 }
 
+func (w *world) index() *ownership.Index {
+	var all []*v1alpha1.LoadBalancerBinding
+	for name, b := range w.bindings {
+		b.Name = name
+		all = append(all, b)
+	}
+	return ownership.NewIndex(all...)
+}
+
 func (w *world) build() result {
+	w.input.bindings = indexBindings(w.index())
 	r := build(w.input)
 	w.live, w.before = r.rules, r.grants
 	return r

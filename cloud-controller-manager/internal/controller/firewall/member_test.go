@@ -25,15 +25,16 @@ func TestAMemberOpensOnlyThePortsThatItHolds(t *testing.T) {
 		"the list on record": {func(m member) {
 			m.lb.Unknown, m.whole.Status.Allow.Sources = model.FirewallField, []string{"cidr:192.0.2.0/24"}
 		}, []string{"tcp 80 192.0.2.0/24", probe}},
-		"a reply without rules":   {func(m member) { m.lb.Unknown, m.lb.Rules = model.RulesField, nil }, []string{"tcp 80 all", probe}},
-		"the source's check":      {func(m member) { m.lb.HealthCheck.Port = 32000 }, []string{"tcp 80 all", "tcp 32000 lb-edge"}},
-		"a type of its own":       {func(m member) { annotate(m.svc, "type", "REGIONAL") }, []string{"tcp 80 all", probe}},
-		"held, but not forwarded": {func(m member) { m.lb.Rules = m.lb.Rules[1:] }, nil},
-		"not a holder":            {func(m member) { m.whole.Spec.Holders = m.whole.Spec.Holders[1:] }, nil},
-		"a REGIONAL whole":        {func(m member) { m.whole.Status.Type = string(model.Regional) }, nil},
-		"an internal whole":       {func(m member) { m.whole.Status.Network = string(model.Internal) }, nil},
-		"unmanaged":               {func(m member) { annotate(m.svc, managed, "false") }, nil},
-		"an unknown object":       {func(m member) { annotate(m.svc, "shared", "other") }, nil},
+		"a reply without rules":      {func(m member) { m.lb.Unknown, m.lb.Rules = model.RulesField, nil }, []string{"tcp 80 all", probe}},
+		"the source's check":         {func(m member) { m.lb.HealthCheck.Port = 32000 }, []string{"tcp 80 all", "tcp 32000 lb-edge"}},
+		"a type of its own":          {func(m member) { annotate(m.svc, "type", "REGIONAL") }, []string{"tcp 80 all", probe}},
+		"held, but not forwarded":    {func(m member) { m.lb.Rules = m.lb.Rules[1:] }, nil},
+		"not a holder":               {func(m member) { m.whole.Spec.Holders = m.whole.Spec.Holders[1:] }, nil},
+		"a REGIONAL whole":           {func(m member) { m.whole.Status.Type = string(model.Regional) }, nil},
+		"an internal whole":          {func(m member) { m.whole.Status.Network = string(model.Internal) }, nil},
+		"unmanaged":                  {func(m member) { annotate(m.svc, managed, "false") }, nil},
+		"it names an unknown object": {func(m member) { annotate(m.svc, "shared", "other") }, []string{"tcp 80 all", probe}},
+		"it names none":              {func(m member) { m.svc.Annotations = nil }, []string{"tcp 80 all", probe}},
 	} {
 		w := newWorld()
 		svc, b := w.network("web", 80)

@@ -48,7 +48,8 @@ func classify(op operation, resp *godo.Response, err error) *apierr.Error {
 		}
 	case status < 400 || status >= 500 || status == http.StatusRequestTimeout:
 		// It stays Unavailable.
-	case e.Mentions("processes previous actions", "certificate is not in use", "being used by one or more load balancers"):
+	case e.Mentions("processes previous actions"),
+		e.Mentions("certificate is not in use", "being used by one or more load balancers"):
 		e.Kind = apierr.Busy
 	case e.AboutCertificate():
 		e.Kind = apierr.Invalid // even as a 404, it is not the load balancer that is missing

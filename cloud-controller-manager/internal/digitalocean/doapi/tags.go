@@ -72,7 +72,8 @@ func (c *Client) tag(ctx context.Context, op operation, tag string, resources []
 	}
 	// If the list fails, the 404 is still the better answer: a resource may be gone.
 	listTags := operation{"list_tags", "tag:read"}
-	names, _, _ := getAll(ctx, c, listTags, MaxPage, c.godo.Tags.List, func(w *godo.Tag) (string, error) { return w.Name, nil })
+	nameOf := func(w *godo.Tag) (string, error) { return w.Name, nil }
+	names, _, _ := getAll(ctx, c, listTags, MaxPage, c.godo.Tags.List, nameOf)
 	if slices.ContainsFunc(names, useSpelling) {
 		return c.call(ctx, op, nil, send)
 	}
