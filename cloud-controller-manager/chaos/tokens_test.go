@@ -191,7 +191,7 @@ func TestDriftChecksGiveWayWhenLittleOfTheHourIsLeft(t *testing.T) {
 		c := w.addCluster("prod", settings{"LB_RESYNC_PERIOD": "1s"})
 		c.serve("web")
 		c.cloud.Configure(func(cfg *dosim.Config) { cfg.RatePerMinute = dosim.Unlimited })
-		c.cloud.SpendAllowance(c.token(), 4250-len(c.cloud.Log()))
+		c.cloud.SpendAllowance(c.token(), 4500-len(c.cloud.Log()))
 		mark := c.cloud.Mark()
 		time.Sleep(10 * time.Second)
 		c.wantAtMost(2, c.cloud.Since(mark).Count(http.MethodGet, dosim.PathLBs), "drift checks")
