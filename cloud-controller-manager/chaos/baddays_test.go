@@ -56,7 +56,7 @@ func TestFailedWriteIsExplainedBacksOffAndRecovers(t *testing.T) {
 			"missing scope",
 			dosim.Fault{Status: http.StatusForbidden, Message: dosim.MsgMissingScope},
 			report.CloudRefused,
-			"scope load_balancer:",
+			"Give it load_balancer:",
 		},
 		{
 			"invalid",

@@ -49,13 +49,13 @@ func TestWhatIsDeclaredIsWhatIsServed(t *testing.T) {
 }
 
 func TestServicesAreCountedByAFixedListOfReasons(t *testing.T) {
-	services := []*corev1.Service{{}}
+	services := [][]metav1.Condition{nil}
 	for reason, status := range map[string]metav1.ConditionStatus{
 		"IneffectiveAnnotation": metav1.ConditionTrue, "CloudRefused": metav1.ConditionFalse, "Disowned": metav1.ConditionUnknown,
 		"Invented": metav1.ConditionFalse, "InventedToo": metav1.ConditionFalse,
 	} {
 		conditions := []metav1.Condition{{Type: report.ConditionSynced, Status: status, Reason: reason}}
-		services = append(services, &corev1.Service{Status: corev1.ServiceStatus{Conditions: conditions}})
+		services = append(services, conditions)
 	}
 	got := byReason(services, report.ConditionSynced)
 	maps.DeleteFunc(got, func(_ string, count int) bool { return count == 0 })

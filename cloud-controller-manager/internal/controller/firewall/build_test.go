@@ -338,8 +338,9 @@ func TestAfterARestartUnreadableSourcesDoNotInheritAnothersAccess(t *testing.T) 
 	svc, _ := w.network("web", 443)
 	annotate(svc, "allow-rules", "10.0.0.0/88")
 	w.live = []model.FirewallRule{{Protocol: model.TCP, First: 443, Last: 443, Peers: everyone()}}
-	w.lb = func(model.LBID) *model.LoadBalancer {
-		return &model.LoadBalancer{Spec: model.Spec{Firewall: model.Firewall{Allow: []string{"cidr:10.0.0.0/8"}}}}
+	w.lb = func(id model.LBID) *model.LoadBalancer {
+		lists := model.Firewall{Allow: []string{"cidr:10.0.0.0/8"}}
+		return &model.LoadBalancer{ID: id, Spec: model.Spec{Firewall: lists}}
 	}
 	check(t, "rules", show(w.build().rules), []string{"tcp 443 10.0.0.0/8", "tcp 10256 lb-web"})
 }
