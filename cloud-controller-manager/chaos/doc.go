@@ -1,5 +1,5 @@
 // Package chaos holds the tests that crash, starve and confuse the controller.
-// docs/explanation/guarantees.md says what they prove.
+// CONTRIBUTING.md lists the main ones for each of the README's promises.
 //
 // The real wiring, queue, informers and clients run in a testing/synctest
 // bubble, between a simulated cloud and a simulated Kubernetes. A crash cuts the

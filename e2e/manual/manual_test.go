@@ -91,10 +91,15 @@ func TestReadmeListsEveryPage(t *testing.T) {
 func TestCitedTestsExist(t *testing.T) {
 	c := open(t)
 	var tests []string
-	for _, file := range c.glob("e2e/*_test.go", "cloud-controller-manager/chaos/*_test.go") {
+	testFiles := c.glob(
+		"e2e/*_test.go",
+		"cloud-controller-manager/*/*_test.go",
+		"cloud-controller-manager/internal/*/*/*_test.go",
+	)
+	for _, file := range testFiles {
 		tests = append(tests, c.find(file, `(?m)^func (Test\w+)`)...)
 	}
-	for _, page := range c.manual() {
+	for _, page := range append(c.manual(), c.glob("*.md")...) {
 		for _, cited := range c.find(page, "`(Test[A-Z]\\w+)`") {
 			if !slices.Contains(tests, cited) {
 				t.Errorf("%s cites %s, which does not exist", page, cited)
