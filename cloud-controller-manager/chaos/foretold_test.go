@@ -54,6 +54,48 @@ func TestWhatPlanForetellsIsWhatHappens(t *testing.T) {
 	}
 }
 
+func TestPlanForetellsWhatIsNarrowedOrParked(t *testing.T) {
+	t.Parallel()
+	simulate(t, ordinaryCloud(dosim.Quirks{}), func(w *world) {
+		p := newPlanner(w, 0)
+		old := p.serve("web", regional())
+		p.edit("web", set(annotation.KeyID, p.handMade("next")))
+		time.Sleep(planRound)
+		wantKept := func(step plan.Step, want ...plan.Action) {
+			t.Helper()
+			var got []plan.Action
+			for _, change := range p.plan([]plan.Step{step}).Kept {
+				got = append(got, change.Action)
+				if string(change.LoadBalancer.ID) != old.ID || change.Service != "web" {
+					t.Errorf("the change is %+v, and should be to %s of web", change, old.ID)
+				}
+			}
+			if !slices.Equal(got, want) {
+				t.Fatalf("the plan would %v, want %v", got, want)
+			}
+		}
+		wantKept(plan.Standing(view.OwnerOf(p.service("web"))))
+
+		// An edit that is made while no controller runs leaves the orphan as an older version would.
+		p.stop()
+		p.edit("web", set(annotation.KeyAllowRules, office))
+		wantKept(plan.Standing(view.OwnerOf(p.service("web"))), plan.Narrow)
+		p.start()
+		time.Sleep(planRound)
+		narrowed, _ := p.cloud.LB(old.ID)
+		if got := sets.List(changedFields(old, narrowed)); !slices.Equal(got, []diff.Field{diff.Firewall}) {
+			t.Errorf("the controller changed %v of the orphan", got)
+		}
+
+		wantKept(plan.Pruned(view.OwnerOf(p.service("web")), time.Now()), plan.Park)
+		p.remove("web")
+		time.Sleep(planRound)
+		if parked, exists := p.cloud.LB(old.ID); !exists || len(parked.DropletIDs) > 0 {
+			t.Errorf("the orphan is not parked: %v", parked)
+		}
+	})
+}
+
 // planner is a user who runs plan before every change. Each round's world is what the earlier ones left.
 type planner struct {
 	*site
@@ -107,7 +149,7 @@ func (p *planner) round() {
 		p.random.useConsole(p.site)
 	}
 	steps, apply := p.anyChange()
-	foretold := p.plan(steps)
+	foretold := p.plan(steps).Outcomes
 	before := priorAccount{
 		lbs:      map[string]godo.LoadBalancer{},
 		held:     map[string]string{},
@@ -214,7 +256,7 @@ func (p *planner) anyEdit(svc *corev1.Service) edit {
 }
 
 // plan does what the plugin does.
-func (p *planner) plan(steps []plan.Step) map[plan.Step]plan.Outcome {
+func (p *planner) plan(steps []plan.Step) plan.Plan {
 	ctx := p.t.Context()
 	cluster, err := view.ReadCluster(ctx, p.client, p.crd, metav1.NamespaceAll)
 	p.must(err)
@@ -227,7 +269,7 @@ func (p *planner) plan(steps []plan.Step) map[plan.Step]plan.Outcome {
 	p.must(seen.Prepare(ctx, owners...))
 	foretold, err := plan.Together(seen.Caches, steps, time.Now(), false)
 	p.must(err)
-	return foretold.Outcomes
+	return foretold
 }
 
 // priorAccount is the account just before a change.
@@ -262,7 +304,7 @@ func (p *planner) raced(step plan.Step, steps []plan.Step, before priorAccount) 
 	)
 }
 
-// effect is what a forecast and the facts must agree on.
+// effect is what a plan and the facts must agree on.
 type effect struct {
 	Action  plan.Action
 	IP      plan.Fate

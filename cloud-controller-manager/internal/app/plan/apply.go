@@ -18,7 +18,8 @@ const (
 	unassigned = "<uid>"
 )
 
-// Step is an owner as it is, and as it would be. It does not matter which controller's Filter has read them.
+// Step is an owner as it is, and as it would be.
+// A sandbox reads both again with its controller's settings.
 type Step struct {
 	// Before is nil for a new owner.
 	Before, After *claim.Owner
@@ -63,20 +64,27 @@ func Previewed(live, manifest, result *corev1.Service, now time.Time) Step {
 	} else {
 		after.Status, known = *live.Status.DeepCopy(), known.Union(nodePorts(live))
 	}
-	spec := &after.Spec
-	for i, port := range spec.Ports {
-		if !known.Has(port.NodePort) && (port.NodePort != 0 || ptr.Deref(spec.AllocateLoadBalancerNodePorts, true)) {
-			spec.Ports[i].NodePort = unallocated
-		}
-	}
-	if spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal && !known.Has(spec.HealthCheckNodePort) {
-		spec.HealthCheckNodePort = unallocated
-	}
+	forgetNewNodePorts(&after.Spec, known)
 	step := Step{After: claim.Filter{}.Service(after)}
 	if live != nil {
 		step.Before = claim.Filter{}.Service(live)
 	}
 	return step
+}
+
+// forgetNewNodePorts marks as unallocated each node port that the API server would choose.
+func forgetNewNodePorts(spec *corev1.ServiceSpec, known sets.Set[int32]) {
+	allocates := ptr.Deref(spec.AllocateLoadBalancerNodePorts, true)
+	for i, port := range spec.Ports {
+		getsOne := port.NodePort != 0 || allocates
+		if getsOne && !known.Has(port.NodePort) {
+			spec.Ports[i].NodePort = unallocated
+		}
+	}
+	isLocal := spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
+	if isLocal && !known.Has(spec.HealthCheckNodePort) {
+		spec.HealthCheckNodePort = unallocated
+	}
 }
 
 func nodePorts(svc *corev1.Service) sets.Set[int32] {

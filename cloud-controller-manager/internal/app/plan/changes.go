@@ -21,13 +21,15 @@ import (
 func summary(s Step, r *Rehearsal, had *model.LoadBalancer, account *model.Account, workerFirewall bool) Outcome {
 	o := outcomeOf(s)
 	o.Action, o.LoadBalancer = Keep, describe(cmp.Or(r.Planned.Live, had))
-	if addressed(s.Before) || had != nil && had.IP != "" {
+	hadIP := had != nil && had.IP != ""
+	if hadIP || addressed(s.Before) {
 		o.IP = Kept
 	}
 	o.identity(s, r, had, workerFirewall)
 	o.writes(s, r, had)
-	// Any other fate says all there is to say about the address.
-	if o.IP == Kept && o.LoadBalancer != nil && o.LoadBalancer.ID != "" && !departs(s.After) {
+	// If the IP is new or lost, that says all there is to say about the address.
+	lbExists := o.LoadBalancer != nil && o.LoadBalancer.ID != ""
+	if o.IP == Kept && lbExists && !departs(s.After) {
 		o.publication(s.Before, r.Owner)
 	}
 	o.add(r.Notes())
@@ -77,7 +79,8 @@ func (o *Outcome) writes(s Step, r *Rehearsal, had *model.LoadBalancer) {
 		switch a := step.Action.(type) {
 		case engine.Create:
 			// A shared load balancer is created with one member, and is shown with the rules of all.
-			if built := r.Last.Facts.Live; built != nil && s.After.IsShared() {
+			built := r.Last.Facts.Live
+			if built != nil && s.After.IsShared() {
 				a.Spec.Rules = built.Rules
 			}
 			o.creation(a.Spec, r.Planned.Desired.RegionalFor)
@@ -90,7 +93,8 @@ func (o *Outcome) writes(s Step, r *Rehearsal, had *model.LoadBalancer) {
 	}
 }
 
-// warnOfLetterCase warns of a name that differs from another only in letter case. Only the API can say whether they clash.
+// warnOfLetterCase warns of a name that differs from another only in letter case.
+// Only the API can say whether they clash.
 func (o *Outcome) warnOfLetterCase(name string, account *model.Account) {
 	for _, lb := range account.Named(name) {
 		if lb.Name != name {
@@ -101,10 +105,12 @@ func (o *Outcome) warnOfLetterCase(name string, account *model.Account) {
 	}
 }
 
-// membership sums up a Service whose load balancer is a SharedLoadBalancer's. The changes to that are in the object's outcome.
+// membership sums up a Service whose load balancer is a SharedLoadBalancer's.
+// The changes to that load balancer are in the outcome of the SharedLoadBalancer.
 func (o *Outcome) membership(s Step, r *Rehearsal, had *model.LoadBalancer) {
 	o.Shared = s.After.JoinsShared()
-	if !slices.ContainsFunc(r.held, func(b *v1alpha1.LoadBalancerBinding) bool { return claim.KeyIn(b).Name == o.Shared }) {
+	isJoined := func(b *v1alpha1.LoadBalancerBinding) bool { return claim.KeyIn(b).Name == o.Shared }
+	if !slices.ContainsFunc(r.held, isJoined) {
 		o.Action = Join
 	}
 	if r.Joined == nil || !addressed(r.Owner) {
@@ -127,8 +133,10 @@ func (o *Outcome) add(notes []report.Note) {
 			continue
 		}
 		switch n.Reason {
-		case report.Provisioning, report.Disowned: // the action says it
-		case report.Drifted, report.Errored, report.Stalled: // they do not stand in the way of what the Service asks for
+		case report.Provisioning, report.Disowned:
+			// The outcome's action says so already.
+		case report.Drifted, report.Errored, report.Stalled:
+			// These do not stand in the way of what the Service asks for.
 			o.warn(n.Reason, "%s", n.Text)
 		default:
 			o.Notes = append(o.Notes, Note{Blocking: !n.Minor, Reason: n.Reason, Message: n.Text})
@@ -148,10 +156,15 @@ func (o *Outcome) departure(r *Rehearsal) {
 			}
 		}
 	}
-	if o.Action == Keep && len(r.held) > 0 {
-		o.Action, o.IP, o.Reason = Leave, Lost, lead+", and gives up its ports on SharedLoadBalancer "+r.held[0].Spec.Service.Name+"."
-	} else if o.Action == Keep && len(r.Last.Report.Notes) == 0 {
-		o.IP, o.LoadBalancer, o.Reason = NoIP, nil, lead+", and has none to delete."
+	if o.Action != Keep {
+		return
+	}
+	if len(r.held) > 0 {
+		o.Action, o.IP = Leave, Lost
+		o.Reason = lead + ", and gives up its ports on " + claim.KeyIn(r.held[0]).Describe() + "."
+	} else if len(r.Last.Report.Notes) == 0 {
+		o.IP, o.LoadBalancer = NoIP, nil
+		o.Reason = lead + ", and has none to delete."
 	}
 }
 
@@ -193,6 +206,7 @@ func changesOf(u engine.Update) []Change {
 	return changes
 }
 
+// shown writes a field's value, with a placeholder for a node port that is yet to be allocated.
 func shown(spec model.Spec, f diff.Field) string {
 	if f != diff.Rules && f != diff.HealthCheck {
 		return diff.Value(spec, f)
@@ -224,31 +238,25 @@ func fate(before *claim.Owner, had *model.LoadBalancer, ip string) Fate {
 	return Lost
 }
 
-// recreate adds what a change of class takes. The rest of the outcome is that of the Service which replaces the live one.
+// recreate adds what a change of class takes.
+// The rest of the outcome is that of the Service which replaces the live one.
 func (o *Outcome) recreate(s Step, had *model.LoadBalancer) {
 	o.Reason = "A Service's loadBalancerClass cannot change, so this plan deletes the live Service first. " + o.Reason
 	if had == nil && !addressed(s.Before) {
 		return
 	}
 	if o.IP == Lost && had != nil {
-		o.warn(
-			report.OwnershipConflict,
-			"To keep load balancer %s and its IP, set %s to that ID in the manifest.",
-			had.ID,
-			annotation.KeyID,
-		)
+		o.warn(report.OwnershipConflict,
+			"To keep load balancer %s and its IP, set %s to that ID in the manifest.", had.ID, annotation.KeyID)
 	}
 	if o.Action == Disown {
 		o.block(report.Disowned, "Remove %s from the manifest: it belongs on the live Service only.", annotation.KeyDisown)
 	}
 	if !s.Before.Settings.Identity.Disown {
-		o.block(
-			report.OwnershipConflict,
-			"The live Service is not disowned, so deleting it now may delete its load balancer. First run: kubectl -n %s annotate service %s %s=true",
-			s.Before.Namespace,
-			s.Before.Name,
-			annotation.KeyDisown,
-		)
+		o.block(report.OwnershipConflict,
+			"The live Service is not disowned, so deleting it now may delete its load balancer. "+
+				"First run: kubectl -n %s annotate service %s %s=true",
+			s.Before.Namespace, s.Before.Name, annotation.KeyDisown)
 	}
 	if o.blocked() && o.IP == Kept {
 		o.IP = AtRisk

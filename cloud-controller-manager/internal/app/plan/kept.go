@@ -3,11 +3,17 @@ package plan
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 )
 
 // KeptChange is a change to a retained or orphaned load balancer. It is part of the plugin's JSON.
 type KeptChange struct {
+	// Namespace and Service name its last owner, as in an Outcome.
+	Namespace string `json:"namespace"`
+	Service   string `json:"service"`
 	// Binding is the name of the LoadBalancerBinding that holds it.
 	Binding      string        `json:"binding"`
 	LoadBalancer *LoadBalancer `json:"loadBalancer"`
@@ -15,6 +21,11 @@ type KeptChange struct {
 	Action  Action   `json:"action"`
 	Reason  string   `json:"reason"`
 	Changes []Change `json:"changes"`
+}
+
+// LastOwner names the owner that last had the load balancer.
+func (c KeptChange) LastOwner() claim.Key {
+	return claim.FromQualified(types.NamespacedName{Namespace: c.Namespace, Name: c.Service})
 }
 
 // keptChanges runs the claims of all retained and orphaned load balancers, and lists what is done to those.
@@ -25,7 +36,8 @@ func (s *Sandbox) keptChanges(rehearsed []*Rehearsal) ([]KeptChange, error) {
 	}
 	var changes []KeptChange
 	for _, b := range s.caches.Bindings.All() {
-		if b.Spec.Released == "" || b.Spec.Class != s.caches.Filter.Class {
+		isKeptHere := b.Spec.Released != "" && b.Spec.Class == s.caches.Filter.Class
+		if !isKeptHere || s.caches.Ownership().Held(b) == nil {
 			continue
 		}
 		r := byBinding[b.Name]
@@ -35,7 +47,9 @@ func (s *Sandbox) keptChanges(rehearsed []*Rehearsal) ([]KeptChange, error) {
 		if err := s.run(r); err != nil {
 			return nil, err
 		}
-		if change := keptChangeIn(r); change.Action != "" {
+		change := keptChangeIn(r)
+		if change.Action != "" {
+			change.Namespace, change.Service = b.Spec.Service.Namespace, b.Spec.Service.Name
 			changes = append(changes, change)
 		}
 	}

@@ -2,7 +2,7 @@ package plan
 
 import "github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 
-// nameReused is a forecast's alone: the controller cannot know what an earlier Service of a name was.
+// nameReused is a reason that only a plan gives. The controller does not know of earlier Services of a name.
 const nameReused report.Reason = "ServiceNameReused"
 
 // warnOfLeftoverRetry warns when a Service that had no class comes back with one, under the same name.

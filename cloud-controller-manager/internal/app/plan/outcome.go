@@ -52,7 +52,7 @@ const (
 	NoIP   Fate = "none"
 )
 
-// Outcome is the forecast for one Service. It is the plugin's JSON.
+// Outcome is what would become of one Service or SharedLoadBalancer. It is the plugin's JSON.
 type Outcome struct {
 	Namespace string `json:"namespace"`
 	Service   string `json:"service"`

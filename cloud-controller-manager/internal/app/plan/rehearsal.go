@@ -32,7 +32,11 @@ type Sandbox struct {
 
 // NewSandbox returns a sandbox that starts as some caches are. It changes nothing in them.
 func NewSandbox(caches snapshot.Caches, now time.Time) *Sandbox {
-	s := &Sandbox{caches: caches, owners: snapshot.Edit(caches.Owners), standings: map[claim.Key]map[claim.Key]claim.Standing{}}
+	s := &Sandbox{
+		caches:    caches,
+		owners:    snapshot.Edit(caches.Owners),
+		standings: map[claim.Key]map[claim.Key]claim.Standing{},
+	}
 	s.caches.Owners = s.owners
 	s.caches.Standing = func(shared, member claim.Key) claim.Standing { return s.standings[shared][member] }
 	s.setClock(now)
@@ -51,8 +55,10 @@ func (s *Sandbox) setClock(now time.Time) {
 
 // Rehearsal is what the engine did for one claim.
 type Rehearsal struct {
-	// First is how the owner was found. Planned is what the first write to a load balancer went by, or else the last step.
-	First, Planned *engine.Facts
+	// First is how the owner was found.
+	First *engine.Facts
+	// Planned is what the first write to a load balancer went by or, without one, the last step.
+	Planned *engine.Facts
 	// Steps are those that succeeded.
 	Steps []engine.Step
 	// Last is the last decision that was about the owner, and Owner is the owner as that leaves it.
@@ -73,10 +79,11 @@ type Rehearsal struct {
 }
 
 // Apply puts an owner in the sandbox as if a user had applied it, and returns it as the sandbox's controller reads it.
-// It gets the finalizer, which is all that tells a Service that is about to change its type.
+// The owner gets the finalizer, because only that shows whose a Service is once its type has changed.
 func (s *Sandbox) Apply(owner *claim.Owner) *claim.Owner {
+	finalizer := s.finalizerOf(owner)
 	return s.edit(owner, func(object editable) {
-		if finalizer := s.finalizerOf(owner); !slices.Contains(object.GetFinalizers(), finalizer) {
+		if !slices.Contains(object.GetFinalizers(), finalizer) {
 			object.SetFinalizers(append(object.GetFinalizers(), finalizer))
 		}
 	})
@@ -94,11 +101,13 @@ func (s *Sandbox) begin(owner *claim.Owner) *Rehearsal {
 
 // run takes the engine's steps for a claim until it waits.
 func (s *Sandbox) run(r *Rehearsal) error {
+	var last engine.Action
 	for range maxSteps {
 		d := engine.Next(engine.Input{
 			Snapshot: s.caches.Take(r.binding, s.ownerOf(r), s.now), Memory: r.memory, Backoff: s.backoff, Began: s.now,
 		})
 		r.note(d)
+		last = d.Action
 		if _, waits := d.Action.(engine.Wait); waits {
 			r.memory, s.backoff = engine.Record(s.backoff, d.Step, engine.Outcome{At: s.now})
 			if d.Facts.Sharing != nil {
@@ -115,17 +124,23 @@ func (s *Sandbox) run(r *Rehearsal) error {
 		}
 		r.memory, s.backoff = engine.Record(s.backoff, d.Step, outcome)
 	}
-	return fmt.Errorf("planning for LoadBalancerBinding %s does not come to an end; please report this as a bug", r.binding)
+	const text = "planning for LoadBalancerBinding %s repeats the step %T without end; please report this as a bug"
+	return fmt.Errorf(text, r.binding, last)
 }
 
 // ownerOf returns a rehearsal's owner, or nil once the controller has let it go.
 func (s *Sandbox) ownerOf(r *Rehearsal) *claim.Owner {
-	if r.Owner == nil || !r.Owner.HasFinalizer && r.Owner.Departing && r.First != nil {
+	if r.Owner == nil {
+		return nil
+	}
+	hasBegun := r.First != nil
+	if hasBegun && r.Owner.Departing && !r.Owner.HasFinalizer {
 		return nil
 	}
 	return r.Owner
 }
 
+// note keeps of a decision what the summary will need.
 func (r *Rehearsal) note(d engine.Decision) {
 	if d.Facts.Owner == nil {
 		return
@@ -140,7 +155,8 @@ func (r *Rehearsal) note(d engine.Decision) {
 	if !r.hasWrite {
 		r.Planned, r.hasWrite = d.Facts, d.WritesLB()
 	}
-	if found := d.Facts.Decision; found.Verdict == ownership.Adopt || found.Verdict == ownership.Reclaim {
+	found := d.Facts.Decision
+	if found.Verdict == ownership.Adopt || found.Verdict == ownership.Reclaim {
 		r.acquired = found.Proof
 	}
 }
@@ -150,7 +166,8 @@ func (r *Rehearsal) Notes() []report.Note {
 	var notes []report.Note
 	for _, step := range r.Steps {
 		// An announcement repeats notes that stood then. Those that still stand follow.
-		if announce, ok := step.Action.(engine.Announce); ok && announce.IsReport() {
+		announce, isAnnounce := step.Action.(engine.Announce)
+		if isAnnounce && announce.IsReport() {
 			continue
 		}
 		for _, event := range step.Events {

@@ -10,8 +10,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// Some changes take several claims and some time: a member joins or leaves, or a Service moves to another load balancer.
-// This file lets those claims answer each other, and lets the time pass.
+// Some changes take several claims and some time: a member joins or leaves, or a Service moves to another load
+// balancer. This file lets those claims answer each other, and lets the time pass.
 
 const (
 	// unaddressed begins what stands for the IP of a load balancer that is yet to be created.
@@ -26,7 +26,8 @@ const (
 func (s *Sandbox) RehearseMember(service *claim.Owner) (*Rehearsal, error) {
 	member := s.begin(s.Apply(service))
 	rehearsals := []*Rehearsal{member}
-	if shared := s.owners.Get(claim.SharedKey(service.JoinsShared())); shared != nil && !shared.ServedElsewhere {
+	shared := s.owners.Get(claim.SharedKey(service.JoinsShared()))
+	if shared != nil && !shared.ServedElsewhere {
 		rehearsals = []*Rehearsal{s.begin(s.Apply(shared)), member}
 	}
 	return member, s.settle(rehearsals)

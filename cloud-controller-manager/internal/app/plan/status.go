@@ -34,13 +34,9 @@ func (o *Outcome) publication(before, after *claim.Owner) {
 	}
 	o.Changes = append(o.Changes, Change{Field: publishedIPMode, From: string(hadMode), To: string(mode)})
 	if mode == corev1.LoadBalancerIPModeProxy {
-		o.Reason = strings.TrimSpace(
-			fmt.Sprintf(
-				"%s Pods that call its IP will go through the load balancer, so its allow and deny lists will apply to them; %s: VIP prevents that.",
-				o.Reason,
-				annotation.IPMode.Key,
-			),
-		)
+		const text = "%s Pods that call its IP will go through the load balancer, " +
+			"so its allow and deny lists will apply to them; %s: VIP prevents that."
+		o.Reason = strings.TrimSpace(fmt.Sprintf(text, o.Reason, annotation.IPMode.Key))
 	}
 }
 

@@ -20,7 +20,8 @@ import (
 
 // This file takes the engine's steps in a sandbox.
 
-// take returns an error for a step that it does not know. A step that the sandbox's account refuses has that in its outcome.
+// take takes one step. It returns an error only for a step that it does not know.
+// If the sandbox's account refuses a step, the outcome says so.
 func (s *Sandbox) take(action engine.Action, r *Rehearsal) (engine.Outcome, error) {
 	outcome := engine.Outcome{At: s.now}
 	switch a := action.(type) {
@@ -111,7 +112,8 @@ func (s *Sandbox) patch(owner *claim.Owner, patch engine.PatchOwner) *claim.Owne
 	letsGo := patch.Finalizer != nil
 	patched := s.edit(owner, func(object editable) {
 		if letsGo {
-			object.SetFinalizers(slices.DeleteFunc(object.GetFinalizers(), func(f string) bool { return f == s.finalizerOf(owner) }))
+			isOurs := func(finalizer string) bool { return finalizer == s.finalizerOf(owner) }
+			object.SetFinalizers(slices.DeleteFunc(object.GetFinalizers(), isOurs))
 		}
 		switch object := object.(type) {
 		case *corev1.Service:

@@ -62,7 +62,12 @@ func (f *failOn) Set(list string) error {
 	return nil
 }
 
-// matches reports whether any of the outcomes is of a kind to fail on.
-func (f *failOn) matches(outcomes []plan.Outcome) bool {
-	return slices.ContainsFunc(*f, func(finding planFinding) bool { return slices.ContainsFunc(outcomes, finding.isIn) })
+// matches reports whether a plan has anything of a kind to fail on.
+func (f *failOn) matches(result planResult) bool {
+	if len(result.Kept) > 0 && slices.Contains(*f, foundChange) {
+		return true
+	}
+	return slices.ContainsFunc(*f, func(finding planFinding) bool {
+		return slices.ContainsFunc(result.Items, finding.isIn)
+	})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/manifest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
@@ -68,11 +69,8 @@ func (s *session) planCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.prune, "prune", false, "Also plan the deletion of what matches -l and is not in the input")
 	flags.StringVarP(&f.selector, "selector", "l", "", "The labels of the live objects that --prune considers")
-	flags.Var(
-		&f.failOn,
-		"fail-on",
-		"What exits with 3: any of ip-loss, refusal, warning, change (default ip-loss,refusal)",
-	)
+	flags.Var(&f.failOn, "fail-on",
+		"What exits with 3: any of ip-loss, refusal, warning, change (default ip-loss,refusal)")
 	flags.BoolVar(&f.strict, "strict", false, "Exit with 3 for any change or warning too")
 	return cmd
 }
@@ -98,8 +96,8 @@ func (s *session) runPlan(ctx context.Context, f planFlags, args []string) error
 		return err
 	}
 	result.DeletionsIgnored = request.manifests != nil && !f.prune
-	err = f.output.print(s.Out, result, func(w io.Writer) { writePlan(w, result, f.output) })
-	return cmp.Or(err, foundIf(failures.matches(result.Items)))
+	err = f.output.print(s.Out, result, func(w io.Writer) { writePlan(w, result, f.output, screenOf(s.Out)) })
+	return cmp.Or(err, foundIf(failures.matches(result)))
 }
 
 // failures returns the kinds of outcome that make the plan exit with 3.
@@ -154,8 +152,16 @@ func (s *session) plan(ctx context.Context, request planRequest) (planResult, er
 	if err != nil {
 		return planResult{}, err
 	}
-	outcomes, err := s.planSteps(ctx, cluster, controllers, steps)
-	return planResult{items: itemsOf(append(outcomes, refused...))}, err
+	coversKept := func(lastOwner claim.Key) bool { return s.covers(lastOwner.Namespace) }
+	if request.manifests != nil {
+		// A pipeline must not fail for what another release has left behind.
+		coversKept = func(lastOwner claim.Key) bool {
+			return slices.ContainsFunc(steps, func(step plan.Step) bool { return step.After.Key == lastOwner })
+		}
+	}
+	result, err := s.planSteps(ctx, cluster, controllers, steps, coversKept)
+	result.Items = append(result.Items, refused...)
+	return result, err
 }
 
 // standing returns a step for each live owner, which stays as it is.
@@ -226,60 +232,85 @@ func turnedDown(step plan.Step, err error) plan.Outcome {
 }
 
 // planSteps puts each step to the controller of its class. The outcomes of those that share with them come last.
+// coversKept chooses, by their last owners, the retained and orphaned load balancers to plan for.
 func (s *session) planSteps(
 	ctx context.Context,
 	cluster view.Cluster,
 	controllers controllerconfig.Controllers,
 	steps []plan.Step,
-) ([]plan.Outcome, error) {
+	coversKept func(lastOwner claim.Key) bool,
+) (planResult, error) {
 	steps = withSharing(cluster, steps)
-	outcomes := make([]plan.Outcome, len(steps))
+	var result planResult
+	result.Items = make([]plan.Outcome, len(steps))
 	for i, step := range steps {
-		outcomes[i] = plan.Ignored(step, unserved(step.Class()))
+		result.Items[i] = plan.Ignored(step, unserved(step.Class()))
 	}
 	for _, c := range controllers {
-		foretold, err := s.planFor(ctx, &c, cluster, steps)
+		kept := slices.DeleteFunc(cluster.Bindings.All(), func(b *binding.Binding) bool {
+			return b.Spec.Released == "" || b.Spec.Class != c.Config.Class || !coversKept(claim.KeyIn(b))
+		})
+		involved := involvedIn(cluster, c.Config.Class, steps, kept)
+		// The account is read only for a controller that has something to plan.
+		if len(involved) == 0 && len(kept) == 0 {
+			continue
+		}
+		foretold, err := s.planFor(ctx, &c, cluster, steps, involved)
 		if err != nil {
-			return nil, err
+			return planResult{}, err
 		}
 		for i, step := range steps {
 			if step.Class() != c.Config.Class {
 				continue
 			}
-			outcomes[i] = foretold.Outcomes[step]
+			result.Items[i] = foretold.Outcomes[step]
 			if cluster.SharedHidden != nil && step.After.JoinsShared() != "" {
-				outcomes[i] = unseen(step, cluster.SharedHidden)
+				result.Items[i] = unseen(step, cluster.SharedHidden)
+			}
+		}
+		for _, change := range foretold.Kept {
+			if coversKept(change.LastOwner()) {
+				result.Kept = append(result.Kept, change)
 			}
 		}
 	}
-	return outcomes, nil
+	return result, nil
 }
 
-// planFor returns the outcomes of the steps that one controller serves. It reads the account only if there are any.
+// involvedIn returns the owners whose settings bear on the steps of one class, or on some kept load balancers.
+func involvedIn(cluster view.Cluster, class string, steps []plan.Step, kept []*binding.Binding) []*claim.Owner {
+	var live, planned []*claim.Owner
+	for _, b := range kept {
+		live = append(live, cluster.Owner(claim.KeyIn(b)))
+		for _, holder := range b.Spec.Holders {
+			live = append(live, cluster.Owner(claim.HolderKey(holder)))
+		}
+	}
+	for _, step := range steps {
+		if step.Class() != class {
+			continue
+		}
+		if step.After.IsShared() {
+			live = append(live, cluster.MembersOf(step.After.Name)...)
+		}
+		planned = append(planned, step.After)
+	}
+	return slices.DeleteFunc(slices.Concat(live, planned), func(owner *claim.Owner) bool { return owner == nil })
+}
+
+// planFor reads one controller's account, and returns what that controller would do.
 func (s *session) planFor(
 	ctx context.Context,
 	c *controllerconfig.Controller,
 	cluster view.Cluster,
 	steps []plan.Step,
+	involved []*claim.Owner,
 ) (plan.Plan, error) {
-	var owners []*claim.Owner
-	for _, step := range steps {
-		if step.Class() != c.Config.Class {
-			continue
-		}
-		if step.After.IsShared() {
-			owners = append(cluster.MembersOf(step.After.Name), owners...)
-		}
-		owners = append(owners, step.After)
-	}
-	if len(owners) == 0 {
-		return plan.Plan{}, nil
-	}
 	seen, err := s.readAccount(ctx, cluster, c)
 	if err != nil {
 		return plan.Plan{}, err
 	}
-	if err := seen.Prepare(ctx, owners...); err != nil {
+	if err := seen.Prepare(ctx, involved...); err != nil {
 		return plan.Plan{}, err
 	}
 	return plan.Together(seen.Caches, steps, time.Now(), c.Config.FirewallName != "")

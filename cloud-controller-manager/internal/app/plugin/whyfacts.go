@@ -110,19 +110,21 @@ func (q *inquiry) differences(ctx context.Context, x *explanation) []diff.Field 
 	if controller == nil {
 		return nil
 	}
-	outcomes, err := q.planSteps(ctx, q.cluster, q.deployments, []plan.Step{plan.Standing(q.owner)})
+	steps := []plan.Step{plan.Standing(q.owner)}
+	result, err := q.planSteps(ctx, q.cluster, q.deployments, steps, func(claim.Key) bool { return false })
 	if err != nil {
 		q.notef("Warning: the comparison with what the Service asks for is left out: %v", err)
 		return nil
 	}
-	outcome := outcomes[0]
+	outcome := result.Items[0]
 	// The changes to a shared load balancer are in the outcome of its SharedLoadBalancer.
-	for _, other := range outcomes[1:] {
+	for _, other := range result.Items[1:] {
 		if other.Key() == claim.SharedKey(x.Shared) {
 			outcome.Changes = slices.Concat(outcome.Changes, other.Changes)
 		}
 	}
-	// With other settings than the controller's, a change may come from those. Only an edit of the load balancer is sure.
+	// If the plugin's settings are not the controller's, a change may come from that difference.
+	// Only a change that undoes an edit of the load balancer is certain then.
 	sameSettings := controller.Workload != "" && len(controller.Overridden) == 0
 	existing := outcome.LoadBalancer != nil && outcome.LoadBalancer.ID != ""
 	var fields []diff.Field
@@ -132,7 +134,7 @@ func (q *inquiry) differences(ctx context.Context, x *explanation) []diff.Field 
 		}
 	}
 	if outcome.LoadBalancer == nil {
-		outcome.Changes = outcomes[0].Changes
+		outcome.Changes = result.Items[0].Changes
 	}
 	if x.Health != healthy || len(fields) > 0 {
 		x.Plan = &outcome

@@ -25,7 +25,7 @@ func (x *explanation) write(w io.Writer, output format, width screen) {
 	}
 	x.writeConditions(w, output, width)
 	x.writeWarnings(w, output, width)
-	x.writePlan(w, output)
+	x.writePlan(w, output, width)
 	width.list(w, "\nWhat to do:", x.Advice)
 }
 
@@ -146,7 +146,7 @@ func (x *explanation) writeWarnings(w io.Writer, output format, width screen) {
 	width.list(w, "\nRecent warnings:", warnings)
 }
 
-func (x *explanation) writePlan(w io.Writer, output format) {
+func (x *explanation) writePlan(w io.Writer, output format, width screen) {
 	if x.Plan == nil {
 		return
 	}
@@ -158,6 +158,6 @@ func (x *explanation) writePlan(w io.Writer, output format) {
 	}
 	if len(x.Conditions) == 0 || len(outcome.Changes)+len(outcome.Notes) > 0 {
 		fmt.Fprint(w, "\nPlan for ")
-		writeOutcome(w, outcome, output)
+		writeOutcome(w, outcome, output, width)
 	}
 }

@@ -83,6 +83,7 @@ func TestWithoutTheCloudOnlyCertainNewFaultsAreDenied(t *testing.T) {
 
 func TestAManifestWithoutUIDOrNodePortsMakesAWholeRequest(t *testing.T) {
 	caches := snapshot.Caches{
+		Policy:   snapshot.Policy{ResyncPeriod: time.Minute},
 		Cluster:  desired.Cluster{Region: "nyc3"},
 		Nodes:    &desired.Nodes{},
 		LBs:      &model.Account{},
