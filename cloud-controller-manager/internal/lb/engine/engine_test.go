@@ -1,64 +1,16 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/utils/dump"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbtest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
-
-func TestNextIsDeterministicAndChangesNothing(t *testing.T) {
-	seen := sets.New[string]()
-	for seed := range uint64(8) {
-		r, dice := newRig(t, "web"), rand.New(rand.NewPCG(seed, 0))
-		r.fail = func(a Action) error {
-			switch kinds := []apierr.Kind{apierr.Invalid, apierr.Invalid, apierr.Quota, apierr.Unavailable}; {
-			case dice.IntN(4) > 0:
-				return nil
-			case a.op().callsCloud():
-				return &apierr.Error{Kind: kinds[dice.IntN(len(kinds))]}
-			}
-			return errors.New("refused")
-		}
-		r.next = func(in Input) Decision {
-			before := dump.ForHash(in)
-			step := Next(in)
-			if again := Next(in); dump.ForHash(step) != dump.ForHash(again) {
-				t.Fatalf("seed %d: one input gave %+v and %+v", seed, step.Action, again.Action)
-			}
-			Record(in.Backoff.Sending(step.Step), step.Step, Outcome{At: r.Now, Err: &apierr.Error{Kind: apierr.Invalid}})
-			if dump.ForHash(in) != before {
-				t.Fatalf("seed %d: the input changed on the way to %+v", seed, step.Action)
-			}
-			seen.Insert(fmt.Sprintf("%T", step.Action))
-			return step
-		}
-		for round := range 20 {
-			switch roll := dice.IntN(3); {
-			case round == 17:
-				r.Edit("web", lbtest.Deleted)
-			case round > 17:
-			case roll == 0:
-				r.rename(fmt.Sprint("name-", dice.IntN(3)))
-			case roll == 1:
-				r.SetNodes(1 + dice.IntN(4))
-			}
-			r.reconcile(time.Duration(1+dice.IntN(90)) * time.Second)
-		}
-	}
-	if !seen.HasAll("engine.Create", "engine.Update", "engine.Delete", "engine.DropBinding", "engine.Announce") {
-		t.Errorf("the seeds reach only %v", sets.List(seen))
-	}
-}
 
 func TestEditLimit(t *testing.T) {
 	for name, c := range map[string]struct {

@@ -146,6 +146,7 @@ func EntryPorts(rules []model.Rule) []int {
 func LB(id model.LBID, ports ...int) *model.LoadBalancer {
 	return &model.LoadBalancer{ID: id, Status: model.Active, IP: IP, Spec: model.Spec{
 		Name:    string(id),
+		Size:    1,
 		Type:    model.Regional,
 		Network: model.External,
 		Region:  region,
