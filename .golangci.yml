@@ -18,23 +18,19 @@ linters:
     - unconvert
     - usestdlibvars
   settings:
-    # Imports go one way: app -> controller -> kube, digitalocean -> frontend -> lb.
+    # Imports go one way: app -> controller -> kube, digitalocean -> lb.
     depguard:
       rules:
         below-app:
-          files: ["**/internal/controller/**", "**/internal/kube/**", "**/internal/digitalocean/**", "**/internal/frontend/**", "**/internal/lb/**", "!$test"]
+          files: ["**/internal/controller/**", "**/internal/kube/**", "**/internal/digitalocean/**", "**/internal/lb/**", "!$test"]
           deny:
             - pkg: github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app
         below-controller:
-          files: ["**/internal/kube/**", "**/internal/digitalocean/**", "**/internal/frontend/**", "**/internal/lb/**", "!$test"]
+          files: ["**/internal/kube/**", "**/internal/digitalocean/**", "**/internal/lb/**", "!$test"]
           deny:
             - pkg: github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller
-        below-frontend:
-          files: ["**/internal/lb/**", "!$test"]
-          deny:
-            - pkg: github.com/mooring-ccm/mooring/cloud-controller-manager/internal/frontend
         pure:
-          files: ["**/internal/frontend/**", "**/internal/lb/**", "!$test"]
+          files: ["**/internal/lb/**", "!$test"]
           deny:
             - pkg: github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube
             - pkg: github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean
@@ -44,6 +40,10 @@ linters:
             - pkg: k8s.io/client-go
             - pkg: k8s.io/klog
             - pkg: sigs.k8s.io/controller-runtime
+        test-helpers:
+          files: ["!$test"]
+          deny:
+            - pkg: github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbtest
     errcheck:
       exclude-functions:
         - fmt.Fprint

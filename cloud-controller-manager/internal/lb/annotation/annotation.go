@@ -48,7 +48,7 @@ type Info struct {
 	yieldsTo []Key
 	// accepts is DigitalOcean's documented range for a number, or nil.
 	accepts *numberRange
-	// emptyCounts is for a key whose presence is its meaning.
+	// emptyCounts is set for a key that has its effect with any value, even an empty one.
 	emptyCounts bool
 	// read parses a value, and says whether it is the same as leaving the key out.
 	read func(string) (parsed any, redundant bool, err error)
@@ -69,7 +69,8 @@ func (a Annotation[T]) Get(s Settings) T {
 
 // Lookup is Get, and also reports whether a readable value was given.
 func (a Annotation[T]) Lookup(s Settings) (T, bool) {
-	if v, ok := s.values[a.Key].parsed.(T); ok {
+	v, ok := s.values[a.Key].parsed.(T)
+	if ok {
 		return v, true
 	}
 	return a.fallback, false
@@ -113,14 +114,17 @@ func Catalogue() []Info {
 }
 
 func find(key Key) *Info {
-	if i := slices.IndexFunc(catalogue, func(info *Info) bool { return info.Key == key }); i >= 0 {
-		return catalogue[i]
+	i := slices.IndexFunc(catalogue, func(info *Info) bool { return info.Key == key })
+	if i < 0 {
+		return nil
 	}
-	return nil
+	return catalogue[i]
 }
 
 func describeDefault(fallback any) string {
-	if _, isBool := fallback.(bool); !isBool && (fallback == nil || reflect.ValueOf(fallback).IsZero()) {
+	_, isBool := fallback.(bool)
+	isZero := fallback == nil || reflect.ValueOf(fallback).IsZero()
+	if isZero && !isBool {
 		return "none"
 	}
 	return fmt.Sprintf("`%v`", fallback)

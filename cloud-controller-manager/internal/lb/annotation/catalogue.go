@@ -99,7 +99,8 @@ var (
 	ReplacementOverlap = declare(overlapValue, 0, Info{
 		Key: Prefix + "replacement-overlap", Section: sectionKind, PerMember: true, PerService: true,
 		Absent: "no LB is replaced",
-		Doc: "Lets a change of `type`, `network` or `network-stack` [replace the LB](../guides/change-type-or-network.md). " +
+		Doc: "Lets a change of `type`, `network` or `network-stack` [replace the " +
+			"LB](../guides/change-type-or-network.md). " +
 			"After any move to another LB, the previous one forwards for this long, and then follows its deletion policy.",
 	})
 	Network = declare(oneOf(model.External, model.Internal), model.External, Info{

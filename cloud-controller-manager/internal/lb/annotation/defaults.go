@@ -38,14 +38,13 @@ func ParseDefaults(text string) (Defaults, error) {
 	s := Settings{values: map[Key]value{}}
 	var errs []error
 	for _, p := range pairs {
-		switch info := findDefault(p.key); {
+		info := findDefault(p.key)
+		switch {
 		case info == nil:
 			errs = append(errs, unknownDefault(p.key))
 		case info.PerService:
-			errs = append(
-				errs,
-				fmt.Errorf("%s is about one load balancer, so it cannot have a default; set it on the Service", info.Key),
-			)
+			errs = append(errs, fmt.Errorf(
+				"%s is about one load balancer, so it cannot have a default; set it on the Service", info.Key))
 		case s.Given(info.Key):
 			errs = append(errs, fmt.Errorf("%s is given twice; keep one", info.Key))
 		default:
@@ -65,7 +64,8 @@ func ParseDefaults(text string) (Defaults, error) {
 // findDefault accepts a full key, a key without Prefix, or one without its domain.
 func findDefault(name string) *Info {
 	for _, info := range catalogue {
-		if key := string(info.Key); key == name || key == Prefix+name || strings.HasSuffix(key, "/"+name) {
+		key := string(info.Key)
+		if key == name || key == Prefix+name || strings.HasSuffix(key, "/"+name) {
 			return info
 		}
 	}
@@ -81,9 +81,7 @@ func unknownDefault(name string) error {
 		return fmt.Errorf("%s is not an annotation; did you mean %s?", Quote(name), meant)
 	}
 	return fmt.Errorf(
-		"%s is not an annotation; remove it, or if it is part of a value, put that value in quotes",
-		Quote(name),
-	)
+		"%s is not an annotation; remove it, or if it is part of a value, put that value in quotes", Quote(name))
 }
 
 // splitPairs lets an unquoted value run on past commas until the next "key=",
@@ -95,7 +93,8 @@ func splitPairs(text string) ([]pair, error) {
 		if text == "" {
 			return pairs, nil
 		}
-		if m := pairPattern.FindStringSubmatch(text); m != nil {
+		m := pairPattern.FindStringSubmatch(text)
+		if m != nil {
 			pairs = append(pairs, pair{m[1], m[2] + m[3] + m[4]})
 			text = text[len(m[0]):]
 			continue
@@ -114,7 +113,8 @@ func splitMap(text string) ([]pair, error) {
 	const fix = `write a map such as {"size-unit": "2"}, or pairs such as size-unit=2,protocol=http`
 	var document yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(text))
-	switch err := decoder.Decode(&document); {
+	err := decoder.Decode(&document)
+	switch {
 	case errors.Is(err, io.EOF):
 		return nil, nil
 	case err != nil:

@@ -52,7 +52,8 @@ func IdentityOf(annotations map[string]string) Identity {
 	}
 	known := map[string]string{}
 	for _, info := range catalogue {
-		if text, ok := annotations[string(info.Key)]; ok {
+		text, ok := annotations[string(info.Key)]
+		if ok {
 			known[string(info.Key)] = text
 		}
 	}
@@ -79,34 +80,44 @@ func (s *Settings) identify() {
 		DisownUnreadable: disagree || s.Unreadable(KeyDisown) || s.Unreadable(KeyDisownAlias),
 	}
 	id.Disown = (byKey || byAlias) && !id.DisownUnreadable
-	// A default of delete says no more than silence does, and must not outweigh a retain that a tool has just stripped.
-	if policy, ok := deletionPolicy.Lookup(*s); ok && (policy == PolicyRetain || !s.Inherited(KeyDeletionPolicy)) {
+	// A cluster-wide default of delete counts as unset. Otherwise it would override the retain that a binding remembers,
+	// when a tool strips the annotations as it deletes the Service.
+	policy, hasPolicy := deletionPolicy.Lookup(*s)
+	isDeleteByDefault := policy == PolicyDelete && s.Inherited(KeyDeletionPolicy)
+	if hasPolicy && !isDeleteByDefault {
 		id.DeletionPolicy = policy
 	}
-	id.BlocksDeletion = id.DisownUnreadable || s.Unreadable(KeyDeletionPolicy) ||
-		slices.ContainsFunc(s.Problems, func(p Problem) bool { return guardsDeletion(p.Meant) && p.Key != p.Meant })
+	isMisspeltGuard := func(p Problem) bool { return guardsDeletion(p.Meant) && p.Key != p.Meant }
+	hasMisspeltGuard := slices.ContainsFunc(s.Problems, isMisspeltGuard)
+	id.BlocksDeletion = id.DisownUnreadable || s.Unreadable(KeyDeletionPolicy) || hasMisspeltGuard
 	id.PolicyEmpty = len(s.Problems.About(KeyDeletionPolicy).Only(Ineffective)) > 0
 	s.Identity = id
 }
 
+// guardsDeletion reports whether a key can keep a load balancer from being deleted.
 func guardsDeletion(key Key) bool {
 	return key == KeyDisown || key == KeyDisownAlias || key == KeyDeletionPolicy
 }
 
+// guardsAccess reports whether a key can keep clients out.
 func guardsAccess(key Key) bool { return key == Network.Key || slices.Contains(sourceKeys(), key) }
 
 // DeclaresID reports whether a user's manifest has the ID annotation, though Mooring may have written the same.
 // Changing it would then make their next apply fail. The Service must have its managed fields.
 func DeclaresID(svc *corev1.Service) bool {
-	owners := 0
+	managers := 0
 	for _, entry := range svc.ManagedFields {
-		if entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:`+string(KeyID)+`"`) {
-			if owners++; entry.Operation == metav1.ManagedFieldsOperationApply {
-				return true
-			}
+		managesID := entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:`+string(KeyID)+`"`)
+		if !managesID {
+			continue
 		}
+		if entry.Operation == metav1.ManagedFieldsOperationApply {
+			return true
+		}
+		managers++
 	}
-	return owners > 1 || strings.Contains(svc.Annotations[corev1.LastAppliedConfigAnnotation], `"`+string(KeyID)+`"`)
+	wasAppliedByKubectl := strings.Contains(svc.Annotations[corev1.LastAppliedConfigAnnotation], `"`+string(KeyID)+`"`)
+	return managers > 1 || wasAppliedByKubectl
 }
 
 // mustNotBeEmpty reports whether it would be unsafe to read an empty value of a key as "not set".

@@ -46,13 +46,15 @@ type Problem struct {
 	Meant Key
 	// Inherited is set when the value is the cluster's default, not the Service's own.
 	Inherited bool
-	// Passing is set when it should end without an edit.
+	// Passing is set if the problem should end by itself, without an edit.
 	Passing bool
 }
 
 const (
 	maxQuoted  = 120
 	maxProblem = 699
+	// maxKey is the longest key that Kubernetes allows: a domain of 253 bytes, a slash and a name of 63.
+	maxKey = 317
 )
 
 // plainKey matches what Kubernetes allows in a key. A manifest read offline may hold anything.
@@ -61,7 +63,7 @@ var plainKey = regexp.MustCompile(`^[\w./-]+$`)
 // String gives the key, the value, the cause and the fix, in under 700 bytes.
 func (p Problem) String() string {
 	key, origin := string(p.Key), ""
-	if len(key) > 317 || !plainKey.MatchString(key) {
+	if len(key) > maxKey || !plainKey.MatchString(key) {
 		key = Quote(key)
 	}
 	if p.Inherited {

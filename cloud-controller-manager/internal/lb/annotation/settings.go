@@ -34,24 +34,20 @@ func Parse(annotations map[string]string, defaults Defaults) Settings {
 	s := Settings{values: map[Key]value{}}
 	unknown := make(Problems, 0, max(len(annotations)-len(catalogue), 0))
 	for name, text := range annotations {
-		if info := find(Key(name)); info != nil {
+		info := find(Key(name))
+		if info != nil {
 			s.read(info, text)
-			if mustNotBeEmpty(info.Key) && !s.Given(info.Key) {
-				s.Problems = append(s.Problems, Problem{Severity: Ineffective, Key: info.Key, Value: text, Meant: info.Key,
-					Detail: "is empty, as an unset template variable would leave it; give it a value, or remove the annotation"})
-			}
-		} else if p, ok := unknownKey(name, text); ok {
+			s.checkNotEmpty(info.Key, text)
+			continue
+		}
+		p, isProblem := unknownKey(name, text)
+		if isProblem {
 			unknown = append(unknown, p)
 		}
 	}
-	if s.States(Network.Key) { // a manifest may serve several clouds
-		unknown = slices.DeleteFunc(unknown, func(p Problem) bool {
-			if p.Meant != Network.Key {
-				return false
-			}
-			_, ours := recognise(string(p.Key))
-			return !ours
-		})
+	// One manifest may serve several clouds. Their keys for the network do no harm beside ours.
+	if s.States(Network.Key) {
+		unknown = slices.DeleteFunc(unknown, isOtherCloudsNetworkKey)
 	}
 	s.Problems = append(s.Problems, capped(unknown)...)
 	s.checkSize()
@@ -60,6 +56,25 @@ func Parse(annotations map[string]string, defaults Defaults) Settings {
 	s.identify()
 	s.Problems = s.Problems.Sorted()
 	return s
+}
+
+func isOtherCloudsNetworkKey(p Problem) bool {
+	if p.Meant != Network.Key {
+		return false
+	}
+	_, isOurs := recognise(string(p.Key))
+	return !isOurs
+}
+
+// checkNotEmpty warns of an empty value where it would be unsafe to read that as "not set".
+func (s *Settings) checkNotEmpty(key Key, text string) {
+	if !mustNotBeEmpty(key) || s.Given(key) {
+		return
+	}
+	s.Problems = append(s.Problems, Problem{
+		Severity: Ineffective, Key: key, Value: text, Meant: key,
+		Detail: "is empty, as an unset template variable would leave it; give it a value, or remove the annotation",
+	})
 }
 
 func (s *Settings) read(info *Info, text string) {
@@ -95,10 +110,8 @@ func (s *Settings) checkSize() {
 func (s *Settings) checkCertificate() {
 	for _, other := range []Key{KeyCertificateID, KeyCertificateName} {
 		if s.Given(KeyCertificateSecret) && s.Given(other) {
-			s.refuse(
-				KeyCertificateSecret,
-				fmt.Sprintf("contradicts %s, because a load balancer has one certificate; remove one of the two", other),
-			)
+			s.refuse(KeyCertificateSecret,
+				fmt.Sprintf("contradicts %s, because a load balancer has one certificate; remove one of the two", other))
 		}
 	}
 }
@@ -121,7 +134,8 @@ func (s Settings) Given(key Key) bool {
 // States reports whether the Service itself gives the key a value, readable or not.
 func (s Settings) States(key Key) bool { return s.Given(key) && !s.Inherited(key) }
 
-// Guesses returns the problems of misspelt or empty keys that seem to ask for one of these, unless the Service states that one.
+// Guesses returns the problems of misspelt or empty keys that seem to mean one of some keys.
+// It returns none if the Service states one of those keys properly.
 func (s Settings) Guesses(keys ...Key) Problems {
 	if slices.ContainsFunc(keys, s.States) {
 		return nil
@@ -163,8 +177,9 @@ func (s Settings) Problem(severity Severity, key Key, detail string) Problem {
 
 // Certificate says which certificate is asked for. The ID wins, so at most one result is set.
 func (s Settings) Certificate() (id model.CertificateID, name string) {
-	if id := CertificateID.Get(s); id != "" {
-		return model.CertificateID(id), ""
+	id = model.CertificateID(CertificateID.Get(s))
+	if id != "" {
+		return id, ""
 	}
 	return "", CertificateName.Get(s)
 }

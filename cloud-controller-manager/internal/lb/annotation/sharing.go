@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// ConcernsWhole reports whether a key is about a whole load balancer, and so belongs on a SharedLoadBalancer rather than on its members.
+// ConcernsWhole reports whether a key is about a whole load balancer, and so belongs on a
+// SharedLoadBalancer rather than on its members.
 func ConcernsWhole(key Key) bool {
 	info := find(key)
 	return info != nil && !info.PerMember
@@ -16,7 +17,8 @@ func ConcernsWhole(key Key) bool {
 // StatedOfWhole lists the keys of a whole load balancer that the Service itself gives a value.
 func (s Settings) StatedOfWhole() (keys []Key) {
 	for _, info := range catalogue {
-		if !info.PerMember && s.States(info.Key) && info.Key != KeyDisown && info.Key != KeyDisownAlias {
+		isDisown := info.Key == KeyDisown || info.Key == KeyDisownAlias // a member can be disowned by itself
+		if !info.PerMember && !isDisown && s.States(info.Key) {
 			keys = append(keys, info.Key)
 		}
 	}
@@ -29,34 +31,42 @@ func (s Settings) Agrees(other Settings, key Key) bool {
 	return reflect.DeepEqual(ours.parsed, theirs.parsed) || ours.redundant && !other.Given(key)
 }
 
-// OfShared turns a SharedLoadBalancer's settings, whose keys may be short, into annotations. Those that belong on a member are left out.
+// OfShared turns a SharedLoadBalancer's settings, whose keys may be short, into annotations.
+// Those that belong on a member are left out.
 func OfShared(settings map[string]string) (map[string]string, Problems) {
 	annotations := map[string]string{}
 	var problems Problems
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		key, text := Key(name), settings[name]
-		if info := findDefault(name); info != nil {
-			key = info.Key
-		} else if !strings.Contains(name, "/") {
-			key = Prefix + key
-		}
-		switch _, repeated := annotations[string(key)]; {
+		key, text := fullKey(name), settings[name]
+		_, isRepeated := annotations[string(key)]
+		problem := Problem{Severity: Invalid, Key: key, Value: text}
+		switch {
 		case key == ReplacementOverlap.Key:
-			problems = append(problems, Problem{
-				Severity: Ineffective, Key: key, Value: text,
-				Detail: "has no effect, because a SharedLoadBalancer's load balancer is never replaced; " +
-					"create another SharedLoadBalancer, and move the members to it with this annotation on each",
-			})
-		case find(key) != nil && !ConcernsWhole(key):
-			problems = append(
-				problems,
-				Problem{Severity: Invalid, Key: key, Value: text, Detail: "concerns a member's ports; move it to that Service"},
-			)
-		case repeated:
-			problems = append(problems, Problem{Severity: Invalid, Key: key, Value: text, Detail: "is given twice; keep one"})
+			problem.Severity = Ineffective
+			problem.Detail = "has no effect, because a SharedLoadBalancer's load balancer is never replaced; " +
+				"create another SharedLoadBalancer, and move the members to it with this annotation on each"
+			problems = append(problems, problem)
+		case key.IsKnown() && !ConcernsWhole(key):
+			problem.Detail = "concerns a member's ports; move it to that Service"
+			problems = append(problems, problem)
+		case isRepeated:
+			problem.Detail = "is given twice; keep one"
+			problems = append(problems, problem)
 		default:
 			annotations[string(key)] = text
 		}
 	}
 	return annotations, problems
+}
+
+// fullKey returns the key that a setting's name stands for, whether or not that is in the catalogue.
+func fullKey(name string) Key {
+	info := findDefault(name)
+	switch {
+	case info != nil:
+		return info.Key
+	case strings.Contains(name, "/"):
+		return Key(name)
+	}
+	return Prefix + Key(name)
 }

@@ -20,7 +20,8 @@ var (
 // range, bare or after "ip:" or "cidr:". An address is a range of one.
 func ParseSource(item string) (netip.Prefix, bool) {
 	item = strings.ToLower(strings.TrimSpace(item))
-	if label, rest, _ := strings.Cut(item, ":"); label == "ip" || label == "cidr" {
+	label, rest, _ := strings.Cut(item, ":")
+	if label == "ip" || label == "cidr" {
 		item = rest
 	}
 	if prefix, err := netip.ParsePrefix(item); err == nil {
@@ -48,8 +49,7 @@ func parseSources(list string) ([]string, error) {
 		case !ok:
 			return nil, fmt.Errorf(
 				`has %s, which is not an address or a range; write items such as "ip:203.0.113.7" or "cidr:203.0.113.0/24"`,
-				Quote(item),
-			)
+				Quote(item))
 		case strings.Contains(item, "/"):
 			sources = append(sources, "cidr:"+prefix.String())
 		default:

@@ -6,9 +6,10 @@ import (
 	"strings"
 )
 
-// StrictSpelling returns a readable value of the Service's own as a parser without our
-// leniency needs it: exact letter case, no stray white space or commas, Go's booleans,
-// and labelled sources. It returns "" if the value is fine as it was typed.
+// StrictSpelling says how a value must be written for a strict parser, such as that of DigitalOcean's own controller.
+// That needs the exact letter case, no stray white space or commas, Go's booleans, and "ip:" or "cidr:"
+// before a source.
+// It returns "" if the value is fine as it was typed, is unreadable, or is not the Service's own.
 func (s Settings) StrictSpelling(key Key) string {
 	v := s.values[key]
 	if v.parsed == nil || v.inherited || find(key).emptyCounts {

@@ -31,7 +31,8 @@ var hints = []struct {
 	{KeyCertificateID, []string{"certid"}},
 }
 
-// unknownKey returns the problem with a key that is not in the catalogue, unless it is none of this controller's business.
+// unknownKey returns the problem with a key that is not in the catalogue, unless it is none of this
+// controller's business.
 func unknownKey(key, value string) (Problem, bool) {
 	p := Problem{Severity: Ineffective, Key: Key(key), Value: value}
 	meant, ours := recognise(key)
@@ -40,7 +41,8 @@ func unknownKey(key, value string) (Problem, bool) {
 	}
 	switch {
 	case ours && meant == "":
-		p.Detail = "is ignored, because there is no such annotation; remove it, or find the key in the manual's list of annotations"
+		p.Detail = "is ignored, because there is no such annotation; " +
+			"remove it, or find the key in the manual's list of annotations"
 	case ours:
 		p.Detail = fmt.Sprintf("is ignored, because there is no such annotation; did you mean %s?", meant)
 		if asks(key, strings.TrimSpace(value), meant) {
@@ -52,20 +54,22 @@ func unknownKey(key, value string) (Problem, bool) {
 	case internalElsewhere(key, strings.TrimSpace(value)):
 		p.Meant, p.Detail = Network.Key, fmt.Sprintf(
 			"asks another cloud for an internal load balancer; set %s to INTERNAL, or to EXTERNAL for a public one",
-			Network.Key,
-		)
+			Network.Key)
 	}
 	return p, p.Detail != ""
 }
 
-// meantByValue recognises the values that only a setting about access or deletion can have, whatever their key looks like.
+// meantByValue recognises the values that only a setting about access or deletion can have, whatever their
+// key looks like.
 func meantByValue(value string, nearest Key) Key {
-	switch value = strings.ToLower(value); {
+	value = strings.ToLower(value)
+	looksLikeSources := strings.Contains(value, "/") || strings.HasPrefix(value, "ip:")
+	switch {
 	case value == "internal" || value == "private":
 		return Network.Key
 	case value == "retain":
 		return KeyDeletionPolicy
-	case nearest != IP.Key && (strings.Contains(value, "/") || strings.HasPrefix(value, "ip:")):
+	case nearest != IP.Key && looksLikeSources:
 		if _, err := parseSources(value); err == nil {
 			return KeyAllowRules
 		}
@@ -73,24 +77,23 @@ func meantByValue(value string, nearest Key) Key {
 	return ""
 }
 
-// capped lists the first few unknown keys and counts the rest. Beyond those it keeps
-// one for each key that seems meant, because access and deletion are guarded by them.
+// capped keeps the first few unknown keys, and counts the rest. It also keeps one misspelling of each real key,
+// because a misspelt key can stop a create or a deletion.
 func capped(unknown Problems) Problems {
 	var listed Problems
 	slices.SortFunc(unknown, func(a, b Problem) int { return cmp.Compare(a.Key, b.Key) })
 	for _, p := range unknown {
-		if len(listed) < maxListed ||
-			p.Meant != "" && !slices.ContainsFunc(listed, func(q Problem) bool { return q.Meant == p.Meant }) {
+		meansTheSame := func(other Problem) bool { return other.Meant == p.Meant }
+		isFirstOfItsMeaning := p.Meant != "" && !slices.ContainsFunc(listed, meansTheSame)
+		if len(listed) < maxListed || isFirstOfItsMeaning {
 			listed = append(listed, p)
 		}
 	}
-	if more := len(unknown) - len(listed); more > 0 {
-		// On the first, so that the count survives where a message is cut short.
+	more := len(unknown) - len(listed)
+	if more > 0 {
+		// The count goes on the first problem, so that it is still seen if a long message is cut short.
 		listed[0].Detail += fmt.Sprintf(
-			" (%d unknown keys are listed, and %s more are ignored too)",
-			len(listed),
-			humanize.Comma(int64(more)),
-		)
+			" (%d unknown keys are listed, and %s more are ignored too)", len(listed), humanize.Comma(int64(more)))
 	}
 	return listed
 }
@@ -100,20 +103,26 @@ func asks(key, value string, meant Key) bool {
 	if guardsDeletion(meant) || meant == KeyFirewallManaged {
 		return true
 	}
-	if on, err := ParseBool(value); err == nil && meant == Network.Key {
-		return on != (strings.Contains(strings.ToLower(key), "public") || strings.Contains(strings.ToLower(key), "external"))
+	on, err := ParseBool(value)
+	if err == nil && meant == Network.Key {
+		// Both "internal: true" and "public: false" ask for an internal load balancer.
+		key = strings.ToLower(key)
+		saysPublic := strings.Contains(key, "public") || strings.Contains(key, "external")
+		return on != saysPublic
 	}
 	_, redundant, _ := find(meant).read(value)
 	return !redundant && (value != "" || guardsAccess(meant))
 }
 
-// internalElsewhere recognises the keys with which AWS, Google Cloud, Azure and others are asked for
-// an internal load balancer. AWS's took a range for true at first.
+// internalElsewhere recognises the keys with which other clouds are asked for an internal load balancer.
 func internalElsewhere(key, value string) bool {
 	name := squash(strings.ToLower(key))
+	if !strings.Contains(name, loadBalancer) {
+		return false
+	}
 	on, err := ParseBool(value)
-	return strings.Contains(name, loadBalancer) &&
-		(strings.EqualFold(value, "internal") || strings.Contains(name, "internal") && (err == nil && on || value == "0.0.0.0/0"))
+	isTrue := err == nil && on || value == "0.0.0.0/0" // older manifests for AWS have this range in the place of true
+	return strings.EqualFold(value, "internal") || strings.Contains(name, "internal") && isTrue
 }
 
 // recognise reports whether a key that is not in the catalogue was meant for
@@ -126,42 +135,51 @@ func recognise(key string) (meant Key, ours bool) {
 	}
 	squashed := squash(name)
 	for _, vendor := range []string{"do", "digitalocean"} {
-		if rest, ok := strings.CutPrefix(squashed, vendor); ok {
-			if setting, ok := cutLoadBalancer(rest); ok {
-				return nearest(setting), true
-			}
+		rest, hasVendor := strings.CutPrefix(squashed, vendor)
+		if !hasVendor {
+			continue
+		}
+		setting, isAboutLB := cutLoadBalancer(rest)
+		if isAboutLB {
+			return nearest(setting), true
 		}
 	}
 
-	setting, aboutLB := cutLoadBalancer(squash(strings.TrimPrefix(name, "do-")))
-	digitalOcean := strings.Contains(domain, "digitalocean")
-	kubernetes := strings.HasPrefix(domain, "service.") && strings.HasSuffix(domain, ".io")
-	if digitalOcean && (aboutLB || strings.HasPrefix(domain, "kubernetes.")) ||
-		kubernetes && strings.HasPrefix(name, "do-") {
+	setting, isAboutLB := cutLoadBalancer(squash(strings.TrimPrefix(name, "do-")))
+	isDigitalOcean := strings.Contains(domain, "digitalocean")
+	isKubernetes := strings.HasPrefix(domain, "service.") && strings.HasSuffix(domain, ".io")
+	if isDigitalOcean && (isAboutLB || strings.HasPrefix(domain, "kubernetes.")) {
+		return nearest(setting), true
+	}
+	if isKubernetes && strings.HasPrefix(name, "do-") {
 		return nearest(setting), true
 	}
 
 	// Other tools use these domains too, so claim only the keys that are costly to miss.
-	shared := digitalOcean || kubernetes || domain == "" || domain == "mooring.dev"
+	mayBeOurDomain := isDigitalOcean || isKubernetes || domain == "" || domain == "mooring.dev"
 	for _, k := range []Key{KeyDisown, KeyDisownAlias, KeyDeletionPolicy, KeyFirewallManaged, KeySourceRanges} {
-		if shared && oneSlip(setting, find(k).stem) || oneSlip(key, string(k)) {
+		hasItsName := mayBeOurDomain && oneSlip(setting, find(k).stem)
+		if hasItsName || oneSlip(key, string(k)) {
 			return k, true
 		}
 	}
 	return "", false
 }
 
+// oneSlip reports whether two texts differ by at most one typo.
 func oneSlip(a, b string) bool { return distance(a, b, 1) <= 1 }
 
 // cutLoadBalancer removes a leading "loadbalancer", however it is mistyped.
 func cutLoadBalancer(name string) (rest string, found bool) {
-	if rest, ok := strings.CutPrefix(name, loadBalancer); ok {
+	rest, ok := strings.CutPrefix(name, loadBalancer)
+	if ok {
 		return rest, true
 	}
 	const slack = 2
 	best, end := slack+1, 0
 	for n := len(loadBalancer) - slack; n <= min(len(name), len(loadBalancer)+slack); n++ {
-		if d := distance(name[:n], loadBalancer, slack); d < best {
+		d := distance(name[:n], loadBalancer, slack)
+		if d < best {
 			best, end = d, n
 		}
 	}
@@ -181,21 +199,23 @@ func nearest(setting string) Key {
 	var bestScore int
 	for _, info := range catalogue {
 		limit := tolerance
-		if len(setting) >= 4 && strings.Contains(info.stem, setting) ||
-			guardsDeletion(info.Key) && strings.Contains(setting, info.stem) {
-			limit = len(setting) + len(info.stem) // abridged or extended, by any amount
+		isShortened := len(setting) >= 4 && strings.Contains(info.stem, setting)
+		isExtendedGuard := guardsDeletion(info.Key) && strings.Contains(setting, info.stem)
+		if isShortened || isExtendedGuard {
+			limit = len(setting) + len(info.stem) // any distance will do
 		}
 		if best != "" {
 			limit = min(limit, bestScore-1)
 		}
-		if score := distance(setting, info.stem, limit); score <= limit {
+		score := distance(setting, info.stem, limit)
+		if score <= limit {
 			best, bestScore = info.Key, score
 		}
 	}
+	hasNearMiss := best != "" && bestScore <= tolerance
+	isInSetting := func(word string) bool { return strings.Contains(setting, word) }
 	for _, hint := range hints {
-		if slices.Contains(hint.words, setting) ||
-			(best == "" || bestScore > tolerance) &&
-				slices.ContainsFunc(hint.words, func(word string) bool { return strings.Contains(setting, word) }) {
+		if slices.Contains(hint.words, setting) || !hasNearMiss && slices.ContainsFunc(hint.words, isInSetting) {
 			return hint.key
 		}
 	}
@@ -221,7 +241,9 @@ func distance(a, b string, limit int) int {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
-	if inA, inB := letters(a), letters(b); max(bits.OnesCount64(inA&^inB), bits.OnesCount64(inB&^inA)) > limit {
+	inA, inB := letters(a), letters(b)
+	onlyInA, onlyInB := bits.OnesCount64(inA&^inB), bits.OnesCount64(inB&^inA)
+	if max(onlyInA, onlyInB) > limit {
 		return limit + 1
 	}
 	return edlib.OSADamerauLevenshteinDistance(a, b)

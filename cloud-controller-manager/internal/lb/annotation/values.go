@@ -87,7 +87,7 @@ func oneOf[T ~string](choices ...T) parser[T] {
 	}}
 }
 
-// count has no upper bound of its own, because DigitalOcean may widen its
+// count reads a whole number. It has no upper bound of its own, because DigitalOcean may widen its
 // ranges. Where zero is allowed it means unset.
 func count(least, example int) parser[int] {
 	return parser[int]{WholeNumber, func(s string) (int, error) {
@@ -112,13 +112,13 @@ var sizeSlug = parser[int]{slugs.values, func(s string) (int, error) {
 var nameValue = parser[string]{"up to 255 letters, digits, `.` and `-`", func(s string) (string, error) {
 	if len(s) > MaxNameLength || !namePattern.MatchString(s) {
 		return "", errors.New(
-			`is not a valid name; use at most 255 letters, digits, "." and "-", starting with a letter or digit and not ending in "-"`,
-		)
+			`is not a valid name; use at most 255 letters, digits, "." and "-", ` +
+				`starting with a letter or digit and not ending in "-"`)
 	}
 	return s, nil
 }}
 
-// resourceID leaves the form of an ID to the API, but lowers a UUID as replies do.
+// resourceID leaves it to the API to say what an ID looks like. A UUID is put in lower case, as it is in replies.
 var resourceID = parser[string]{"an ID", func(s string) (string, error) {
 	if uuidPattern.MatchString(s) {
 		return strings.ToLower(s), nil
@@ -141,8 +141,7 @@ var dnsName = parser[string]{"a DNS name", func(s string) (string, error) {
 var secretName = parser[string]{"a Secret's name", func(s string) (string, error) {
 	if len(validation.IsDNS1123Subdomain(s)) > 0 {
 		return "", errors.New(
-			`is not a Secret's name; give one name such as "shop-tls", of a Secret in the Service's own namespace`,
-		)
+			`is not a Secret's name; give one name such as "shop-tls", of a Secret in the Service's own namespace`)
 	}
 	return s, nil
 }}
@@ -163,8 +162,7 @@ var selector = parser[labels.Selector]{"a label selector", func(s string) (label
 	if err != nil {
 		return nil, fmt.Errorf(
 			`is not a label selector (%s); write it as for kubectl -l, such as "pool=edge,tier in (a,b)"`,
-			Quote(err.Error()),
-		)
+			Quote(err.Error()))
 	}
 	return sel, nil
 }}
@@ -183,9 +181,7 @@ var portList = parser[[]int]{PortList, func(s string) ([]int, error) {
 		n, err := port.parse(item)
 		if err != nil {
 			return nil, fmt.Errorf(
-				`has %s, which is not a port; list numbers from 1 to 65535, such as "443,8443"`,
-				Quote(item),
-			)
+				`has %s, which is not a port; list numbers from 1 to 65535, such as "443,8443"`, Quote(item))
 		}
 		ports = append(ports, n)
 	}
@@ -214,7 +210,8 @@ var targets = parser[Targets]{
 		for _, item := range items(spacedColon.ReplaceAllString(s, ":")) {
 			at, name := EveryPort, item
 			var portErr error
-			if number, rest, paired := strings.Cut(item, ":"); paired {
+			number, rest, paired := strings.Cut(item, ":")
+			if paired {
 				at, portErr = port.parse(number)
 				name = rest
 			}
@@ -222,10 +219,10 @@ var targets = parser[Targets]{
 			if err != nil || portErr != nil {
 				return nil, fmt.Errorf(
 					`has %s, which cannot be read; use http, https or http2, alone or in pairs such as "443:https,8443:http2"`,
-					Quote(item),
-				)
+					Quote(item))
 			}
-			if earlier, ok := all[at]; ok && earlier != protocol {
+			earlier, isRepeated := all[at]
+			if isRepeated && earlier != protocol {
 				return nil, fmt.Errorf("gives both %s and %s for the same port; keep one", earlier, protocol)
 			}
 			all[at] = protocol

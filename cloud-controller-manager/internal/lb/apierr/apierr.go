@@ -43,10 +43,13 @@ type Error struct {
 
 	// Operation names the call, and Scope is what its token needs.
 	Operation, Scope string
-	Unsent           bool
+	// Unsent is set if the request never left this process.
+	Unsent bool
 	// advice, if set, replaces that of the Kind.
 	advice string
-	Err    error // only ever a context's error or that of doapi's write guard: others may quote the reply
+	// Err is a context's error, or the reason why a write was held back. No other error is kept, because its text may
+	// quote the reply.
+	Err error
 }
 
 // Error says what failed, what the API said, and what to do.
@@ -62,7 +65,8 @@ func (e *Error) Error() string {
 	case Quota:
 		lead, fix = "The account's quota refused", "Delete an unused load balancer, or ask DigitalOcean to raise the limit."
 	case Throttled:
-		lead, fix = "The token's rate limit throttled", "It will be retried; if this lasts, give Mooring a token of its own."
+		lead, fix = "The token's rate limit throttled", "It will be retried; if this lasts, "+
+			"give Mooring a token of its own."
 	case Unauthorized:
 		lead, fix = "The token is unauthorized for", "Put a valid token in DO_ACCESS_TOKEN or DO_ACCESS_TOKEN_FILE."
 	case MissingScope:
@@ -70,7 +74,8 @@ func (e *Error) Error() string {
 	case Invalid:
 		lead, fix = "DigitalOcean refused as invalid", e.invalidFix()
 		if e.ResizedTooSoon() {
-			lead, fix = "DigitalOcean limits how often a load balancer is resized, and put off", "Waiting is enough: it will be retried."
+			lead = "DigitalOcean limits how often a load balancer is resized, and put off"
+			fix = "Waiting is enough: it will be retried."
 		}
 	case Unavailable:
 		lead, fix = "DigitalOcean was unavailable for", "It will be retried."
@@ -78,13 +83,14 @@ func (e *Error) Error() string {
 	return strings.TrimSpace(fmt.Sprintf("%s %s: %s. %s", lead, e.Operation, e.Reply(), cmp.Or(e.advice, fix)))
 }
 
-// invalidFix goes by what the request was made from.
+// invalidFix tells the user where to correct a request that was refused as invalid.
 func (e *Error) invalidFix() string {
 	switch e.Operation {
 	case "create_load_balancer", "update_load_balancer", "validate_load_balancer":
 		return "Change the setting that it names."
 	case "create_firewall", "update_firewall":
-		return "Check what it names: PUBLIC_ACCESS_FIREWALL_NAME, PUBLIC_ACCESS_FIREWALL_TAGS, whose tags must exist, or a Service's source ranges."
+		return "Check what it names: PUBLIC_ACCESS_FIREWALL_NAME, PUBLIC_ACCESS_FIREWALL_TAGS, whose tags must exist, " +
+			"or a Service's source ranges."
 	case "create_certificate":
 		return "Correct the Secret, or have it issued again."
 	}
@@ -110,10 +116,11 @@ func (e *Error) Reply() string {
 	return text
 }
 
-// quote bounds the quoted form, which escapes can make far longer than the text.
+// quote quotes a text in at most limit bytes. It cuts the text further if escapes make it too long.
 func quote(text string, limit int) string {
 	for runes := limit; ; runes /= 2 {
-		if quoted := fmt.Sprintf("%.*q", runes, text); len(quoted) <= limit+2 {
+		quoted := fmt.Sprintf("%.*q", runes, text)
+		if len(quoted) <= limit+2 {
 			return quoted
 		}
 	}
@@ -132,12 +139,12 @@ func (e *Error) NameTaken() bool {
 
 // ResizedTooSoon reports whether the message is about how often a load balancer may be resized, and not about the size.
 func (e *Error) ResizedTooSoon() bool {
-	return e.Kind == Invalid && e.Mentions("resiz") &&
-		e.Mentions("once", "minute", "hour", "wait", "soon", "recent", "later")
+	isAboutTime := e.Mentions("once", "minute", "hour", "wait", "soon", "recent", "later")
+	return e.Kind == Invalid && e.Mentions("resiz") && isAboutTime
 }
 
-// RetryIn is how long to wait after so many failures in a row. A refusal stands until somebody
-// removes its cause, so it is tried once a period; what passes by itself is tried sooner.
+// RetryIn is how long to wait after so many failures in a row. A refusal lasts until somebody removes its cause, so it
+// is retried once a period. A failure that ends by itself is retried sooner.
 func (e *Error) RetryIn(failures int, period time.Duration) time.Duration {
 	switch e.Kind {
 	case Throttled:
@@ -150,13 +157,14 @@ func (e *Error) RetryIn(failures int, period time.Duration) time.Duration {
 
 // AboutTags reports whether leaving the tags out of the request might get it accepted.
 func (e *Error) AboutTags() bool {
-	return e.Kind == MissingScope || e.Kind == Invalid && !e.NameTaken() && tagWord.MatchString(e.Message)
+	refusesTags := e.Kind == Invalid && !e.NameTaken() && tagWord.MatchString(e.Message)
+	return e.Kind == MissingScope || refusesTags
 }
 
 // tagWord is the word by itself, not a part of a name such as "staging" or "price-tag".
 var tagWord = regexp.MustCompile(`(?i)(^|\s)tag(s|ging)?([:,.]?(\s|$)|\[)`)
 
-// AboutCertificate reports whether the request named a certificate that is no more.
+// AboutCertificate reports whether the request named a certificate that no longer exists.
 func (e *Error) AboutCertificate() bool { return e.Mentions("certificate with id") }
 
 // Cause is equal for failures that differ only in passing details, such as the request ID.
@@ -181,10 +189,8 @@ func Is(err error, kind Kind) bool {
 
 // Mentions reports whether the API's message has any of some lower-case phrases.
 func (e *Error) Mentions(phrases ...string) bool {
-	return slices.ContainsFunc(
-		phrases,
-		func(phrase string) bool { return strings.Contains(strings.ToLower(e.Message), phrase) },
-	)
+	message := strings.ToLower(e.Message)
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(message, phrase) })
 }
 
 // AboutAddress reports whether a request was refused for the IP that it asks for.

@@ -3,6 +3,7 @@
 package certificate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -28,7 +29,7 @@ type Result struct {
 	ID model.CertificateID // "" if unknown
 	// LetsEncryptName is to be passed back as RememberedName for the same Input.ID.
 	LetsEncryptName string
-	// Renewed is set when the Service names, by ID, a certificate that ID has superseded.
+	// Renewed is set if the Service names a certificate by its ID, and this one is its renewal.
 	Renewed bool
 	// Unlisted is set when ID is the live certificate only because Known lacks
 	// it. A newer list will tell whether it is a renewal.
@@ -73,21 +74,21 @@ func (in Input) resolve() Result {
 }
 
 func (in Input) byID() Result {
-	name := in.RememberedName
-	if cert, listed := in.find(in.ID); listed {
-		switch {
-		case !cert.LetsEncrypt:
-			return Result{ID: in.ID}
-		case cert.Name == "": // without names, only the load balancer can tell of a renewal
-			cert.Name = name
-			return in.unlessSuperseded(cert)
-		}
-		name = cert.Name
+	asked, isListed := in.find(in.ID)
+	if isListed && !asked.LetsEncrypt {
+		return Result{ID: in.ID}
 	}
-	if cert, ok := in.newest(
-		func(c model.Certificate) bool { return name != "" && c.LetsEncrypt && c.Name == name },
-	); ok {
-		result := in.unlessSuperseded(cert)
+	name := cmp.Or(asked.Name, in.RememberedName)
+	if isListed && asked.Name == "" {
+		// The list shows no names, so only the load balancer can tell of a renewal.
+		asked.Name = name
+		return in.unlessSuperseded(asked)
+	}
+
+	// A renewal has a new ID, and keeps the name.
+	latest, exists := in.newest(func(c model.Certificate) bool { return name != "" && c.LetsEncrypt && c.Name == name })
+	if exists {
+		result := in.unlessSuperseded(latest)
 		result.Renewed = result.ID != in.ID
 		return result
 	}
@@ -100,7 +101,11 @@ func (in Input) byID() Result {
 // newest picks the latest match. In a tie the one being served stays.
 func (in Input) newest(match func(model.Certificate) bool) (best model.Certificate, found bool) {
 	for _, c := range in.Known {
-		if match(c) && (!found || c.Created.After(best.Created) || c.Created.Equal(best.Created) && !in.serves(best.ID)) {
+		if !match(c) {
+			continue
+		}
+		winsTie := c.Created.Equal(best.Created) && !in.serves(best.ID)
+		if !found || c.Created.After(best.Created) || winsTie {
 			best, found = c, true
 		}
 	}
@@ -112,17 +117,20 @@ func (in Input) newest(match func(model.Certificate) bool) (best model.Certifica
 // may be cert's successor, and stays until a newer list says otherwise.
 func (in Input) unlessSuperseded(cert model.Certificate) Result {
 	live := Served(in.Live)
-	if _, listed := in.find(live); live == "" || listed || live == in.ID || in.KnownIsNewer {
+	_, isListed := in.find(live)
+	isUnknown := live != "" && !isListed && live != in.ID
+	if !isUnknown || in.KnownIsNewer {
 		return Result{ID: cert.ID, LetsEncryptName: cert.Name}
 	}
 	return Result{ID: live, LetsEncryptName: cert.Name, Unlisted: true}
 }
 
 func (in Input) find(id model.CertificateID) (model.Certificate, bool) {
-	if i := slices.IndexFunc(in.Known, func(c model.Certificate) bool { return c.ID == id }); i >= 0 {
-		return in.Known[i], true
+	i := slices.IndexFunc(in.Known, func(c model.Certificate) bool { return c.ID == id })
+	if i < 0 {
+		return model.Certificate{}, false
 	}
-	return model.Certificate{}, false
+	return in.Known[i], true
 }
 
 func (in Input) serves(id model.CertificateID) bool {

@@ -46,12 +46,13 @@ func (b bundle) bestPath(leaf *x509.Certificate, now time.Time) ([]*x509.Certifi
 		return nil, cmp.Or(checkDates("its intermediate certificate", issuers[0], now), explainRejection(err))
 	}
 
-	// A path that stops below an issuer in the bundle either has a longer form, or leads to an issuer
-	// that clients refuse. The latter is still the best there is when only an old cross-signature has expired.
+	// Prefer a path that goes as far up as the bundle does. If there is none, clients refuse the last issuer, as when an
+	// old cross-signature has expired, and a shorter path is the best there is.
 	stopsShort := func(path []*x509.Certificate) bool {
 		return !isRoot(path[len(path)-1]) && len(b.issuersAbove(path)) > 0
 	}
-	if whole := slices.DeleteFunc(slices.Clone(paths), stopsShort); len(whole) > 0 {
+	whole := slices.DeleteFunc(slices.Clone(paths), stopsShort)
+	if len(whole) > 0 {
 		paths = whole
 	}
 	return slices.MinFunc(paths, b.compareByPosition), nil
@@ -59,7 +60,8 @@ func (b bundle) bestPath(leaf *x509.Certificate, now time.Time) ([]*x509.Certifi
 
 // explainRejection puts an error of Verify in words that quote nothing from the certificates.
 func explainRejection(err error) error {
-	if _, ok := errors.AsType[x509.UnhandledCriticalExtension](err); ok {
+	_, hasUnknownExtension := errors.AsType[x509.UnhandledCriticalExtension](err)
+	if hasUnknownExtension {
 		return errors.New("its chain has a critical extension that clients do not know")
 	}
 	invalid, ok := errors.AsType[x509.CertificateInvalidError](err)

@@ -15,7 +15,7 @@ import (
 // Assumed stands for the upload of a Secret that was not read.
 const Assumed model.CertificateID = "from-the-secret"
 
-// Secret is what has come of a TLS Secret. It is zero until the first attempt to read and upload it has ended.
+// Secret is the outcome of reading and uploading a TLS Secret. It is zero until the first attempt has ended.
 type Secret struct {
 	// Upload names the certificate that has its present content, and NotBefore is when that became valid.
 	Upload    string
@@ -47,16 +47,12 @@ func (s Secrets) Allows(namespace string) bool {
 // that is the one being served, or else its last upload. live is nil without a load balancer.
 func (s Secrets) Resolve(key types.NamespacedName, account *model.Account, live []model.Rule) (Result, Secret) {
 	served := Served(live)
-	switch {
-	case !s.Allows(key.Namespace):
-		return Result{
-				ID: served,
-			}, Secret{
-				Off: true,
-				Problem: fmt.Sprintf("cannot be used, because certificates from Secrets are off in its namespace; "+
-					"have the operator add %s to LB_CERTIFICATE_NAMESPACES (in the chart, certificates.namespaces)", key.Namespace),
-			}
-	case s.State == nil:
+	if !s.Allows(key.Namespace) {
+		problem := fmt.Sprintf("cannot be used, because certificates from Secrets are off in its namespace; "+
+			"have the operator add %s to LB_CERTIFICATE_NAMESPACES (in the chart, certificates.namespaces)", key.Namespace)
+		return Result{ID: served}, Secret{Off: true, Problem: problem}
+	}
+	if s.State == nil {
 		return Result{ID: cmp.Or(served, Assumed)}, Secret{Unchecked: true}
 	}
 	secret := s.State[key]

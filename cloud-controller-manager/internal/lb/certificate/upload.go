@@ -29,7 +29,7 @@ func (u Uploader) prefixOf(secret types.NamespacedName) string {
 	return u.prefix() + hash(secret.Namespace, 8) + hash(secret.Name, 4) + "-"
 }
 
-// Name follows the content, so that an upload which is repeated makes no duplicate.
+// Name is the name of a Secret's upload. It depends on the content, so that repeating an upload makes no duplicate.
 func (u Uploader) Name(secret types.NamespacedName, pair model.KeyPair) string {
 	return u.prefixOf(secret) + hash(pair.Leaf+pair.Chain, 6)
 }
@@ -42,11 +42,8 @@ func (u Uploader) Made(c model.Certificate) bool {
 // Latest returns its newest upload of a Secret, or the zero Certificate.
 func (u Uploader) Latest(secret types.NamespacedName, known []model.Certificate) model.Certificate {
 	prefix := u.prefixOf(secret)
-	latest, _ := Input{
-		Known: known,
-	}.newest(
-		func(c model.Certificate) bool { return strings.HasPrefix(c.Name, prefix) && u.Made(c) },
-	)
+	isOfSecret := func(c model.Certificate) bool { return strings.HasPrefix(c.Name, prefix) && u.Made(c) }
+	latest, _ := Input{Known: known}.newest(isOfSecret)
 	return latest
 }
 
@@ -59,8 +56,8 @@ func Foreign(c model.Certificate, namespace string) bool {
 	return match != nil && match[1] != hash(namespace, 8)
 }
 
-// DuplicateAdvice explains a refused upload by a copy of its certificate that the account has under
-// another name. It returns "" if there is none. It goes by the fingerprint, because the API's wording is not known.
+// DuplicateAdvice explains a refused upload, if the account has the same certificate under another name.
+// Otherwise it returns "". It compares fingerprints, because the API's wording for this refusal is not known.
 func (u Uploader) DuplicateAdvice(secret types.NamespacedName, pair model.KeyPair, known []model.Certificate) string {
 	i := slices.IndexFunc(known, func(c model.Certificate) bool { return c.Fingerprint == pair.Fingerprint })
 	if i < 0 {
@@ -89,7 +86,8 @@ const maxNotice = 14 * 24 * time.Hour
 // WarnFrom is 14 days before a certificate expires, or the start of the last sixth of a shorter life.
 // The API does not say when a life began, so the Secret is asked, if the certificate is its upload.
 func WarnFrom(c model.Certificate, secret Secret) time.Time {
-	var began time.Time // of one that was uploaded by hand, the time of the upload says nothing
+	// A certificate that was uploaded by hand may be of any age, so it always gets the full 14 days.
+	var began time.Time
 	switch {
 	case c.Name != "" && c.Name == secret.Upload:
 		began = secret.NotBefore

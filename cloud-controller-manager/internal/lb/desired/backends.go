@@ -33,7 +33,8 @@ type Node struct {
 	Taint string
 	// Shutdown is how far the Node has come in shutting down.
 	Shutdown Shutdown
-	// Ready is set if the kubelet is Ready and the Node's network is available. WasReady is set if this process has ever seen that.
+	// Ready is set if the kubelet is Ready and the Node's network is available.
+	// WasReady is set if this process has ever seen that.
 	Ready, WasReady bool
 	// ReadySince is zero unless the Node is Ready, and its conditions say since when.
 	ReadySince time.Time
@@ -83,82 +84,115 @@ const (
 	publicIPv4 reach = "public-ipv4"
 )
 
-// backends chooses the Droplets, and names one of their Nodes that has no public IPv6 address.
+// backends chooses the Droplets. It returns the name of one of their Nodes that has no public IPv6 address, or "".
 func (b *builder) backends() (ipv4Only string) {
-	var live []model.DropletID
-	if b.Live != nil {
-		live = b.Live.Backends.Droplets
-	}
-	unseen := b.Live != nil && b.Live.Unknown.Has(model.DropletsField)
+	live := b.liveSpec().Backends.Droplets
 	selects, rule := b.selection(live)
 	needs := b.reach()
 	b.BackendRule = b.placement() + string(needs) + ";" + rule
-
 	if annotation.DrainCordoned.Get(b.settings) {
 		b.BackendRule += ";not cordoned"
 	}
 
-	selected, unidentified := false, false
-	usable := make([]*Node, 0, len(b.Nodes))
+	selected := make([]*Node, 0, len(b.Nodes))
 	for i := range b.Nodes {
-		node := &b.Nodes[i]
-		if !selects(node) {
-			continue
+		if selects(&b.Nodes[i]) {
+			selected = append(selected, &b.Nodes[i])
 		}
-		selected, unidentified = true, unidentified || node.Doubtful && node.Droplet.ID == 0
-		switch why := b.unfit(node, needs); {
+	}
+	if len(selected) == 0 && len(b.Nodes) > 0 && !b.settings.Unreadable(annotation.NodeSelector.Key) {
+		b.add(annotation.Ineffective, annotation.NodeSelector.Key,
+			"matches no Node that can be a backend; label some Nodes, or correct the selector")
+	}
+
+	usable, ipv4Only := b.usable(selected, needs)
+	b.chooseAmong(usable, b.unidentifiedBackends(selected))
+	if len(b.Spec.Backends.Droplets) == 0 {
+		b.NoBackends, b.WhyNoBackends = true, b.whyNoBackends(selects, needs)
+		b.Spec.Backends.Droplets = slices.Clone(live)
+	} else if b.Owner.IsLocal() {
+		b.Unreached = b.unreached(selects)
+	}
+	return ipv4Only
+}
+
+// liveSpec returns the live load balancer's settings, which are empty if there is none.
+func (b *builder) liveSpec() model.Spec {
+	if b.Live == nil {
+		return model.Spec{}
+	}
+	return b.Live.Spec
+}
+
+// usable returns those of the selected Nodes that can be backends, and records why the others cannot.
+// ipv4Only is the first by name that is not leaving, and has no public IPv6 address.
+func (b *builder) usable(selected []*Node, needs reach) (usable []*Node, ipv4Only string) {
+	usable = make([]*Node, 0, len(selected))
+	for _, node := range selected {
+		why := b.unfit(node, needs)
+		switch {
 		case why == "":
 			usable = append(usable, node)
-			if !node.Leaving && node.Droplet.PublicIPv6 == "" && (ipv4Only == "" || node.Name < ipv4Only) {
+			lacksIPv6 := !node.Leaving && node.Droplet.PublicIPv6 == ""
+			if lacksIPv6 && (ipv4Only == "" || node.Name < ipv4Only) {
 				ipv4Only = node.Name
 			}
-		case node.Doubtful && (slices.Contains(live, node.Droplet.ID) || unseen && node.Droplet.ID != 0):
+		case node.Doubtful && b.mayBeBackend(node.Droplet.ID):
 			usable = append(usable, node)
 		case !node.Leaving:
 			b.Skipped = append(b.Skipped, Skip{Node: node.Name, Why: why})
 		}
 	}
 	slices.SortFunc(b.Skipped, func(x, y Skip) int { return cmp.Compare(x.Node, y.Node) })
-	if key := annotation.NodeSelector.Key; !selected && len(b.Nodes) > 0 && !b.settings.Unreadable(key) {
-		b.add(
-			annotation.Ineffective,
-			key,
-			"matches no Node that can be a backend; label some Nodes, or correct the selector",
-		)
-	}
+	return usable, ipv4Only
+}
 
-	var unknown []model.DropletID
-	if unidentified { // any backend that is no known Node's may be that one's
-		unknown = slices.DeleteFunc(slices.Clone(live), func(id model.DropletID) bool {
-			return slices.ContainsFunc(b.Nodes, func(n Node) bool { return n.Droplet.ID == id })
-		})
+// mayBeBackend reports whether the live load balancer has a Droplet, or may have it without showing it.
+func (b *builder) mayBeBackend(id model.DropletID) bool {
+	live := b.liveSpec()
+	return slices.Contains(live.Backends.Droplets, id) || live.Unknown.Has(model.DropletsField) && id != 0
+}
+
+// unidentifiedBackends returns the live backends that may belong to a selected Node whose Droplet is not known.
+func (b *builder) unidentifiedBackends(selected []*Node) []model.DropletID {
+	isUnidentified := func(n *Node) bool { return n.Doubtful && n.Droplet.ID == 0 }
+	if !slices.ContainsFunc(selected, isUnidentified) {
+		return nil
 	}
-	sorted := func(nodes []*Node) []model.DropletID {
-		ids := append(idsOf(nodes), unknown...)
+	isOfKnownNode := func(id model.DropletID) bool {
+		return slices.ContainsFunc(b.Nodes, func(n Node) bool { return n.Droplet.ID == id })
+	}
+	return slices.DeleteFunc(slices.Clone(b.liveSpec().Backends.Droplets), isOfKnownNode)
+}
+
+// chooseAmong picks the backends from the usable Nodes. The unidentified Droplets stay in any case.
+func (b *builder) chooseAmong(usable []*Node, unidentified []model.DropletID) {
+	dropletsOf := func(nodes []*Node) []model.DropletID {
+		ids := append(idsOf(nodes), unidentified...)
 		slices.Sort(ids)
 		return slices.Compact(ids)
 	}
-	present := live
-	if unseen { // any of them may be a backend
-		present = idsOf(usable)
+	live := b.liveSpec()
+	present := live.Backends.Droplets
+	if live.Unknown.Has(model.DropletsField) {
+		present = idsOf(usable) // DigitalOcean does not show the backends, so any usable Node may be one
 	}
+
 	staying := b.staying(usable, present)
-	b.Ordinary = sorted(staying)
+	b.Ordinary = dropletsOf(staying)
 	b.Spec.Backends.Droplets = b.Ordinary
 	b.Joins = b.updateJoins()
 	if b.Owner.IsLocal() {
-		b.Spec.Backends.Droplets, b.Unreached = sorted(b.followPods(usable, staying, present)), b.unreached(selects)
-	} else if len(staying) > 0 {
-		held := b.awaitingRelief(usable, staying, present)
-		if len(held) > 0 {
-			b.Spec.Backends.Droplets = sorted(slices.Concat(staying, held))
-		}
+		b.Spec.Backends.Droplets = dropletsOf(b.followPods(usable, staying, present))
+		return
 	}
-	if len(b.Spec.Backends.Droplets) == 0 {
-		b.NoBackends, b.Spec.Backends.Droplets, b.Unreached = true, slices.Clone(live), ""
-		b.WhyNoBackends = b.whyNoBackends(selects, needs)
+	if len(staying) == 0 {
+		return
 	}
-	return ipv4Only
+	waiting := b.awaitingReplacement(usable, staying, present)
+	if len(waiting) > 0 {
+		b.Spec.Backends.Droplets = dropletsOf(slices.Concat(staying, waiting))
+	}
 }
 
 func (b *builder) reach() reach {
@@ -172,7 +206,7 @@ func (b *builder) reach() reach {
 	}
 }
 
-// placement is empty but for a load balancer outside the cluster's region or VPC.
+// placement names the load balancer's region and VPC if they are not the cluster's. Otherwise it is empty.
 func (b *builder) placement() string {
 	if differ(b.Spec.Region, b.Cluster.Region) || differ(b.Spec.VPC, b.Cluster.VPC) {
 		return b.Spec.Region + "/" + b.Spec.VPC + ";"
@@ -180,11 +214,13 @@ func (b *builder) placement() string {
 	return ""
 }
 
+// differ reports whether two values are both known, and are not the same.
 func differ(a, b string) bool { return a != "" && b != "" && a != b }
 
 // unfit says why the Node cannot be a backend, or nothing if it can.
 func (b *builder) unfit(node *Node, needs reach) string {
-	switch d := &node.Droplet; {
+	d := &node.Droplet
+	switch {
 	case node.Unusable != "":
 		return node.Unusable
 	case d.ID == 0:
@@ -211,10 +247,11 @@ func (b *builder) unfit(node *Node, needs reach) string {
 func (b *builder) selection(live []model.DropletID) (selects func(*Node) bool, rule string) {
 	selector := annotation.NodeSelector.Get(b.settings)
 	if b.Live != nil && b.settings.Unreadable(annotation.NodeSelector.Key) {
-		var err error
-		if selector, err = labels.Parse(ptr.Deref(b.LastSelector, "")); err != nil || b.LastSelector == nil {
+		last, err := labels.Parse(ptr.Deref(b.LastSelector, ""))
+		if err != nil || b.LastSelector == nil {
 			return b.likeBackends(live), "like the backends of " + string(b.Live.ID)
 		}
+		selector = last
 	}
 	if selector == nil {
 		return func(*Node) bool { return true }, ""
@@ -225,12 +262,13 @@ func (b *builder) selection(live []model.DropletID) (selects func(*Node) bool, r
 		texts[i] = strings.Replace(requirements[i].String(), "==", "=", 1)
 	}
 	slices.Sort(texts)
-	return func(n *Node) bool { return selector.Matches(labels.Set(n.Labels)) }, strings.Join(slices.Compact(texts), ",")
+	selects = func(n *Node) bool { return selector.Matches(labels.Set(n.Labels)) }
+	return selects, strings.Join(slices.Compact(texts), ",")
 }
 
-// likeBackends stands in for an unreadable selector with no other on record. It keeps the
-// live backends, and admits a Node whose labels, hostname aside, are exactly those of one of
-// them: whatever chose the backends, it could not have told the two apart.
+// likeBackends is the test to use when the selector cannot be read, and no earlier one is on record.
+// It admits the live backends, and any Node that has exactly the labels of one of them, apart from the hostname.
+// The selector that chose that backend would have chosen such a Node too.
 func (b *builder) likeBackends(live []model.DropletID) func(*Node) bool {
 	byHostname := strings.Contains(b.settings.Text(annotation.NodeSelector.Key), "hostname")
 	profile := func(n *Node) string {
@@ -242,7 +280,8 @@ func (b *builder) likeBackends(live []model.DropletID) func(*Node) bool {
 	}
 	admitted := map[string]bool{}
 	for i := range b.Nodes {
-		if node := &b.Nodes[i]; slices.Contains(live, node.Droplet.ID) {
+		node := &b.Nodes[i]
+		if slices.Contains(live, node.Droplet.ID) {
 			admitted[profile(node)] = true
 		}
 	}

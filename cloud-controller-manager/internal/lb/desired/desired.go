@@ -38,11 +38,12 @@ type Input struct {
 	Live *model.LoadBalancer
 	// Certificate is what the certificate annotations resolved to.
 	Certificate certificate.Result
-	// IsForeign, if set, tells a live rule whose certificate the Service may not use.
+	// IsForeign reports whether a live rule serves a certificate that the Service may not use. It may be nil.
 	IsForeign func(model.Rule) bool
 	// ResetName says that the name annotation was removed, so the default applies again.
 	ResetName bool
-	// Former has the type, network and name of a lost predecessor. Only the Service's own annotations outrank them.
+	// Former has the type, network and name of a lost predecessor.
+	// They win over the cluster's defaults, and not over the Service's own annotations.
 	Former model.Spec
 	// Replacing is set while the live load balancer is about to be replaced. It then keeps its settings.
 	Replacing bool
@@ -52,7 +53,7 @@ type Input struct {
 	PassedName string
 	// Adopted is set if the live load balancer was not made for this Service.
 	Adopted bool
-	// TakingOver is set while the Service is about to be bound to it.
+	// TakingOver is set while the Service is about to be bound to the live load balancer.
 	TakingOver bool
 	// HoldsPorts is set for a member that has ports on its SharedLoadBalancer already.
 	HoldsPorts bool
@@ -67,7 +68,7 @@ func (in Input) foreign(r model.Rule) bool { return in.IsForeign != nil && in.Is
 
 // Result is the desired load balancer, and what the user should hear about it.
 type Result struct {
-	// Spec is complete, and can be sent as it is. Nothing may be created from it with invalid settings.
+	// Spec is complete, and can be sent as it is. Ask CanBeCreated before making a new load balancer from it.
 	Spec model.Spec
 	// Fallback is the live load balancer with just what must follow whatever else is wrong: the backends,
 	// the node ports, and all that narrows access. Restrained is set when Spec is no more than that.
@@ -75,15 +76,16 @@ type Result struct {
 	Restrained bool
 	// Renewed are the Fallback's rules with the present certificate of the Service's Secret.
 	Renewed []model.Rule
-	// StalePorts is set if the live load balancer forwards a port of the Service to a node port that is no longer that port's.
+	// StalePorts is set if a live rule leads to a node port that its port of the Service no longer has.
 	StalePorts bool
-	// Stated has the allow and deny lists that the Service gives, and Foreign those in force that Mooring did not set for it.
+	// Stated has the allow and deny lists that the Service gives.
+	// Foreign has those that are in force, and that Mooring did not set for this Service.
 	Stated, Foreign model.Firewall
 	// Problems includes those of the Settings.
 	Problems annotation.Problems
 	// Skipped is sorted by Node.
 	Skipped []Skip
-	// RegionalFor is the key that makes a new load balancer REGIONAL unasked.
+	// RegionalFor is the key that makes a new load balancer REGIONAL, although the Service states no type.
 	RegionalFor annotation.Key
 	// Resets are what the live load balancer loses to a Service that is taking it over.
 	Resets []Reset
@@ -93,18 +95,19 @@ type Result struct {
 	NoBackends bool
 	// WhyNoBackends is then a sentence with the causes and the fixes.
 	WhyNoBackends string
-	// Ordinary are the backends but for the exceptions that a Local Service's Pods, or the health checks of new backends, call for.
+	// Ordinary are the backends that follow from the Nodes alone. Spec may differ for a while: it keeps a leaving Node
+	// that has a Local Service's only Pod, or whose replacement has yet to pass its health checks.
 	Ordinary []model.DropletID
 	// UsesSecret is set if a port is to be served with the certificate of a Secret.
-	// AwaitsSecret is set if, for want of it, nothing may be created, and Spec is restrained.
+	// AwaitsSecret is set if everything waits for that certificate: nothing is created, and Spec is restrained.
 	UsesSecret, AwaitsSecret bool
-	// BackendRule is equal for Services whose ordinary backends are.
+	// BackendRule says how the ordinary backends are chosen. Services with the same rule have the same ones.
 	BackendRule string
 	// WithReadyPods are the live backends that are staying, and have a ready Pod of a Local Service.
 	WithReadyPods []model.DropletID
 	// Joins is to be passed back in the Checks of the next Input.
 	Joins Joins
-	// Unreached is a Node that the user has left out, if a Local Service has its Pods on such Nodes alone.
+	// Unreached is set if all the Pods of a Local Service are on Nodes that the user has left out. It names one.
 	Unreached string
 }
 
@@ -120,7 +123,7 @@ type builder struct {
 	report
 	// inDoubt is set when it is unclear who may connect.
 	inDoubt bool
-	// replaced are the problems of the Settings that have been found again, as better or worse.
+	// replaced are the problems of the Settings that the builder reports itself, with another severity.
 	replaced annotation.Problems
 }
 
@@ -136,10 +139,7 @@ func Build(in Input) Result {
 	b.requestedIP()
 
 	s, spec := in.Owner.Settings, &b.Spec
-	var live model.Spec
-	if in.Live != nil {
-		live = in.Live.Spec
-	}
+	live := b.liveSpec()
 	spec.Name = b.name()
 	spec.Size = cmp.Or(annotation.SizeUnit.Get(s), annotation.SizeSlug.Get(s), live.Size, b.former().Size)
 	spec.Project = cmp.Or(annotation.Project.Get(s), live.Project)
@@ -163,11 +163,7 @@ func Build(in Input) Result {
 	b.withholdUnused(live)
 	b.holdBackTLS()
 
-	rest := slices.DeleteFunc(
-		slices.Clone(s.Problems),
-		func(p annotation.Problem) bool { return slices.Contains(b.replaced, p) },
-	)
-	b.Problems = append(b.found, rest...).Sorted()
+	b.Problems = b.allProblems()
 	if in.Live != nil {
 		if in.TakingOver {
 			b.Resets = b.resets()
@@ -175,6 +171,12 @@ func Build(in Input) Result {
 		b.restrain()
 	}
 	return b.Result
+}
+
+// allProblems returns the problems that the builder has found, with those of the settings that they do not replace.
+func (b *builder) allProblems() annotation.Problems {
+	isReplaced := func(p annotation.Problem) bool { return slices.Contains(b.replaced, p) }
+	return append(b.found, slices.DeleteFunc(slices.Clone(b.settings.Problems), isReplaced)...).Sorted()
 }
 
 func (b *builder) name() string {

@@ -27,7 +27,7 @@ func (b *builder) doubt(problems ...annotation.Problem) {
 	}
 }
 
-// escalate makes a problem stop a new load balancer. An existing one is out of sync.
+// escalate makes a problem more serious. It then prevents a create, and marks an existing load balancer as not in sync.
 func (b *builder) escalate(p annotation.Problem) {
 	b.replaced = append(b.replaced, p)
 	if b.Live == nil || p.Severity == annotation.Invalid {
@@ -54,7 +54,8 @@ func (e Exposure) Accepts(lb *model.LoadBalancer) bool {
 func ExposureOf(owner *claim.Owner) Exposure {
 	s := owner.Settings
 	_, doubts := Sources(owner, model.Firewall{})
-	doubts = slices.Concat(doubts, s.Guesses(annotation.Network.Key), s.Guesses(annotation.KeyShared), s.Problems.About(annotation.Network.Key))
+	network := annotation.Network.Key
+	doubts = slices.Concat(doubts, s.Guesses(network), s.Guesses(annotation.KeyShared), s.Problems.About(network))
 	e := Exposure{Internal: annotation.Network.Get(s) == model.Internal}
 	if len(doubts) > 0 {
 		e.Doubt = doubts[0].String()
@@ -64,50 +65,58 @@ func ExposureOf(owner *claim.Owner) Exposure {
 
 // restrain cuts the Spec down to what may be applied to a live load balancer while something is invalid or in doubt.
 func (b *builder) restrain() {
-	spec, live := &b.Spec, b.Live.Spec
-	b.Fallback = live
-	b.Fallback.Region = spec.Region
-	b.Fallback.Backends, b.Fallback.Rules, b.Fallback.HealthCheck = spec.Backends, b.followPorts(), b.followCheck()
-	if b.Joint != nil {
-		b.Fallback.Rules, b.Fallback.HealthCheck = b.Joint.LastGood, b.Joint.check(live.HealthCheck)
-	}
-	b.Fallback.Firewall = Narrowed(b.Lists.InForce(b.Live), b.Stated)
-	// What the API does not show can only be taken from the Service.
-	b.Fallback = diff.Apply(
-		b.Fallback,
-		*spec,
-		slices.DeleteFunc(diff.Unknown(*spec, live), func(f diff.Field) bool { return f == diff.Firewall })...)
-	b.Fallback.Unknown = 0
+	b.Fallback = b.fallback()
 	b.Renewed = b.renewed(b.Fallback.Rules)
 
-	open := b.liveRulesByPort()
-	known := slices.DeleteFunc(
-		slices.Clone(spec.Rules),
-		func(r model.Rule) bool { return !slices.ContainsFunc(open, samePort(r)) },
-	)
+	spec, liveRules := &b.Spec, b.liveRulesByPort()
+	isNewPort := func(r model.Rule) bool { return !slices.ContainsFunc(liveRules, samePort(r)) }
+	onOpenPorts := slices.DeleteFunc(slices.Clone(spec.Rules), isNewPort)
+	doubtLeavesNoRule := b.inDoubt && len(onOpenPorts) == 0
 	switch {
-	case b.Problems.Invalid() || b.AwaitsSecret || b.Replacing || b.inDoubt && len(known) == 0:
+	case b.Problems.Invalid() || b.AwaitsSecret || b.Replacing || doubtLeavesNoRule:
 		b.Restrained = true
 		*spec = b.Fallback
 		spec.Rules = b.Renewed
 	case b.inDoubt:
-		spec.Rules, spec.Firewall = known, b.Fallback.Firewall
+		spec.Rules, spec.Firewall = onOpenPorts, b.Fallback.Firewall
 	}
-	// With no list of its own to set or clear, the Service has nothing to say about a firewall that is not shown.
-	if live.Unknown.Has(model.FirewallField) && len(b.Stated.Allow)+len(b.Stated.Deny) == 0 && !b.Lists.Allow.Own &&
-		!b.Lists.Deny.Own {
+
+	// A firewall that DigitalOcean does not show is left alone, unless the Service has a list to set or to clear.
+	statesList := len(b.Stated.Allow)+len(b.Stated.Deny) > 0
+	hasSetList := b.Lists.Allow.Own || b.Lists.Deny.Own
+	if b.Live.Unknown.Has(model.FirewallField) && !statesList && !hasSetList {
 		spec.Unknown |= model.FirewallField
 		b.Fallback.Unknown = model.FirewallField
 	}
 }
 
+// fallback returns the live load balancer with only the desired backends, the present node ports and narrower lists.
+func (b *builder) fallback() model.Spec {
+	live := b.Live.Spec
+	fallback := live
+	fallback.Region, fallback.Backends = b.Spec.Region, b.Spec.Backends
+	fallback.Rules, fallback.HealthCheck = b.followPorts(), b.followCheck()
+	if b.Joint != nil {
+		fallback.Rules, fallback.HealthCheck = b.Joint.LastGood, b.Joint.check(live.HealthCheck)
+	}
+	fallback.Firewall = Narrowed(b.Lists.InForce(b.Live), b.Stated)
+
+	// What the API does not show can only be taken from the Service.
+	hidden := diff.Except(diff.Unknown(b.Spec, live), diff.Firewall)
+	fallback = diff.Apply(fallback, b.Spec, hidden...)
+	fallback.Unknown = 0
+	return fallback
+}
+
+// samePort returns a test for whether another rule listens on the same TCP or UDP port as this one.
 func samePort(r model.Rule) func(model.Rule) bool {
 	return func(o model.Rule) bool {
 		return o.EntryPort == r.EntryPort && (o.EntryProtocol == model.UDP) == (r.EntryProtocol == model.UDP)
 	}
 }
 
-// liveRulesByPort returns the live rules, with a rule for every port replaced by one for each of the Service's ports that it covers.
+// liveRulesByPort returns the live rules. A rule that forwards every port is replaced by one rule for each of the
+// Service's ports that it covers.
 func (b *builder) liveRulesByPort() []model.Rule {
 	if b.Live.Unknown.Has(model.RulesField) { // its ports may only be missing from the reply
 		return b.Live.Rules
@@ -148,36 +157,43 @@ func (b *builder) followPorts() []model.Rule {
 		}
 		rules = append(rules, r)
 	}
-	if len(rules) == 0 && len(b.Live.Rules) > 0 { // the API wants at least one rule
-		onePort := slices.IndexFunc(b.Live.Rules, func(r model.Rule) bool { return !r.ForwardsEveryPort() })
-		rules = []model.Rule{b.Live.Rules[max(onePort, 0)]}
-		if b.Spec.Type == model.Regional {
-			rules[0].TargetPort = closedPort
-		}
+	if len(rules) == 0 && len(b.Live.Rules) > 0 {
+		return []model.Rule{b.placeholderRule()}
 	}
 	return rules
+}
+
+// placeholderRule returns the live rule to keep when none is left, because the API wants at least one.
+// On a REGIONAL load balancer it leads nowhere.
+func (b *builder) placeholderRule() model.Rule {
+	isForOnePort := func(r model.Rule) bool { return !r.ForwardsEveryPort() }
+	rule := b.Live.Rules[max(slices.IndexFunc(b.Live.Rules, isForOnePort), 0)]
+	if b.Spec.Type == model.Regional {
+		rule.TargetPort = closedPort
+	}
+	return rule
 }
 
 // followCheck returns the live health check, on the port that Kubernetes has allocated for it now.
 func (b *builder) followCheck() model.HealthCheck {
 	check, usual := restoreUnechoed(b.Live.HealthCheck, b.Owner), kubeProxyCheck(b.Owner)
-	isNodePort := slices.ContainsFunc(
-		b.Owner.Spec.Ports,
-		func(p corev1.ServicePort) bool { return int(p.NodePort) == check.Port },
-	)
-	if isNodePort || check.Port == usual.Port {
+	isChecked := func(p corev1.ServicePort) bool { return int(p.NodePort) == check.Port }
+	if check.Port == usual.Port || slices.ContainsFunc(b.Owner.Spec.Ports, isChecked) {
 		return check
 	}
 	// An overridden check follows the rule that it shared a node port with.
-	if i := slices.IndexFunc(b.Live.Rules, func(r model.Rule) bool { return r.TargetPort == check.Port }); i >= 0 {
-		if p, ok := b.tcpPort(b.Live.Rules[i].EntryPort); ok && p.NodePort != 0 {
+	i := slices.IndexFunc(b.Live.Rules, func(r model.Rule) bool { return r.TargetPort == check.Port })
+	if i >= 0 {
+		p, exists := b.tcpPort(b.Live.Rules[i].EntryPort)
+		if exists && p.NodePort != 0 {
 			check.Port = int(p.NodePort)
 			return check
 		}
 	}
 	if !annotation.OverrideHealthCheck.Get(b.settings) {
-		check.Protocol, check.Port, check.Path, check.ProxyProtocol = usual.Protocol, usual.Port, usual.Path, usual.ProxyProtocol
-	} else if check.Port != kubeProxyPort {
+		return withProbe(check, usual)
+	}
+	if check.Port != kubeProxyPort {
 		check.Port = b.Spec.HealthCheck.Port
 	}
 	return check

@@ -19,7 +19,10 @@ func (b *builder) healthCheck() model.HealthCheck {
 	if annotation.OverrideHealthCheck.Get(s) {
 		check = b.applicationCheck(check)
 	} else {
-		for _, key := range []annotation.Key{annotation.HealthCheckPort.Key, annotation.HealthCheckProtocol.Key, annotation.HealthCheckPath.Key} {
+		needOverride := []annotation.Key{
+			annotation.HealthCheckPort.Key, annotation.HealthCheckProtocol.Key, annotation.HealthCheckPath.Key,
+		}
+		for _, key := range needOverride {
 			b.unused(key, "has no effect while kube-proxy answers the health check; %s", b.howToOverride())
 		}
 	}
@@ -30,8 +33,10 @@ func (b *builder) healthCheck() model.HealthCheck {
 	return check
 }
 
-// OverrideCost is what a Local Service loses with an overridden health check. Its nodePort goes on answering for a Pod that is terminating.
-const OverrideCost = "kube-proxy's check takes a Node out as soon as its last Pod starts to terminate, and an overridden one only once that Pod has stopped, so rollouts drop connections"
+// OverrideCost is what a Local Service loses with an overridden health check.
+// Its nodePort goes on answering for a Pod that is terminating.
+const OverrideCost = "kube-proxy's check takes a Node out as soon as its last Pod starts to terminate, " +
+	"and an overridden one only once that Pod has stopped, so rollouts drop connections"
 
 func (b *builder) howToOverride() string {
 	how := "add " + string(annotation.OverrideHealthCheck.Key)
@@ -44,7 +49,14 @@ func (b *builder) howToOverride() string {
 	return how + ", or remove this annotation"
 }
 
-// kubeProxyCheck turns PROXY protocol off, because kube-proxy does not speak it.
+// withProbe returns a health check that asks what another asks, and keeps its own timing.
+func withProbe(check, other model.HealthCheck) model.HealthCheck {
+	check.Protocol, check.Port, check.Path = other.Protocol, other.Port, other.Path
+	check.ProxyProtocol = other.ProxyProtocol
+	return check
+}
+
+// kubeProxyCheck is the check that kube-proxy answers. PROXY protocol is off, because kube-proxy does not speak it.
 func kubeProxyCheck(owner *claim.Owner) model.HealthCheck {
 	return model.HealthCheck{
 		Protocol:      model.HTTP,
@@ -54,10 +66,11 @@ func kubeProxyCheck(owner *claim.Owner) model.HealthCheck {
 	}
 }
 
-// applicationCheck returns fallback if the Service has no port to check.
+// applicationCheck is the check that override-health-check asks for, or fallback if the Service has no port to check.
 func (b *builder) applicationCheck(fallback model.HealthCheck) model.HealthCheck {
 	s, override := b.settings, annotation.OverrideHealthCheck.Key
-	if on, err := annotation.ParseBool(s.Text(override)); err == nil && !on {
+	on, err := annotation.ParseBool(s.Text(override))
+	if err == nil && !on {
 		b.ineffective(override, "turns the override on, as any value does; to turn it off, remove the annotation")
 	}
 
@@ -69,12 +82,10 @@ func (b *builder) applicationCheck(fallback model.HealthCheck) model.HealthCheck
 	}
 	if !ok {
 		if named {
-			b.invalid(
-				annotation.HealthCheckPort.Key,
-				"is not a TCP port of the Service; use one of spec.ports[].port, not a targetPort or nodePort",
-			)
+			b.invalid(annotation.HealthCheckPort.Key,
+				"is not a TCP port of the Service; use one of spec.ports[].port, not a targetPort or nodePort")
 		}
-		if _, hasTCP := b.tcpPort(0); !hasTCP && !s.Inherited(override) {
+		if !b.hasTCPPort(0) && !s.Inherited(override) {
 			b.invalid(override, "needs a TCP port to check, and the Service has none; add one, or remove the annotation")
 		}
 		return fallback
@@ -83,11 +94,8 @@ func (b *builder) applicationCheck(fallback model.HealthCheck) model.HealthCheck
 	check := model.HealthCheck{Protocol: annotation.HealthCheckProtocol.Get(s), Port: int(b.nodePort(port))}
 	path, hasPath := annotation.HealthCheckPath.Lookup(s)
 	if check.Protocol == model.TCP || check.Protocol == "" && !hasPath {
-		b.ineffective(
-			annotation.HealthCheckPath.Key,
-			"has no effect on a TCP check; set %s to http or https",
-			annotation.HealthCheckProtocol.Key,
-		)
+		b.ineffective(annotation.HealthCheckPath.Key,
+			"has no effect on a TCP check; set %s to http or https", annotation.HealthCheckProtocol.Key)
 		check.Protocol = model.TCP
 		return check
 	}
@@ -95,8 +103,8 @@ func (b *builder) applicationCheck(fallback model.HealthCheck) model.HealthCheck
 	return check
 }
 
-// restoreUnechoed makes a live check safe to send back. Were proxy_protocol left
-// out of kube-proxy's, a load balancer with PROXY protocol would fail every backend.
+// restoreUnechoed makes a live check safe to send back, although the reply may have left out proxy_protocol.
+// If a request left it out of kube-proxy's check, a load balancer with PROXY protocol would fail every backend.
 func restoreUnechoed(live model.HealthCheck, owner *claim.Owner) model.HealthCheck {
 	usual := kubeProxyCheck(owner)
 	if live.ProxyProtocol == nil && (live.Port == usual.Port || live.Port == kubeProxyPort) {

@@ -33,26 +33,27 @@ func (b *builder) kind() {
 	}
 }
 
-// liveType falls back on the rules, and then on the Service, if neither the API nor the binding has the type.
+// liveType returns the live load balancer's type. If neither the API nor the binding has it, it goes by the rules, and
+// then by the Service.
 func (b *builder) liveType() model.Type {
-	translates := func(r model.Rule) bool {
-		return r.TargetPort != r.EntryPort || r.EntryProtocol != model.TCP && r.EntryProtocol != model.UDP
+	needsProxy := func(r model.Rule) bool {
+		isPlain := r.EntryProtocol == model.TCP || r.EntryProtocol == model.UDP
+		return r.TargetPort != r.EntryPort || !isPlain
 	}
 	switch {
 	case b.Live.Type != "":
 		return b.Live.Type
-	case !b.Live.Unknown.Has(model.RulesField) && slices.ContainsFunc(b.Live.Rules, translates):
+	case !b.Live.Unknown.Has(model.RulesField) && slices.ContainsFunc(b.Live.Rules, needsProxy):
 		return model.Regional
 	case !b.settings.Asks(annotation.KeyType):
-		b.invalid(
-			annotation.KeyType,
-			"is needed, because DigitalOcean does not say of which type the load balancer is; set it to the type that the console shows",
-		)
+		b.invalid(annotation.KeyType,
+			"is needed, because DigitalOcean does not say of which type the load balancer is; "+
+				"set it to the type that the console shows")
 	}
 	return annotation.Type.Get(b.settings)
 }
 
-// refuseNearMisses stops a create that could not be put right by correcting a key afterwards.
+// refuseNearMisses stops a create while a key is misspelt whose setting could not be applied afterwards.
 func (b *builder) refuseNearMisses() {
 	s := b.settings
 	keys := []annotation.Key{
@@ -63,16 +64,12 @@ func (b *builder) refuseNearMisses() {
 		annotation.Subnet.Key,
 		annotation.KeyShared,
 	}
-	if b.isNetwork() && cmp.Or(b.Former.Type, annotation.Type.Get(s), b.Cluster.DefaultType) == "" {
-		keys = append(
-			keys,
-			annotation.ProxyProtocol.Key,
-			annotation.KeyCertificateID,
-			annotation.KeyCertificateName,
-			annotation.KeyCertificateSecret,
-			annotation.StickySessions.Key,
-			annotation.KeyHostname,
-		)
+	// If nothing names a type, each of these keys would make the load balancer REGIONAL.
+	typeIsNamed := cmp.Or(b.Former.Type, annotation.Type.Get(s), b.Cluster.DefaultType) != ""
+	if b.isNetwork() && !typeIsNamed {
+		keys = append(keys,
+			annotation.ProxyProtocol.Key, annotation.StickySessions.Key, annotation.KeyHostname,
+			annotation.KeyCertificateID, annotation.KeyCertificateName, annotation.KeyCertificateSecret)
 	}
 	for _, key := range keys {
 		for _, p := range s.Guesses(key) {
@@ -106,7 +103,8 @@ func keep[T ~string](b *builder, a annotation.Annotation[T], live T) T {
 
 func (b *builder) fixedAtCreation(live string) string {
 	return fmt.Sprintf("cannot be applied: this is fixed when a load balancer is created, and this one has %s; "+
-		"remove the setting, or create a new %s of another name, which gets a new load balancer", annotation.Quote(cmp.Or(live, "none")), b.Owner.Kind)
+		"remove the setting, or create a new %s of another name, which gets a new load balancer",
+		annotation.Quote(cmp.Or(live, "none")), b.Owner.Kind)
 }
 
 func (b *builder) newType() model.Type {
@@ -118,13 +116,15 @@ func (b *builder) newType() model.Type {
 		// Nothing will be created. This is the type for which every other key gets checked.
 		return model.Regional
 	}
-	if t := cmp.Or(b.Former.Type, annotation.Type.Get(s), b.Cluster.DefaultType); t != "" {
-		return t
+	byDefault := cmp.Or(b.Former.Type, annotation.Type.Get(s), b.Cluster.DefaultType)
+	if byDefault != "" {
+		return byDefault
 	}
 	if s.Unreadable(annotation.ProxyProtocol.Key) || s.Unreadable(annotation.StickySessions.Key) {
-		return model.Regional // it may be what they ask for, so they must stay invalid
+		return model.Regional // a network load balancer would ignore them, and hide the mistake
 	}
-	if b.RegionalFor = needsRegional(s); b.RegionalFor != "" {
+	b.RegionalFor = needsRegional(s)
+	if b.RegionalFor != "" {
 		return model.Regional
 	}
 	return model.RegionalNetwork
@@ -136,9 +136,7 @@ func WhyRegional(key annotation.Key) string {
 		return ""
 	}
 	return fmt.Sprintf(
-		"It is REGIONAL because %s does not work on a network load balancer, and the type is fixed at creation.",
-		key,
-	)
+		"It is REGIONAL because %s does not work on a network load balancer, and the type is fixed at creation.", key)
 }
 
 func needsRegional(s annotation.Settings) annotation.Key {
@@ -170,11 +168,9 @@ func (b *builder) stack(ipv4Only string) {
 			keep(b, annotation.NetworkStack, live)
 		}
 		if wantsDual && lacksIPv6 && live != model.IPv4 {
-			b.ineffective(
-				key,
+			b.ineffective(key,
 				"is only partly met: Node %s has no public IPv6 address; enable IPv6 on its Droplet",
-				annotation.Quote(ipv4Only),
-			)
+				annotation.Quote(ipv4Only))
 		}
 		return
 	}
@@ -189,12 +185,15 @@ func (b *builder) stack(ipv4Only string) {
 	if !s.States(key) && b.Former.Stack == model.IPv4 {
 		b.Spec.Stack = model.IPv4
 	}
-	if internal || lacksIPv6 || !offersIPv6(b.Owner, b.Spec.Type) || b.isNetwork() && b.NoBackends && asked == "" {
+	// Without backends, it is unknown whether they would have IPv6.
+	mayLackIPv6 := b.isNetwork() && b.NoBackends && asked == ""
+	if internal || lacksIPv6 || mayLackIPv6 || !offersIPv6(b.Owner, b.Spec.Type) {
 		b.Spec.Stack = model.IPv4
 	}
 }
 
-// stackOf goes by the addresses if the API did not echo the stack. It is "" until there are some.
+// stackOf returns a load balancer's stack. If the API does not show it, it goes by the addresses, and is "" until the
+// load balancer has some.
 func stackOf(lb *model.LoadBalancer) model.Stack {
 	switch {
 	case lb.Stack != "" || !lb.Serving():
@@ -206,7 +205,8 @@ func stackOf(lb *model.LoadBalancer) model.Stack {
 	}
 }
 
-// requestedIP takes the ip annotation as an order, and spec.loadBalancerIP, which is often left over from another cloud, as a wish.
+// requestedIP settles the address to ask for. The ip annotation must be met. spec.loadBalancerIP is only a wish,
+// because it is often left over from another cloud.
 func (b *builder) requestedIP() {
 	key, text := annotation.IP.Key, b.Owner.Spec.LoadBalancerIP
 	byKey, hasKey := annotation.IP.Lookup(b.settings)

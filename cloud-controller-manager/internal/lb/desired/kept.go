@@ -6,7 +6,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// Narrow works out what a retained or orphaned load balancer should be like while it still reaches the cluster. It keeps
+// Narrow works out what a retained or orphaned load balancer should be like while it still reaches the cluster.
+// It keeps
 // its settings, and follows only the Nodes, the node ports, narrower access and a renewed certificate.
 // limit has further lists that it must respect. ok is false if it cannot be made safe, and so must be parked.
 func Narrow(in Input, limit model.Firewall) (narrowed Result, ok bool) {

@@ -11,7 +11,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// whyNoBackends says what leaves every Node out, and the ways to let one in. It names no Node, so that replacing one does not make a new Warning.
+// whyNoBackends says what leaves every Node out, and the ways to let one in.
+// It names no Node, so that replacing one does not make a new Warning.
 func (b *builder) whyNoBackends(selects func(*Node) bool, needs reach) string {
 	var causes, fixes []string
 	add := func(cause, fix string) {
@@ -26,16 +27,12 @@ func (b *builder) whyNoBackends(selects func(*Node) bool, needs reach) string {
 		add("has the label "+corev1.LabelNodeExcludeBalancers, "take that label off a Node")
 	}
 	for i := range b.Nodes {
-		switch node := &b.Nodes[i]; {
+		node := &b.Nodes[i]
+		switch {
 		case !selects(node):
-			add(
-				fmt.Sprintf(
-					"is left out by %s %s",
-					annotation.NodeSelector.Key,
-					annotation.Quote(b.settings.Text(annotation.NodeSelector.Key)),
-				),
-				"label a Node to match, or correct the selector",
-			)
+			key := annotation.NodeSelector.Key
+			cause := fmt.Sprintf("is left out by %s %s", key, annotation.Quote(b.settings.Text(key)))
+			add(cause, "label a Node to match, or correct the selector")
 		case node.Taint != "":
 			add("has the taint "+node.Taint, "have the autoscaler keep a Node")
 		case node.Shutdown != NoShutdown:
@@ -43,10 +40,8 @@ func (b *builder) whyNoBackends(selects func(*Node) bool, needs reach) string {
 		case node.Leaving:
 			add("is being deleted", "")
 		case b.Live == nil && needs == publicIPv4 && b.unfit(node, someIPv4) == "":
-			add(
-				"lacks a public IPv4 address",
-				fmt.Sprintf("set %s to %s, which reaches private Nodes", annotation.KeyType, model.Regional),
-			)
+			fix := fmt.Sprintf("set %s to %s, which reaches private Nodes", annotation.KeyType, model.Regional)
+			add("lacks a public IPv4 address", fix)
 		default:
 			add("is skipped, as its own message says", "")
 		}
@@ -56,9 +51,6 @@ func (b *builder) whyNoBackends(selects func(*Node) bool, needs reach) string {
 	}
 	slices.Sort(causes)
 	slices.Sort(fixes)
-	return fmt.Sprintf(
-		"Every Node %s; %s",
-		strings.Join(causes, ", or "),
-		strings.Join(append(fixes, "add a Node that can be one"), ", or "),
-	)
+	fixes = append(fixes, "add a Node that can be one")
+	return fmt.Sprintf("Every Node %s; %s", strings.Join(causes, ", or "), strings.Join(fixes, ", or "))
 }

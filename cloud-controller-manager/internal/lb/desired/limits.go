@@ -18,7 +18,8 @@ const (
 	maxSources = 500
 )
 
-// exceeds reports whether a count is over a limit. One that the live load balancer is over already does not hold for it.
+// exceeds reports whether a count is over a limit.
+// If the live load balancer is over that limit already, DigitalOcean has evidently raised it, and it does not count.
 func exceeds(count, live, limit int) bool { return count > limit && live <= limit }
 
 // HTTP3Rules returns the rules whose clients speak HTTP/3.
@@ -28,24 +29,17 @@ func HTTP3Rules(rules []model.Rule) []model.Rule {
 
 // limitRules refuses a Service's rules if no load balancer can have them.
 func (b *builder) limitRules(rules []model.Rule) {
-	var live []model.Rule
-	if b.Live != nil {
-		live = b.Live.Rules
-	}
+	live := b.liveSpec().Rules
 	if exceeds(len(rules), len(live), MaxRules) {
 		b.field(annotation.Invalid, fieldPorts, fmt.Sprint(len(b.Owner.Spec.Ports), " ports"), fmt.Sprintf(
-			"needs %d forwarding rules, and DigitalOcean allows a load balancer at most %d; move some ports to another Service",
-			len(rules),
-			MaxRules,
-		))
+			"needs %d forwarding rules, and DigitalOcean allows a load balancer at most %d; "+
+				"move some ports to another Service", len(rules), MaxRules))
 	}
-	if count := len(HTTP3Rules(rules)); exceeds(count, len(HTTP3Rules(live)), MaxHTTP3Rules) {
-		b.invalid(
-			annotation.Protocol.Key,
-			"makes %d HTTP/3 rules, and DigitalOcean allows a load balancer only one; use another protocol here, and name one port in %s",
-			count,
-			annotation.HTTP3Port.Key,
-		)
+	count := len(HTTP3Rules(rules))
+	if exceeds(count, len(HTTP3Rules(live)), MaxHTTP3Rules) {
+		b.invalid(annotation.Protocol.Key,
+			"makes %d HTTP/3 rules, and DigitalOcean allows a load balancer only one; "+
+				"use another protocol here, and name one port in %s", count, annotation.HTTP3Port.Key)
 	}
 }
 
@@ -61,8 +55,7 @@ func (b *builder) limitList(key annotation.Key, kind string, stated, inForce []s
 	}
 	detail := fmt.Sprintf(
 		"makes %d %s entries, and DigitalOcean allows a load balancer at most %d; list fewer and wider ranges",
-		len(stated), kind, maxSources,
-	)
+		len(stated), kind, maxSources)
 	if key == fieldSourceRanges {
 		b.field(annotation.Invalid, key, strings.Join(b.Owner.Spec.LoadBalancerSourceRanges, ","), detail)
 		return

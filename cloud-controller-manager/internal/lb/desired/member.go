@@ -43,9 +43,9 @@ func RulesOn(rules []model.Rule, ports []Port) []model.Rule {
 
 // Joint is what the members of a shared load balancer bring to it.
 type Joint struct {
-	// Rules are all that they are to have, and LastGood those that they may keep whatever else is wrong.
+	// Rules are the rules that the members are to have. LastGood are those that they keep while a setting is invalid.
 	Rules, LastGood []model.Rule
-	// Check is the health source's, or nil for kube-proxy's.
+	// Check is the health check of the member that spec.healthSource names, or nil for kube-proxy's.
 	Check *model.HealthCheck
 	// Source is the member whose health check that is, or nil.
 	Source *claim.Owner
@@ -55,9 +55,7 @@ type Joint struct {
 
 // check returns a health check with the probe that the members call for.
 func (j *Joint) check(base model.HealthCheck) model.HealthCheck {
-	probe := ptr.Deref(j.Check, kubeProxyCheck(&claim.Owner{}))
-	base.Protocol, base.Port, base.Path, base.ProxyProtocol = probe.Protocol, probe.Port, probe.Path, probe.ProxyProtocol
-	return base
+	return withProbe(base, ptr.Deref(j.Check, kubeProxyCheck(&claim.Owner{})))
 }
 
 // withTrafficPolicy gives a SharedLoadBalancer the traffic policy of its health source. If the source is Local, only
@@ -73,7 +71,7 @@ func (j *Joint) withTrafficPolicy(shared *claim.Owner) *claim.Owner {
 
 // Whole is a shared load balancer, as a member finds it.
 type Whole struct {
-	// Name is the object's.
+	// Name is the name of the SharedLoadBalancer.
 	Name     string
 	Spec     model.Spec
 	Settings annotation.Settings
@@ -83,14 +81,16 @@ type Whole struct {
 
 // Share is one member's part of a shared load balancer.
 type Share struct {
-	// Rules are what it is to have. With invalid settings that is LastGood: its live rules, on its present node ports.
+	// Rules are the rules that it is to have. LastGood are its live rules, with its present node ports.
+	// While one of its settings is invalid, it gets no others.
 	Rules, LastGood []model.Rule
 	// Renewed is LastGood with the present certificate of the member's Secret.
 	Renewed    []model.Rule
 	Check      model.HealthCheck
 	Problems   annotation.Problems
 	UsesSecret bool
-	// Needs are the fields of the whole that it states too, and so must be in force before it is in sync.
+	// Needs are the fields of the whole load balancer that the member asks for too.
+	// It is in sync only once they are applied.
 	Needs []diff.Field
 }
 
@@ -105,27 +105,13 @@ func BuildShare(in Input, whole Whole) Share {
 	b.compareWith(whole)
 	b.requireCheck(whole)
 	b.requireProxyProtocol(whole)
-	exposed := b.requireAccess(whole)
-	if slices.ContainsFunc([]annotation.Key{b.allowKey(), annotation.DenyRules.Key}, in.Owner.Settings.States) ||
-		b.allowKey() == fieldSourceRanges {
-		share.Needs = append(share.Needs, diff.Firewall)
-	}
-	if in.Owner.Settings.States(annotation.ProxyProtocol.Key) {
-		share.Needs = append(share.Needs, diff.ProxyProtocol)
-	}
-	if whole.Source != nil && whole.Source.UID == in.Owner.UID {
-		share.Needs = append(share.Needs, diff.HealthCheck)
-	}
+	isExposed := b.requireAccess(whole)
 
-	rest := slices.DeleteFunc(
-		slices.Clone(in.Owner.Settings.Problems),
-		func(p annotation.Problem) bool { return slices.Contains(b.replaced, p) },
-	)
-	share.Problems = append(b.found, rest...).Sorted()
-	if in.Live != nil && !exposed {
+	b.Problems = b.allProblems()
+	share.Problems, share.Needs = b.Problems, b.needsOf(whole)
+	if in.Live != nil && !isExposed {
 		share.LastGood = RulesOn(b.followPorts(), PortsOf(in.Owner))
 	}
-	b.Problems = share.Problems
 	share.Renewed = b.renewed(share.LastGood)
 	if b.Problems.Invalid() || b.inDoubt || b.AwaitsSecret {
 		share.Rules = share.Renewed
@@ -133,55 +119,89 @@ func BuildShare(in Input, whole Whole) Share {
 	return share
 }
 
-// compareWith warns of the member's values for keys of the whole, which never change it.
-func (b *builder) compareWith(whole Whole) {
-	s, spec := b.settings, whole.Spec
-	// A network load balancer is not given the PROXY protocol that its settings ask for.
-	asksForProxy := spec.ProxyProtocol || b.isNetwork() && annotation.ProxyProtocol.Get(whole.Settings)
-	// What is in force need not be among the object's settings.
-	agrees := map[annotation.Key]bool{
-		annotation.KeyName:           s.Identity.Name == spec.Name,
-		annotation.KeyType:           annotation.Type.Get(s) == spec.Type,
-		annotation.KeySizeUnit:       annotation.SizeUnit.Get(s) == cmp.Or(spec.Size, 1),
-		annotation.Network.Key:       annotation.Network.Get(s) == cmp.Or(spec.Network, model.External),
-		annotation.ProxyProtocol.Key: annotation.ProxyProtocol.Get(s) == asksForProxy,
+// needsOf returns the fields of the shared load balancer that the member asks for too.
+func (b *builder) needsOf(whole Whole) []diff.Field {
+	var needs []diff.Field
+	statesAllowList := b.allowKey() == fieldSourceRanges || b.settings.States(b.allowKey())
+	if statesAllowList || b.settings.States(annotation.DenyRules.Key) {
+		needs = append(needs, diff.Firewall)
 	}
-	for _, key := range s.StatedOfWhole() {
-		same, known := agrees[key]
-		switch vital := key == annotation.Network.Key || key == annotation.ProxyProtocol.Key; {
-		case key == annotation.ProxyProtocol.Key && same && asksForProxy && b.isNetwork():
-			b.add(
-				annotation.Unmet,
-				key,
-				"cannot be applied, because SharedLoadBalancer %s is a network load balancer, which sends no PROXY header; remove it, or join one whose type is REGIONAL",
-				whole.Name,
-			)
-		case slices.Contains([]annotation.Key{annotation.KeyID, annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key}, key):
-		case !s.Unreadable(key) && (same || !known && s.Agrees(whole.Settings, key)), vital && s.Unreadable(key):
-		case vital:
-			b.invalid(
-				key,
-				"differs from SharedLoadBalancer %s, and cannot be passed over; join one that has this setting, or remove the annotation",
-				whole.Name,
-			)
-		default:
-			b.replaced = append(b.replaced, s.Problems.About(key)...)
-			b.add(
-				annotation.Ineffective,
-				key,
-				"concerns the whole load balancer, so a member cannot set it; remove it, or have it set on SharedLoadBalancer %s",
-				whole.Name,
-			)
+	if b.settings.States(annotation.ProxyProtocol.Key) {
+		needs = append(needs, diff.ProxyProtocol)
+	}
+	if whole.hasSource(b.Owner) {
+		needs = append(needs, diff.HealthCheck)
+	}
+	return needs
+}
+
+// hasSource reports whether the load balancer uses a member's health check.
+func (w Whole) hasSource(member *claim.Owner) bool {
+	return w.Source != nil && w.Source.UID == member.UID
+}
+
+// compareWith warns of a member's settings that concern the whole load balancer. They never change it.
+func (b *builder) compareWith(whole Whole) {
+	// The ID is not a setting, and requireAccess checks the lists.
+	checkedElsewhere := []annotation.Key{
+		annotation.KeyID, annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key,
+	}
+	for _, key := range b.settings.StatedOfWhole() {
+		if !slices.Contains(checkedElsewhere, key) {
+			b.compareKey(key, whole)
 		}
 	}
-	if ip := b.Owner.Spec.LoadBalancerIP; ip != "" && (b.Live == nil || b.Live.IP != ip) {
-		b.field(
-			annotation.Ineffective,
-			fieldIP,
-			ip,
-			"has no effect on a member, which gets the address of SharedLoadBalancer "+whole.Name+"; remove it",
-		)
+	ip := b.Owner.Spec.LoadBalancerIP
+	if ip != "" && (b.Live == nil || b.Live.IP != ip) {
+		b.field(annotation.Ineffective, fieldIP, ip,
+			"has no effect on a member, which gets the address of SharedLoadBalancer "+whole.Name+"; remove it")
 	}
+}
+
+func (b *builder) compareKey(key annotation.Key, whole Whole) {
+	s := b.settings
+	agrees := !s.Unreadable(key) && b.agreesOn(key, whole)
+	// With another network or PROXY setting than it expects, a member would be exposed, or fail every request.
+	mustAgree := key == annotation.Network.Key || key == annotation.ProxyProtocol.Key
+	bothAskForProxy := key == annotation.ProxyProtocol.Key && agrees && annotation.ProxyProtocol.Get(s)
+	switch {
+	case bothAskForProxy && b.isNetwork():
+		b.add(annotation.Unmet, key,
+			"cannot be applied, because SharedLoadBalancer %s is a network load balancer, which sends no PROXY header; "+
+				"remove it, or join one whose type is REGIONAL", whole.Name)
+	case agrees:
+		// Repeating the load balancer's setting does no harm.
+	case mustAgree && s.Unreadable(key):
+		// The value is reported as invalid already.
+	case mustAgree:
+		b.invalid(key, "differs from SharedLoadBalancer %s, and cannot be passed over; "+
+			"join one that has this setting, or remove the annotation", whole.Name)
+	default:
+		b.replaced = append(b.replaced, s.Problems.About(key)...)
+		b.add(annotation.Ineffective, key, "concerns the whole load balancer, so a member cannot set it; "+
+			"remove it, or have it set on SharedLoadBalancer %s", whole.Name)
+	}
+}
+
+// agreesOn reports whether the member's value for a key is the one that the shared load balancer has.
+// Some values can be in force without being in spec.settings, so those are compared with the load balancer itself.
+func (b *builder) agreesOn(key annotation.Key, whole Whole) bool {
+	s, spec := b.settings, whole.Spec
+	switch key {
+	case annotation.KeyName:
+		return s.Identity.Name == spec.Name
+	case annotation.KeyType:
+		return annotation.Type.Get(s) == spec.Type
+	case annotation.KeySizeUnit:
+		return annotation.SizeUnit.Get(s) == cmp.Or(spec.Size, 1)
+	case annotation.Network.Key:
+		return annotation.Network.Get(s) == cmp.Or(spec.Network, model.External)
+	case annotation.ProxyProtocol.Key:
+		// A network load balancer is not given the PROXY protocol that its settings ask for.
+		asksForProxy := spec.ProxyProtocol || b.isNetwork() && annotation.ProxyProtocol.Get(whole.Settings)
+		return annotation.ProxyProtocol.Get(s) == asksForProxy
+	}
+	return s.Agrees(whole.Settings, key)
 }
 
 // requireProxyProtocol refuses a new member that does not say that it expects the PROXY header which the load balancer
@@ -205,28 +225,32 @@ func (b *builder) requireProxyProtocol(whole Whole) {
 
 // requireCheck refuses a Local member unless the load balancer's one health check finds its Pods.
 func (b *builder) requireCheck(whole Whole) {
-	owner, source := b.Owner, whole.Source
-	if source == nil || source.UID != owner.UID {
-		b.ineffective(
-			annotation.OverrideHealthCheck.Key,
-			"has no effect, because SharedLoadBalancer %s has another health check; remove it, or have this Service made its spec.healthSource",
-			whole.Name,
-		)
+	if !whole.hasSource(b.Owner) {
+		b.ineffective(annotation.OverrideHealthCheck.Key,
+			"has no effect, because SharedLoadBalancer %s has another health check; "+
+				"remove it, or have this Service made its spec.healthSource", whole.Name)
 	}
-	if !owner.IsLocal() || source != nil && source.IsLocal() && source.Namespace == owner.Namespace &&
-		(source.UID == owner.UID || len(owner.Spec.Selector) > 0 && maps.Equal(source.Spec.Selector, owner.Spec.Selector)) {
+	if !b.Owner.IsLocal() || whole.findsPodsOf(b.Owner) {
 		return
 	}
-	b.field(
-		annotation.Invalid,
-		fieldPolicy,
-		"Local",
-		fmt.Sprintf("needs a health check that finds this Service's Pods, and SharedLoadBalancer %s has none; "+
-			"use Cluster, or have its spec.healthSource name this Service, or a Local one of this namespace with the same selector", whole.Name),
-	)
+	b.field(annotation.Invalid, fieldPolicy, "Local", fmt.Sprintf(
+		"needs a health check that finds this Service's Pods, and SharedLoadBalancer %s has none; use Cluster, "+
+			"or have its spec.healthSource name this Service, or a Local one of this namespace with the same selector",
+		whole.Name))
 }
 
-// requireAccess refuses a member that the whole would open to more clients than it plainly asks for, and reports whether that is so.
+// findsPodsOf reports whether the health check passes only on the Nodes that have a member's Pods.
+func (w Whole) findsPodsOf(member *claim.Owner) bool {
+	source := w.Source
+	if source == nil || !source.IsLocal() || source.Namespace != member.Namespace {
+		return false
+	}
+	hasSamePods := len(member.Spec.Selector) > 0 && maps.Equal(source.Spec.Selector, member.Spec.Selector)
+	return w.hasSource(member) || hasSamePods
+}
+
+// requireAccess refuses a member that keeps out clients whom the shared load balancer lets in.
+// exposed is set if the member must therefore lose even the ports that it has.
 func (b *builder) requireAccess(whole Whole) (exposed bool) {
 	s, inForce := b.settings, whole.Spec.Firewall
 	stated, doubts := b.sources(b.Owner, inForce)
@@ -235,9 +259,8 @@ func (b *builder) requireAccess(whole Whole) (exposed bool) {
 	refuse := func(key annotation.Key, list []string) {
 		exposed = true
 		b.field(annotation.Invalid, key, strings.Join(list, ","), fmt.Sprintf(
-			"keeps out clients that SharedLoadBalancer %s lets in, so no port is forwarded; join one that is as strict, or remove the setting",
-			whole.Name,
-		))
+			"keeps out clients that SharedLoadBalancer %s lets in, so no port is forwarded; "+
+				"join one that is as strict, or remove the setting", whole.Name))
 	}
 	if !s.Inherited(b.allowKey()) && !respects(inForce.Allow, stated.Allow) {
 		refuse(b.allowKey(), stated.Allow)
@@ -245,7 +268,8 @@ func (b *builder) requireAccess(whole Whole) (exposed bool) {
 	if !s.Inherited(annotation.DenyRules.Key) && !within(stated.Deny, inForce.Deny) {
 		refuse(annotation.DenyRules.Key, stated.Deny)
 	}
-	return exposed || s.Asks(annotation.Network.Key) && whole.Spec.Network != model.Internal
+	isInternalOnPublicLB := s.Asks(annotation.Network.Key) && whole.Spec.Network != model.Internal
+	return exposed || isInternalOnPublicLB
 }
 
 // OpensPort reports whether some rules listen where earlier ones did not. HTTP/3 listens on UDP, beside its TCP port.

@@ -17,7 +17,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
 
-// NameTemplate names the load balancers of Services that do not. The zero value is no template.
+// NameTemplate names the load balancers of Services without a name annotation. The zero value is no template.
 type NameTemplate struct{ text string }
 
 var (
@@ -33,30 +33,17 @@ func ParseNameTemplate(text string) (NameTemplate, error) {
 	}
 	var errs []error
 	sample := placeholder.ReplaceAllString(text, "x")
-	if bad := notInName.FindString(sample); bad != "" {
-		errs = append(
-			errs,
-			fmt.Errorf(
-				`%s has %s; use only letters, digits, ".", "-" and the placeholders {cluster}, {region}, {namespace}, {name} and {hash}`,
-				annotation.Quote(text),
-				annotation.Quote(bad),
-			),
-		)
+	refuse := func(detail string) { errs = append(errs, fmt.Errorf("%s %s", annotation.Quote(text), detail)) }
+	bad := notInName.FindString(sample)
+	if bad != "" {
+		refuse("has " + annotation.Quote(bad) + `; use only letters, digits, ".", "-" ` +
+			"and the placeholders {cluster}, {region}, {namespace}, {name} and {hash}")
 	}
 	if trimName(sample) != sample {
-		errs = append(
-			errs,
-			fmt.Errorf(
-				`%s gives invalid names; start it with a letter, digit or placeholder, and do not end it with "-"`,
-				annotation.Quote(text),
-			),
-		)
+		refuse(`gives invalid names; start it with a letter, digit or placeholder, and do not end it with "-"`)
 	}
 	if !strings.Contains(text, "{name}") && !strings.Contains(text, "{hash}") {
-		errs = append(
-			errs,
-			fmt.Errorf("%s gives different Services the same name; add {name} or {hash}", annotation.Quote(text)),
-		)
+		refuse("gives different Services the same name; add {name} or {hash}")
 	}
 	if len(errs) > 0 {
 		return NameTemplate{}, errors.Join(errs...)

@@ -17,8 +17,7 @@ func HealthCheckPorts(owner *claim.Owner) []int {
 	return []int{kubeProxyCheck(owner).Port, b.healthCheck().Port}
 }
 
-// CheckablePorts returns the TCP ports on the Nodes that would answer a Service's health check,
-// whatever it was told to check before.
+// CheckablePorts returns every TCP port on the Nodes that a Service's health check may use, whatever its settings are.
 func CheckablePorts(owner *claim.Owner) []int {
 	numbers := []int{kubeProxyPort, kubeProxyCheck(owner).Port}
 	for _, p := range owner.Spec.Ports {

@@ -11,7 +11,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// Reset is a setting that a load balancer loses when a Service that says nothing of it takes over.
+// Reset is a setting that an adopted load balancer loses, because its new Service does not state it.
 type Reset struct {
 	Field diff.Field
 	// Was is the value that is lost, and KeptBy the short keys that would keep it.
@@ -22,7 +22,7 @@ func (r Reset) String() string {
 	return fmt.Sprintf("%s %s (%s)", r.Field, annotation.Quote(r.Was), r.KeptBy)
 }
 
-// resets compares the finished Spec with the live load balancer.
+// resets returns the settings that the live load balancer has, and that the finished Spec takes away unasked.
 func (b *builder) resets() (resets []Reset) {
 	keys := map[diff.Field]annotation.Key{
 		diff.StickySessions:   annotation.StickySessions.Key,
@@ -34,19 +34,21 @@ func (b *builder) resets() (resets []Reset) {
 	}
 	unknown := diff.Unknown(b.Spec, b.Live.Spec)
 	for _, change := range diff.Changes(b.Spec, b.Live.Spec) {
+		if slices.Contains(unknown, change.Field) {
+			continue
+		}
 		reset := Reset{Field: change.Field, Was: change.From}
-		switch key, plain := keys[change.Field]; {
-		case slices.Contains(unknown, change.Field):
-		case plain && !b.settings.States(key):
+		key, hasOneKey := keys[change.Field]
+		switch {
+		case hasOneKey && !b.settings.States(key):
 			reset.KeptBy = key.Short()
 		case change.Field == diff.HealthCheck:
 			reset.KeptBy = strings.Join(b.resetCheckKeys(), ", ")
 		case change.Field == diff.Rules:
-			if lost := slices.DeleteFunc(slices.Clone(b.Live.Rules), b.outlives); len(lost) > 0 {
-				reset.Was, reset.KeptBy = diff.Value(
-					model.Spec{Rules: lost},
-					diff.Rules,
-				), "spec.ports, protocol and the TLS keys"
+			lost := slices.DeleteFunc(slices.Clone(b.Live.Rules), b.keepsRule)
+			if len(lost) > 0 {
+				reset.Was = diff.Value(model.Spec{Rules: lost}, diff.Rules)
+				reset.KeptBy = "spec.ports, protocol and the TLS keys"
 			}
 		}
 		if reset.KeptBy != "" {
@@ -56,25 +58,24 @@ func (b *builder) resets() (resets []Reset) {
 	return resets
 }
 
-// outlives reports whether a live rule's port stays open, and speaks as it does now or as the Service says.
-func (b *builder) outlives(live model.Rule) bool {
+// keepsRule reports whether a live rule's port stays open, with its present protocol or one that the Service states.
+func (b *builder) keepsRule(live model.Rule) bool {
 	if live.EntryProtocol == model.HTTP3 {
 		return slices.ContainsFunc(b.Spec.Rules, entersAs(model.HTTP3, live.EntryPort))
 	}
 	return slices.ContainsFunc(b.Spec.Rules, func(r model.Rule) bool {
-		unsaid := r.EntryProtocol == model.TCP && !b.settings.States(annotation.Protocol.Key)
-		return samePort(live)(r) && (r.EntryProtocol == live.EntryProtocol || !unsaid)
+		isTCPByDefault := r.EntryProtocol == model.TCP && !b.settings.States(annotation.Protocol.Key)
+		return samePort(live)(r) && (r.EntryProtocol == live.EntryProtocol || !isTCPByDefault)
 	})
 }
 
-// resetCheckKeys lists the keys for what somebody chose of the live health check. What the API fills in by itself is no loss.
+// resetCheckKeys lists the keys that would keep the live health check as it is.
+// A value that is only the API's default is left out, because nobody chose it.
 func (b *builder) resetCheckKeys() (keys []string) {
 	live, next := b.Live.HealthCheck, b.Spec.HealthCheck
-	if path := cmp.Or(
-		live.Path,
-		"/",
-	); live.Protocol != model.TCP && path != "/" && path != next.Path &&
-		!b.settings.States(annotation.HealthCheckPath.Key) {
+	path := cmp.Or(live.Path, "/")
+	hasChosenPath := live.Protocol != model.TCP && path != "/"
+	if hasChosenPath && path != next.Path && !b.settings.States(annotation.HealthCheckPath.Key) {
 		keys = append(keys, annotation.OverrideHealthCheck.Key.Short()+" with "+annotation.HealthCheckPath.Key.Short())
 	}
 	for _, number := range []struct {

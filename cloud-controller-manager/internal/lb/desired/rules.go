@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -42,7 +43,8 @@ func (b *builder) rules() []model.Rule {
 		}
 		rules = append(rules, b.regionalRule(p, e))
 	}
-	if p, ok := b.http3Port(); ok && !slices.ContainsFunc(rules, entersAs(model.HTTP3, int(p.Port))) {
+	p, wantsHTTP3 := b.http3Port()
+	if wantsHTTP3 && !slices.ContainsFunc(rules, entersAs(model.HTTP3, int(p.Port))) {
 		rules = append(rules, b.regionalRule(p, entry{model.HTTP3, annotation.HTTP3Port.Key}))
 	}
 	b.certify(rules)
@@ -60,12 +62,8 @@ func (b *builder) ports() []corev1.ServicePort {
 		if transport(p) != "" {
 			return false
 		}
-		b.field(
-			annotation.Invalid,
-			fieldPorts,
-			fmt.Sprintf("%d/%s", p.Port, p.Protocol),
-			"cannot be forwarded by a load balancer; use TCP or UDP",
-		)
+		b.field(annotation.Invalid, fieldPorts, fmt.Sprintf("%d/%s", p.Port, p.Protocol),
+			"cannot be forwarded by a load balancer; use TCP or UDP")
 		return true
 	})
 }
@@ -92,15 +90,20 @@ func (b *builder) tcpPort(number int) (corev1.ServicePort, bool) {
 	return corev1.ServicePort{}, false
 }
 
-// nodePort may be 0 in a manifest that the API server has not seen yet.
+// hasTCPPort reports whether the Service has a TCP port of that number, or any TCP port for number 0.
+func (b *builder) hasTCPPort(number int) bool {
+	_, exists := b.tcpPort(number)
+	return exists
+}
+
+// nodePort returns a port's nodePort, which may be 0 in a manifest that the API server has not seen yet.
+// It refuses a Service that will never get one.
 func (b *builder) nodePort(p corev1.ServicePort) int32 {
-	if allocate := b.Owner.Spec.AllocateLoadBalancerNodePorts; p.NodePort == 0 && allocate != nil && !*allocate {
-		b.field(
-			annotation.Invalid,
-			fieldNodePorts,
-			"false",
-			"leaves ports without the nodePort that a REGIONAL load balancer, or an overridden health check, connects to; set it to true, or give each port a nodePort",
-		)
+	isAllocated := ptr.Deref(b.Owner.Spec.AllocateLoadBalancerNodePorts, true)
+	if p.NodePort == 0 && !isAllocated {
+		b.field(annotation.Invalid, fieldNodePorts, "false",
+			"leaves ports without the nodePort that a REGIONAL load balancer, or an overridden health check, connects to; "+
+				"set it to true, or give each port a nodePort")
 	}
 	return p.NodePort
 }
@@ -115,11 +118,13 @@ func (b *builder) listedPorts() map[int]entry {
 		var missing, repeated []int
 		var rival annotation.Key
 		for _, number := range list.Get(s) {
-			if _, ok := b.tcpPort(number); !ok {
+			if !b.hasTCPPort(number) {
 				missing = append(missing, number)
 			}
-			switch other, taken := listed[number]; {
-			case !taken || s.Inherited(other.by) && !s.Inherited(list.Key):
+			other, isListed := listed[number]
+			overridesDefault := s.Inherited(other.by) && !s.Inherited(list.Key)
+			switch {
+			case !isListed || overridesDefault:
 				listed[number] = entry{list.protocol, list.Key}
 			case s.Inherited(other.by) == s.Inherited(list.Key):
 				repeated, rival = append(repeated, number), cmp.Or(rival, other.by)
@@ -135,11 +140,9 @@ func (b *builder) listedPorts() map[int]entry {
 
 func (b *builder) warnMissing(key annotation.Key, numbers ...int) {
 	if len(numbers) > 0 {
-		b.ineffective(
-			key,
-			"has no effect on %s, which the Service does not have as TCP; use the numbers in spec.ports[].port, or add to them",
-			portsText(numbers),
-		)
+		b.ineffective(key,
+			"has no effect on %s, which the Service does not have as TCP; "+
+				"use the numbers in spec.ports[].port, or add to them", portsText(numbers))
 	}
 }
 
@@ -150,6 +153,7 @@ func portsText(numbers []int) string {
 	return fmt.Sprintf("port %d and %d more", numbers[0], len(numbers)-1)
 }
 
+// entryOf decides what clients speak on a TCP port. With a certificate or passthrough, port 443 is HTTPS by default.
 func (b *builder) entryOf(number int, listed map[int]entry) entry {
 	s := b.settings
 	e, ok := listed[number]
@@ -157,29 +161,20 @@ func (b *builder) entryOf(number int, listed map[int]entry) entry {
 		e = entry{annotation.Protocol.Get(s), annotation.Protocol.Key}
 	}
 	tls := tlsKey(s)
-	if number != httpsPort || tls == "" || s.Given(annotation.TLSPorts.Key) || e.by == annotation.HTTP2Ports.Key {
+	isHTTPSByDefault := number == httpsPort && tls != "" && !s.Given(annotation.TLSPorts.Key)
+	if !isHTTPSByDefault || e.by == annotation.HTTP2Ports.Key {
 		return e
 	}
 	switch {
 	case e.by == annotation.HTTPPorts.Key:
-		b.ineffective(
-			e.by,
-			"has no effect on port 443, which %s makes HTTPS; name the HTTPS ports in %s",
-			tls,
-			annotation.TLSPorts.Key,
-		)
+		b.ineffective(e.by,
+			"has no effect on port 443, which %s makes HTTPS; name the HTTPS ports in %s", tls, annotation.TLSPorts.Key)
 	case e.protocol == model.HTTP2:
-		b.ineffective(
-			e.by,
-			"has no effect on port 443, which is HTTPS unless it is listed; add 443 to %s",
-			annotation.HTTP2Ports.Key,
-		)
+		b.ineffective(e.by,
+			"has no effect on port 443, which is HTTPS unless it is listed; add 443 to %s", annotation.HTTP2Ports.Key)
 	case e.protocol == model.HTTP3:
-		b.ineffective(
-			e.by,
-			"has no effect on port 443, which is HTTPS unless it is listed; set %s to 443",
-			annotation.HTTP3Port.Key,
-		)
+		b.ineffective(e.by,
+			"has no effect on port 443, which is HTTPS unless it is listed; set %s to 443", annotation.HTTP3Port.Key)
 	}
 	return entry{model.HTTPS, tls}
 }
@@ -187,7 +182,8 @@ func (b *builder) entryOf(number int, listed map[int]entry) entry {
 func (b *builder) http3Port() (corev1.ServicePort, bool) {
 	s, key := b.settings, annotation.HTTP3Port.Key
 	number, asked := annotation.HTTP3Port.Lookup(s)
-	if !asked || s.Inherited(key) && certificateKey(s) == "" {
+	defaultDoesNotSuit := s.Inherited(key) && certificateKey(s) == ""
+	if !asked || defaultDoesNotSuit {
 		return corev1.ServicePort{}, false
 	}
 	p, ok := b.tcpPort(number)
@@ -207,7 +203,8 @@ func (b *builder) regionalRule(p corev1.ServicePort, e entry) model.Rule {
 		return rule
 	}
 	b.checkTLS(e)
-	if rule.Passthrough = annotation.TLSPassthrough.Get(b.settings); !rule.Passthrough {
+	rule.Passthrough = annotation.TLSPassthrough.Get(b.settings)
+	if !rule.Passthrough {
 		rule.TargetProtocol = model.HTTP
 	}
 	return rule
@@ -215,29 +212,31 @@ func (b *builder) regionalRule(p corev1.ServicePort, e entry) model.Rule {
 
 // retarget applies target-protocol.
 func (b *builder) retarget(rules []model.Rule) {
-	const needsHTTP = "where the load balancer does not read HTTP; serve it as HTTP, or as HTTPS or HTTP/2 with a certificate"
+	const needsHTTP = "where the load balancer does not read HTTP; " +
+		"serve it as HTTP, or as HTTPS or HTTP/2 with a certificate"
 	key, targets := annotation.TargetProtocol.Key, annotation.TargetProtocol.Get(b.settings)
 	used := map[int]bool{}
 	for i, r := range rules {
-		if target := cmp.Or(targets[r.EntryPort], targets[annotation.EveryPort]); target != "" && readsHTTP(r) {
+		target := cmp.Or(targets[r.EntryPort], targets[annotation.EveryPort])
+		if target != "" && readsHTTP(r) {
 			rules[i].TargetProtocol = target
 			used[r.EntryPort], used[annotation.EveryPort] = true, true
 		}
 	}
-	var missing, opaque []int
+	var missing, notHTTP []int
 	for _, number := range slices.Sorted(maps.Keys(targets)) {
-		switch _, exists := b.tcpPort(number); {
+		switch {
 		case used[number]:
 		case number == annotation.EveryPort:
 			b.ineffective(key, "has no effect on a port %s", needsHTTP)
-		case exists:
-			opaque = append(opaque, number)
+		case b.hasTCPPort(number):
+			notHTTP = append(notHTTP, number)
 		default:
 			missing = append(missing, number)
 		}
 	}
-	if len(opaque) > 0 {
-		b.ineffective(key, "has no effect on %s, %s", portsText(opaque), needsHTTP)
+	if len(notHTTP) > 0 {
+		b.ineffective(key, "has no effect on %s, %s", portsText(notHTTP), needsHTTP)
 	}
 	b.warnMissing(key, missing...)
 }

@@ -9,39 +9,48 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// holdBackTLS leaves out the ports that await a certificate from a Secret, and the redirect to them: an HTTP-01
-// challenge needs the load balancer first. A port that passes TLS through goes on doing so meanwhile.
+// holdBackTLS leaves out the ports that wait for the certificate of a Secret, and the redirect to them.
+// The other ports go ahead, because the certificate's issuer may need port 80 for an HTTP-01 challenge.
 func (b *builder) holdBackTLS() {
-	if b.Joint != nil && b.Joint.AwaitsTLS &&
-		!slices.ContainsFunc(b.Joint.Rules, func(r model.Rule) bool { return r.EntryPort == httpsPort && r.SpeaksTLS() }) {
-		b.Spec.RedirectToHTTPS = b.Spec.RedirectToHTTPS && b.Live != nil && b.Live.RedirectToHTTPS
+	live := b.liveSpec()
+	isHTTPS := func(r model.Rule) bool { return r.EntryPort == httpsPort && r.SpeaksTLS() }
+	if b.Joint != nil && b.Joint.AwaitsTLS && !slices.ContainsFunc(b.Joint.Rules, isHTTPS) {
+		b.Spec.RedirectToHTTPS = b.Spec.RedirectToHTTPS && live.RedirectToHTTPS
 	}
 	if !b.UsesSecret || b.Certificate.ID != "" {
 		return
 	}
-	var live model.Spec
-	if b.Live != nil {
-		live = b.Live.Spec
+
+	rules := withoutCertificate(b.Spec.Rules, live.Rules)
+	b.AwaitsSecret = len(rules) == 0 || b.Certificate.Pending
+	if len(rules) > 0 {
+		b.Spec.Rules = rules
 	}
+	redirectStillWorks := live.RedirectToHTTPS && slices.ContainsFunc(rules, model.Rule.SpeaksTLS)
+	b.Spec.RedirectToHTTPS = b.Spec.RedirectToHTTPS && redirectStillWorks
+}
+
+// withoutCertificate returns the wanted rules that need no certificate.
+// A port that needs one, and passes TLS through now, goes on passing it through.
+func withoutCertificate(wanted, live []model.Rule) []model.Rule {
 	var rules []model.Rule
-	for _, r := range b.Spec.Rules {
-		switch i := slices.IndexFunc(live.Rules, samePort(r)); {
-		case !r.EndsTLS():
+	for _, r := range wanted {
+		if !r.EndsTLS() {
 			rules = append(rules, r)
-		case i >= 0 && live.Rules[i].Passthrough && r.EntryProtocol != model.HTTP3:
-			kept := live.Rules[i]
+			continue
+		}
+		i := slices.IndexFunc(live, samePort(r))
+		if i >= 0 && live[i].Passthrough && r.EntryProtocol != model.HTTP3 {
+			kept := live[i]
 			kept.TargetPort = r.TargetPort
 			rules = append(rules, kept)
 		}
 	}
-	if b.AwaitsSecret = len(rules) == 0 || b.Certificate.Pending; len(rules) > 0 {
-		b.Spec.Rules = rules
-	}
-	b.Spec.RedirectToHTTPS = b.Spec.RedirectToHTTPS && live.RedirectToHTTPS &&
-		slices.ContainsFunc(rules, model.Rule.SpeaksTLS)
+	return rules
 }
 
-// renewed gives the Secret's certificate to the rules that have one. An invalid setting elsewhere must not let it expire.
+// renewed gives the Secret's certificate to the rules that have a certificate.
+// This happens even while another setting is invalid, or the served certificate would expire.
 func (b *builder) renewed(rules []model.Rule) []model.Rule {
 	renews := b.UsesSecret && b.Certificate.ID != "" && !b.Problems.About(annotation.KeyCertificateSecret).Invalid()
 	rules = slices.Clone(rules)

@@ -15,65 +15,64 @@ import (
 )
 
 // Sources returns the allow and deny lists that a Service states, and the problems that put them in doubt.
-// With any, the lists may be incomplete and must only narrow what is in force: an empty Allow admits everyone.
-// annotation.ParseSource turns an item into a range.
-func Sources(
-	owner *claim.Owner,
-	inForce model.Firewall,
-) (stated model.Firewall, doubts annotation.Problems) {
+// If there are doubts, the lists may be incomplete. They must then only narrow what is in force, because an empty
+// allow-list admits everyone.
+func Sources(owner *claim.Owner, inForce model.Firewall) (stated model.Firewall, doubts annotation.Problems) {
 	r := report{settings: owner.Settings}
 	return r.sources(owner, inForce)
 }
 
-func (r *report) sources(
-	owner *claim.Owner,
-	inForce model.Firewall,
-) (stated model.Firewall, doubts annotation.Problems) {
-	s := r.settings
-	stated.Deny = annotation.DenyRules.Get(s)
-	doubts = append(
-		s.Problems.About(annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key).
-			Only(annotation.Invalid),
-		s.Guesses(annotation.DenyRules.Key)...)
+func (r *report) sources(owner *claim.Owner, inForce model.Firewall) (model.Firewall, annotation.Problems) {
+	s, denyKey := r.settings, annotation.DenyRules.Key
+	unreadable := s.Problems.About(annotation.KeyAllowRules, annotation.KeySourceRanges, denyKey).Only(annotation.Invalid)
+	allow, allowDoubts := r.allowList(owner, inForce.Allow)
+	stated := model.Firewall{Allow: allow, Deny: annotation.DenyRules.Get(s)}
+	return stated, slices.Concat(unreadable, s.Guesses(denyKey), allowDoubts)
+}
 
+// allowList returns the list from the first of the three settings for it that is given.
+func (r *report) allowList(owner *claim.Owner, inForce []string) (allow []string, doubts annotation.Problems) {
+	s := r.settings
 	var winner annotation.Key
-	if ranges := owner.Spec.LoadBalancerSourceRanges; len(ranges) > 0 {
+	if len(owner.Spec.LoadBalancerSourceRanges) > 0 {
 		winner = fieldSourceRanges
-		list := strings.Join(ranges, ",")
+		text := strings.Join(owner.Spec.LoadBalancerSourceRanges, ",")
 		var err error
-		if stated.Allow, err = annotation.ParseAllowList(list); err != nil {
-			doubts = append(
-				doubts,
-				annotation.Problem{Severity: annotation.Invalid, Key: winner, Value: list, Detail: err.Error()},
-			)
+		allow, err = annotation.ParseAllowList(text)
+		if err != nil {
+			problem := annotation.Problem{Severity: annotation.Invalid, Key: winner, Value: text, Detail: err.Error()}
+			doubts = append(doubts, problem)
 		}
 	}
 	for _, a := range []annotation.Annotation[[]string]{annotation.AllowRules, annotation.SourceRanges} {
-		switch list := a.Get(s); {
-		case !s.Given(a.Key):
+		if !s.Given(a.Key) {
+			continue
+		}
+		list := a.Get(s)
+		switch {
 		case winner == "":
-			winner, stated.Allow = a.Key, list
-		case s.Asks(a.Key) && admitsEveryone(stated.Allow) && !admitsEveryone(list):
-			doubts = append(doubts, s.Problem(
-				annotation.Invalid,
-				a.Key,
-				fmt.Sprintf(
-					"contradicts %s, which replaces it and admits everyone; list the clients there, or remove one of the two",
-					winner,
-				),
-			))
-			if len(inForce.Allow) > 0 && !admitsEveryone(inForce.Allow) { // what is open may be meant to be
-				stated.Allow = list
+			winner, allow = a.Key, list
+		case s.Asks(a.Key) && admitsEveryone(allow) && !admitsEveryone(list):
+			doubts = append(doubts, s.Problem(annotation.Invalid, a.Key, fmt.Sprintf(
+				"contradicts %s, which replaces it and admits everyone; list the clients there, or remove one of the two",
+				winner)))
+			// Go by the stricter list only if the load balancer is restricted already. An open one may be meant to be open.
+			if len(inForce) > 0 && !admitsEveryone(inForce) {
+				allow = list
 			}
 		default:
 			r.ineffective(a.Key, "is replaced by %s; list all the clients there, and remove this annotation", winner)
 		}
 	}
-	// A list that admits everyone may be a chart's default, so only a real allow-rules key excuses a misspelt one.
-	if winner == "" || s.Inherited(winner) || winner != annotation.KeyAllowRules && admitsEveryone(stated.Allow) {
+
+	// A misspelt allow-list does no harm beside a real one. But a list that admits everyone may be only a chart's
+	// default, so it does not count as real unless it is in allow-rules.
+	statesList := winner != "" && !s.Inherited(winner)
+	mayBeChartsDefault := winner != annotation.KeyAllowRules && admitsEveryone(allow)
+	if !statesList || mayBeChartsDefault {
 		doubts = append(doubts, s.Problems.Resembling(annotation.KeyAllowRules, annotation.KeySourceRanges)...)
 	}
-	return stated, doubts
+	return allow, doubts
 }
 
 // allowKey is the setting that the stated allow-list comes from.
@@ -109,21 +108,19 @@ func (l Lists) InForce(lb *model.LoadBalancer) model.Firewall {
 	return lb.Firewall
 }
 
-// firewall is the stated lists. Where the Service states none, one that Mooring did not set for it stays.
+// firewall sets the lists that the Service states. Where it states none, a list that somebody else has set stays.
 func (b *builder) firewall() {
 	var doubts annotation.Problems
 	current := b.Lists.InForce(b.Live)
 	b.Stated, doubts = b.sources(b.Owner, current)
 	b.doubt(doubts...)
 	// A request sets both lists, so a deny list alone would wipe an allow-list that was never shown.
-	if b.Adopted && b.Live.Unknown.Has(model.FirewallField) && len(b.Stated.Allow)+len(current.Allow) == 0 &&
-		len(b.Stated.Deny) > 0 &&
-		!b.Lists.Deny.Own {
-		b.add(
-			annotation.Unmet,
-			annotation.DenyRules.Key,
-			"is not applied, because DigitalOcean does not show whether the load balancer has an allow-list; state one too, such as 0.0.0.0/0,::/0 for everyone",
-		)
+	mayHaveHiddenList := b.Adopted && b.Live.Unknown.Has(model.FirewallField) && len(current.Allow) == 0
+	addsOnlyDenyList := len(b.Stated.Allow) == 0 && len(b.Stated.Deny) > 0 && !b.Lists.Deny.Own
+	if mayHaveHiddenList && addsOnlyDenyList {
+		b.add(annotation.Unmet, annotation.DenyRules.Key,
+			"is not applied, because DigitalOcean does not show whether the load balancer has an allow-list; "+
+				"state one too, such as 0.0.0.0/0,::/0 for everyone")
 		b.Stated.Deny = nil
 	}
 	if !isOwn(current.Allow, b.Lists.Allow) {
@@ -147,21 +144,20 @@ func Either(first, second model.Firewall) model.Firewall {
 	return first
 }
 
+// isOwn reports whether a list is the one that Mooring has set for the Service.
 func isOwn(list []string, recorded v1alpha1.SourceList) bool {
 	return recorded.Own && sameSources(list, recorded.Sources)
 }
 
 func sameSources(a, b []string) bool {
-	return diff.Value(
-		model.Spec{Firewall: model.Firewall{Allow: a}},
-		diff.Firewall,
-	) == diff.Value(
-		model.Spec{Firewall: model.Firewall{Allow: b}},
-		diff.Firewall,
-	)
+	text := func(list []string) string {
+		return diff.Value(model.Spec{Firewall: model.Firewall{Allow: list}}, diff.Firewall)
+	}
+	return text(a) == text(b)
 }
 
-// Record returns the record once a load balancer is known to have some lists.
+// Record returns what to store once a load balancer is known to have some lists.
+// A list counts as the Service's own if it was so before, is as the Service states it, or is an own list narrowed.
 func (l Lists) Record(inForce model.Firewall, desired Result) Lists {
 	next := func(was v1alpha1.SourceList, list, stated, wanted []string) v1alpha1.SourceList {
 		narrowed := was.Own && len(stated) > 0 && sameSources(list, wanted)
@@ -185,13 +181,11 @@ func Narrowed(current, stated model.Firewall) model.Firewall {
 		covered := coveredBy(by)
 		return func(item string) bool { return !covered(item) }
 	}
-	// Two ranges are disjoint, or one contains the other.
+	// Two ranges overlap only if one contains the other. So keep each range that lies within the other list.
 	staying := slices.DeleteFunc(slices.Clone(current.Allow), uncovered(stated.Allow))
-	inside := slices.DeleteFunc(
-		slices.DeleteFunc(slices.Clone(stated.Allow), uncovered(current.Allow)),
-		coveredBy(staying),
-	)
-	if both := slices.Concat(staying, inside); len(both) > 0 {
+	inside := slices.DeleteFunc(slices.Clone(stated.Allow), uncovered(current.Allow))
+	both := slices.Concat(staying, slices.DeleteFunc(inside, coveredBy(staying)))
+	if len(both) > 0 {
 		narrowed.Allow = both
 	}
 	return Either(narrowed, stated)
@@ -201,7 +195,8 @@ func Narrowed(current, stated model.Firewall) model.Firewall {
 func coveredBy(list []string) func(string) bool {
 	var builder netipx.IPSetBuilder
 	for _, item := range list {
-		if prefix, ok := annotation.ParseSource(item); ok {
+		prefix, ok := annotation.ParseSource(item)
+		if ok {
 			builder.AddPrefix(prefix)
 		}
 	}

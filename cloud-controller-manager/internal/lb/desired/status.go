@@ -18,8 +18,8 @@ func Status(owner *claim.Owner, lb *model.LoadBalancer) corev1.LoadBalancerStatu
 		return corev1.LoadBalancerStatus{}
 	}
 	var before corev1.LoadBalancerIngress
-	if published := owner.Status.LoadBalancer.Ingress; len(published) > 0 {
-		before = published[0]
+	if owner.HasAddress() {
+		before = owner.Status.LoadBalancer.Ingress[0]
 	}
 	hostname := settings.Identity.Hostname
 	if settings.Unreadable(annotation.KeyHostname) {
@@ -27,15 +27,17 @@ func Status(owner *claim.Owner, lb *model.LoadBalancer) corev1.LoadBalancerStatu
 	}
 	// A network load balancer's packets arrive addressed to its IP, and
 	// kube-proxy accepts them only if the status shows that IP as a VIP.
-	network := lb.Type == model.RegionalNetwork
-	if hostname != "" && !network {
+	isNetworkLB := lb.Type == model.RegionalNetwork
+	if hostname != "" && !isNetworkLB {
 		return corev1.LoadBalancerStatus{Ingress: []corev1.LoadBalancerIngress{{Hostname: hostname}}}
 	}
 
 	mode := corev1.LoadBalancerIPModeVIP
-	switch asked, ok := annotation.IPMode.Lookup(settings); {
-	case network:
-	case ok:
+	asked, isAsked := annotation.IPMode.Lookup(settings)
+	switch {
+	case isNetworkLB:
+		// No other mode works.
+	case isAsked:
 		mode = asked
 	case settings.Unreadable(annotation.IPMode.Key) && before.IPMode != nil:
 		mode = *before.IPMode

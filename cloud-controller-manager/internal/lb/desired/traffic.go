@@ -18,7 +18,7 @@ type Pods struct{ Ready, Serving sets.Set[string] }
 type Checks struct {
 	// Passed are the backends that have had a ready Pod for long enough to count as healthy.
 	Passed sets.Set[model.DropletID]
-	// Outdated is set while a backend could pass for healthy by the check from before the Service became Local.
+	// Outdated is set just after the Service became Local, while a backend without a Pod may still count as healthy.
 	Outdated bool
 	// Joins is that of the last Result for this load balancer, and Now is the time to compare it with.
 	Joins Joins
@@ -27,85 +27,103 @@ type Checks struct {
 
 // staying returns the Nodes that are backends wherever the Pods are.
 func (b *builder) staying(usable []*Node, live []model.DropletID) []*Node {
-	isLive := func(n *Node) bool { return slices.Contains(live, n.Droplet.ID) }
-	isReady := func(n *Node) bool { return n.Ready }
 	nodes := where(usable, func(n *Node) bool { return !n.Leaving })
-	working := where(usable, func(n *Node) bool { return n.works() && isLive(n) })
 	if len(nodes) == 0 {
 		return nil
 	}
-	// kube-proxy passes the health check before a new Node's network works.
-	allCount := len(working) == 0 && !slices.ContainsFunc(nodes, isReady)
-	admitted := func(n *Node) bool { return allCount || n.Ready || n.WasReady || isLive(n) }
+	isLive := among(live)
+	isReady := func(n *Node) bool { return n.Ready }
+	working := where(usable, func(n *Node) bool { return n.works() && isLive(n) })
+
+	// A new Node joins only once it is Ready, because kube-proxy passes the health check before the Node's network works.
+	// If no Node works at all, there is nothing to lose by adding every one.
+	noneWorks := len(working) == 0 && !slices.ContainsFunc(nodes, isReady)
+	isAdmitted := func(n *Node) bool { return noneWorks || n.Ready || n.WasReady || isLive(n) }
 	if annotation.DrainCordoned.Get(b.settings) {
-		// Those that have gone already count, and come first, so that no drain leads to another and no further cordon brings one back.
-		nodes = where(nodes, func(n *Node) bool { return n.Cordoned || admitted(n) })
-		cordoned := where(nodes, func(n *Node) bool { return n.Cordoned })
-		cordoned = slices.Concat(where(cordoned, func(n *Node) bool { return !admitted(n) }),
-			where(cordoned, func(n *Node) bool { return admitted(n) && !isLive(n) }), where(cordoned, isLive))
-		drained := cordoned[:min(len(cordoned), len(nodes)/2)]
-		nodes = where(nodes, func(n *Node) bool { return !slices.Contains(drained, n) })
+		nodes = withoutDrained(nodes, isAdmitted, isLive)
 	}
-	nodes = where(nodes, admitted)
+	nodes = where(nodes, isAdmitted)
 	if !slices.ContainsFunc(nodes, isReady) {
-		return append(nodes, working...) // the last backends that work, though they are due to go
+		return append(nodes, working...) // these are due to go, but they are the last backends that work
 	}
 	return nodes
 }
 
-// awaitingRelief returns the leaving backends of a Cluster Service that must stay for now,
+// withoutDrained takes out cordoned Nodes, but at most half of all the Nodes.
+// Those that are out already count towards that half, and are taken first. Otherwise draining one would make room for
+// draining the next, and a further cordon could bring one back.
+func withoutDrained(nodes []*Node, isAdmitted, isLive func(*Node) bool) []*Node {
+	nodes = where(nodes, func(n *Node) bool { return n.Cordoned || isAdmitted(n) })
+	cordoned := slices.Concat(
+		where(nodes, func(n *Node) bool { return n.Cordoned && !isAdmitted(n) }),
+		where(nodes, func(n *Node) bool { return n.Cordoned && isAdmitted(n) && !isLive(n) }),
+		where(nodes, func(n *Node) bool { return n.Cordoned && isLive(n) }),
+	)
+	drained := cordoned[:min(len(cordoned), len(nodes)/2)]
+	return where(nodes, func(n *Node) bool { return !slices.Contains(drained, n) })
+}
+
+// leavingOf returns the usable Nodes that are due to go.
+func leavingOf(usable, staying []*Node) []*Node {
+	return where(usable, func(n *Node) bool { return (n.Leaving || n.Cordoned) && !slices.Contains(staying, n) })
+}
+
+// awaitingReplacement returns the leaving backends of a Cluster Service that must stay for now,
 // because every Ready backend that stays joined after them and cannot have passed its checks yet.
-func (b *builder) awaitingRelief(usable, staying []*Node, live []model.DropletID) []*Node {
-	isLive := func(n *Node) bool { return slices.Contains(live, n.Droplet.ID) }
-	return where(usable, func(n *Node) bool {
-		isLeaving := (n.Leaving || n.Cordoned) && !slices.Contains(staying, n)
-		if !isLeaving || !n.works() || !isLive(n) {
-			return false
-		}
-		return !slices.ContainsFunc(staying, func(other *Node) bool {
+func (b *builder) awaitingReplacement(usable, staying []*Node, live []model.DropletID) []*Node {
+	isLive := among(live)
+	return where(leavingOf(usable, staying), func(n *Node) bool {
+		replacesIt := func(other *Node) bool {
 			return other.Ready && isLive(other) && b.Joins.canReplace(other.Droplet.ID, n.Droplet.ID)
-		})
+		}
+		return n.works() && isLive(n) && !slices.ContainsFunc(staying, replacesIt)
 	})
 }
 
 // followPods returns the backends of a Local Service, whose Nodes forward only to their own Pods.
 func (b *builder) followPods(usable, staying []*Node, live []model.DropletID) []*Node {
-	isLive := func(n *Node) bool { return slices.Contains(live, n.Droplet.ID) }
-	leaving := where(usable, func(n *Node) bool { return (n.Leaving || n.Cordoned) && !slices.Contains(staying, n) })
+	isLive, leaving := among(live), leavingOf(usable, staying)
 	if b.Pods == nil {
 		return append(where(leaving, isLive), staying...) // any of them may have the only Pod
 	}
 	serves := func(n *Node) bool { return b.Pods.Serving.Has(n.Name) }
 	successors := where(staying, func(n *Node) bool { return b.Pods.Ready.Has(n.Name) })
 	b.WithReadyPods = idsOf(where(successors, isLive))
+
+	// A leaving Node with a Pod stays until a Node that is staying has had time to pass the health check.
 	nodes := staying
 	if !slices.ContainsFunc(b.WithReadyPods, b.Checks.Passed.Has) {
-		nodes = append(
-			where(leaving, func(n *Node) bool { return serves(n) && (isLive(n) || len(successors) == 0) }),
-			staying...)
+		isNeeded := func(n *Node) bool { return serves(n) && (isLive(n) || len(successors) == 0) }
+		nodes = append(where(leaving, isNeeded), staying...)
 	}
-	if b.Checks.Outdated || TurnsLocal(b.Owner, b.Live, HealthCheckPorts(b.Owner)[1]) {
-		if withPods := where(nodes, serves); len(withPods) > 0 {
-			return withPods
-		}
+
+	// Until the health check of a Service that has just become Local takes effect, Nodes without a Pod would
+	// drop traffic.
+	checkIsOutdated := b.Checks.Outdated || TurnsLocal(b.Owner, b.Live, HealthCheckPorts(b.Owner)[1])
+	if checkIsOutdated && slices.ContainsFunc(nodes, serves) {
+		return where(nodes, serves)
 	}
 	return nodes
 }
 
-// TurnsLocal reports whether a health check of a port would be a load balancer's first to tell the Nodes with a Service's Pods from the rest.
+// TurnsLocal reports whether checking a port would switch a live load balancer to the check of a Local Service,
+// which only the Nodes with its Pods pass.
 func TurnsLocal(owner *claim.Owner, live *model.LoadBalancer, port int) bool {
-	return live != nil && !live.Unknown.Has(model.HealthCheckField) && port == int(owner.Spec.HealthCheckNodePort) &&
-		port != live.HealthCheck.Port
+	if live == nil || live.Unknown.Has(model.HealthCheckField) {
+		return false
+	}
+	return port == int(owner.Spec.HealthCheckNodePort) && port != live.HealthCheck.Port
 }
 
-// unreached names a Node that the user has left out, if no other has a Pod of a Local Service.
+// unreached applies if all the Pods of a Local Service are on Nodes that the user has left out. It names one such Node.
 func (b *builder) unreached(selects func(*Node) bool) string {
 	if b.Pods == nil {
 		return ""
 	}
 	left := b.Excluded.Intersection(b.Pods.Serving)
 	for i := range b.Nodes {
-		if n := &b.Nodes[i]; b.Pods.Serving.Has(n.Name) && !selects(n) {
+		n := &b.Nodes[i]
+		if b.Pods.Serving.Has(n.Name) && !selects(n) {
 			left.Insert(n.Name)
 		}
 	}
@@ -113,6 +131,11 @@ func (b *builder) unreached(selects func(*Node) bool) string {
 		return ""
 	}
 	return sets.List(left)[0]
+}
+
+// among returns a test for whether a Node's Droplet is one of some.
+func among(ids []model.DropletID) func(*Node) bool {
+	return func(n *Node) bool { return slices.Contains(ids, n.Droplet.ID) }
 }
 
 func where(nodes []*Node, keep func(*Node) bool) []*Node {

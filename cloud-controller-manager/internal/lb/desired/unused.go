@@ -26,18 +26,16 @@ func (b *builder) unused(key annotation.Key, format string, args ...any) {
 
 // explainUnused warns of the settings that do nothing on the finished Spec.
 func (b *builder) explainUnused() {
-	b.ineffective(
-		annotation.Algorithm.Key,
-		"has no effect, because DigitalOcean always uses round robin; remove the annotation",
-	)
-	if !b.settings.Given(annotation.KeyName) && b.Cluster.NameTemplate == (NameTemplate{}) && b.Joint == nil {
+	b.ineffective(annotation.Algorithm.Key,
+		"has no effect, because DigitalOcean always uses round robin; remove the annotation")
+	hasName := b.settings.Given(annotation.KeyName) || b.Cluster.NameTemplate != (NameTemplate{}) || b.Joint != nil
+	if !hasName {
 		b.ineffective(annotation.KeyAdoptByName, "has no name to look for; set %s", annotation.KeyName)
 	}
 	if !UsesWorkerFirewall(b.Spec) {
-		b.unused(
-			annotation.KeyFirewallManaged,
-			"has no effect, because the worker firewall opens nothing for a REGIONAL or INTERNAL load balancer; remove the annotation",
-		)
+		b.unused(annotation.KeyFirewallManaged,
+			"has no effect, because the worker firewall opens nothing for a REGIONAL or INTERNAL load balancer; "+
+				"remove the annotation")
 	}
 	b.explainHostname()
 	if b.isNetwork() {
@@ -72,7 +70,7 @@ func (b *builder) withholdUnused(live model.Spec) {
 	}
 	if spec.StickySessions.Cookies && !slices.ContainsFunc(spec.Rules, readsHTTP) {
 		spec.StickySessions = live.StickySessions
-		if live.Unknown.Has(model.StickySessionsField) { // a part of it would be refused
+		if live.Unknown.Has(model.StickySessionsField) { // the API would refuse incomplete settings
 			spec.StickySessions = model.StickySessions{}
 			spec.Unknown |= model.StickySessionsField
 		}
@@ -88,38 +86,28 @@ func (b *builder) unusedOnNetwork() {
 		fix = "join a SharedLoadBalancer whose type is REGIONAL"
 	}
 	for _, key := range b.settings.RegionalOnly() {
-		if lacks := b.lacksOnNetwork(key); lacks != "" {
+		lacks := b.lacksOnNetwork(key)
+		if lacks != "" {
 			b.replaced = append(b.replaced, b.settings.Problems.About(key)...)
-			b.add(
-				annotation.Unmet,
-				key,
+			b.add(annotation.Unmet, key,
 				"cannot be applied: a network load balancer only passes TCP and UDP through, and %s; remove it, or %s",
-				lacks,
-				fix,
-			)
+				lacks, fix)
 		} else {
-			b.unused(
-				key,
-				"has no effect on a network load balancer, which only passes TCP and UDP through; remove it, or %s",
-				fix,
-			)
+			b.unused(key,
+				"has no effect on a network load balancer, which only passes TCP and UDP through; remove it, or %s", fix)
 		}
 	}
-	b.ineffective(
-		annotation.KeyHostname,
-		"cannot hide the IP of a network load balancer, because kube-proxy needs it, so both are published; remove it, or %s",
-		fix,
-	)
+	b.ineffective(annotation.KeyHostname,
+		"cannot hide the IP of a network load balancer, because kube-proxy needs it, so both are published; "+
+			"remove it, or %s", fix)
 	if annotation.IPMode.Get(b.settings) != corev1.LoadBalancerIPModeVIP {
-		b.unused(
-			annotation.IPMode.Key,
-			"is not used on a network load balancer, whose traffic kube-proxy accepts only as VIP; remove it, or %s",
-			fix,
-		)
+		b.unused(annotation.IPMode.Key,
+			"is not used on a network load balancer, whose traffic kube-proxy accepts only as VIP; remove it, or %s", fix)
 	}
 }
 
-// lacksOnNetwork says what clients or backends would miss if a key were passed over, or nothing. Passthrough is what a network load balancer does anyway.
+// lacksOnNetwork says what clients or backends would miss on a network load balancer, which ignores a key.
+// It is empty if they would miss nothing, as with TLS passthrough, which such a load balancer does anyway.
 func (b *builder) lacksOnNetwork(key annotation.Key) string {
 	const noTLS = "ends no TLS"
 	passthrough := annotation.TLSPassthrough.Get(b.settings)
@@ -136,10 +124,8 @@ func (b *builder) lacksOnNetwork(key annotation.Key) string {
 			return noTLS
 		}
 	case annotation.Protocol.Key:
-		if p := annotation.Protocol.Get(
-			b.settings,
-		); p == model.HTTP3 ||
-			!passthrough && (model.Rule{EntryProtocol: p}).SpeaksTLS() {
+		rule := model.Rule{EntryProtocol: annotation.Protocol.Get(b.settings), Passthrough: passthrough}
+		if rule.EntryProtocol == model.HTTP3 || rule.EndsTLS() {
 			return noTLS
 		}
 	}
@@ -149,42 +135,30 @@ func (b *builder) lacksOnNetwork(key annotation.Key) string {
 func (b *builder) unusedOnRegional() {
 	s, rules := b.settings, b.Spec.Rules
 	if s.Identity.Hostname != "" {
-		b.unused(
-			annotation.IPMode.Key,
-			"has no effect while %s hides the IP; remove one of the two",
-			annotation.KeyHostname,
-		)
+		b.unused(annotation.IPMode.Key,
+			"has no effect while %s hides the IP; remove one of the two", annotation.KeyHostname)
 	}
 	if s.Given(annotation.KeyCertificateID) {
-		b.ineffective(
-			annotation.KeyCertificateName,
-			"is overruled by %s; remove one of the two",
-			annotation.KeyCertificateID,
-		)
+		b.ineffective(annotation.KeyCertificateName,
+			"is overruled by %s; remove one of the two", annotation.KeyCertificateID)
 	}
-	if _, ok := b.tcpPort(0); !ok {
-		b.unused(
-			annotation.Protocol.Key,
-			"has no effect, because a UDP port is always forwarded as udp; remove the annotation",
-		)
+	if !b.hasTCPPort(0) {
+		b.unused(annotation.Protocol.Key,
+			"has no effect, because a UDP port is always forwarded as udp; remove the annotation")
 	}
 
 	if !slices.ContainsFunc(rules, model.Rule.SpeaksTLS) {
 		for _, key := range []annotation.Key{certificateKey(s), annotation.KeyTLSPassthrough} {
-			b.ineffective(
-				key,
+			b.ineffective(key,
 				"has no effect, because no port speaks TLS; add TCP port 443, or name one of the Service's ports in %s",
-				annotation.TLSPorts.Key,
-			)
+				annotation.TLSPorts.Key)
 		}
 	}
 	if !slices.ContainsFunc(rules, model.Rule.EndsTLS) {
 		for _, key := range []annotation.Key{annotation.CipherPolicy.Key, annotation.NoLetsEncryptDNS.Key} {
-			b.unused(
-				key,
-				"has no effect, because no port is served with a certificate; remove it, or have the load balancer end TLS with %s",
-				annotation.KeyCertificateName,
-			)
+			b.unused(key,
+				"has no effect, because no port is served with a certificate; "+
+					"remove it, or have the load balancer end TLS with %s", annotation.KeyCertificateName)
 		}
 	}
 	b.explainRedirect()
@@ -193,18 +167,13 @@ func (b *builder) unusedOnRegional() {
 	case s.Unreadable(annotation.StickySessions.Key):
 	case !b.Spec.StickySessions.Cookies:
 		for _, key := range []annotation.Key{annotation.CookieName.Key, annotation.CookieTTL.Key} {
-			b.unused(
-				key,
-				"has no effect without sticky sessions; remove it, or set %s to cookies",
-				annotation.StickySessions.Key,
-			)
+			b.unused(key,
+				"has no effect without sticky sessions; remove it, or set %s to cookies", annotation.StickySessions.Key)
 		}
 	case !slices.ContainsFunc(rules, readsHTTP):
-		b.ineffective(
-			annotation.StickySessions.Key,
+		b.ineffective(annotation.StickySessions.Key,
 			"has no effect, because the load balancer reads HTTP on no port; set %s to http, or end TLS with a certificate",
-			annotation.Protocol.Key,
-		)
+			annotation.Protocol.Key)
 	}
 }
 
@@ -213,16 +182,12 @@ func (b *builder) unusedOnRegional() {
 func (b *builder) explainRedirect() {
 	switch {
 	case !slices.ContainsFunc(b.Spec.Rules, model.Rule.SpeaksTLS):
-		b.ineffective(
-			annotation.RedirectToHTTPS.Key,
-			"needs port 80 to speak HTTP and port 443 HTTPS; give the Service both, with 80 in %s and a certificate or passthrough",
-			annotation.HTTPPorts.Key,
-		)
+		b.ineffective(annotation.RedirectToHTTPS.Key,
+			"needs port 80 to speak HTTP and port 443 HTTPS; "+
+				"give the Service both, with 80 in %s and a certificate or passthrough", annotation.HTTPPorts.Key)
 	case !slices.ContainsFunc(b.Spec.Rules, entersAs(model.HTTP, httpPort)):
-		b.ineffective(
-			annotation.RedirectToHTTPS.Key,
+		b.ineffective(annotation.RedirectToHTTPS.Key,
 			"is applied, but may not work unless port 80 speaks HTTP; give the Service port 80, and list it in %s",
-			annotation.HTTPPorts.Key,
-		)
+			annotation.HTTPPorts.Key)
 	}
 }

@@ -29,10 +29,12 @@ func Fields() []Field {
 func Changes(desired, live model.Spec) []Change {
 	var changes []Change
 	for _, f := range fields {
-		if desired.Unknown.Has(f.flags) || f.settled != nil && f.settled(&desired, &live) {
+		isSettled := f.settled != nil && f.settled(&desired, &live)
+		if isSettled || desired.Unknown.Has(f.flags) {
 			continue
 		}
-		if from, to := f.text(&live), f.text(&desired); from != to {
+		from, to := f.text(&live), f.text(&desired)
+		if from != to {
 			changes = append(changes, Change{Field: f.name, From: from, To: to})
 		}
 	}
@@ -51,7 +53,7 @@ func Value(spec model.Spec, name Field) string {
 
 // Apply returns live with just the named fields taken from desired.
 func Apply(live, desired model.Spec, names ...Field) model.Spec {
-	// A request that left out what the API merely did not echo would reset it.
+	// A reply may leave out the health check's PROXY setting, and a request without it would reset it.
 	if live.HealthCheck.ProxyProtocol == nil && live.HealthCheck.Probe() == desired.HealthCheck.Probe() {
 		live.HealthCheck.ProxyProtocol = desired.HealthCheck.ProxyProtocol
 	}
@@ -66,7 +68,7 @@ func Apply(live, desired model.Spec, names ...Field) model.Spec {
 
 // Unknown lists the fields that desired has a value for, and that live does not show.
 func Unknown(desired, live model.Spec) []Field {
-	// Of a tag and its Droplets, only the one that decides matters.
+	// With a tag, the list of Droplets does not matter. Without one, the tag does not.
 	if desired.Backends.Tag != "" || live.Backends.Tag != "" {
 		live.Unknown &^= model.DropletsField
 	}

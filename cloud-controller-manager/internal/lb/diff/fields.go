@@ -36,7 +36,7 @@ type field struct {
 	name Field
 	text func(*model.Spec) string
 	take func(into, from *model.Spec)
-	// flags mark the field as unknown, if its zero value cannot.
+	// flags are the field's bits in Spec.Unknown. A field whose zero value means "unknown" has none.
 	flags model.Fields
 	// settled, if set, can declare that there is no change without comparing texts.
 	settled func(desired, live *model.Spec) bool
@@ -47,40 +47,29 @@ var fields = []field{
 	optional(Size, func(s *model.Spec) *int { return &s.Size }),
 	optional(Project, func(s *model.Spec) *string { return &s.Project }),
 	optional(Ciphers, func(s *model.Spec) *model.CipherPolicy { return &s.Ciphers }),
-	part(Rules, func(s *model.Spec) *[]model.Rule { return &s.Rules }, rulesText).flagged(model.RulesField),
-	part(
-		HealthCheck,
-		func(s *model.Spec) *model.HealthCheck { return &s.HealthCheck },
-		healthCheckText,
-	).unless(sameButUnechoed).
-		flagged(model.HealthCheckField),
-	part(
-		StickySessions,
-		func(s *model.Spec) *model.StickySessions { return &s.StickySessions },
-		stickyText,
-	).flagged(model.StickySessionsField),
-	part(Firewall, func(s *model.Spec) *model.Firewall { return &s.Firewall }, firewallText).flagged(model.FirewallField),
-	part(RedirectToHTTPS, func(s *model.Spec) *bool { return &s.RedirectToHTTPS }, onOff).flagged(model.RedirectField),
-	part(ProxyProtocol, func(s *model.Spec) *bool { return &s.ProxyProtocol }, onOff).flagged(model.ProxyProtocolField),
-	part(BackendKeepalive, func(s *model.Spec) *bool { return &s.BackendKeepalive }, onOff).flagged(model.KeepaliveField),
-	part(
-		NoLetsEncryptDNS,
-		func(s *model.Spec) *bool { return &s.NoLetsEncryptDNS },
-		func(no bool) string { return onOff(!no) },
-	).flagged(model.LetsEncryptDNSField),
-	part(
-		IdleTimeout,
-		func(s *model.Spec) *int { return &s.IdleTimeoutSeconds },
-		idleTimeoutText,
-	).flagged(model.IdleTimeoutField),
-	part(
-		Backends,
-		func(s *model.Spec) *model.Backends { return &s.Backends },
-		backendsText,
-	).unless(identicalBackends).
-		flagged(model.DropletsField | model.TagField),
+	part(Rules, func(s *model.Spec) *[]model.Rule { return &s.Rules }, rulesText).
+		flagged(model.RulesField),
+	part(HealthCheck, func(s *model.Spec) *model.HealthCheck { return &s.HealthCheck }, healthCheckText).
+		flagged(model.HealthCheckField).unless(sameButUnechoed),
+	part(StickySessions, func(s *model.Spec) *model.StickySessions { return &s.StickySessions }, stickyText).
+		flagged(model.StickySessionsField),
+	part(Firewall, func(s *model.Spec) *model.Firewall { return &s.Firewall }, firewallText).
+		flagged(model.FirewallField),
+	part(RedirectToHTTPS, func(s *model.Spec) *bool { return &s.RedirectToHTTPS }, onOff).
+		flagged(model.RedirectField),
+	part(ProxyProtocol, func(s *model.Spec) *bool { return &s.ProxyProtocol }, onOff).
+		flagged(model.ProxyProtocolField),
+	part(BackendKeepalive, func(s *model.Spec) *bool { return &s.BackendKeepalive }, onOff).
+		flagged(model.KeepaliveField),
+	part(NoLetsEncryptDNS, func(s *model.Spec) *bool { return &s.NoLetsEncryptDNS }, offOn).
+		flagged(model.LetsEncryptDNSField),
+	part(IdleTimeout, func(s *model.Spec) *int { return &s.IdleTimeoutSeconds }, idleTimeoutText).
+		flagged(model.IdleTimeoutField),
+	part(Backends, func(s *model.Spec) *model.Backends { return &s.Backends }, backendsText).
+		flagged(model.DropletsField | model.TagField).unless(identicalBackends),
 }
 
+// part declares a field by where it is in a Spec, and by how it is written as text.
 func part[T any](name Field, at func(*model.Spec) *T, text func(T) string) field {
 	return field{
 		name: name,
@@ -112,6 +101,7 @@ func (f field) flagged(flags model.Fields) field {
 	return f
 }
 
+// sameButUnechoed reports whether two health checks differ at most in a PROXY setting that one of them leaves out.
 func sameButUnechoed(desired, live *model.Spec) bool {
 	d, l := desired.HealthCheck, live.HealthCheck
 	if d.ProxyProtocol != nil && l.ProxyProtocol != nil {
@@ -132,6 +122,9 @@ func onOff(on bool) string {
 	}
 	return "off"
 }
+
+// offOn is for a setting that turns something off.
+func offOn(off bool) string { return onOff(!off) }
 
 func idleTimeoutText(seconds int) string {
 	return strconv.Itoa(cmp.Or(seconds, model.DefaultIdleTimeoutSeconds)) + "s"
@@ -154,7 +147,7 @@ func rulesText(rules []model.Rule) string {
 func healthCheckText(h model.HealthCheck) string {
 	text := fmt.Sprintf("%s every %ds, timeout %ds, healthy after %d, unhealthy after %d",
 		h.Probe(), h.IntervalSeconds, h.TimeoutSeconds, h.HealthyThreshold, h.UnhealthyThreshold)
-	// Off reads the same as unsaid, so that the text does not depend on an echo.
+	// Off has no text, so that the text is the same whether or not a reply leaves the setting out.
 	if h.ProxyProtocol != nil && *h.ProxyProtocol {
 		text += ", with PROXY protocol"
 	}
@@ -179,7 +172,8 @@ func firewallText(f model.Firewall) string {
 func sourcesText(sources []string) string {
 	texts := slices.Clone(sources)
 	for i, source := range sources {
-		if prefix, ok := annotation.ParseSource(source); ok {
+		prefix, ok := annotation.ParseSource(source)
+		if ok {
 			texts[i] = prefix.String()
 		}
 	}
@@ -193,7 +187,7 @@ func backendsText(b model.Backends) string {
 	if len(b.Droplets) == 0 {
 		return setText(nil)
 	}
-	// Not through setText: this runs for every load balancer, on hundreds of IDs.
+	// setText would be too slow: this runs for every load balancer, on hundreds of IDs.
 	ids := slices.Clone(b.Droplets)
 	slices.Sort(ids)
 	text := make([]byte, 0, 12*len(ids))

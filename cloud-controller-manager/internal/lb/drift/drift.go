@@ -41,11 +41,16 @@ func (l LastApplied) Has(desired model.Spec, f diff.Field) bool {
 	return strings.HasPrefix(l[string(f)], digest(desired, f)+":")
 }
 
-// differences adds to diff.Changes the fields that the Service has emptied and the API does not show, as those look empty already.
+// hasEntry reports whether any value of a field has been applied.
+func (l LastApplied) hasEntry(f diff.Field) bool { return l[string(f)] != "" }
+
+// differences returns the fields in which live differs from desired. That includes a field that the Service has
+// emptied and the API does not show: it looks empty already, and only the record tells that it is not.
 func (l LastApplied) differences(desired, live model.Spec) []diff.Change {
 	changes := diff.Changes(desired, live)
 	for _, f := range diff.Unknown(desired, live) {
-		if l[string(f)] != "" && !l.Has(desired, f) && !slices.Contains(diff.FieldsOf(changes), f) {
+		hadOtherValue := l.hasEntry(f) && !l.Has(desired, f)
+		if hadOtherValue && !slices.Contains(diff.FieldsOf(changes), f) {
 			changes = append(changes, diff.Change{Field: f, From: notShown, To: diff.Value(desired, f)})
 		}
 	}
@@ -56,10 +61,10 @@ func (l LastApplied) differences(desired, live model.Spec) []diff.Change {
 // are as the API left them after our own write, so writing again would not help.
 func (l LastApplied) Classify(desired, live model.Spec) (asked, drifted, unechoed []diff.Change) {
 	for _, change := range l.differences(desired, live) {
-		switch _, shown, _ := strings.Cut(l[string(change.Field)], ":"); {
+		switch {
 		case !l.Has(desired, change.Field):
 			asked = append(asked, change)
-		case shown == digest(live, change.Field) || shown == notShown && slices.Contains(diff.Unknown(desired, live), change.Field):
+		case l.isAsLastShown(desired, live, change.Field):
 			unechoed = append(unechoed, change)
 		default:
 			drifted = append(drifted, change)
@@ -68,48 +73,67 @@ func (l LastApplied) Classify(desired, live model.Spec) (asked, drifted, unechoe
 	return asked, drifted, unechoed
 }
 
-// Record returns the record after seeing live, which is the reply to a write of the sent fields, if any.
-// A field whose new value is not applied yet loses its entry: going back to the old value is then a change too.
-// An unknown one keeps it, as nothing else tells what it has.
+// isAsLastShown reports whether the API shows a field as it did in its reply to our last write.
+func (l LastApplied) isAsLastShown(desired, live model.Spec, f diff.Field) bool {
+	_, shown, _ := strings.Cut(l[string(f)], ":")
+	if shown == notShown {
+		return slices.Contains(diff.Unknown(desired, live), f)
+	}
+	return shown == digest(live, f)
+}
+
+// Record returns the record after seeing live. If live is the reply to a write, sent has the fields that were written.
+//
+// A field whose new value is not applied yet loses its entry, so that going back to the old value is a change too.
+// A field that the API does not show keeps its entry, because nothing else tells what value it has.
 func (l LastApplied) Record(desired, live model.Spec, sent ...diff.Field) LastApplied {
-	differs, unknown := diff.FieldsOf(l.differences(desired, live)), diff.Unknown(desired, live)
+	differing, unknown := diff.FieldsOf(l.differences(desired, live)), diff.Unknown(desired, live)
 	next := LastApplied{}
 	for _, f := range diff.Fields() {
-		switch hidden := slices.Contains(unknown, f); {
-		case hidden && slices.Contains(sent, f):
+		isHidden, wasSent := slices.Contains(unknown, f), slices.Contains(sent, f)
+		switch {
+		case isHidden && wasSent:
 			next[string(f)] = digest(desired, f) + ":" + notShown
-		case !slices.Contains(differs, f) || slices.Contains(sent, f):
+		case wasSent || !slices.Contains(differing, f):
 			next[string(f)] = digest(desired, f) + ":" + digest(live, f)
-		case l.Has(desired, f) || hidden && l[string(f)] != "":
+		case l.Has(desired, f) || isHidden && l.hasEntry(f):
 			next[string(f)] = l[string(f)]
 		}
 	}
 	return next
 }
 
-// Follow is Record for a Service's desired load balancer. Restrained settings ask for little,
-// so the entries of the other fields wait: what was drift before must be drift after.
+// Follow is Record for a Service's desired load balancer.
+//
+// While a setting is invalid, the desired Spec only repeats the live values. The entries of those fields then stay as
+// they are, so that a change which was drift before is still drift once the setting is corrected.
 func (l LastApplied) Follow(desired desired.Result, live model.Spec, sent ...diff.Field) LastApplied {
 	next := l.Record(desired.Spec, live, sent...)
+	if !desired.Restrained {
+		return next
+	}
 	for _, f := range diff.Fields() {
-		if !desired.Restrained || f == diff.Backends || slices.Contains(sent, f) {
+		if f == diff.Backends || slices.Contains(sent, f) {
 			continue
 		}
-		if delete(next, string(f)); l[string(f)] != "" {
+		delete(next, string(f))
+		if l.hasEntry(f) {
 			next[string(f)] = l[string(f)]
 		}
 	}
 	return next
 }
 
-// WithoutBackends is for storing. With the backends, each Node change would write every binding.
+// WithoutBackends returns the record to store.
+// With the backends in it, each change of a Node would write every binding.
 func (l LastApplied) WithoutBackends() LastApplied {
 	l = maps.Clone(l)
 	delete(l, string(diff.Backends))
 	return l
 }
 
-// Presumed is the record for a load balancer that has none, with every difference as drift but those in asked.
+// Presumed makes up a record for a load balancer that has none. By it, every difference is drift, except in the
+// fields that are given as asked.
 func Presumed(desired, live model.Spec, asked ...diff.Field) LastApplied {
 	l := LastApplied{}.Record(desired, desired)
 	for _, f := range asked {
@@ -118,24 +142,29 @@ func Presumed(desired, live model.Spec, asked ...diff.Field) LastApplied {
 	return l.Record(desired, live)
 }
 
-// Complete turns live, with some fields changed, into a request. A PUT resets what it leaves out, so a field that the
-// API does not show goes as it was last applied. That is not possible, and ok is false, if the Service now asks for something else.
+// Complete makes a request from spec, which is the live load balancer with some fields changed.
+//
+// A PUT resets what it leaves out, so a field that the API does not show is sent as it was last applied. The record has
+// only digests, so that works only while the Service still asks for that value. Otherwise ok is false.
 func (l LastApplied) Complete(spec, desired, live model.Spec, changed []diff.Field) (request model.Spec, ok bool) {
 	_, _, unechoed := l.Classify(desired, live)
 	for _, f := range slices.Concat(diff.Unknown(desired, live), diff.FieldsOf(unechoed)) {
-		switch {
-		case slices.Contains(changed, f) || f == diff.Firewall:
-		case l.Has(desired, f) || l[string(f)] == "" && f != diff.Rules:
-			spec = diff.Apply(spec, desired, f)
-		default:
+		if slices.Contains(changed, f) || f == diff.Firewall {
+			continue
+		}
+		// Without an entry the desired value is the best guess. Rules are never guessed, because they open ports.
+		mayGuess := !l.hasEntry(f) && f != diff.Rules
+		if !l.Has(desired, f) && !mayGuess {
 			return spec, false
 		}
+		spec = diff.Apply(spec, desired, f)
 	}
 	if !slices.Contains(changed, diff.Firewall) {
-		spec.Unknown |= model.FirewallField // the one field that the API keeps
+		spec.Unknown |= model.FirewallField // it is the one field that the API keeps if a request leaves it out
 	}
 	spec.FillIn(desired)
-	return spec, spec.Backends.Tag != "" || len(spec.Backends.Droplets) > 0 || !live.Unknown.Has(model.DropletsField)
+	hasBackends := spec.Backends.Tag != "" || len(spec.Backends.Droplets) > 0
+	return spec, hasBackends || !live.Unknown.Has(model.DropletsField)
 }
 
 const (
@@ -157,7 +186,7 @@ func (r Repairs) With(now time.Time, fields ...diff.Field) Repairs {
 	return next
 }
 
-// ContestedUntil is when a field may be repaired again. Needing it sooner means that it has another manager.
+// ContestedUntil is when a field may be repaired again. If it drifts sooner, another tool is changing it too.
 func (r Repairs) ContestedUntil(f diff.Field) time.Time {
 	if len(r[f]) < maxRepairs {
 		return time.Time{}

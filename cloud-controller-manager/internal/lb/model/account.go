@@ -22,7 +22,7 @@ type Account struct {
 	LBs map[LBID]Sighting
 	// Gone are the load balancers that are proved not to exist.
 	Gone sets.Set[LBID]
-	// NextProof has, for those that one read has missed, when a second miss would prove it.
+	// NextProof has each load balancer that one read has missed, with the time after which a second miss proves it gone.
 	NextProof map[LBID]time.Time
 	// ListedAt is when the newest list with the present token was started, or zero.
 	ListedAt time.Time
@@ -37,9 +37,11 @@ type Sighting struct {
 	ReadAt, ChangedAt time.Time
 }
 
-// AwaitedSince is since when a load balancer that does not serve has been so, as far as can be told. An update can make one new again.
+// AwaitedSince estimates since when a load balancer has not been serving.
 func (s Sighting) AwaitedSince() time.Time {
-	if s.LB.Status == New && s.LB.IP != "" || s.LB.Created.IsZero() {
+	// An update can give a load balancer the status new again, long after its creation.
+	isNewAgain := s.LB.Status == New && s.LB.IP != ""
+	if isNewAgain || s.LB.Created.IsZero() {
 		return s.ChangedAt
 	}
 	return s.LB.Created
@@ -48,7 +50,7 @@ func (s Sighting) AwaitedSince() time.Time {
 // Get returns a load balancer, or nil.
 func (a *Account) Get(id LBID) *LoadBalancer { return a.LBs[id].LB }
 
-// Absent is true only with proof.
+// Absent reports whether a load balancer is proved not to exist. One that merely does not show is not absent.
 func (a *Account) Absent(id LBID) bool { return a.Gone.Has(id) || !id.Plausible() }
 
 // Named returns the load balancers that have a name in any letter case.

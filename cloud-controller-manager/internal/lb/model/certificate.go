@@ -71,8 +71,9 @@ func (a *Account) CertificateNamed(name string) Certificate {
 }
 
 func (a *Account) findCertificate(match func(Certificate) bool) Certificate {
-	if i := slices.IndexFunc(a.Certificates, match); i >= 0 {
-		return a.Certificates[i]
+	i := slices.IndexFunc(a.Certificates, match)
+	if i < 0 {
+		return Certificate{}
 	}
-	return Certificate{}
+	return a.Certificates[i]
 }

@@ -27,7 +27,8 @@ func ParseProviderID(providerID string) (DropletID, error) {
 	return DropletID(id), nil
 }
 
-// Droplet is a virtual machine. Any of its addresses may be empty. Any other text is empty, and Tags is nil, if no reply has had it.
+// Droplet is a virtual machine. Any of its addresses may be empty.
+// Any other field that no reply has shown yet is empty or nil.
 type Droplet struct {
 	ID          DropletID
 	Name        string
@@ -69,14 +70,16 @@ func (d Droplet) HasAddress(ip string) bool {
 	return ip != "" && (ip == d.PrivateIPv4 || ip == d.PublicIPv4 || ip == d.PublicIPv6)
 }
 
-// AnswersTo reports whether a Node of that name can be the Droplet's: it is its name in any letter case, or an address.
+// AnswersTo reports whether a Node's name is the Droplet's name in any letter case, or one of its addresses.
 func (d Droplet) AnswersTo(name string) bool {
 	return strings.EqualFold(d.Name, name) || d.HasAddress(name)
 }
 
 // Outside reports whether the Droplet is known not to be in a region and VPC, either of which may be unknown.
 func (d Droplet) Outside(region, vpc string) bool {
-	return region != "" && cmp.Or(d.Region, region) != region || vpc != "" && cmp.Or(d.VPC, vpc) != vpc
+	inOtherRegion := region != "" && d.Region != "" && d.Region != region
+	inOtherVPC := vpc != "" && d.VPC != "" && d.VPC != vpc
+	return inOtherRegion || inOtherVPC
 }
 
 // Without returns some Droplets, less those in a sorted list.

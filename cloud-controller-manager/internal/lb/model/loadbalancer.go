@@ -144,7 +144,7 @@ type Backends struct {
 	Droplets []DropletID // sorted
 }
 
-// Fields is a set of those fields whose zero value is a value like any other.
+// Fields is a set of a Spec's fields. It has those whose zero value cannot stand for "unknown", such as a boolean.
 type Fields uint16
 
 // The members of Fields.
@@ -197,25 +197,21 @@ type Spec struct {
 
 	Backends Backends
 
-	// Unknown has the fields that a reply left out, wholly or in part. Of these,
-	// a request can leave out only the firewall, which the API then keeps.
+	// Unknown has the fields that a reply left out, wholly or in part.
+	// Only the firewall may be left out of a request: the API keeps it, and would reset any other field.
 	Unknown Fields
 }
 
 // FillIn takes from known the plain values that are unknown here.
 func (s *Spec) FillIn(known Spec) {
-	s.Name, s.Size, s.Project = cmp.Or(s.Name, known.Name), cmp.Or(s.Size, known.Size), cmp.Or(s.Project, known.Project)
-	s.Type, s.Network, s.Ciphers = cmp.Or(
-		s.Type,
-		known.Type,
-	), cmp.Or(
-		s.Network,
-		known.Network,
-	), cmp.Or(
-		s.Ciphers,
-		known.Ciphers,
-	)
-	s.Region, s.VPC = cmp.Or(s.Region, known.Region), cmp.Or(s.VPC, known.VPC)
+	s.Name = cmp.Or(s.Name, known.Name)
+	s.Size = cmp.Or(s.Size, known.Size)
+	s.Project = cmp.Or(s.Project, known.Project)
+	s.Type = cmp.Or(s.Type, known.Type)
+	s.Network = cmp.Or(s.Network, known.Network)
+	s.Ciphers = cmp.Or(s.Ciphers, known.Ciphers)
+	s.Region = cmp.Or(s.Region, known.Region)
+	s.VPC = cmp.Or(s.VPC, known.VPC)
 }
 
 // DefaultIdleTimeoutSeconds is what the API uses when it is not told.

@@ -1,6 +1,6 @@
 package model
 
-// Priority orders work when the allowance is scarce. Lower goes first.
+// Priority orders work when the API's rate limit is nearly used up. Lower goes first.
 type Priority int
 
 // The priorities.

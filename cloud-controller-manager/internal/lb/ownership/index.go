@@ -18,7 +18,8 @@ type Exclusive struct {
 	Name string
 }
 
-// Exclusives lists what a binding has. It may be nil.
+// Exclusives lists the load balancers that a binding holds, and the names that it is creating one under.
+// The binding may be nil.
 func Exclusives(b *v1alpha1.LoadBalancerBinding) []Exclusive {
 	if b == nil {
 		return nil
@@ -38,10 +39,10 @@ func Exclusives(b *v1alpha1.LoadBalancerBinding) []Exclusive {
 // OrphanName is the name of the binding that holds a load balancer which its Service left for another.
 func OrphanName(id model.LBID) string { return "lb-" + string(id) }
 
-// Vanished reports whether a binding was deleted behind our back, and is only remembered.
+// Vanished reports whether somebody else has deleted a binding, so that it exists only in this process's memory.
 func Vanished(b *v1alpha1.LoadBalancerBinding) bool { return b != nil && b.ResourceVersion == "" }
 
-// Index is a set of bindings that knows who holds each load balancer. It never changes, and neither may they.
+// Index is a set of bindings that knows who holds each load balancer. Neither it nor its bindings ever change.
 type Index struct {
 	byName  map[string]*v1alpha1.LoadBalancerBinding
 	holders map[Exclusive][]*v1alpha1.LoadBalancerBinding
@@ -93,22 +94,21 @@ func (x *Index) Get(name string) *v1alpha1.LoadBalancerBinding { return x.byName
 
 // All returns the bindings, ordered by name.
 func (x *Index) All() []*v1alpha1.LoadBalancerBinding {
-	return slices.SortedFunc(
-		maps.Values(x.byName),
-		func(a, b *v1alpha1.LoadBalancerBinding) int { return strings.Compare(a.Name, b.Name) },
-	)
+	byName := func(a, b *v1alpha1.LoadBalancerBinding) int { return strings.Compare(a.Name, b.Name) }
+	return slices.SortedFunc(maps.Values(x.byName), byName)
 }
 
 // BoundLBs returns the load balancers that bindings hold for a Service.
 func (x *Index) BoundLBs() []model.LBID { return x.held(false) }
 
-// KeptLBs returns those that are retained or orphaned.
+// KeptLBs returns the load balancers that are retained or orphaned.
 func (x *Index) KeptLBs() []model.LBID { return x.held(true) }
 
 func (x *Index) held(released bool) []model.LBID {
 	var ids []model.LBID
 	for _, b := range x.byName {
-		if b.Spec.LoadBalancerID != "" && (b.Spec.Released != "") == released {
+		isReleased := b.Spec.Released != ""
+		if b.Spec.LoadBalancerID != "" && isReleased == released {
 			ids = append(ids, model.LBID(b.Spec.LoadBalancerID))
 		}
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// intentLife outlasts a request's deadline, with time for its result to show.
+	// intentLife is longer than a request's deadline, and leaves time for its result to show.
 	intentLife = 30 * time.Second
 	// clockSkew is how far our clock may be from DigitalOcean's.
 	clockSkew = 2 * time.Minute
@@ -55,46 +55,60 @@ func portsOf(spec model.Spec) []string {
 	return ports
 }
 
-// Resembles reports whether a load balancer agrees with an intent, as far as the API shows it. It is
-// the intent's result if, besides, the Droplets that it lacks have been destroyed.
+// Resembles reports whether a load balancer agrees with an intent, as far as the API shows it.
+// lacks has the intent's Droplets that it does not have. It is the intent's result if those have been destroyed.
 func Resembles(intent v1alpha1.Intent, lb *model.LoadBalancer) (lacks []model.DropletID, ok bool) {
-	differs := func(shown, asked string) bool { return shown != "" && asked != "" && shown != asked }
-	shows := func(field model.Fields) bool { return !lb.Unknown.Has(field) }
-	if lb.Name != intent.Name || string(lb.ID) == intent.KnownID ||
-		!lb.Created.IsZero() &&
-			lb.Created.Before(intent.Time.Add(-clockSkew)) || lb.Created.After(IntentEnd(intent).Add(clockSkew)) ||
-		differs(lb.Region, intent.Region) || differs(lb.VPC, intent.VPC) || differs(string(lb.Type), intent.Type) ||
-		shows(model.TagField) &&
-			lb.Backends.Tag != intent.DropletTag || shows(model.RulesField) && !slices.Equal(portsOf(lb.Spec), intent.Ports) {
+	if !wasCreatedDuring(intent, lb) || !hasSettingsOf(intent, lb) {
 		return nil, false
 	}
-	if intent.DropletTag != "" && lb.Backends.Tag != "" {
-		return nil, true
+	hasSameCheck := lb.HealthCheck.Probe() == intent.HealthCheck
+	if intent.DropletTag != "" {
+		// Only this cluster uses that tag. If the reply leaves it out, the health check is all there is to go by.
+		return nil, lb.Backends.Tag != "" || hasSameCheck
 	}
-	// It is the Droplets that tell ours from a stranger's. With none to go by, the health check has to.
-	if len(lb.Backends.Droplets) == 0 || intent.DropletTag != "" {
-		if lb.HealthCheck.Probe() != intent.HealthCheck {
-			return nil, false
-		}
-		if !shows(model.DropletsField) || intent.DropletTag != "" {
-			return nil, true
-		}
+
+	// The Droplets tell our load balancer from somebody else's. If it shows none, the health check has to.
+	showsNoDroplets := len(lb.Backends.Droplets) == 0
+	if showsNoDroplets && !hasSameCheck {
+		return nil, false
+	}
+	if showsNoDroplets && lb.Unknown.Has(model.DropletsField) {
+		return nil, true
 	}
 	for _, id := range intent.DropletIDs {
 		if !slices.Contains(lb.Backends.Droplets, model.DropletID(id)) {
 			lacks = append(lacks, model.DropletID(id))
 		}
 	}
-	return lacks, len(intent.DropletIDs)-len(lacks) == len(lb.Backends.Droplets)
+	hasNoOthers := len(intent.DropletIDs)-len(lacks) == len(lb.Backends.Droplets)
+	return lacks, hasNoOthers
+}
+
+// wasCreatedDuring reports whether a load balancer may have been created while an intent's request could take effect.
+func wasCreatedDuring(intent v1alpha1.Intent, lb *model.LoadBalancer) bool {
+	existedBefore := string(lb.ID) == intent.KnownID
+	isTooOld := !lb.Created.IsZero() && lb.Created.Before(intent.Time.Add(-clockSkew))
+	isTooNew := lb.Created.After(IntentEnd(intent).Add(clockSkew))
+	return !existedBefore && !isTooOld && !isTooNew
+}
+
+// hasSettingsOf reports whether a load balancer is as an intent asked. What the API does not show counts as agreeing.
+func hasSettingsOf(intent v1alpha1.Intent, lb *model.LoadBalancer) bool {
+	agrees := func(shown, asked string) bool { return shown == "" || asked == "" || shown == asked }
+	samePlace := agrees(lb.Region, intent.Region) && agrees(lb.VPC, intent.VPC)
+	sameType := agrees(string(lb.Type), intent.Type)
+	sameTag := lb.Unknown.Has(model.TagField) || lb.Backends.Tag == intent.DropletTag
+	samePorts := lb.Unknown.Has(model.RulesField) || slices.Equal(portsOf(lb.Spec), intent.Ports)
+	return lb.Name == intent.Name && samePlace && sameType && sameTag && samePorts
 }
 
 // ResultOf returns a load balancer that one of a binding's intents created and that no binding holds, or nil.
 func (s Snapshot) ResultOf(b *v1alpha1.LoadBalancerBinding) *model.LoadBalancer {
 	for _, intent := range b.Spec.Intents {
 		for _, lb := range s.LBs.Named(intent.Name) {
-			lacks, ok := Resembles(intent, lb)
-			if ok && !slices.ContainsFunc(lacks, func(id model.DropletID) bool { return !s.Destroyed.Has(id) }) &&
-				string(lb.ID) != b.Spec.LoadBalancerID && s.Bindings.Holder(lb.ID, b.Name) == nil {
+			lacks, resembles := Resembles(intent, lb)
+			isHeld := string(lb.ID) == b.Spec.LoadBalancerID || s.Bindings.Holder(lb.ID, b.Name) != nil
+			if resembles && s.Destroyed.HasAll(lacks...) && !isHeld {
 				return lb
 			}
 		}
@@ -105,11 +119,14 @@ func (s Snapshot) ResultOf(b *v1alpha1.LoadBalancerBinding) *model.LoadBalancer 
 // creatorOf returns another binding whose unanswered request seems to have made a load balancer, or nil.
 func (f Facts) creatorOf(lb *model.LoadBalancer) *v1alpha1.LoadBalancerBinding {
 	b := f.Bindings.Creator(lb.Name, f.Owner.BindingName())
-	if b == nil || !slices.ContainsFunc(b.Spec.Intents, func(intent v1alpha1.Intent) bool {
-		_, ok := Resembles(intent, lb)
-		return ok
-	}) {
+	if b == nil {
 		return nil
 	}
-	return b
+	for _, intent := range b.Spec.Intents {
+		_, resembles := Resembles(intent, lb)
+		if resembles {
+			return b
+		}
+	}
+	return nil
 }

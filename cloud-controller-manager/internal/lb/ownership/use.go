@@ -39,7 +39,8 @@ func (s Snapshot) UseOf(lb *model.LoadBalancer) Use {
 			ours++
 		}
 	}
-	switch tag := lb.Backends.Tag; {
+	tag := lb.Backends.Tag
+	switch {
 	case ours > 0 && ours == all:
 		return Ours
 	case ours > 0:
@@ -72,11 +73,7 @@ func (u Use) String() string {
 // unsupportedType says why Mooring leaves a load balancer of an unsupported type alone.
 func unsupportedType(lb *model.LoadBalancer) string {
 	return fmt.Sprintf(
-		"its type is %q, and Mooring manages only %s and %s",
-		lb.Type,
-		model.Regional,
-		model.RegionalNetwork,
-	)
+		"its type is %q, and Mooring manages only %s and %s", lb.Type, model.Regional, model.RegionalNetwork)
 }
 
 // Elsewhere says why a load balancer is not a regional one in the cluster's region and VPC, if so.
@@ -95,7 +92,7 @@ func (s Snapshot) Elsewhere(lb *model.LoadBalancer) string {
 // IsTaken reports whether another cluster has taken the load balancer that a binding holds.
 func (s Snapshot) IsTaken(b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) bool {
 	if b.Spec.Taken {
-		// A former Node does not give it back: it may have moved to the other cluster.
+		// Only a present Node shows that it is ours again. A former Node may have moved to the other cluster.
 		return !slices.ContainsFunc(lb.Backends.Droplets, s.Droplets.Has)
 	}
 	return s.UseOf(lb) == Foreign && s.AllNodes
@@ -117,7 +114,8 @@ func (s Snapshot) Mentioning(lb *model.LoadBalancer) []*claim.Owner {
 	})
 }
 
-// wasLetGo goes by the cluster's record, and by the disowned owners that the record may not have yet.
+// wasLetGo reports whether an owner in this cluster has let go of a load balancer.
+// The cluster's history may not have it yet, so it also counts if it still serves a disowned owner.
 func (s Snapshot) wasLetGo(lb *model.LoadBalancer) bool {
 	return s.Past.LetGo.Has(lb.ID) || slices.ContainsFunc(s.Mentioning(lb), func(owner *claim.Owner) bool {
 		return owner.Settings.Identity.Disown && slices.Contains(s.ServedBy(owner), lb)

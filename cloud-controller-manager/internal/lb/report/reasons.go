@@ -84,8 +84,10 @@ func Declarations() []Declaration {
 		{Retained, Normal, "It was left running; the event says why.", ""},
 		{Ensured, Normal, "It serves. Without a class, the framework records this too, after `EnsuringLoadBalancer`.", ""},
 		{Deleted, Normal, "It was deleted.", ""},
-		{Switched, Normal, "The Service has moved to another LB. The event has both addresses, and the end of the overlap.", "Point DNS at the new address."},
-		{PolicyRetains, Normal, "The deletion policy in force has turned to `retain`, as after an adoption, so the LB outlives its Service and stays billed.", "Set `deletion-policy: delete` if that is not meant."},
+		{Switched, Normal, "The Service has moved to another LB. " +
+			"The event has both addresses, and the end of the overlap.", "Point DNS at the new address."},
+		{PolicyRetains, Normal, "The deletion policy in force has turned to `retain`, as after an adoption, " +
+			"so the LB outlives its Service and stays billed.", "Set `deletion-policy: delete` if that is not meant."},
 		{
 			AddressChanged,
 			Normal,

@@ -19,7 +19,7 @@ import (
 
 const maxConditionBytes = 16 << 10
 
-// Note is something that is the matter with a Service, for as long as it lasts.
+// Note is one thing to tell a Service's users: a problem, a wait or an event.
 type Note struct {
 	Reason Reason
 	Text   string
@@ -32,7 +32,8 @@ type Note struct {
 	ForMembers bool
 	// Unchecked notes say only that a preview could not look at something. They are no warning.
 	Unchecked bool
-	// Cause identifies the note where its text holds passing details. While it stays, so does the first text.
+	// Cause identifies a note whose text has details that change, such as a request ID.
+	// While the cause stays the same, the owner goes on seeing the first text.
 	Cause string
 	// Problem is the setting that it is about, if any.
 	Problem annotation.Problem
@@ -43,7 +44,7 @@ func Notef(reason Reason, format string, args ...any) Note {
 	return Note{Reason: reason, Text: fmt.Sprintf(format, args...)}
 }
 
-// Minorf returns a note that leaves it true.
+// Minorf returns a note that leaves LoadBalancerSynced true.
 func Minorf(reason Reason, format string, args ...any) Note {
 	return Note{Reason: reason, Text: fmt.Sprintf(format, args...), Minor: true}
 }
@@ -68,11 +69,12 @@ func OfProblem(p annotation.Problem) Note {
 	}
 }
 
-// OfFailure returns the note for a failed call, after a lead that says what it holds up.
+// OfFailure returns the note for a failed call. lead is its first sentence, and says what the failure holds up.
 func OfFailure(lead string, e *apierr.Error) Note {
 	n := Note{Reason: CloudRefused, Text: strings.TrimSpace(lead + " " + e.Error()), Cause: lead + e.Cause()}
+	waitsForRateLimit := e.Kind == apierr.Throttled && e.Unsent
 	switch {
-	case e.Kind == apierr.Busy || e.Kind == apierr.Throttled && e.Unsent:
+	case e.Kind == apierr.Busy || waitsForRateLimit:
 		n.Reason = Waiting
 	case e.Kind == apierr.Unavailable || e.Kind == apierr.Throttled || e.Kind == apierr.NotFound:
 		n.Reason = CloudUnavailable
@@ -92,13 +94,13 @@ type Report struct {
 	Notes []Note
 	// Partial is set if the reconcile stopped short, so that a note which it lacks may still stand.
 	Partial bool
-	// Behind is set if the last edit has yet to be tried in full, so that the status must not say that it is about that edit.
+	// Behind is set if the last edit has yet to be tried in full. The status must then not claim to be about that edit.
 	Behind bool
 	// Observed is the record of the Service's revision. It is empty for a SharedLoadBalancer, which has a generation.
 	Observed string
 	// Ready is nil if the reconcile could not tell.
 	Ready *Readiness
-	// NoLB makes LoadBalancerReady false, for the reason that LoadBalancerSynced is.
+	// NoLB makes LoadBalancerReady false, with the same reason and message as LoadBalancerSynced.
 	NoLB bool
 	// Ingress is nil to leave the address as it is.
 	Ingress *corev1.LoadBalancerStatus
@@ -113,13 +115,10 @@ func (r Report) Status(before corev1.ServiceStatus, generation int64, now time.T
 	generation = r.observedGeneration(before, generation)
 	set := func(kind string, c Readiness) {
 		meta.SetStatusCondition(&status.Conditions, metav1.Condition{
-			Type:   kind,
-			Status: c.Status,
-			Reason: string(c.Reason),
-			Message: Shorten(
-				c.Message,
-				maxConditionBytes,
-			),
+			Type:               kind,
+			Status:             c.Status,
+			Reason:             string(c.Reason),
+			Message:            Shorten(c.Message, maxConditionBytes),
 			ObservedGeneration: generation,
 			LastTransitionTime: metav1.NewTime(now),
 		})
@@ -151,7 +150,8 @@ func (r Report) observedGeneration(before corev1.ServiceStatus, generation int64
 	if !r.Behind {
 		return generation
 	}
-	if synced := meta.FindStatusCondition(before.Conditions, ConditionSynced); synced != nil {
+	synced := meta.FindStatusCondition(before.Conditions, ConditionSynced)
+	if synced != nil {
 		return synced.ObservedGeneration
 	}
 	return 0
@@ -162,10 +162,8 @@ func (r Report) synced() Readiness {
 	if len(r.Notes) == 0 {
 		return Readiness{metav1.ConditionTrue, Synced, "All settings are applied."}
 	}
-	notes := slices.SortedStableFunc(
-		slices.Values(r.Notes),
-		func(a, b Note) int { return cmp.Compare(a.rank(), b.rank()) },
-	)
+	byRank := func(a, b Note) int { return cmp.Compare(a.rank(), b.rank()) }
+	notes := slices.SortedStableFunc(slices.Values(r.Notes), byRank)
 	c := Readiness{Status: metav1.ConditionFalse, Reason: notes[0].Reason}
 	if notes[0].Passing {
 		c.Reason = Waiting
@@ -181,6 +179,7 @@ func (r Report) synced() Readiness {
 	return c
 }
 
+// rank is lowest for the most serious note.
 func (n Note) rank() int {
 	switch {
 	case n.Minor:
@@ -235,7 +234,8 @@ func Digest(status *corev1.ServiceStatus) string {
 	sum := sha256.New()
 	fmt.Fprint(sum, status.LoadBalancer.String())
 	for _, kind := range []string{ConditionReady, ConditionSynced, ConditionObserved} {
-		if c := meta.FindStatusCondition(status.Conditions, kind); c != nil {
+		c := meta.FindStatusCondition(status.Conditions, kind)
+		if c != nil {
 			fmt.Fprintln(sum, kind, c.Status, c.Reason, c.ObservedGeneration, c.Message)
 		}
 	}

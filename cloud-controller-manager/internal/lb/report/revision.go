@@ -15,17 +15,18 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// A Service has no generation, so the message of LoadBalancerObserved says which version of it the other conditions are about.
-// That message is a stored format, which a plugin of another version must be able to work out. So nothing here goes by the
-// catalogue of annotations, and a field that is added must leave the digest as it is while that field is unset.
+// A Service has no generation. So the message of LoadBalancerObserved says which version of the Service the other
+// conditions are about.
+//
+// That message is a stored format: a plugin of another version must be able to work it out. So nothing here depends on
+// the catalogue of annotations. If you add a field, the digest must stay the same while that field is unset.
 
 const ownIDLabel = " loadBalancerID="
 
 var (
 	// ourKeys matches, in lower case, the keys that Mooring has or may get, and their likely misspellings.
-	ourKeys = regexp.MustCompile(
-		`digital.?ocean|^mooring\.dev/|^service\.[^/]*/do-|(^|/)do[-_.]?l[ob]|source.?range|disown|deletion.?policy|firewall.?managed`,
-	)
+	ourKeys = regexp.MustCompile(`digital.?ocean|^mooring\.dev/|^service\.[^/]*/do-|(^|/)do[-_.]?l[ob]|` +
+		`source.?range|disown|deletion.?policy|firewall.?managed`)
 	// lbKeys matches those with which another cloud may be asked for an internal load balancer.
 	lbKeys = regexp.MustCompile(`load.?balancer`)
 )
@@ -55,7 +56,8 @@ func RevisionOf(svc *corev1.Service) Revision {
 	for _, p := range spec.Ports {
 		add("port", fmt.Sprintf("%d/%s:%d", p.Port, p.Protocol, p.NodePort))
 	}
-	if _, member := svc.Annotations[string(annotation.KeyShared)]; member {
+	_, isMember := svc.Annotations[string(annotation.KeyShared)]
+	if isMember {
 		add("selector", spec.Selector)
 	}
 	for key, value := range svc.Annotations {
@@ -65,13 +67,13 @@ func RevisionOf(svc *corev1.Service) Revision {
 	}
 	slices.Sort(lines)
 	return Revision{
-		sha256.Sum256([]byte(strings.Join(lines, "\n"))),
-		model.LBID(strings.TrimSpace(svc.Annotations[string(annotation.KeyID)])),
+		digest: sha256.Sum256([]byte(strings.Join(lines, "\n"))),
+		ID:     model.LBID(strings.TrimSpace(svc.Annotations[string(annotation.KeyID)])),
 	}
 }
 
 func concernsMooring(key, value string) bool {
-	if strings.HasPrefix(key, annotation.Prefix) { // spares the patterns for most keys
+	if strings.HasPrefix(key, annotation.Prefix) { // most keys end here, which is quicker than the patterns
 		return true
 	}
 	key = strings.ToLower(key)
@@ -79,8 +81,8 @@ func concernsMooring(key, value string) bool {
 	return ourKeys.MatchString(key) || asksForInternal && lbKeys.MatchString(key)
 }
 
-// Record is the message for a Service that has a load balancer of its own or, with "", none.
-// An ID annotation that names that one asks for nothing, and so counts as absent.
+// Record returns the message of LoadBalancerObserved. own is the Service's own load balancer, or "" if it has none.
+// An ID annotation that names that load balancer asks for nothing, and so counts as absent.
 func (r Revision) Record(own model.LBID) string {
 	if r.ID == own {
 		r.ID = ""

@@ -20,10 +20,11 @@ func RepeatAfter(resyncPeriod time.Duration) time.Duration {
 	return min(30*resyncPeriod, 30*time.Minute)
 }
 
-// Told is what a Service has been told of each standing note, by its cause.
+// Told is what a Service has been told of each note that still applies. The key is the note's cause.
 type Told map[string]Telling
 
-// Telling is the text that a note first had, and when it is to be repeated, which is zero if it has no event.
+// Telling is the text that a note first had, and when its Warning is to be repeated.
+// Again is zero if it has no Warning.
 type Telling struct {
 	Text  string
 	Again time.Time
@@ -39,7 +40,8 @@ func (r Report) Tell(
 	var standing, news []Note
 	for _, note := range r.Notes {
 		cause := cmp.Or(note.Cause, note.Text)
-		if _, isRepeated := told[cause]; isRepeated {
+		_, isRepeated := told[cause]
+		if isRepeated {
 			continue
 		}
 		telling, isKnown := before[cause]
@@ -54,8 +56,8 @@ func (r Report) Tell(
 		standing = append(standing, note)
 	}
 	for cause, telling := range before {
-		// A Warning that a partial report lacks may still stand, and must not be news once the report is whole.
-		// When its repeat is due it is news anyway, so it can be forgotten.
+		// A partial report may lack a Warning that still applies. Remember it, or the next full report would emit it again.
+		// Once its repeat is due it is emitted again anyway, so it can be forgotten.
 		_, stands := told[cause]
 		if r.Partial && !stands && now.Before(telling.Again) {
 			told[cause] = telling
@@ -81,7 +83,8 @@ func pack(notes []Note) []Note {
 	var events []Note
 	open := map[Reason]int{}
 	for _, n := range notes {
-		if i, ok := open[n.Reason]; ok && len(events[i].Text)+1+len(n.Text) <= MaxEventBytes {
+		i, hasEvent := open[n.Reason]
+		if hasEvent && len(events[i].Text)+1+len(n.Text) <= MaxEventBytes {
 			events[i].Text += "\n" + n.Text
 			continue
 		}
