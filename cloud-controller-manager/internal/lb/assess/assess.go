@@ -95,12 +95,12 @@ func decided(facts ownership.Facts, decision ownership.Decision) Assessment {
 	return a
 }
 
-// Desire adds to what Find has found what the load balancer should be like. joint is set for a SharedLoadBalancer.
+// Desire adds to what Find has found what the load balancer should be like. allMembers is set for a SharedLoadBalancer.
 func Desire(
-	s *snapshot.Snapshot, owner *claim.Owner, a Assessment, checks desired.Checks, joint *desired.Joint,
+	s *snapshot.Snapshot, owner *claim.Owner, a Assessment, checks desired.Checks, allMembers *desired.AllMembers,
 ) Assessment {
 	in := InputFor(s, owner, a.Live)
-	in.Checks, in.Joint = checks, joint
+	in.Checks, in.AllMembers = checks, allMembers
 	recall(&in, a)
 	replace := replacementOf(s, owner, a)
 	in.Replacing, in.WhyNotReplaced = replace.isAsked, replace.whyNot
@@ -118,12 +118,12 @@ func Desire(
 
 // build adds to an assessment the certificate, the desired load balancer and its problems.
 func build(s *snapshot.Snapshot, in desired.Input, a Assessment) Assessment {
-	owner, joint := in.Owner, in.Joint
-	if joint == nil {
+	owner, allMembers := in.Owner, in.AllMembers
+	if allMembers == nil {
 		a.TLS = FindTLS(s, owner, a.Live, rememberedCertificate(a.Binding))
 		in.Certificate, in.IsForeign = a.Certificate, ForeignTo(s, owner)
-	} else if joint.Source != nil {
-		in.Pods = s.Pods[joint.Source.Key]
+	} else if allMembers.Source != nil {
+		in.Pods = s.Pods[allMembers.Source.Key]
 	}
 	a.Desired = desired.Build(in)
 
@@ -205,7 +205,8 @@ func whyAdoptionWaits(a Assessment, in desired.Input) string {
 	if !in.Owner.IsBoundBy(a.Binding) && a.Desired.Restrained && len(a.Desired.Stated.Allow) > 0 {
 		return fmt.Sprintf(
 			"Load balancer %s is adopted once the Service's settings are valid, so that its allow-list applies from the start.",
-			a.Decision.ID)
+			a.Decision.ID,
+		)
 	}
 	if in.IsForeign != nil && slices.ContainsFunc(a.Desired.Spec.Rules, in.IsForeign) {
 		return fmt.Sprintf(

@@ -39,7 +39,7 @@ func Grantable(s *snapshot.Snapshot) (*model.LoadBalancer, *v1alpha1.LoadBalance
 // Alone assesses an owner without any memory of its health checks, and a SharedLoadBalancer without its members.
 func Alone(s *snapshot.Snapshot, owner *claim.Owner) Assessment {
 	if owner.IsShared() {
-		return Desire(s, owner, Find(s, owner), desired.Checks{}, &desired.Joint{})
+		return Desire(s, owner, Find(s, owner), desired.Checks{}, &desired.AllMembers{})
 	}
 	return Service(s, owner, desired.Checks{})
 }

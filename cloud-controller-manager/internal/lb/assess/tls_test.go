@@ -45,7 +45,7 @@ func TestAnotherNamespacesUploadLeadsNowhere(t *testing.T) {
 
 		alone := assess.Desire(s, owner, assess.Assessment{Live: lb}, desired.Checks{}, nil)
 		service := claim.Member{Owner: owner, Joins: true}
-		member := sharing.NewMember(s, service, nil, lb, slices.Clone(lb.Rules), desired.Whole{Spec: lb.Spec})
+		member := sharing.NewMember(s, service, nil, lb, slices.Clone(lb.Rules), desired.SharedLB{Spec: lb.Spec})
 		servesUpload := func(r model.Rule) bool { return r.Certificate == upload.ID && r.TargetPort == 30443 }
 		for how, rules := range map[string][]model.Rule{"alone": alone.Desired.Spec.Rules, "as a member": member.Rules} {
 			if slices.ContainsFunc(rules, servesUpload) != reaches {

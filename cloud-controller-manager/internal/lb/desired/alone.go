@@ -11,9 +11,9 @@ import (
 // It assumes the best case: one that has all the settings that the member asks for, and uses its health check.
 func MemberProblemsOn(kind model.Type, in Input) annotation.Problems {
 	settings := in.Owner.Settings
-	whole := Whole{Name: settings.Identity.Shared, Spec: Build(in).Spec, Settings: settings, Source: in.Owner}
+	whole := SharedLB{Name: settings.Identity.Shared, Spec: Build(in).Spec, Settings: settings, Source: in.Owner}
 	whole.Spec.Type = kind
-	return BuildShare(in, whole).Problems
+	return BuildMemberPart(in, whole).Problems
 }
 
 // MemberProblems returns what is wrong with a member on both types. A problem is invalid only if it is so on both.

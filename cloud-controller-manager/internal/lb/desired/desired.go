@@ -32,8 +32,8 @@ type Input struct {
 	// Pods is nil if it is not known where they are. Only a Local Service needs them.
 	Pods   *Pods
 	Checks Checks
-	// Joint is set for a SharedLoadBalancer, which has no ports of its own.
-	Joint *Joint
+	// AllMembers is set for a SharedLoadBalancer, which has no ports of its own.
+	AllMembers *AllMembers
 	// Live is nil for a load balancer that is yet to be created.
 	Live *model.LoadBalancer
 	// Certificate is what the certificate annotations resolved to.
@@ -129,8 +129,8 @@ type builder struct {
 
 // Build works out the desired load balancer.
 func Build(in Input) Result {
-	if in.Joint != nil && in.Joint.Source != nil {
-		in.Owner = in.Joint.withTrafficPolicy(in.Owner)
+	if in.AllMembers != nil && in.AllMembers.Source != nil {
+		in.Owner = in.AllMembers.withTrafficPolicy(in.Owner)
 	}
 	b := builder{Input: in, report: report{settings: in.Owner.Settings}}
 	b.kind()
@@ -147,10 +147,10 @@ func Build(in Input) Result {
 	if !b.isNetwork() {
 		spec.Ciphers = cmp.Or(spec.Ciphers, b.former().Ciphers)
 	}
-	if in.Joint == nil {
+	if in.AllMembers == nil {
 		spec.Rules, spec.HealthCheck = b.rules(), b.healthCheck()
 	} else {
-		spec.Rules, spec.HealthCheck = in.Joint.Rules, in.Joint.check(b.healthCheck())
+		spec.Rules, spec.HealthCheck = in.AllMembers.Rules, in.AllMembers.check(b.healthCheck())
 	}
 	spec.StickySessions = b.stickySessions()
 	b.firewall()

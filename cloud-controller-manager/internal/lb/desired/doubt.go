@@ -96,8 +96,8 @@ func (b *builder) fallback() model.Spec {
 	fallback := live
 	fallback.Region, fallback.Backends = b.Spec.Region, b.Spec.Backends
 	fallback.Rules, fallback.HealthCheck = b.followPorts(), b.followCheck()
-	if b.Joint != nil {
-		fallback.Rules, fallback.HealthCheck = b.Joint.LastGood, b.Joint.check(live.HealthCheck)
+	if b.AllMembers != nil {
+		fallback.Rules, fallback.HealthCheck = b.AllMembers.LastGood, b.AllMembers.check(live.HealthCheck)
 	}
 	fallback.Firewall = Narrowed(b.Lists.InForce(b.Live), b.Stated)
 

@@ -14,7 +14,7 @@ func Narrow(in Input, limit model.Firewall) (narrowed Result, ok bool) {
 	narrowed = Build(in)
 	spec := narrowed.Fallback
 	open := OpenRules(narrowed.Renewed, spec.Type)
-	if in.Joint == nil {
+	if in.AllMembers == nil {
 		open = RulesOn(open, PortsOf(in.Owner))
 	}
 	// The API wants at least one rule, even if that leads nowhere.

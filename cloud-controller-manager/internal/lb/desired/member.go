@@ -41,8 +41,8 @@ func RulesOn(rules []model.Rule, ports []Port) []model.Rule {
 	return slices.DeleteFunc(slices.Clone(rules), func(r model.Rule) bool { return !slices.Contains(ports, PortOf(r)) })
 }
 
-// Joint is what the members of a shared load balancer bring to it.
-type Joint struct {
+// AllMembers is what the members of a shared load balancer bring to it.
+type AllMembers struct {
 	// Rules are the rules that the members are to have. LastGood are those that they keep while a setting is invalid.
 	Rules, LastGood []model.Rule
 	// Check is the health check of the member that spec.healthSource names, or nil for kube-proxy's.
@@ -54,23 +54,23 @@ type Joint struct {
 }
 
 // check returns a health check with the probe that the members call for.
-func (j *Joint) check(base model.HealthCheck) model.HealthCheck {
-	return withProbe(base, ptr.Deref(j.Check, kubeProxyCheck(&claim.Owner{})))
+func (m *AllMembers) check(base model.HealthCheck) model.HealthCheck {
+	return withProbe(base, ptr.Deref(m.Check, kubeProxyCheck(&claim.Owner{})))
 }
 
 // withTrafficPolicy gives a SharedLoadBalancer the traffic policy of its health source. If the source is Local, only
 // the Nodes with its Pods pass the check, so the backends must follow those Pods.
-func (j *Joint) withTrafficPolicy(shared *claim.Owner) *claim.Owner {
+func (m *AllMembers) withTrafficPolicy(shared *claim.Owner) *claim.Owner {
 	owner := *shared
-	owner.Spec.ExternalTrafficPolicy = j.Source.Spec.ExternalTrafficPolicy
-	if j.Check.Port == int(j.Source.Spec.HealthCheckNodePort) {
-		owner.Spec.HealthCheckNodePort = j.Source.Spec.HealthCheckNodePort
+	owner.Spec.ExternalTrafficPolicy = m.Source.Spec.ExternalTrafficPolicy
+	if m.Check.Port == int(m.Source.Spec.HealthCheckNodePort) {
+		owner.Spec.HealthCheckNodePort = m.Source.Spec.HealthCheckNodePort
 	}
 	return &owner
 }
 
-// Whole is a shared load balancer, as a member finds it.
-type Whole struct {
+// SharedLB is a shared load balancer, as a member finds it.
+type SharedLB struct {
 	// Name is the name of the SharedLoadBalancer.
 	Name     string
 	Spec     model.Spec
@@ -79,8 +79,8 @@ type Whole struct {
 	Source *claim.Owner
 }
 
-// Share is one member's part of a shared load balancer.
-type Share struct {
+// MemberPart is one member's part of a shared load balancer.
+type MemberPart struct {
 	// Rules are the rules that it is to have. LastGood are its live rules, with its present node ports.
 	// While one of its settings is invalid, it gets no others.
 	Rules, LastGood []model.Rule
@@ -94,13 +94,14 @@ type Share struct {
 	Needs []diff.Field
 }
 
-// BuildShare works out a member's part. The input's Live has only the member's own rules, and is nil if it has none.
-func BuildShare(in Input, whole Whole) Share {
+// BuildMemberPart works out a member's part.
+// The input's Live has only the member's own rules, and is nil if it has none.
+func BuildMemberPart(in Input, whole SharedLB) MemberPart {
 	b := builder{Input: in, Result: Result{Spec: whole.Spec}, report: report{settings: in.Owner.Settings}}
 	b.Spec.Rules = b.rules()
 	b.explainUnused()
 	b.holdBackTLS()
-	share := Share{Rules: b.Spec.Rules, Check: b.healthCheck(), UsesSecret: b.UsesSecret}
+	part := MemberPart{Rules: b.Spec.Rules, Check: b.healthCheck(), UsesSecret: b.UsesSecret}
 	b.found = slices.DeleteFunc(b.found, func(p annotation.Problem) bool { return annotation.ConcernsWhole(p.Key) })
 	b.compareWith(whole)
 	b.requireCheck(whole)
@@ -108,19 +109,19 @@ func BuildShare(in Input, whole Whole) Share {
 	isExposed := b.requireAccess(whole)
 
 	b.Problems = b.allProblems()
-	share.Problems, share.Needs = b.Problems, b.needsOf(whole)
+	part.Problems, part.Needs = b.Problems, b.needsOf(whole)
 	if in.Live != nil && !isExposed {
-		share.LastGood = RulesOn(b.followPorts(), PortsOf(in.Owner))
+		part.LastGood = RulesOn(b.followPorts(), PortsOf(in.Owner))
 	}
-	share.Renewed = b.renewed(share.LastGood)
+	part.Renewed = b.renewed(part.LastGood)
 	if b.Problems.Invalid() || b.inDoubt || b.AwaitsSecret {
-		share.Rules = share.Renewed
+		part.Rules = part.Renewed
 	}
-	return share
+	return part
 }
 
 // needsOf returns the fields of the shared load balancer that the member asks for too.
-func (b *builder) needsOf(whole Whole) []diff.Field {
+func (b *builder) needsOf(whole SharedLB) []diff.Field {
 	var needs []diff.Field
 	statesAllowList := b.allowKey() == fieldSourceRanges || b.settings.States(b.allowKey())
 	if statesAllowList || b.settings.States(annotation.DenyRules.Key) {
@@ -136,12 +137,12 @@ func (b *builder) needsOf(whole Whole) []diff.Field {
 }
 
 // hasSource reports whether the load balancer uses a member's health check.
-func (w Whole) hasSource(member *claim.Owner) bool {
-	return w.Source != nil && w.Source.UID == member.UID
+func (lb SharedLB) hasSource(member *claim.Owner) bool {
+	return lb.Source != nil && lb.Source.UID == member.UID
 }
 
 // compareWith warns of a member's settings that concern the whole load balancer. They never change it.
-func (b *builder) compareWith(whole Whole) {
+func (b *builder) compareWith(whole SharedLB) {
 	// The ID is not a setting, and requireAccess checks the lists.
 	checkedElsewhere := []annotation.Key{
 		annotation.KeyID, annotation.KeyAllowRules, annotation.KeySourceRanges, annotation.DenyRules.Key,
@@ -158,7 +159,7 @@ func (b *builder) compareWith(whole Whole) {
 	}
 }
 
-func (b *builder) compareKey(key annotation.Key, whole Whole) {
+func (b *builder) compareKey(key annotation.Key, whole SharedLB) {
 	s := b.settings
 	agrees := !s.Unreadable(key) && b.agreesOn(key, whole)
 	// With another network or PROXY setting than it expects, a member would be exposed, or fail every request.
@@ -185,7 +186,7 @@ func (b *builder) compareKey(key annotation.Key, whole Whole) {
 
 // agreesOn reports whether the member's value for a key is the one that the shared load balancer has.
 // Some values can be in force without being in spec.settings, so those are compared with the load balancer itself.
-func (b *builder) agreesOn(key annotation.Key, whole Whole) bool {
+func (b *builder) agreesOn(key annotation.Key, whole SharedLB) bool {
 	s, spec := b.settings, whole.Spec
 	switch key {
 	case annotation.KeyName:
@@ -206,7 +207,7 @@ func (b *builder) agreesOn(key annotation.Key, whole Whole) bool {
 
 // requireProxyProtocol refuses a new member that does not say that it expects the PROXY header which the load balancer
 // sends: a server that does not expect it fails every request, and passes every health check.
-func (b *builder) requireProxyProtocol(whole Whole) {
+func (b *builder) requireProxyProtocol(whole SharedLB) {
 	key := annotation.ProxyProtocol.Key
 	sendsHeader := !b.isNetwork() && (whole.Spec.ProxyProtocol || annotation.ProxyProtocol.Get(whole.Settings))
 	// A value that the Service states is compared with the load balancer's, like that of any other key.
@@ -224,7 +225,7 @@ func (b *builder) requireProxyProtocol(whole Whole) {
 }
 
 // requireCheck refuses a Local member unless the load balancer's one health check finds its Pods.
-func (b *builder) requireCheck(whole Whole) {
+func (b *builder) requireCheck(whole SharedLB) {
 	if !whole.hasSource(b.Owner) {
 		b.ineffective(annotation.OverrideHealthCheck.Key,
 			"has no effect, because SharedLoadBalancer %s has another health check; "+
@@ -240,18 +241,18 @@ func (b *builder) requireCheck(whole Whole) {
 }
 
 // findsPodsOf reports whether the health check passes only on the Nodes that have a member's Pods.
-func (w Whole) findsPodsOf(member *claim.Owner) bool {
-	source := w.Source
+func (lb SharedLB) findsPodsOf(member *claim.Owner) bool {
+	source := lb.Source
 	if source == nil || !source.IsLocal() || source.Namespace != member.Namespace {
 		return false
 	}
 	hasSamePods := len(member.Spec.Selector) > 0 && maps.Equal(source.Spec.Selector, member.Spec.Selector)
-	return w.hasSource(member) || hasSamePods
+	return lb.hasSource(member) || hasSamePods
 }
 
 // requireAccess refuses a member that keeps out clients whom the shared load balancer lets in.
 // exposed is set if the member must therefore lose even the ports that it has.
-func (b *builder) requireAccess(whole Whole) (exposed bool) {
+func (b *builder) requireAccess(whole SharedLB) (exposed bool) {
 	s, inForce := b.settings, whole.Spec.Firewall
 	stated, doubts := b.sources(b.Owner, inForce)
 	b.doubt(slices.Concat(doubts, s.Guesses(annotation.Network.Key))...)

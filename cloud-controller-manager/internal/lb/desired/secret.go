@@ -14,7 +14,7 @@ import (
 func (b *builder) holdBackTLS() {
 	live := b.liveSpec()
 	isHTTPS := func(r model.Rule) bool { return r.EntryPort == httpsPort && r.SpeaksTLS() }
-	if b.Joint != nil && b.Joint.AwaitsTLS && !slices.ContainsFunc(b.Joint.Rules, isHTTPS) {
+	if b.AllMembers != nil && b.AllMembers.AwaitsTLS && !slices.ContainsFunc(b.AllMembers.Rules, isHTTPS) {
 		b.Spec.RedirectToHTTPS = b.Spec.RedirectToHTTPS && live.RedirectToHTTPS
 	}
 	if !b.UsesSecret || b.Certificate.ID != "" {
@@ -57,8 +57,8 @@ func (b *builder) renewed(rules []model.Rule) []model.Rule {
 	for i, r := range rules {
 		switch {
 		case r.Certificate == "":
-		case b.Joint != nil: // each member has its own
-			rules[i].Certificate = cmp.Or(certificate.Served(RulesOn(b.Joint.Rules, []Port{PortOf(r)})), r.Certificate)
+		case b.AllMembers != nil: // each member has its own
+			rules[i].Certificate = cmp.Or(certificate.Served(RulesOn(b.AllMembers.Rules, []Port{PortOf(r)})), r.Certificate)
 		case renews:
 			rules[i].Certificate = b.Certificate.ID
 		}

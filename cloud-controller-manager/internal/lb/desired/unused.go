@@ -28,7 +28,7 @@ func (b *builder) unused(key annotation.Key, format string, args ...any) {
 func (b *builder) explainUnused() {
 	b.ineffective(annotation.Algorithm.Key,
 		"has no effect, because DigitalOcean always uses round robin; remove the annotation")
-	hasName := b.settings.Given(annotation.KeyName) || b.Cluster.NameTemplate != (NameTemplate{}) || b.Joint != nil
+	hasName := b.settings.Given(annotation.KeyName) || b.Cluster.NameTemplate != (NameTemplate{}) || b.AllMembers != nil
 	if !hasName {
 		b.ineffective(annotation.KeyAdoptByName, "has no name to look for; set %s", annotation.KeyName)
 	}

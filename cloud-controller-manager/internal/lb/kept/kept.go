@@ -116,7 +116,11 @@ func forService(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model
 }
 
 func narrowFor(
-	s *snapshot.Snapshot, service *claim.Owner, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer, limit model.Firewall,
+	s *snapshot.Snapshot,
+	service *claim.Owner,
+	b *v1alpha1.LoadBalancerBinding,
+	lb *model.LoadBalancer,
+	limit model.Firewall,
 ) (plan Plan, isSafe bool) {
 	tls := assess.FindTLS(s, service, lb, b.Spec.Certificate)
 	in := inputFor(s, b, lb, service)
@@ -138,9 +142,9 @@ func orParked(plan Plan, isSafe bool) Plan {
 // forMembers is for the load balancer of a SharedLoadBalancer that has gone. It serves those that hold its ports.
 func forMembers(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) Plan {
 	key := claim.KeyIn(b)
-	whole := desired.Whole{Name: key.Name, Spec: lb.Spec}
+	whole := desired.SharedLB{Name: key.Name, Spec: lb.Spec}
 	whole.Spec.Firewall = desired.ListsIn(b).InForce(lb)
-	joint := &desired.Joint{Check: &lb.HealthCheck}
+	allMembers := &desired.AllMembers{Check: &lb.HealthCheck}
 	var secrets []types.NamespacedName
 	hasMembers := false
 	for _, service := range s.Claim.Members {
@@ -150,7 +154,11 @@ func forMembers(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model
 		}
 		hasMembers = true
 		m := sharing.NewMember(s, service, b, lb, desired.RulesOn(lb.Rules, sharing.PortsOf(*holder)), whole)
-		joint.Rules, joint.LastGood = append(joint.Rules, m.Renewed...), append(joint.LastGood, m.LastGood...)
+		allMembers.Rules, allMembers.LastGood = append(
+			allMembers.Rules,
+			m.Renewed...), append(
+			allMembers.LastGood,
+			m.LastGood...)
 		if m.NeedsSecret() {
 			secrets = append(secrets, m.SecretName)
 		}
@@ -162,7 +170,7 @@ func forMembers(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model
 	// Of the object's settings, only the choice of Nodes still matters.
 	selector := map[string]string{string(annotation.NodeSelector.Key): ptr.Deref(b.Spec.NodeSelector, "")}
 	in := inputFor(s, b, lb, &claim.Owner{Key: key, Settings: annotation.Parse(selector, annotation.Defaults{})})
-	in.Joint = joint
+	in.AllMembers = allMembers
 	plan := orParked(narrow(s, in, model.Firewall{}))
 	plan.Secrets = secrets
 	return plan

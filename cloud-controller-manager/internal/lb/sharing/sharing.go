@@ -23,9 +23,9 @@ import (
 // Member is a Service that has a place on a shared load balancer.
 type Member struct {
 	claim.Member
-	desired.Share
+	desired.MemberPart
 	assess.TLS
-	// Ports are those that it holds and asks for. The Share has rules on no others.
+	// Ports are those that it holds and asks for. The MemberPart has rules on no others.
 	Ports []desired.Port
 	// Denials say why it lacks a port.
 	Denials []report.Note
@@ -62,10 +62,10 @@ func Assess(s *snapshot.Snapshot, owner *claim.Owner, checks desired.Checks) (as
 	members := admitted(s, owner, found.Binding)
 	sortByPrecedence(members, owner, preview)
 	source := slices.IndexFunc(members, func(m Member) bool { return m.Key.String() == owner.SharedLB.Spec.HealthSource })
-	whole := desired.Whole{
+	whole := desired.SharedLB{
 		Name:     owner.Name,
 		Settings: owner.Settings,
-		Spec:     assess.Desire(s, owner, preview, checks, &desired.Joint{}).Desired.Spec,
+		Spec:     assess.Desire(s, owner, preview, checks, &desired.AllMembers{}).Desired.Spec,
 	}
 	if source >= 0 {
 		whole.Source = members[source].Owner
@@ -82,14 +82,14 @@ func Assess(s *snapshot.Snapshot, owner *claim.Owner, checks desired.Checks) (as
 	if s.Policy.Drift == drift.Report && found.Owns() {
 		allotment.ConsoleRules = consoleRules(found.Binding, held, forwarded)
 	}
-	joint := allotment.joint()
+	allMembers := allotment.allMembers()
 	if source >= 0 {
-		joint.Source, joint.Check = whole.Source, &members[source].Check
+		allMembers.Source, allMembers.Check = whole.Source, &members[source].Check
 		pods := s.Pods[whole.Source.Key]
 		hasNoPods := pods != nil && pods.Ready.Len() == 0
-		allotment.SourceHasNoPods = found.Live != nil && desired.NeedsPods(*joint.Check) && hasNoPods
+		allotment.SourceHasNoPods = found.Live != nil && desired.NeedsPods(*allMembers.Check) && hasNoPods
 	}
-	return assess.Desire(s, owner, found, checks, joint), allotment
+	return assess.Desire(s, owner, found, checks, allMembers), allotment
 }
 
 // admitted returns the Services that have a place on the load balancer.
@@ -120,7 +120,7 @@ func sortByPrecedence(members []Member, owner *claim.Owner, a assess.Assessment)
 // NewMember works out a member's rules. own are the rules of the live load balancer, which may be nil, that are its own.
 func NewMember(
 	s *snapshot.Snapshot, service claim.Member, b *v1alpha1.LoadBalancerBinding,
-	lb *model.LoadBalancer, own []model.Rule, whole desired.Whole,
+	lb *model.LoadBalancer, own []model.Rule, whole desired.SharedLB,
 ) Member {
 	in := desired.Input{Owner: service.Owner, Cluster: s.Cluster}
 	own = slices.DeleteFunc(own, assess.ForeignTo(s, service.Owner))
@@ -135,7 +135,7 @@ func NewMember(
 
 	m := Member{Member: service, TLS: assess.FindTLS(s, service.Owner, in.Live, remembered)}
 	in.Certificate = m.Certificate
-	m.Share = desired.BuildShare(in, whole)
+	m.MemberPart = desired.BuildMemberPart(in, whole)
 	if !m.Joins {
 		m.Rules = m.Renewed
 	}
@@ -146,17 +146,17 @@ func NewMember(
 	return m
 }
 
-// joint sums up what the members bring to the load balancer.
-func (a Allotment) joint() *desired.Joint {
-	joint := &desired.Joint{}
+// allMembers sums up what the members bring to the load balancer.
+func (a Allotment) allMembers() *desired.AllMembers {
+	allMembers := &desired.AllMembers{}
 	for _, m := range a.Members {
-		joint.Rules = append(joint.Rules, m.Rules...)
-		joint.LastGood = append(joint.LastGood, m.LastGood...)
-		joint.AwaitsTLS = joint.AwaitsTLS || m.UsesSecret && m.Certificate.ID == ""
+		allMembers.Rules = append(allMembers.Rules, m.Rules...)
+		allMembers.LastGood = append(allMembers.LastGood, m.LastGood...)
+		allMembers.AwaitsTLS = allMembers.AwaitsTLS || m.UsesSecret && m.Certificate.ID == ""
 	}
-	joint.Rules = append(joint.Rules, a.ConsoleRules...)
-	joint.LastGood = append(joint.LastGood, a.ConsoleRules...)
-	return joint
+	allMembers.Rules = append(allMembers.Rules, a.ConsoleRules...)
+	allMembers.LastGood = append(allMembers.LastGood, a.ConsoleRules...)
+	return allMembers
 }
 
 // consoleRules returns the rules that no member has or had, and that the load balancer did not have when it was adopted.
