@@ -194,7 +194,7 @@ func TestImmutableFieldsOnlyWarn(t *testing.T) {
 	got, want := Build(in), in.Live.Spec
 	want.Size = 2
 	wantEqual(t, got.Spec, want)
-	wantProblems(t, got.Problems, "unmet ip: 203.0.113.1", "unmet network: EXTERNAL", "unmet network-stack: DUALSTACK",
+	wantProblems(t, got.Problems, "unmet ip: 203.0.113.1", "unmet network: STILL OPEN", "unmet network-stack: DUALSTACK",
 		"unmet subnet-uuid: none", "unmet type: replacement-overlap: 1h", "ineffective spec.loadBalancerIP: 203.0.113.1")
 
 	in = edited(regional, "network-stack=IPV4; ip=203.0.113.1")
