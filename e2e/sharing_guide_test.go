@@ -68,6 +68,28 @@ func TestSharingGuideKeepsTheIP(t *testing.T) {
 	e.WantTotals(2, 0)
 }
 
+func TestSharingGuideGoesBackWithTheIP(t *testing.T) {
+	for _, kind := range []string{"REGIONAL", "REGIONAL_NETWORK"} {
+		t.Run(kind, func(t *testing.T) {
+			e := harness.New(t)
+			sharingInstall(e)
+			edge := e.CreateShared("edge", map[string]string{"type": kind})
+			web := e.CreateService("web", harness.Joining("edge", 80))
+			shared := edge.WaitServing(web)
+			e.Settled()
+
+			mark := e.Cloud.Mark()
+			e.RunGuide(sharingGuide, "Go back", nil)
+			e.Equal("the load balancer", web.WaitReady(), shared)
+			e.Settled()
+			// No write means that the load balancer forwarded throughout.
+			e.WantNoWrites(e.Cloud.Since(mark))
+			e.Equal("bindings", len(e.Bindings()), 1)
+			e.Equal("the deletion policy", web.Binding().Spec.DeletionPolicy, v1alpha1.Retain)
+		})
+	}
+}
+
 func TestSharedObjectReportsEditsAndWaitsForItsMembers(t *testing.T) {
 	e := harness.New(t)
 	sharingInstall(e)
