@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/mooring-ccm/mooring/e2e/harness"
@@ -13,14 +14,19 @@ func TestExternalDNSGuide(t *testing.T) {
 	e.Start()
 	web := e.CreateService("web")
 	old := web.WaitReady()
-	e.Equal("the addresses", e.RunGuide(page, "Give a Service", nil), old.IP)
+	lines := strings.Split(e.RunGuide(page, "Give a Service", nil), "\n")
+	e.Equal("the addresses", lines[len(lines)-1], old.IP)
 
-	web.Update(harness.Annotate("type", "REGIONAL"), harness.Annotate("replacement-overlap", "1h"),
-		harness.Annotate("healthcheck-healthy-threshold", "2"))
+	web.Update(
+		harness.Annotate("type", "REGIONAL"),
+		harness.Annotate("replacement-overlap", "1h"),
+		harness.Annotate("healthcheck-healthy-threshold", "2"), // for an earlier switch
+	)
 	e.RunGuide(page, "When the IP changes", nil)
 	next := e.LB(web.Binding().Spec.LoadBalancerID)
 	e.Equal("the new type", next.Type, "REGIONAL")
 	e.Equal("the target", web.Get().Annotations["external-dns.kubernetes.io/target"], next.IP)
-	e.Equal("the last address", web.Addresses()[len(web.Addresses())-1], old.IP)
+	addresses := web.Addresses()
+	e.Equal("the last address", addresses[len(addresses)-1], old.IP)
 	web.WantNoWarnings()
 }
