@@ -30,6 +30,8 @@ const (
 	// churnResync is the period that bounds every retry. With the default minute, recovery could not be promised sooner.
 	churnResync = 5 * time.Second
 	recovery    = 45 * time.Second
+	// longestMove covers the wait before a switch, and the longest overlap that the churn asks for.
+	longestMove = 75 * time.Second
 )
 
 func TestChurn(t *testing.T) {
@@ -156,6 +158,10 @@ func (ch *churn) run() {
 		}
 	}
 	time.Sleep(recovery)
+	// A Service that moves waits for health checks and for its overlap, and may have a second move to make after that.
+	for moves := 0; moves < 2 && ch.noServiceIsMoving() != nil; moves++ {
+		time.Sleep(longestMove)
+	}
 	ch.must(errors.Join(ch.settled(), ch.keptLBsAreSafe()))
 	ch.cloud.Configure(func(cfg *dosim.Config) { cfg.Quirks.CertificateLingers = false })
 	time.Sleep(time.Minute) // backend tags and uploads that went out of use are collected meanwhile

@@ -43,8 +43,8 @@ func isKeptFor(b *binding.Binding, svc *corev1.Service) bool {
 	return false
 }
 
-// checkKeptWrite allows three writes to a retained or orphaned load balancer: one takes the cluster's Droplets off, one
-// swaps a tag for its members, and one narrows it. It needs the past locked.
+// checkKeptWrite allows four writes to a retained or orphaned load balancer: one takes the cluster's Droplets off, one
+// swaps a tag for its members, one narrows it, and one frees its name. It needs the past locked.
 func (c *site) checkKeptWrite(r dosim.Request, b *binding.Binding, states []godo.LoadBalancer) error {
 	if r.Method != http.MethodPut && !removesDroplets(r) {
 		return errors.New("that is neither parking nor narrowing")
@@ -72,6 +72,9 @@ func (c *site) checkKeptWrite(r dosim.Request, b *binding.Binding, states []godo
 		return expect(len(removed) == 0, "it removes the foreign Droplets %v", removed)
 	}
 	for _, lb := range states {
+		if onlyRenames(request, lb) {
+			return nil
+		}
 		keepsTag := request.Tag != "" && request.Tag == lb.Tag
 		keepsForeignDroplets := request.Tag == "" && foreign(lb.DropletIDs).Equal(foreign(request.DropletIDs))
 		swapsTag := lb.Tag != "" && keepsForeignDroplets && keepsSettings(request, lb)

@@ -61,7 +61,11 @@ type past struct {
 	shown map[types.UID]map[string]time.Time
 	// lastKept has the retained or orphaned binding that last held each load balancer, and until when.
 	lastKept map[string]dated[*binding.Binding]
-	ways     ways
+	// displaced has the binding that holds each load balancer beside its own.
+	displaced map[string]*binding.Binding
+	// lastFirst has the last time at which each address was seen in the first place of a Service's status.
+	lastFirst map[string]time.Time
+	ways      ways
 }
 
 func newPast() *past {
@@ -85,6 +89,8 @@ func newPast() *past {
 		droplets:       sets.New[int](),
 		shown:          map[types.UID]map[string]time.Time{},
 		lastKept:       map[string]dated[*binding.Binding]{},
+		displaced:      map[string]*binding.Binding{},
+		lastFirst:      map[string]time.Time{},
 	}
 }
 
@@ -124,9 +130,11 @@ func (c *site) checkChange(change kubesim.Change) {
 	if was, is, ok := changeOf[*corev1.Service](change); ok {
 		c.checkService(was, is, change.ByClient)
 		c.noteShown(cmp.Or(is, was).UID, is)
+		c.past.noteFirstAddress(was, is)
 	}
 	if was, is, ok := changeOf[*binding.Binding](change); ok {
 		c.checkHolder(was, is, change.ByClient)
+		c.past.noteDisplaced(was, is)
 	}
 	c.past.ways.note(change)
 	c.checkSharing(change)
@@ -338,6 +346,16 @@ func (c *site) checkLBWrite(r dosim.Request) {
 	switch {
 	case !c.mayHave(id):
 		c.failf("%s wrote to a foreign load balancer: %v", c.name, r)
+	case holder == nil && c.past.displaced[id] != nil:
+		if r.Method != http.MethodPut {
+			c.failf("%s stopped a load balancer before its Service had switched: %v", c.name, r)
+		} else if err := c.checkKeptWrite(r, c.past.displaced[id], states); err != nil {
+			c.failf("%s wrote to a load balancer that its Service is leaving, and %v: %v", c.name, err, r)
+		}
+	case keptBy != nil && unbound && deletesLB(r):
+		if err := c.checkPreviousDeletion(lb, keptBy); err != nil {
+			c.failf("%s deleted the load balancer of %s, though %v: %v", c.name, keptBy.Name, err, r)
+		}
 	case keptBy != nil && (unbound || removesDroplets(r)):
 		if err := c.checkKeptWrite(r, keptBy, states); err != nil {
 			c.failf("%s wrote to a load balancer that no Service has, and %v: %v", c.name, err, r)
@@ -352,7 +370,7 @@ func (c *site) checkLBWrite(r dosim.Request) {
 		c.failf("%s wrote to a load balancer that another cluster has taken: %v", c.name, r)
 	case r.Method != http.MethodDelete:
 		c.checkUpdateAccess(r, holder.Spec.Service.UID, states)
-	case neverServed:
+	case neverServed, c.past.isUnpublishedReplacement(lb, holder):
 	case !c.past.leftUnretained.Has(holder.Spec.Service.UID):
 		c.failf("%s deleted the load balancer of %s, which wants it kept: %v", c.name, holder.Name, r)
 	case c.past.madeFor[id] != holder.Spec.Service.UID && !c.past.saidDelete.Has(holder.Spec.Service.UID):

@@ -69,7 +69,8 @@ func (c *site) checkCreateAccess(r dosim.Request) {
 		if slices.ContainsFunc(recent(versions), func(svc *corev1.Service) bool {
 			// Without a name of its own, a Service may be getting the successor of a lost load balancer.
 			name := valueOf(svc, annotation.KeyName)
-			return (name == request.Name || name == "") && wantsLB(svc) && isPlain(svc, request.Network) &&
+			isReplacement := strings.Contains(request.Name, "-next-") && valueOf(svc, annotation.ReplacementOverlap.Key) != ""
+			return (name == request.Name || name == "" || isReplacement) && wantsLB(svc) && isPlain(svc, request.Network) &&
 				within(request.Firewall.Allow, allowListOf(svc))
 		}) {
 			return

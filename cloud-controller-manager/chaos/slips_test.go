@@ -47,7 +47,7 @@ func (u *unluckyChurn) move(c *site) {
 	}
 	pick(u.dice,
 		u.copyService, u.askByName, u.slipInShared, u.slipInShared, u.editObject, u.editObject,
-		u.replaceObject, u.changePorts, u.changePorts, u.retireWorker, u.refuseField,
+		u.replaceObject, u.changePorts, u.changePorts, u.retireWorker, u.refuseField, u.replaceLB, u.replaceLB,
 	)(c)
 }
 
@@ -127,6 +127,21 @@ func (u *unluckyChurn) changePorts(c *site) {
 		}
 	}
 	addPort(0)
+}
+
+// replaceLB asks for a load balancer of the other type, or stops asking for replacements.
+func (u *unluckyChurn) replaceLB(c *site) {
+	overlap := pick(u.dice, "0s", "5s", "20s", "")
+	_ = kubesim.Edit(c.kube, serviceRef(pick(u.dice, serviceNames()...)), func(svc *corev1.Service) {
+		switch {
+		case overlap == "":
+			unset(annotation.ReplacementOverlap.Key)(svc)
+		case valueOf(svc, annotation.KeyType) == "REGIONAL":
+			replacedBy("REGIONAL_NETWORK", overlap)(svc)
+		default:
+			replacedBy("REGIONAL", overlap)(svc)
+		}
+	})
 }
 
 // retireWorker begins to move a Droplet to the other cluster. It leaves the first Node, so that there is a backend.

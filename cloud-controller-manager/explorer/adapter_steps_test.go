@@ -38,7 +38,9 @@ type step struct {
 	waits, news bool
 	// writes is set for a write to a load balancer, a binding or a finalizer.
 	writes bool
-	events []event
+	// seeksProof is set for one of the two reads that prove a load balancer gone.
+	seeksProof bool
+	events     []event
 
 	action engine.Action
 	err    error
@@ -80,6 +82,8 @@ func (w *world) takeStep(in cluster, name string) step {
 	c.memory, ctl.backoff = engine.Record(ctl.backoff, next, outcome)
 	w.keepHistory(in)
 
+	read, _ := next.Action.(engine.Read)
+	taken.seeksProof = read.Source == engine.Absence
 	taken.news, taken.writes, taken.err = true, isWrite(next), outcome.Err
 	if outcome.Err != nil {
 		return taken

@@ -70,6 +70,8 @@ type fact int
 const (
 	// madeFor says that the load balancer was created for this very owner.
 	madeFor fact = iota + 1
+	// wasPublished says that the load balancer's address has been the Service's first.
+	wasPublished
 	// granted says that an admin has granted the load balancer to the owner, which has yet to get it.
 	granted
 	// askedLongAgo says that the owner has asked for the load balancer in vain for over 60 resync periods.
@@ -97,6 +99,12 @@ func (n *notes) set(entry note, holds bool) {
 func (r *run) noteWrite(w write) {
 	if o := r.owner(w.by); o != nil && w.was == nil && w.is != nil {
 		r.notes.add(note{what: madeFor, owner: o.uid, lb: w.is.ID})
+	}
+	for _, svc := range r.services() {
+		r.noteInheritance(svc)
+		if lb := r.presentLB(svc); lb != nil {
+			r.notes.add(note{what: wasPublished, owner: svc.uid, lb: lb.ID})
+		}
 	}
 }
 

@@ -1,5 +1,7 @@
 package explorer
 
+import "strings"
+
 // checkDeletion checks that a load balancer is deleted only if its policy says so, no other owner asks for it, and no
 // other cluster has taken it.
 func (r *run) checkDeletion(w write) {
@@ -8,7 +10,10 @@ func (r *run) checkDeletion(w write) {
 		return
 	}
 	o := w.before.owner(w.by)
-	if o == nil || !o.deleting {
+	if o != nil && r.isUnpublishedReplacement(o, lb) {
+		return
+	}
+	if o == nil || !o.deleting && !r.hasLeftWithOverlap(o, lb) {
 		r.fail(deleting, "a load balancer is deleted though its owner is not", "%s, of %s", lb.ID, w.by)
 		return
 	}
@@ -32,6 +37,23 @@ func (r *run) checkDeletion(w write) {
 	if earlier != nil && r.isTakenFrom(earlier, o.cluster) && r.isTakenFrom(lb, o.cluster) {
 		r.fail(deleting, "a load balancer is deleted though another cluster has taken it", "%s, by %s", lb.ID, o)
 	}
+}
+
+// isUnpublishedReplacement reports whether a load balancer was made for a Service that has had another all along.
+func (w *world) isUnpublishedReplacement(o *owner, lb *loadBalancer) bool {
+	isMadeForIt := w.notes[note{what: madeFor, owner: o.uid, lb: lb.ID}]
+	return isMadeForIt && strings.Contains(lb.Name, "-next-") &&
+		!w.notes[note{what: wasPublished, owner: o.uid, lb: lb.ID}]
+}
+
+// hasLeftWithOverlap reports whether a Service publishes another load balancer, and has asked for this one to go then.
+func (r *run) hasLeftWithOverlap(o *owner, lb *loadBalancer) bool {
+	hasOverlap := func(w *world) bool {
+		svc := w.ownerWithUID(o.uid)
+		return svc != nil && svc.settings["replacement-overlap"] != ""
+	}
+	present := r.presentLB(o)
+	return present != nil && present.ID != lb.ID && (hasOverlap(&r.world) || r.watchIsBehind && hasOverlap(r.beforeLastMove))
 }
 
 // whyRetained returns "" if the deletion policy of an owner's load balancer is delete.

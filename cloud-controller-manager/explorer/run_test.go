@@ -19,6 +19,9 @@ type run struct {
 	// lastWrite is when each cluster last changed a load balancer.
 	lastWrite [len(clusters)]time.Time
 
+	// lastProof is when the engine last asked whether a load balancer has gone. It will ask again before it acts.
+	lastProof time.Time
+
 	events     []event
 	violations []violation
 	// atRest is set once the engine has finished. A step that breaks an invariant ends the run before that.
@@ -73,7 +76,7 @@ func (r *run) settle() {
 		before := r.world
 		r.sleep(quietSince.Add(resyncPeriod))
 		r.work()
-		if r.differsFrom(&before) {
+		if r.differsFrom(&before) || r.lastProof.After(before.now) {
 			quietSince = r.now
 		}
 	}
@@ -153,6 +156,9 @@ func (r *run) step(c cluster, claim string) step {
 	s := r.takeStep(c, claim)
 	if s.waits {
 		return s
+	}
+	if s.seeksProof {
+		r.lastProof = r.now
 	}
 	if s.writes {
 		r.pause(before, func() string { return fmt.Sprintf("just before the step %q", s) })

@@ -160,6 +160,27 @@ func scenarios() []scenario {
 			annotate(db, "shared=edge"), annotate(db, "shared-"), addPort(db, 80), forceRemove(edge),
 		},
 	}, {
+		name:  "replacing",
+		setup: []move{service(web, settings{"type": "REGIONAL_NETWORK", "name": "prod", "replacement-overlap": "20s"}, 80)},
+		moves: []move{
+			annotate(web, "type=REGIONAL"), annotate(web, "type=REGIONAL_NETWORK"), annotate(web, "network=INTERNAL"),
+			annotate(web, "replacement-overlap-"), annotate(web, "deletion-policy=retain"), annotate(web, officeOnly),
+			remove(web), removeNode(), restartController(),
+		},
+	}, {
+		// An overlap that outlasts the sequence, so that each move meets a Service with two load balancers.
+		name: "overlapping",
+		setup: []move{
+			publicEdge,
+			service(web, settings{"type": "REGIONAL", "name": "prod", "replacement-overlap": "24h"}, 80, 8080),
+			annotate(web, "type=REGIONAL_NETWORK"),
+		},
+		moves: []move{
+			annotate(web, "type=REGIONAL"), annotate(web, "replacement-overlap=0s"), annotate(web, "disown=true"),
+			annotate(web, officeOnly), dropPort(web, 8080), annotate(web, "shared=edge"),
+			service(webV2, settings{"id": "lb-web-1"}, 80), remove(web), forceRemove(web),
+		},
+	}, {
 		name:         "drift-report",
 		reportsDrift: true,
 		setup:        []move{publicEdge, webOnEdge},

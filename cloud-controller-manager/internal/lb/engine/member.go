@@ -37,7 +37,7 @@ func join(f *Facts) Result {
 		action = WriteBinding{Binding: markReleased(b, f.Owner, handOver), LetGo: id}
 		events = append(events, report.Notef(report.Retained,
 			"Load balancer %s is handed to SharedLoadBalancer %s with its IP.", id, f.Joined.Name))
-	case standing.Served && f.maySwitch():
+	case standing.Served && f.maySwitch() && f.movesToShared():
 		previous := f.withOverlap(markOrphaned(b))
 		action = WriteBinding{Binding: previous, LetGo: id}
 		which := "This Service has joined SharedLoadBalancer " + f.Joined.Name + ", and has its IP. Its previous load balancer"

@@ -48,7 +48,7 @@ func observeMove(f *Facts) {
 	}
 
 	next, works := f.nextLB()
-	f.Move = &status.Move{Next: next}
+	f.Move = &status.Move{Next: next, ToShared: f.movesToShared()}
 	if next == nil || !next.Serving() {
 		f.Memory.move = moveMemory{}
 		return
@@ -82,12 +82,23 @@ func (f *Facts) hasOldWay() bool {
 		return false
 	}
 	leavesOwnLB := f.IsJoining() && f.Owns() && f.Live.Serving() && f.Standing.Served
-	return leavesOwnLB || f.keepsDisplaced() || len(sharing.Leaving(f.Snapshot, f.Owner)) > 0
+	return leavesOwnLB || f.publishesAnotherLB()
+}
+
+// publishesAnotherLB reports whether the Service's way in is a load balancer other than the one that it is bound to.
+func (f *Facts) publishesAnotherLB() bool {
+	return f.keepsDisplaced() || len(sharing.Leaving(f.Snapshot, f.Owner)) > 0
+}
+
+// movesToShared reports whether the Service's next load balancer is a shared one. A Service that is on its way to a load
+// balancer of its own finishes that move first.
+func (f *Facts) movesToShared() bool {
+	return f.IsJoining() && !(f.Owns() && f.publishesAnotherLB())
 }
 
 // nextLB returns the load balancer that the Service is moving to, or nil, and whether that forwards the Service's ports.
 func (f *Facts) nextLB() (next *model.LoadBalancer, works bool) {
-	if f.IsJoining() {
+	if f.movesToShared() {
 		shared := f.Bindings.Get(claim.SharedKey(f.Owner.JoinsShared()).BindingName())
 		if shared == nil || !sharing.ForwardsFor(f.Snapshot, shared, f.Owner.Key) {
 			return nil, false

@@ -22,6 +22,8 @@ import (
 type Move struct {
 	// Next is that load balancer, or nil while there is none.
 	Next *model.LoadBalancer
+	// ToShared is set if it is a shared one.
+	ToShared bool
 	// HealthyAt is when it must have passed its health checks. It is zero until it forwards the Service's ports.
 	HealthyAt time.Time
 	// SwitchAt is when the Service is to publish it in the first place. It is zero while HealthyAt is.
@@ -45,11 +47,9 @@ func (e *explanation) describeMove() {
 
 	isNext := func(in corev1.LoadBalancerIngress) bool { return e.Move.Next != nil && hasAddress(e.Move.Next, in) }
 	next := e.Ingress
-	if e.IsJoining() && e.IsBound() {
-		next = e.Standing.Report.Ingress
-	}
-	keepsOwnLB := e.IsJoining() && e.IsBound() && e.Binding.Spec.DisplacedID == ""
-	if !keepsOwnLB {
+	if e.Move.ToShared && e.IsBound() {
+		next = e.Standing.Report.Ingress // the Service's own load balancer is the old way, and is published as ever
+	} else {
 		old := slices.DeleteFunc(slices.Clone(e.Owner.Status.LoadBalancer.Ingress), isNext)
 		e.Ready, e.NoLB, e.Ingress = nil, false, &corev1.LoadBalancerStatus{Ingress: old}
 	}
