@@ -92,7 +92,9 @@ func (c *site) leadsToItsServices(request godo.LoadBalancerRequest, b *binding.B
 		services = append(services, recent(versions)...)
 	}
 	services = slices.DeleteFunc(services, func(svc *corev1.Service) bool { return !isKeptFor(b, svc) })
-	return len(strayRules(request.ForwardingRules, services)) == 0
+	// A load balancer that is still published is never parked, so its last rule may have to lead nowhere instead.
+	isClosed := func(rule godo.ForwardingRule) bool { return b.Spec.Released == "" && rule.TargetPort == discardPort }
+	return len(slices.DeleteFunc(strayRules(request.ForwardingRules, services), isClosed)) == 0
 }
 
 // strayRules returns the rules that lead to none of some Services.
@@ -194,3 +196,6 @@ func (c *site) presentLB(svc *corev1.Service) godo.LoadBalancer {
 	}
 	return godo.LoadBalancer{}
 }
+
+// discardPort is where Mooring points a rule that must lead nowhere, since the API wants at least one rule.
+const discardPort = 9

@@ -187,7 +187,9 @@ func TestTheOldLBGoesOnIfItsReplacementIsRefused(t *testing.T) {
 		c.awaitServing(patience, "web", func() error {
 			return expect(len(c.now(old).DropletIDs) == 3, "the old one does not follow its Nodes")
 		})
-		c.must(expect(condition(c.service("web"), report.ConditionReady).Status == "True", "it is not Ready"))
+		c.awaitServing(patience, "web", func() error {
+			return expect(condition(c.service("web"), report.ConditionReady).Status == "True", "it is not Ready")
+		})
 
 		refusal.Remove()
 		c.awaitServing(15*time.Minute, "web", c.hasOnlyLBOfType("web", regionalType))

@@ -81,6 +81,8 @@ type holding struct {
 	uid   uid
 	// kept is set if the phase is Retained or Orphaned.
 	kept bool
+	// inOverlap is set for the previous load balancer of a Service that has a replacement-overlap.
+	inOverlap bool
 }
 
 // holder returns the binding that holds a load balancer in a cluster, if there is one.
@@ -89,8 +91,10 @@ func (w *world) holder(c cluster, id lbID) (holding, bool) {
 	if b == nil {
 		return holding{}, false
 	}
-	ref := b.Spec.Service
-	return holding{owner: keyOf(c, claim.KeyIn(b)), uid: uid(ref.UID), kept: b.Phase() != v1alpha1.Bound}, true
+	return holding{
+		owner: keyOf(c, claim.KeyIn(b)), uid: uid(b.Spec.Service.UID),
+		kept: b.Phase() != v1alpha1.Bound, inOverlap: b.Spec.Overlap != nil,
+	}, true
 }
 
 func keyOf(c cluster, k claim.Key) key { return key{c, k.Namespace, k.Name} }

@@ -232,6 +232,10 @@ func (w *world) fetch(c *claimState) *owner {
 	if !w.watchIsBehind {
 		return live
 	}
+	if w.controllers[c.key.cluster].claims[claimName(c.key)] != c {
+		w.readLive(c.key) // the claim of a previous load balancer shares what it reads with the owner's
+		return live
+	}
 	if known := w.subject(c.key); live == nil && known != nil {
 		c.gone = known.uid
 	}
@@ -244,8 +248,8 @@ func (w *world) readLive(k key) {
 	ctl := &w.controllers[k.cluster]
 	if was := ctl.claims[claimName(k)]; was != nil {
 		c := new(*was)
-		w.fetch(c)
 		ctl.claims = with(ctl.claims, claimName(k), c)
+		w.fetch(c)
 	}
 }
 

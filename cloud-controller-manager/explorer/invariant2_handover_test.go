@@ -16,6 +16,8 @@ func (r *run) checkHandingOver() {
 			switch {
 			case !was.kept && departed:
 				r.checkHeir(lb, r.lastSeen(was.uid), successor)
+			case was.inOverlap && successor != nil && successor.namespace == was.owner.namespace:
+				// The end of an overlap is a departure like any other, at which a Service of the namespace may be the heir.
 			case was.kept && successor != nil && !successor.isShared():
 				// A SharedLoadBalancer may be the heir from an earlier move, as it takes nothing until it has a member.
 				r.fail(handingOver, "a kept load balancer goes to another Service without a grant",

@@ -93,8 +93,11 @@ func (w *world) whyKeptOut(svc *owner, lb *loadBalancer, c client) string {
 func (w *world) noteInheritance(svc *owner) {
 	network, list := note{what: wasInternal, owner: svc.uid}, note{what: hadAllowList, owner: svc.uid}
 	if lb := w.presentLB(svc); lb != nil && w.sharedOwnerOf(svc.cluster, lb) != nil {
-		w.notes.set(network, isInternal(lb))
-		w.notes.set(list, len(lb.Firewall.Allow) > 0)
+		// One that is leaving has already started with what the shared load balancer had then.
+		if _, isMember := svc.settings["shared"]; isMember {
+			w.notes.set(network, isInternal(lb))
+			w.notes.set(list, len(lb.Firewall.Allow) > 0)
+		}
 		return
 	}
 	if svc.settings["network"] != "" {

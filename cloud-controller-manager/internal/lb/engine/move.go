@@ -81,7 +81,9 @@ func (f *Facts) hasOldWay() bool {
 	if !f.Owner.IsManaged() || !f.Owner.HasAddress() {
 		return false
 	}
-	leavesOwnLB := f.IsJoining() && f.Owns() && f.Live.Serving() && f.Standing.Served
+	// The own load balancer need not be active, because DigitalOcean may show it as new while an update is applied.
+	ownLBWorks := f.Owns() && f.Live.IP != "" && f.Live.Status != model.Errored
+	leavesOwnLB := f.IsJoining() && ownLBWorks && f.Standing.Served
 	return leavesOwnLB || f.publishesAnotherLB()
 }
 

@@ -32,11 +32,13 @@ func endOverlap(f *Facts) Result {
 			return recorded.then(wakeAt(times.EndsAt.Time))
 		}
 	}
-	if service.Settings.Identity.BlocksDeletion {
+	lb := f.KeptLB
+	// Nothing goes until the Service's status sends clients elsewhere.
+	hasMovedOn := service.Departing || service.HasAddress() && !ownership.PublishesIP(service, lb)
+	if !hasMovedOn || service.Settings.Identity.BlocksDeletion {
 		return Result{}
 	}
 
-	lb := f.KeptLB
 	parting := ownership.PartWithPrevious(f.FactsFor(service), b, f.Now, f.Policy.ResyncPeriod)
 	if parting.Kept != "" {
 		return f.save(setOverlap(markReleased(b, service, parting), nil), nil, report.Notef(report.Retained,

@@ -99,6 +99,9 @@ func markSwitched(was *binding, service claim.Key, at time.Time) *binding {
 func setOverlap(was *binding, overlap *v1alpha1.Overlap) *binding {
 	b := was.DeepCopy()
 	b.Spec.Overlap = overlap
+	if overlap == nil {
+		b.Spec.Deleting = false // a deletion at the end of the overlap may have been begun, and called off
+	}
 	return b
 }
 

@@ -62,7 +62,9 @@ func Published(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model.
 }
 
 func mayWrite(b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) bool {
-	return lb.Status != model.New && !lb.Type.Unsupported() && !b.Spec.Deleting && !b.Spec.Taken
+	// The deletion at the end of an overlap may have been called off, so such a load balancer is looked after until it goes.
+	isAboutToGo := b.Spec.Deleting && b.Spec.Overlap == nil
+	return lb.Status != model.New && !lb.Type.Unsupported() && !isAboutToGo && !b.Spec.Taken
 }
 
 // GivesUpName reports whether a load balancer is one that a Service has left, and has the name that the Service needs.
