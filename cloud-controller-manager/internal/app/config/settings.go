@@ -68,7 +68,7 @@ func Settings() []Setting {
 		declare(tokenVariable, "", notInChart(doapi.StaticToken), func(c *Config) **doapi.Token { return &c.Token },
 			"The DigitalOcean token. Outer white space is trimmed."),
 		declare(tokenFileVariable, "", notInChart(doapi.FileToken), func(c *Config) **doapi.Token { return &c.Token },
-			"A file with the token, re-read when it changes. It wins over `DO_ACCESS_TOKEN`."),
+			"A file with the token. It is read again when it changes, and is used in place of `DO_ACCESS_TOKEN`."),
 		declare("DO_OVERRIDE_URL", "", asText(httpURL), func(c *Config) *string { return &c.APIURL },
 			"The API's base URL, instead of DigitalOcean's."),
 		declare(
@@ -82,9 +82,9 @@ func Settings() []Setting {
 			"A fixed cap on API requests a second, on top of the API's own limits. 0 means none."),
 
 		declare("REGION", "", slug("the slug of a region, such as nyc3"), func(c *Config) *string { return &c.Region },
-			"The cluster's region, such as `nyc3`. Unset, it comes from the Nodes, else from the metadata service."),
+			"The cluster's region, such as `nyc3`. By default it comes from the Nodes, or else from the metadata service."),
 		declare("DO_CLUSTER_VPC_ID", "", slug("the ID, which is a UUID"), func(c *Config) *string { return &c.VPC },
-			"The VPC of new load balancers. Unset, it is that of the Nodes' Droplets."),
+			"The VPC of new load balancers. By default it is the VPC of the Nodes' Droplets."),
 		declare("DO_CLUSTER_ID", "", asText(clusterID), func(c *Config) *string { return &c.ClusterID },
 			"The cluster's ID. Every load balancer gets the tag `k8s:<ID>`."),
 		declare(
@@ -93,17 +93,17 @@ func Settings() []Setting {
 			clusterName(),
 			func(c *Config) *string { return &c.ClusterName },
 			"The cluster's readable name: at most 27 letters, digits and hyphens. "+
-				"Every load balancer gets the tag `k8s-cluster:<name>`. Once recorded it does not change.",
+				"Every load balancer gets the tag `k8s-cluster:<name>`. Mooring stores the name, and refuses a different one.",
 		),
 
 		declare(classVariable, "", asText(className), func(c *Config) *string { return &c.Class },
-			"Serve only Services with this `loadBalancerClass`, and run no other controller."),
+			"Turns on class mode: manage only the Services with this `loadBalancerClass`, and do not change Nodes."),
 		declare(
 			"DEFAULT_LB_TYPE",
 			"",
 			oneOf(model.Regional, model.RegionalNetwork),
 			func(c *Config) *model.Type { return &c.DefaultType },
-			"The type of a new load balancer whose Service names none: `REGIONAL` or `REGIONAL_NETWORK`.",
+			"The type of a new load balancer whose Service does not set one: `REGIONAL` or `REGIONAL_NETWORK`.",
 		),
 		declare("ANNOTATE_SERVICES", "true", boolean(), func(c *Config) *bool { return &c.AnnotateServices },
 			"Write the load balancer's ID on its Service, once, for other tools to read."),
@@ -112,12 +112,12 @@ func Settings() []Setting {
 			string(ownership.AdoptIdle),
 			oneOf(ownership.AdoptAny, ownership.AdoptIdle, ownership.AdoptNever),
 			func(c *Config) *ownership.Adoption { return &c.Adoption },
-			"Which load balancers a Service gets by asking, without `kubectl mooring adopt`: `idle` ones, "+
-				"`never` any but those kept for its name, or with `allow` any in the VPC, "+
-				"even one that another cluster uses.",
+			"Which load balancers a Service can adopt without a grant from `kubectl mooring adopt`. "+
+				"With `idle`, those that nobody uses. With `never`, only one that was kept for a Service of its name. "+
+				"With `allow`, any in the VPC, even one that another cluster uses.",
 		),
 		declare("LB_RESYNC_PERIOD", "1m", asText(period), func(c *Config) *time.Duration { return &c.ResyncPeriod },
-			"How often the account's load balancers are listed and compared, and refused requests tried again."),
+			"The resync period: how often Mooring compares every load balancer with its owner, and retries refused requests."),
 		declare(
 			"LB_DRIFT_POLICY",
 			string(drift.Repair),
@@ -130,16 +130,16 @@ func Settings() []Setting {
 			string(BackendIDs),
 			oneOf(BackendIDs, BackendTag),
 			func(c *Config) *BackendMode { return &c.BackendMode },
-			"How load balancers name their Droplets: `ids`, or `tag`, "+
-				"with which a Node change costs the same for any number of them.",
+			"How load balancers select their Droplets: by `ids` or by `tag`. "+
+				"With `tag`, a Node change takes the same few API calls for any number of load balancers.",
 		),
 		declare(
 			nameTemplateVariable,
 			"",
 			asText(desired.ParseNameTemplate),
 			func(c *Config) *desired.NameTemplate { return &c.NameTemplate },
-			"The name of a new load balancer whose Service names none, with the placeholders `{cluster}`, `{region}`, "+
-				"`{namespace}`, `{name}` and `{hash}`.",
+			"The name of a new load balancer whose Service does not set one. It can have the placeholders `{cluster}`, "+
+				"`{region}`, `{namespace}`, `{name}` and `{hash}`.",
 		),
 		declare(
 			"LB_DEFAULT_ANNOTATIONS",
@@ -156,7 +156,7 @@ func Settings() []Setting {
 			notInChart(namespaceList),
 			func(c *Config) *[]string { return &c.CertificateNamespaces },
 			"The namespaces whose Services may take a [certificate from a Secret](../guides/serve-https.md), "+
-				"separated by commas, or `*` for all. Unset, no Secret is read.",
+				"separated by commas, or `*` for all. By default, no Secret is read.",
 		),
 
 		declare(firewallNameVariable, "", firewallName(), func(c *Config) *string { return &c.FirewallName },
@@ -201,8 +201,8 @@ func Settings() []Setting {
 			"",
 			asText(listenAddress),
 			func(c *Config) *string { return &c.DebugAddr },
-			"Where to serve `/healthz` over plain HTTP: 200 while the API answers to the token and the controller can "+
-				"do its work, else 500. An answer stands for `LB_RESYNC_PERIOD`, or a minute if that is less.",
+			"Where to serve `/healthz` over plain HTTP. It returns 200 if the token works and the controller can do its "+
+				"work, and otherwise 500. The result is cached for one resync period, and for at most a minute.",
 		),
 	}
 }

@@ -63,7 +63,7 @@ func Declarations() []Declaration {
 			apiDuration,
 			Histogram,
 			[]string{"operation"},
-			"How long those requests took, without any wait for the allowance.",
+			"How long requests to DigitalOcean took, without the time spent waiting for the rate limit.",
 		},
 		{
 			apiAllowance,
@@ -89,18 +89,23 @@ func Declarations() []Declaration {
 			notReady,
 			Gauge,
 			[]string{"reason"},
-			"Those of them whose `LoadBalancerReady` condition is not true, by its reason. " +
-				"One that has no condition yet counts as `Waiting`. Leader only.",
+			"Services whose `LoadBalancerReady` condition is not true, by its reason. " +
+				"A Service that has no condition yet counts as `Waiting`. Leader only.",
 		},
-		{notSynced, Gauge, []string{"reason"}, "The same for `LoadBalancerSynced`. Leader only."},
+		{
+			notSynced,
+			Gauge,
+			[]string{"reason"},
+			"Services whose `LoadBalancerSynced` condition is not true, by its reason. Leader only.",
+		},
 		{sharedLBs, Gauge, nil, "SharedLoadBalancers of this controller's class. Leader only."},
 		{
 			sharedNotSynced,
 			Gauge,
 			[]string{"reason"},
-			"Those of them whose `LoadBalancerSynced` condition is not true, by its reason. Leader only.",
+			"SharedLoadBalancers whose `LoadBalancerSynced` condition is not true, by its reason. Leader only.",
 		},
-		{sharedMembers, Gauge, nil, "Services that have joined them. These count in `mooring_services` too. Leader only."},
+		{sharedMembers, Gauge, nil, "Members of SharedLoadBalancers. `mooring_services` counts them too. Leader only."},
 		{timeToAddress, Histogram, nil, "Time from the creation of a load balancer to its first address."},
 		{
 			driftRepairs,
@@ -118,7 +123,7 @@ func Declarations() []Declaration {
 			certificateWarning,
 			Gauge,
 			served,
-			"When its Service starts to get the Warning `CertificateExpiring`. Leader only.",
+			"When each certificate's Service starts to get the Warning `CertificateExpiring`. Leader only.",
 		},
 		{firewallUnfit, Gauge, nil, "Services whose ports do not fit in the worker firewall."},
 
@@ -126,29 +131,29 @@ func Declarations() []Declaration {
 			firewallCalls,
 			Counter,
 			firewallCall,
-			"Requests about the worker firewall. The operation is `get_by_id`, `get_by_list`, `create` or `update`; " +
-				"the result `succeeded` or `failed`; the code 0 without a reply.",
+			"Requests about the worker firewall. The operation is `get_by_id`, `get_by_list`, `create` or `update`. " +
+				"The result is `succeeded` or `failed`. The code is 0 if there was no reply.",
 		},
-		{firewallCallDuration, Histogram, firewallCall, "How long those requests took."},
+		{firewallCallDuration, Histogram, firewallCall, "How long requests about the worker firewall took."},
 		{
 			firewallSyncs,
 			Counter,
 			[]string{"result"},
 			"Reads of the worker firewall that look for manual edits. The result is `updated`, `failed` or `canceled`.",
 		},
-		{firewallSyncDuration, Histogram, []string{"result"}, "How long those reads took."},
+		{firewallSyncDuration, Histogram, []string{"result"}, "How long reads of the worker firewall took."},
 		{
 			firewallReconciles,
 			Counter,
 			[]string{"result", "error_type"},
 			"Comparisons of the worker firewall with the Services. The result is `reconciled` after a write, " +
-				"else `skipped` or `failed`; the error type is empty, `generic` or `timeout`.",
+				"and otherwise `skipped` or `failed`. The error type is empty, `generic` or `timeout`.",
 		},
 		{
 			firewallReconcileDuration,
 			Histogram,
 			[]string{"result", "error_type"},
-			"How long those comparisons took, with their writes.",
+			"How long comparisons of the worker firewall took, including their writes.",
 		},
 	}
 }
