@@ -116,8 +116,13 @@ func Settings() []Setting {
 				"With `idle`, those that nobody uses. With `never`, only one that was kept for a Service of its name. "+
 				"With `allow`, any in the VPC, even one that another cluster uses.",
 		),
-		declare("LB_RESYNC_PERIOD", "1m", asText(period), func(c *Config) *time.Duration { return &c.ResyncPeriod },
-			"The resync period: how often Mooring compares every load balancer with its owner, and retries refused requests."),
+		declare(
+			"LB_RESYNC_PERIOD",
+			"1m",
+			asText(period),
+			func(c *Config) *time.Duration { return &c.ResyncPeriod },
+			"The resync period: how often Mooring compares every load balancer with its owner, and retries refused requests.",
+		),
 		declare(
 			"LB_DRIFT_POLICY",
 			string(drift.Repair),

@@ -57,20 +57,21 @@ var sections = []string{
 var (
 	lbName = declare(nameValue, "", Info{
 		Key: KeyName, Section: sectionIdentity, PerService: true,
-		Absent: "`LB_NAME_TEMPLATE`, else from the Service's UID",
-		Doc:    "Used exactly as typed. Changing or removing it renames in place.",
+		Absent: "from `LB_NAME_TEMPLATE`, or else from the Service's UID",
+		Doc:    "The LB's name, exactly as typed. If you change or remove it, the LB is renamed and keeps its IP.",
 	})
 	lbID = declare(text("an ID"), "", Info{
 		Key: KeyID, Section: sectionIdentity, PerService: true,
-		Doc: "Written once for each LB bound. Set it yourself to [adopt one](../guides/keep-or-move-an-ip.md).",
+		Doc: "Mooring writes the LB's ID here, for other tools to read. " +
+			"Set it yourself to [adopt an LB](../guides/keep-or-move-an-ip.md).",
 	})
 	adoptByName = declare(boolean, false, Info{
 		Key: KeyAdoptByName, Section: sectionIdentity, PerService: true,
-		Doc: "Adopt the LB that already has `name`.",
+		Doc: "If an LB already has the name in `name`, adopt that LB.",
 	})
 	disown = declare(boolean, false, Info{
 		Key: KeyDisown, Section: sectionIdentity, PerService: true,
-		Doc: "Neither change nor delete the LB. An unreadable value stops every write.",
+		Doc: "Mooring neither changes nor deletes the LB. An unreadable value also stops every change.",
 	})
 	disownAlias = declare(boolean, false, Info{
 		Key: KeyDisownAlias, Section: sectionIdentity, PerService: true,
@@ -78,11 +79,13 @@ var (
 	})
 	sharedName = declare(text("a SharedLoadBalancer's name"), "", Info{
 		Key: KeyShared, Section: sectionIdentity, PerMember: true, PerService: true, Absent: "its own LB",
-		Doc: "Forward the Service's ports on that LB.",
+		Doc: "Use the LB of this SharedLoadBalancer.",
 	})
 	deletionPolicy = declare(oneOf(PolicyDelete, PolicyRetain), PolicyDelete, Info{
-		Key: KeyDeletionPolicy, Section: sectionIdentity, Absent: "`delete` if made for this very Service, else `retain`",
-		Doc: "A retained LB goes to the next Service of this namespace and name.",
+		Key: KeyDeletionPolicy, Section: sectionIdentity,
+		Absent: "`delete` if the LB was made for this Service, and `retain` if it was adopted",
+		Doc: "What happens to the LB when the Service is deleted. " +
+			"A retained LB goes to the next Service with the same namespace and name.",
 	})
 )
 
@@ -93,8 +96,8 @@ var (
 		Section:   sectionKind,
 		Immutable: true,
 		Absent:    "[see below](#the-default-type)",
-		Doc: "`REGIONAL` is a proxy. `REGIONAL_NETWORK`, a network LB, passes TCP and UDP through, " +
-			"with the client's address.",
+		Doc: "A `REGIONAL` LB is a proxy. A `REGIONAL_NETWORK` LB, or network LB, passes TCP and UDP through, " +
+			"so Nodes see the client's address.",
 	})
 	ReplacementOverlap = declare(overlapValue, 0, Info{
 		Key: Prefix + "replacement-overlap", Section: sectionKind, PerMember: true, PerService: true,
@@ -105,24 +108,25 @@ var (
 	})
 	Network = declare(oneOf(model.External, model.Internal), model.External, Info{
 		Key: Prefix + "network", Section: sectionKind, Immutable: true,
-		Doc: "`INTERNAL` has an address only in its VPC.",
+		Doc: "An `INTERNAL` LB can be reached only from its VPC.",
 	})
 	NetworkStack = declare(oneOf(model.IPv4, model.DualStack), "", Info{
 		Key:       Prefix + "network-stack",
 		Section:   sectionKind,
 		Immutable: true,
 		Absent:    "`DUALSTACK` where it can work",
-		Doc: "`DUALSTACK` needs `EXTERNAL`. A network LB also needs public IPv6 on every backend, " +
-			"and `IPv6` in `spec.ipFamilies`: without that, " +
-			"only the Service's own `DUALSTACK` gets an address, which kube-proxy does not answer.",
+		Doc: "`DUALSTACK` adds an IPv6 address, and needs `EXTERNAL`. A network LB also needs public IPv6 on every " +
+			"backend, and `IPv6` in the Service's `spec.ipFamilies`. If a Service without that family sets " +
+			"`DUALSTACK` itself, it gets an IPv6 address that kube-proxy does not answer.",
 	})
 	IP = declare(address, netip.Addr{}, Info{
 		Key:        Prefix + "ip",
 		Section:    sectionKind,
 		Immutable:  true,
 		PerService: true,
-		Absent:     "`spec.loadBalancerIP`, unless that is refused for two resync periods and no LB has it",
-		Doc:        "An unassigned address that you brought to DigitalOcean (BYOIP).",
+		Absent:     "`spec.loadBalancerIP`",
+		Doc: "An unassigned address that you brought to DigitalOcean (BYOIP). If DigitalOcean refuses " +
+			"`spec.loadBalancerIP` for two resync periods and no LB has that address, Mooring creates the LB without it.",
 	})
 	Subnet = declare(resourceID, "", Info{
 		Key: Prefix + "subnet-uuid", Section: sectionKind, Immutable: true,
@@ -130,7 +134,8 @@ var (
 	})
 	SizeUnit = declare(count(0, 2), 0, Info{
 		Key: KeySizeUnit, Section: sectionKind, Absent: "the current size; 1 when new", yieldsTo: []Key{KeySizeSlug},
-		Doc:     "The LB's nodes; 0 means unset. A resize that comes too soon is retried.",
+		Doc: "The LB's size, in DigitalOcean's units. 0 counts as not set. " +
+			"If DigitalOcean refuses a resize because the last one was too recent, Mooring tries again later.",
 		accepts: &numberRange{1, 100},
 	})
 	SizeSlug = declare(sizeSlug, 0, Info{
@@ -143,7 +148,7 @@ var (
 	})
 	Algorithm = declare(text("anything"), "", Info{
 		Key: Prefix + "algorithm", Section: sectionKind,
-		Doc: "No effect: it is always round robin.",
+		Doc: "This has no effect, because DigitalOcean always uses round robin.",
 	})
 )
 
@@ -151,20 +156,20 @@ var (
 var (
 	Protocol = declare(oneOf(model.TCP, model.HTTP, model.HTTPS, model.HTTP2, model.HTTP3), model.TCP, Info{
 		Key: Prefix + "protocol", Section: sectionPorts, PerMember: true, RegionalOnly: true,
-		Doc: "What clients speak on TCP ports that no list names.",
+		Doc: "The protocol that clients use, on TCP ports that are not in `http-ports`, `tls-ports` or `http2-ports`.",
 	})
 	HTTPPorts = declare(portList, nil, Info{
 		Key: Prefix + "http-ports", Section: sectionPorts, PerMember: true, RegionalOnly: true,
-		Doc: "Plain HTTP. A port may be in only one of the three lists.",
+		Doc: "Ports for plain HTTP. A port can be in only one of `http-ports`, `tls-ports` and `http2-ports`.",
 	})
 	TLSPorts = declare(portList, nil, Info{
 		Key: Prefix + "tls-ports", Section: sectionPorts, PerMember: true, RegionalOnly: true,
-		Absent: "443, given a certificate or passthrough, unless `http2-ports` has it",
-		Doc:    "HTTPS, with a certificate or passthrough.",
+		Absent: "443, if there is a certificate or passthrough and `http2-ports` does not have it",
+		Doc:    "Ports for HTTPS. They need a certificate or `tls-passthrough`.",
 	})
 	HTTP2Ports = declare(portList, nil, Info{
 		Key: Prefix + "http2-ports", Section: sectionPorts, PerMember: true, RegionalOnly: true,
-		Doc: "HTTP/2, with a certificate or passthrough.",
+		Doc: "Ports for HTTP/2. They need a certificate or `tls-passthrough`.",
 	})
 	HTTP3Port = declare(port, 0, Info{
 		Key: Prefix + "http3-port", Section: sectionPorts, PerMember: true, RegionalOnly: true,
@@ -172,7 +177,7 @@ var (
 	})
 	TargetProtocol = declare(targets, nil, Info{
 		Key: Prefix + "target-protocol", Section: sectionPorts, PerMember: true, RegionalOnly: true, Absent: "`http`",
-		Doc: "What the LB speaks to backends, on ports where it reads HTTP. gRPC needs `http2`.",
+		Doc: "The protocol from the LB to the backends, on ports where the LB handles HTTP. gRPC needs `http2`.",
 	})
 )
 
@@ -184,7 +189,7 @@ var (
 		PerMember:    true,
 		RegionalOnly: true,
 		yieldsTo:     []Key{KeyCertificateID, KeyCertificateSecret, KeyTLSPassthrough},
-		Doc:          "The account's certificate that ends TLS.",
+		Doc:          "The LB terminates TLS with this certificate from your DigitalOcean account.",
 	})
 	CertificateID = declare(resourceID, "", Info{
 		Key:          KeyCertificateID,
@@ -192,7 +197,7 @@ var (
 		PerMember:    true,
 		RegionalOnly: true,
 		yieldsTo:     []Key{KeyCertificateName, KeyCertificateSecret, KeyTLSPassthrough},
-		Doc:          "The account's certificate by ID. It wins over `certificate-name`.",
+		Doc:          "A certificate from your DigitalOcean account, by its ID. It wins over `certificate-name`.",
 	})
 	CertificateSecret = declare(secretName, "", Info{
 		Key:          KeyCertificateSecret,
@@ -208,14 +213,14 @@ var (
 		PerMember:    true,
 		RegionalOnly: true,
 		yieldsTo:     []Key{KeyCertificateID, KeyCertificateName, KeyCertificateSecret},
-		Doc:          "Leave TLS to the backends.",
+		Doc:          "The LB passes TLS through, and the backends terminate it.",
 	})
 	CipherPolicy = declare(oneOf(model.DefaultCiphers, model.StrongCiphers), "", Info{
 		Key:          Prefix + "tls-cipher-policy",
 		Section:      sectionTLS,
 		RegionalOnly: true,
 		Absent:       "the current policy; `DEFAULT` when new",
-		Doc:          "The ciphers offered.",
+		Doc:          "Which TLS ciphers the LB offers.",
 	})
 	RedirectToHTTPS = declare(boolean, false, Info{
 		Key: Prefix + "redirect-http-to-https", Section: sectionTLS, RegionalOnly: true,
@@ -226,7 +231,7 @@ var (
 		Section:      sectionTLS,
 		RegionalOnly: true,
 		Doc: "Stop DigitalOcean from pointing a Let's Encrypt certificate's domain at the LB. " +
-			"Either value prevents the Warning.",
+			"Setting it to either value prevents the Warning `LetsEncryptDNSRecords`.",
 	})
 )
 
@@ -234,7 +239,7 @@ var (
 var (
 	ProxyProtocol = declare(boolean, false, Info{
 		Key: Prefix + "enable-proxy-protocol", Section: sectionHTTP, RegionalOnly: true,
-		Doc: "Send the client's address in a header, which backends must expect.",
+		Doc: "Send the client's address in a PROXY header. The backends must expect that header.",
 	})
 	BackendKeepalive = declare(boolean, false, Info{
 		Key: Prefix + "enable-backend-keepalive", Section: sectionHTTP, RegionalOnly: true,
@@ -248,8 +253,8 @@ var (
 		Key:          Prefix + "sticky-sessions-type",
 		Section:      sectionHTTP,
 		RegionalOnly: true,
-		Doc: "Keeps a client on one Node, on ports where the LB reads HTTP. `sessionAffinity: " +
-			"ClientIP` cannot, behind a `REGIONAL` LB.",
+		Doc: "Keeps a client on one Node, on ports where the LB handles HTTP. " +
+			"`sessionAffinity: ClientIP` cannot do that behind a `REGIONAL` LB.",
 	})
 	CookieName = declare(text("a cookie's name"), "", Info{
 		Key: Prefix + "sticky-sessions-cookie-name", Section: sectionHTTP, RegionalOnly: true,
@@ -269,31 +274,31 @@ var (
 	})
 	DrainCordoned = declare(boolean, false, Info{
 		Key: Prefix + "drain-cordoned", Section: sectionBackends,
-		Doc: "A cordoned Node counts as leaving. At least half the Nodes stay.",
+		Doc: "Remove cordoned Nodes from the LB. At least half of the Nodes always stay.",
 	})
 	OverrideHealthCheck = declare(presence, false, Info{
 		Key:         Prefix + "override-health-check",
 		Section:     sectionBackends,
 		PerMember:   true,
 		emptyCounts: true,
-		Absent:      "HTTP `/healthz` on `spec.healthCheckNodePort`, else on kube-proxy's port 10256",
+		Absent:      "HTTP `/healthz` on `spec.healthCheckNodePort`, or else on kube-proxy's port 10256",
 		Doc: "Check the application instead, as `healthcheck-port`, `-protocol` and `-path` say. " +
-			"Even `\"false\"` turns it on. A `Local` Service's rollouts can then drop connections.",
+			"Any value turns this on, even `\"false\"`. With it, a rollout of a `Local` Service can drop connections.",
 	})
 	HealthCheckPort = declare(port, 0, Info{
 		Key: Prefix + "healthcheck-port", Section: sectionBackends, PerMember: true, Absent: "the first TCP port",
-		Doc: "Checked by way of its nodePort.",
+		Doc: "With `override-health-check`, the port to check. The LB connects to its node port.",
 	})
 	HealthCheckProtocol = declare(oneOf(model.TCP, model.HTTP, model.HTTPS), "", Info{
 		Key:       Prefix + "healthcheck-protocol",
 		Section:   sectionBackends,
 		PerMember: true,
-		Absent:    "`http` if there is a path, else `tcp`",
-		Doc:       "What the check speaks.",
+		Absent:    "`http` if there is a path, and otherwise `tcp`",
+		Doc:       "With `override-health-check`, the protocol of the check.",
 	})
 	HealthCheckPath = declare(text("a URL path"), "", Info{
 		Key: Prefix + "healthcheck-path", Section: sectionBackends, PerMember: true, Absent: "`/`",
-		Doc: "What the check requests.",
+		Doc: "With `override-health-check`, the path that the check requests.",
 	})
 	HealthCheckInterval = declare(count(1, 5), 3, Info{
 		Key: Prefix + "healthcheck-check-interval-seconds", Section: sectionBackends,
@@ -305,12 +310,12 @@ var (
 	})
 	UnhealthyThreshold = declare(count(1, 5), 3, Info{
 		Key: Prefix + "healthcheck-unhealthy-threshold", Section: sectionBackends,
-		Doc:     "Failures that take a backend out.",
+		Doc:     "How many checks must fail before a backend gets no traffic.",
 		accepts: &numberRange{2, 10},
 	})
 	HealthyThreshold = declare(count(1, 5), 5, Info{
 		Key: Prefix + "healthcheck-healthy-threshold", Section: sectionBackends,
-		Doc:     "Passes that bring a backend back.",
+		Doc:     "How many checks must pass before a backend gets traffic.",
 		accepts: &numberRange{2, 10},
 	})
 )
@@ -318,16 +323,20 @@ var (
 // Who may connect.
 var (
 	AllowRules = declare(allowList, nil, Info{
-		Key: KeyAllowRules, Section: sectionAccess, Absent: "everyone", yieldsTo: []Key{KeySourceRanges},
-		Doc: "The only clients let in. `spec.loadBalancerSourceRanges` replaces it.",
+		Key:      KeyAllowRules,
+		Section:  sectionAccess,
+		Absent:   "everyone",
+		yieldsTo: []Key{KeySourceRanges},
+		Doc: "The allow-list: only these clients may connect. " +
+			"It is ignored if the Service has `spec.loadBalancerSourceRanges`.",
 	})
 	SourceRanges = declare(allowList, nil, Info{
 		Key: KeySourceRanges, Section: sectionAccess, Absent: "everyone", yieldsTo: []Key{KeyAllowRules},
-		Doc: "An allow-list, used only without `spec.loadBalancerSourceRanges` and `allow-rules`.",
+		Doc: "The allow-list, if the Service has neither `spec.loadBalancerSourceRanges` nor `allow-rules`.",
 	})
 	DenyRules = declare(sourceList, nil, Info{
 		Key: Prefix + "deny-rules", Section: sectionAccess,
-		Doc: "Clients kept out.",
+		Doc: "The deny list: these clients may not connect.",
 	})
 	FirewallManaged = declare(boolean, true, Info{
 		Key: KeyFirewallManaged, Section: sectionAccess, PerMember: true,
@@ -342,14 +351,15 @@ var (
 		Section:    sectionStatus,
 		PerMember:  true,
 		PerService: true,
-		Doc: "Published instead of the IPs; on a network LB, beside them. Create its DNS record yourself: " +
-			"external-dns would make it a CNAME of itself.",
+		Doc: "The Service's status shows this name in place of the IPs. On a network LB it shows both. " +
+			"Create the DNS record yourself, " +
+			"because [external-dns cannot](../guides/use-external-dns.md#which-records-you-get).",
 	})
 	IPMode = declare(oneOf(corev1.LoadBalancerIPModeVIP, corev1.LoadBalancerIPModeProxy), "", Info{
 		Key:       Prefix + "ip-mode",
 		Section:   sectionStatus,
 		PerMember: true,
-		Absent:    "`Proxy` if the LB adds PROXY protocol or ends TLS, else `VIP`",
+		Absent:    "`Proxy` if the LB sends PROXY protocol or terminates TLS, and otherwise `VIP`",
 		Doc: "With `Proxy`, Pods that call the IP go through the LB and its allow-list. " +
 			"A network LB is always `VIP`.",
 	})
