@@ -33,6 +33,8 @@ func scenarios() []scenario {
 	web := func(c *site) { c.create("web", named("web")) }
 	keptWeb := func(c *site) { c.create("web", named("web"), retained()) }
 	removeWeb := func(c *site) { c.remove("web") }
+	// After a restart, the route to a deleted network load balancer stays until that has been proved gone.
+	awaitRoutes := func(*site) { time.Sleep(30 * time.Second) }
 	issue := func(c *site) { c.issue() }
 	secureWeb := func(c *site) {
 		c.issue()
@@ -50,7 +52,11 @@ func scenarios() []scenario {
 			steps: steps{func(c *site) { c.create("web", named("web"), set(annotation.KeyID, c.handMade("old"))) }},
 		},
 		{name: "adoption by a bound Service", created: 1, given: func(c *site) { c.create("web") }, steps: steps{
-			func(c *site) { c.edit("web", set(annotation.KeyID, c.handMade("old"))) },
+			func(c *site) {
+				own := c.lb("web")
+				c.edit("web", set(annotation.KeyID, c.handMade("old")))
+				c.await(2*patience, c.hasSwitchedFrom("web", own)) // a restart begins the wait for health checks again
+			},
 		}},
 		{name: "move", created: 1, given: web, steps: steps{
 			func(c *site) { c.edit("web", set(annotation.KeyDisown, "true")) },
@@ -71,14 +77,14 @@ func scenarios() []scenario {
 			removeWeb,
 		}},
 		{name: "delete", created: 1, deleted: 1, given: web, steps: steps{removeWeb}},
-		{name: "delete during an overlap", created: 2, deleted: 2, steps: steps{removeWeb}, given: func(c *site) {
+		{name: "delete during an overlap", created: 2, deleted: 2, steps: steps{removeWeb, awaitRoutes}, given: func(c *site) {
 			c.serve("web", named("web"))
 			c.edit("web", replacedBy("REGIONAL", "24h"))
 		}},
 		{name: "replacement", created: 2, deleted: 1, given: web, steps: steps{func(c *site) {
 			c.edit("web", replacedBy("REGIONAL", "10s"))
 			c.await(2*patience, c.hasOnlyLBOfType("web", "REGIONAL"))
-		}}},
+		}, awaitRoutes}},
 		{name: "first issue", created: 1, given: func(c *site) { c.create("web", https(tlsSecret)) }, steps: steps{issue}},
 		{name: "renewal", created: 1, given: secureWeb, steps: steps{issue, (*site).collect}},
 		{

@@ -86,9 +86,10 @@ func (c *site) checkPreviousDeletion(lb godo.LoadBalancer, b *binding.Binding) e
 	case len(addresses) > 0 && addresses[0] == lb.IP:
 		return errors.New("its Service still sends clients there")
 	}
-	// The binding keeps times to the second.
+	// The overlap counts from a record that is written at most three seconds before the status.
+	const precision = 3 * time.Second
 	since := time.Since(c.past.lastFirst[lb.IP])
-	return expect(since >= slices.Min(overlaps)-time.Second, "its Service left it only %v ago", since)
+	return expect(since >= slices.Min(overlaps)-precision, "its Service left it only %v ago", since)
 }
 
 // onlyRenames reports whether a request gives a load balancer a name that says that its Service has left it.

@@ -316,3 +316,25 @@ func TestAServiceThatJoinsOrAdoptsWithAnOverlapLosesItsOwnLB(t *testing.T) {
 		})
 	}
 }
+
+func TestTheOverlapCountsFromWhenTheNewAddressIsPublished(t *testing.T) {
+	t.Parallel()
+	for name, first := range map[string]edit{"replacing": set(annotation.KeyType, regionalType), "leaving": joining()} {
+		t.Run(name, func(t *testing.T) {
+			inBothModes(t, func(c *site) {
+				c.share(regionalType)
+				c.serve("web", first)
+				old := c.presentLB(c.service("web"))
+				c.edit("web", unset(annotation.KeyShared), replacedBy(networkType, "2m"))
+				c.awaitServing(patience, "web", c.says("web", report.Waiting, "switches to"))
+
+				c.onCall(func(call call) error { return expect(call.what != "PATCH services", "refused") })
+				time.Sleep(10 * time.Minute)
+				c.clearInterceptors()
+				c.awaitServing(2*patience, "web", c.hasSwitchedFrom("web", old))
+				time.Sleep(110 * time.Second)
+				c.must(expect(c.leadsTo(old.IP, c.service("web")), "the old address does not work for the whole overlap"))
+			})
+		})
+	}
+}

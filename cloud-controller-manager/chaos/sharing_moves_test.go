@@ -92,6 +92,10 @@ func sharingScenarios() []scenario {
 	return []scenario{
 		{name: "joining", created: 1, steps: steps{object, web, func(c *site) { c.join("db", 5432) }}},
 		{name: "leaving", created: 1, given: andDB(5432), steps: steps{removeWeb, func(c *site) { c.remove("db") }}},
+		{name: "leaving for an own load balancer", created: 2, given: andDB(5432), steps: steps{func(c *site) {
+			c.edit("web", unset(annotation.KeyShared), set(annotation.KeyType, "REGIONAL"), overlapOf("10s"))
+			c.awaitServing(2*patience, "web", c.forwards(5432))
+		}}},
 		{name: "port changing hands", created: 1, given: andDB(80), steps: steps{removeWeb}},
 		{
 			name:    "sharing with the IP",

@@ -136,3 +136,8 @@ func (o *Owner) Reference() v1alpha1.ServiceReference {
 	name := o.Qualified()
 	return v1alpha1.ServiceReference{Namespace: name.Namespace, Name: name.Name, UID: o.UID}
 }
+
+// SendsClientsTo reports whether an IP is the first address in the owner's status.
+func (o *Owner) SendsClientsTo(ip string) bool {
+	return ip != "" && o.HasAddress() && o.Status.LoadBalancer.Ingress[0].IP == ip
+}

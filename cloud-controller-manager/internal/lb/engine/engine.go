@@ -31,6 +31,7 @@ func stages() []Stage {
 		abandonReplacement,
 		switchFromShared,
 		awaitSwitch,
+		restartOverlap,
 		recordHolders,
 		awaitLeavers,
 		recordDelayedDeletion,

@@ -66,7 +66,7 @@ func observeMove(f *Facts) {
 
 func (f *Facts) switchTimes(next *model.LoadBalancer, worksSince time.Time) (healthyAt, switchAt time.Time) {
 	// A Service that has gone back before it had left has nothing to wait for.
-	if f.Owner.Status.LoadBalancer.Ingress[0].IP == next.IP {
+	if f.Owner.SendsClientsTo(next.IP) {
 		return worksSince, worksSince
 	}
 	healthyAt = worksSince.Add(next.HealthCheck.TimeToHealthy())

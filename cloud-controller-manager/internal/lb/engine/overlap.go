@@ -1,12 +1,46 @@
 package engine
 
 import (
+	"time"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
+
+// This file is about the time for which a load balancer goes on forwarding after a Service has switched away from it.
+
+// publishingLeeway is how long after a switch is recorded the Service's status may follow, without a new record.
+const publishingLeeway = 3 * time.Second
+
+// restartOverlap records a switch again if the Service's status has yet to follow it, as after a crash. Otherwise the
+// overlap would run out while clients are still being sent to the old address.
+func restartOverlap(f *Facts) Result {
+	if f.Owner == nil || f.Owner.IsShared() || !f.Owner.IsManaged() || f.Move != nil {
+		return Result{}
+	}
+	next, _ := f.nextLB()
+	if next == nil || next.IP == "" || f.Owner.SendsClientsTo(next.IP) {
+		return Result{}
+	}
+	isLate := func(b *binding, switchedAt metav1.Time) bool {
+		return f.Owner.SendsClientsTo(b.Status.IP) && f.hasReached(switchedAt.Add(publishingLeeway))
+	}
+	for _, b := range f.Bindings.PreviousOf(f.Owner.UID) {
+		if isLate(b, b.Spec.Overlap.SwitchedAt) {
+			return f.attempt(WriteBinding{Binding: f.withOverlap(setOverlap(b, nil))}, nil)
+		}
+	}
+	for _, b := range f.Bindings.Sharing(f.Owner.Key) {
+		holder := ownership.HolderIn(b, f.Owner.Key)
+		if holder != nil && holder.SwitchedAt != nil && isLate(b, *holder.SwitchedAt) {
+			return f.attempt(WriteBinding{Binding: markSwitched(b, f.Owner.Key, f.Now)}, nil)
+		}
+	}
+	return Result{}
+}
 
 // endOverlap has a Service's previous load balancer follow its deletion policy, once the overlap is over or the Service
 // departs. If the Service no longer asks for that, the load balancer stays as an ordinary orphan.

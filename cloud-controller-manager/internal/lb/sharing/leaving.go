@@ -22,7 +22,8 @@ func KeepsPorts(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, service *
 	if !service.IsManaged() || !service.HasAddress() || ownership.HolderIn(b, service.Key) == nil {
 		return false
 	}
-	if ownership.HolderIn(b, service.Key).SwitchedAt == nil {
+	hasSwitched := ownership.HolderIn(b, service.Key).SwitchedAt != nil && !service.SendsClientsTo(b.Status.IP)
+	if !hasSwitched {
 		return ForwardsFor(s, b, service.Key)
 	}
 	return s.Now.Before(OverlapEnd(s, b, service))
