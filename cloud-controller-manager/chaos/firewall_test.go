@@ -37,6 +37,18 @@ func TestFirewallServesBothLBsWhileAServiceMoves(t *testing.T) {
 			c.edit("web", joining())
 			return old, func() godo.LoadBalancer { return c.sharedLB(edge) }
 		},
+		"it is replaced": func(c *site) (godo.LoadBalancer, func() godo.LoadBalancer) {
+			old := c.serve("web", network, set(annotation.NetworkStack.Key, "IPV4"))
+			c.edit("web", set(annotation.NetworkStack.Key, "DUALSTACK"), set(annotation.ReplacementOverlap.Key, "10s"))
+			return old, func() godo.LoadBalancer {
+				lbs := c.cloud.LBs()
+				i := slices.IndexFunc(lbs, func(lb godo.LoadBalancer) bool { return lb.ID != old.ID })
+				if i < 0 {
+					return godo.LoadBalancer{}
+				}
+				return lbs[i]
+			}
+		},
 		"it leaves": func(c *site) (godo.LoadBalancer, func() godo.LoadBalancer) {
 			c.share("REGIONAL_NETWORK")
 			c.join("web", 80)

@@ -64,15 +64,27 @@ func (in input) otherLBs(svc *claim.Owner) []otherLB {
 			others = append(others, other)
 		}
 	}
-	// For a moment, the previous load balancer has no binding of its own. Its ports stay as they are meanwhile.
 	own := in.bindings.Get(svc.BindingName())
-	if svc.Has(own) && own.Spec.DisplacedID != "" {
-		id := model.LBID(own.Spec.DisplacedID)
-		live := in.lb(id)
-		lists := desired.Lists{}.InForce(live)
-		others = append(others, otherLB{id: id, live: live, lists: lists, ports: desired.PortsOf(svc), doubtful: true})
+	if !svc.Has(own) || own.Spec.DisplacedID == "" {
+		return others
+	}
+	displaced, forwards := in.displacedIn(own)
+	if forwards {
+		displaced.ports = desired.PortsOf(svc)
+		others = append(others, displaced)
 	}
 	return others
+}
+
+// displacedIn is heldBy for the previous load balancer that a binding holds beside its own.
+func (in input) displacedIn(b *v1alpha1.LoadBalancerBinding) (other otherLB, forwards bool) {
+	if published := ownership.StillPublished(b); published != nil {
+		return in.heldBy(published)
+	}
+	// This one is about to get a binding of its own. Its ports stay as they are meanwhile.
+	id := model.LBID(b.Spec.DisplacedID)
+	live := in.lb(id)
+	return otherLB{id: id, live: live, lists: desired.Lists{}.InForce(live), doubtful: true}, true
 }
 
 // heldBy describes a binding's load balancer, and reports whether it may forward to the Nodes through the firewall.

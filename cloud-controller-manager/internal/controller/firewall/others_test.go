@@ -39,6 +39,13 @@ func (m move) holdPortsOfShared() {
 	m.bindings["slb.mooring.dev.edge"] = m.other
 }
 
+// publishUntilTheSwitch leaves the other load balancer in the Service's own binding, as during a replacement.
+func (m move) publishUntilTheSwitch() {
+	delete(m.bindings, "lb-old")
+	m.own.Spec.DisplacedID = "old"
+	m.own.Spec.Displaced = &v1alpha1.DisplacedLB{Published: true, Status: m.other.Status}
+}
+
 func TestAPreviousLoadBalancerIsServedWhileItForwards(t *testing.T) {
 	served := []string{"tcp 80 all", "tcp 10256 old"}
 	office := []string{"cidr:192.0.2.0/24"}
@@ -71,6 +78,11 @@ func TestAPreviousLoadBalancerIsServedWhileItForwards(t *testing.T) {
 		}, servedToOffice},
 		"its own health check":                   {func(m move) { m.lb.HealthCheck.Port = 32000 }, []string{"tcp 80 all", "tcp 32000 old"}},
 		"a shared one that the Service has left": {move.holdPortsOfShared, served},
+		"still published":                        {move.publishUntilTheSwitch, served},
+		"still published, with its list on record": {func(m move) {
+			m.lb.Unknown, m.other.Status.Allow.Sources = model.FirewallField, office
+			m.publishUntilTheSwitch()
+		}, servedToOffice},
 		"a retained shared one": {func(m move) {
 			m.holdPortsOfShared()
 			m.other.Spec.Released = v1alpha1.Retained
@@ -80,9 +92,13 @@ func TestAPreviousLoadBalancerIsServedWhileItForwards(t *testing.T) {
 		"taken":                 {func(m move) { m.lb.Backends.Droplets = []model.DropletID{foreignDroplet} }, nil},
 		"of an earlier Service": {func(m move) { m.other.Spec.Service.UID = "earlier" }, nil},
 		"REGIONAL":              {func(m move) { m.lb.Type = model.Regional }, nil},
-		"internal":              {func(m move) { m.lb.Network = model.Internal }, nil},
-		"no port in common":     {func(m move) { m.svc.Spec.Ports[0].Port = 81 }, nil},
-		"unmanaged":             {func(m move) { annotate(m.svc, managed, "false") }, nil},
+		"REGIONAL, and still published": {func(m move) {
+			m.lb.Type = model.Regional
+			m.publishUntilTheSwitch()
+		}, nil},
+		"internal":          {func(m move) { m.lb.Network = model.Internal }, nil},
+		"no port in common": {func(m move) { m.svc.Spec.Ports[0].Port = 81 }, nil},
+		"unmanaged":         {func(m move) { annotate(m.svc, managed, "false") }, nil},
 	} {
 		m := newMove()
 		test.edit(m)

@@ -1,0 +1,26 @@
+package ownership
+
+import (
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+)
+
+// StillPublished describes the load balancer that a binding's Service is moving away from, and publishes until the
+// switch. The result is a binding of the same name that holds only that one, and is never stored.
+// It is nil if there is no such load balancer. b may be nil.
+func StillPublished(b *v1alpha1.LoadBalancerBinding) *v1alpha1.LoadBalancerBinding {
+	if b == nil || b.Spec.DisplacedID == "" || b.Spec.Displaced == nil || !b.Spec.Displaced.Published {
+		return nil
+	}
+	old := b.Spec.Displaced
+	return &v1alpha1.LoadBalancerBinding{
+		ObjectMeta: b.ObjectMeta,
+		Spec: v1alpha1.BindingSpec{
+			Service:        b.Spec.Service,
+			Class:          b.Spec.Class,
+			LoadBalancerID: b.Spec.DisplacedID,
+			Adopted:        old.Adopted,
+			DeletionPolicy: old.DeletionPolicy,
+		},
+		Status: old.Status,
+	}
+}
