@@ -21,6 +21,9 @@ type Request struct {
 	From *Pod
 	// WantClient, if set, is the address that the server must see it come from.
 	WantClient string
+
+	// follower, if set, chooses the load balancer in the place of LB.
+	follower *Follower
 }
 
 // HTTP is a plain request to port 80.
@@ -30,6 +33,9 @@ func (q Request) String() string {
 	text := fmt.Sprintf("%s, %s port %d", q.LB.Service.Name, q.Network, q.Port)
 	if q.From != nil {
 		text += ", from a Pod"
+	}
+	if q.follower != nil {
+		text += ", following the status"
 	}
 	return text
 }
@@ -56,6 +62,13 @@ func (q Request) send() error {
 }
 
 func (q Request) dial() (net.Conn, error) {
+	if q.follower != nil {
+		current, err := q.follower.Current()
+		if err != nil {
+			return nil, err
+		}
+		q.LB = current
+	}
 	if q.From != nil {
 		return q.From.ns.dial(q.LB.rig.Context(), q.Network, "", q.LB.address(q.Port), 0)
 	}

@@ -58,6 +58,13 @@ func (b *backend) observe(passed bool, check *godo.HealthCheck) {
 
 func (r *Rig) startLB(service *harness.Service, record godo.LoadBalancer) *LB {
 	r.t.Helper()
+	lb, err := r.runLB(service, record)
+	r.Must(err)
+	return lb
+}
+
+// runLB is startLB for a goroutine other than the test's.
+func (r *Rig) runLB(service *harness.Service, record godo.LoadBalancer) (*LB, error) {
 	lb := &LB{
 		Service: service, ID: record.ID, IP: record.IP,
 		rig: r, passThrough: record.Type == godo.LoadBalancerTypeRegionalNetwork, backends: map[int]*backend{},
@@ -65,11 +72,13 @@ func (r *Rig) startLB(service *harness.Service, record godo.LoadBalancer) *LB {
 		records: delayLine{delay: r.WriteDelay, current: record, latest: record},
 	}
 	if !lb.passThrough {
-		r.Must(lb.listen(record.ForwardingRules))
+		if err := lb.listen(record.ForwardingRules); err != nil {
+			return nil, err
+		}
 	}
 	go lb.noticeWrites()
 	go lb.checkHealth()
-	return lb
+	return lb, nil
 }
 
 // noticeWrites starts a write's delay even while no request comes.
