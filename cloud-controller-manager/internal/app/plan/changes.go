@@ -27,6 +27,7 @@ func summary(s Step, r *Rehearsal, had *model.LoadBalancer, account *model.Accou
 	}
 	o.identity(s, r, had, workerFirewall)
 	o.writes(s, r, had)
+	o.replacement(s, r)
 	// If the IP is new or lost, that says all there is to say about the address.
 	lbExists := o.LoadBalancer != nil && o.LoadBalancer.ID != ""
 	if o.IP == Kept && lbExists && !departs(s.After) {
@@ -83,6 +84,7 @@ func (o *Outcome) writes(s Step, r *Rehearsal, had *model.LoadBalancer) {
 			if built != nil && s.After.IsShared() {
 				a.Spec.Rules = built.Rules
 			}
+			o.Changes = []Change{} // Those so far were to a load balancer that is being replaced.
 			o.creation(a.Spec, r.Planned.Desired.RegionalFor)
 			o.IP = fate(s.Before, had, a.Spec.RequestedIP)
 		case engine.Update:

@@ -42,7 +42,7 @@ func (s *Sandbox) keptChanges(rehearsed []*Rehearsal) ([]KeptChange, error) {
 		}
 		r := byBinding[b.Name]
 		if r == nil {
-			r = &Rehearsal{binding: b.Name}
+			r = s.ownerless(b.Name)
 		}
 		if err := s.run(r); err != nil {
 			return nil, err

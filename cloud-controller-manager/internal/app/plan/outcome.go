@@ -22,6 +22,8 @@ const (
 	Rename Action = "rename"
 	Update Action = "update"
 	Keep   Action = "keep"
+	// Replace creates a load balancer in the place of the one that the Service has.
+	Replace Action = "replace"
 	// Join and Leave are a member's. One that leaves for a load balancer of its own has Create.
 	Join  Action = "join"
 	Leave Action = "leave"

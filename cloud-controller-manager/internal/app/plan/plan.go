@@ -95,6 +95,10 @@ func (s *Sandbox) runAll(rehearsals []*Rehearsal) error {
 			break
 		}
 	}
+	// A Service that has got its next load balancer only now has yet to switch to it.
+	if slices.ContainsFunc(rehearsals, (*Rehearsal).isMoving) {
+		return s.settle(rehearsals)
+	}
 	return nil
 }
 

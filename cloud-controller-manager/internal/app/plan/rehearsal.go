@@ -28,6 +28,8 @@ type Sandbox struct {
 	now     time.Time
 	// standings has the last word of each SharedLoadBalancer on its members.
 	standings map[claim.Key]map[claim.Key]claim.Standing
+	// unowned has the rehearsals of bindings that no owner has, by the bindings' names.
+	unowned map[string]*Rehearsal
 }
 
 // NewSandbox returns a sandbox that starts as some caches are. It changes nothing in them.
@@ -36,6 +38,7 @@ func NewSandbox(caches snapshot.Caches, now time.Time) *Sandbox {
 		caches:    caches,
 		owners:    snapshot.Edit(caches.Owners),
 		standings: map[claim.Key]map[claim.Key]claim.Standing{},
+		unowned:   map[string]*Rehearsal{},
 	}
 	s.caches.Owners = s.owners
 	s.caches.Standing = func(shared, member claim.Key) claim.Standing { return s.standings[shared][member] }
@@ -74,6 +77,10 @@ type Rehearsal struct {
 	// held are the bindings in which the Service had ports at first.
 	held     []*v1alpha1.LoadBalancerBinding
 	hasWrite bool
+	// hasMoved is set once the Service has begun to move to another load balancer.
+	hasMoved bool
+	// replaced is the binding as it was when a replacement for its load balancer was created, or nil.
+	replaced *v1alpha1.LoadBalancerBinding
 	// parting is the fate of a departing owner's load balancer.
 	parting ownership.Parting
 }
@@ -146,6 +153,10 @@ func (r *Rehearsal) note(d engine.Decision) {
 		return
 	}
 	r.Last = d
+	r.hasMoved = r.hasMoved || r.isMoving()
+	if create, isCreate := d.Action.(engine.Create); isCreate && create.Replacement != nil {
+		r.replaced = d.Facts.Binding
+	}
 	if d.Facts.Parting.Why != "" {
 		r.parting = d.Facts.Parting
 	}

@@ -35,7 +35,7 @@ func (s *Sandbox) RehearseMember(service *claim.Owner) (*Rehearsal, error) {
 
 // takesTime reports whether a rehearsal must go on past its first wait.
 func (r *Rehearsal) takesTime() bool {
-	return r.Owner.IsShared() || r.Owner.JoinsShared() != "" || len(r.held) > 0
+	return r.Owner.IsShared() || r.Owner.JoinsShared() != "" || len(r.held) > 0 || r.isMoving()
 }
 
 func (s *Sandbox) settle(rehearsals []*Rehearsal) error {
@@ -43,14 +43,14 @@ func (s *Sandbox) settle(rehearsals []*Rehearsal) error {
 	if len(rehearsals) == 0 {
 		return nil
 	}
-	for range settlingRounds {
-		for _, r := range rehearsals {
-			if err := s.run(r); err != nil {
-				return err
-			}
-			s.finishBuilding(r.Last.Facts.LiveID())
+	if err := s.exchange(rehearsals); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(rehearsals, func(r *Rehearsal) bool { return r.hasMoved }) {
+		s.setClock(lastSwitch(rehearsals, s.now))
+		if err := s.exchange(rehearsals); err != nil {
+			return err
 		}
-		s.setClock(s.now.Add(roundTime))
 	}
 	for _, r := range rehearsals {
 		if b := s.caches.Bindings.Get(claim.SharedKey(r.Owner.JoinsShared()).BindingName()); b != nil {
@@ -60,10 +60,30 @@ func (s *Sandbox) settle(rehearsals []*Rehearsal) error {
 	return nil
 }
 
+// exchange runs some claims in turn, until they have had time to answer each other.
+func (s *Sandbox) exchange(rehearsals []*Rehearsal) error {
+	for range settlingRounds {
+		for _, r := range rehearsals {
+			if err := s.run(r); err != nil {
+				return err
+			}
+			s.finishBuilding(r.Last.Facts.LiveID())
+			if !r.hasMoved {
+				continue
+			}
+			if err := s.runPrevious(r.Owner); err != nil {
+				return err
+			}
+		}
+		s.setClock(s.now.Add(roundTime))
+	}
+	return nil
+}
+
 // finishBuilding makes a new load balancer active, with an address.
 func (s *Sandbox) finishBuilding(id model.LBID) {
 	lb := s.caches.LBs.Get(id)
-	if lb == nil || lb.Status != model.New {
+	if lb == nil || lb.Serving() || lb.Status == model.Errored {
 		return
 	}
 	built := *lb

@@ -86,7 +86,9 @@ func (s *session) readAccountOf(
 }
 
 // looksWell reports whether the conditions, as last written, show no fault.
-func (e *entry) looksWell() bool { return e.Health == healthy || e.Health == editPending }
+func (e *entry) looksWell() bool {
+	return e.Health == healthy || e.Health == editPending || e.Health == moving
+}
 
 // under puts a controller's trouble in the place of Healthy: conditions that nothing keeps up prove nothing.
 func (e *entry) under(c *status.Controller) {

@@ -64,6 +64,9 @@ func (s *session) examineAll(
 		if err == nil && d.mayBeParkedElsewhere {
 			err = refusef("%s If it is yours, run: kubectl mooring delete-orphan %s", parkedElsewhere, d.id)
 		}
+		if o.OverlapEndsAt != nil {
+			err = refusef("%s", o.whyInOverlap())
+		}
 		if refusal, refused := errors.AsType[*exitError](err); refused {
 			s.notef("Leaving the %s: %s", o, refusal)
 			spared++

@@ -30,7 +30,7 @@ func (f planFinding) isIn(o plan.Outcome) bool {
 		return slices.ContainsFunc(o.Notes, func(n plan.Note) bool { return !n.Blocking })
 	case foundChange:
 		// These actions list no changed fields.
-		comesOrGoes := []plan.Action{plan.Delete, plan.Retain, plan.Join, plan.Leave}
+		comesOrGoes := []plan.Action{plan.Replace, plan.Delete, plan.Retain, plan.Join, plan.Leave}
 		return len(o.Changes) > 0 || o.Pruned || slices.Contains(comesOrGoes, o.Action)
 	}
 	return false

@@ -18,6 +18,7 @@ const (
 	unknown     = "Unknown"
 	noService   = "NoService"
 	editPending = "EditPending"
+	moving      = "Moving"
 )
 
 // passesWithin is how long a state that ends by itself may last before it needs a person.

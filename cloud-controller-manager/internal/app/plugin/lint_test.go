@@ -66,6 +66,14 @@ func TestLint(t *testing.T) {
 				"spec:\n  allowedNamespaces: [default]\n  settings:\n    size-unit: '500'\n",
 			want: []string{"7: warning: SharedLoadBalancer edge: "},
 		},
+		"a SharedLoadBalancer's replacement": {
+			manifest: "apiVersion: mooring.dev/v1alpha1\nkind: SharedLoadBalancer\nmetadata: {name: edge}\n" +
+				"spec:\n  allowedNamespaces: [default]\n  settings:\n    replacement-overlap: 1h\n",
+			want: []string{
+				`7: warning: SharedLoadBalancer edge: @replacement-overlap: "1h" has no effect, ` +
+					"because a SharedLoadBalancer's load balancer is never replaced",
+			},
+		},
 		"no class": {
 			manifest: service + "    @name: a\n",
 			class:    class,

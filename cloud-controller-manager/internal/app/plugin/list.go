@@ -35,7 +35,12 @@ type entry struct {
 	Shared    string         `json:"shared,omitempty"`
 	Health    string         `json:"health,omitempty"`
 	bill.Item
+	// Next is set while the Service moves to another load balancer, and Previous afterwards, during the overlap.
+	Next     *nextLB      `json:"next,omitempty"`
+	Previous []previousLB `json:"previous,omitempty"`
 
+	// leaving describes the load balancer that is shown, if Next is set.
+	leaving *binding.Binding
 	// owner is nil for a binding that no owner has.
 	owner *claim.Owner
 }
@@ -77,6 +82,9 @@ func (s *session) list(ctx context.Context, output format) error {
 		if e.looksWell() || roster.records[e.Class] != nil {
 			e.under(roster.of(ctx, e.Class))
 		}
+		for _, note := range e.moveNotes() {
+			s.notef("%s: %s", word(e.key().String()), note)
+		}
 		narrow := []string{e.key().String(), e.Name, e.ID, e.IP, string(e.Phase), e.Health}
 		rows = append(rows, slices.Concat(narrow, []string{e.Type, e.IPv6, e.Class, e.Binding, e.Shared}, e.Cells()))
 	}
@@ -111,7 +119,7 @@ func entries(cluster view.Cluster, namespace string) []entry {
 	listed := sets.New[claim.Key]()
 	for _, owner := range cluster.Owners {
 		if owner.IsLoadBalancer || owner.Has(cluster.BindingOf(owner)) {
-			list = append(list, ownerEntry(owner, cluster.Bindings))
+			list = append(list, ownerEntry(owner, cluster.Bindings).showMove(cluster.Bindings))
 			listed.Insert(owner.Key)
 		}
 	}
@@ -142,7 +150,7 @@ func leftByListed(cluster view.Cluster, list []entry) int {
 	}
 	left := 0
 	for _, b := range cluster.Bindings.All() {
-		if b.Spec.Released != "" && owners.Has(claim.KeyIn(b)) {
+		if b.Spec.Released != "" && b.Spec.Overlap == nil && owners.Has(claim.KeyIn(b)) {
 			left++
 		}
 	}

@@ -3,17 +3,20 @@ package plugin
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/bill"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
 const (
@@ -35,6 +38,8 @@ type orphan struct {
 	Type    string `json:"type,omitempty"`
 	// Deleting is set after an interrupted delete-orphan.
 	Deleting bool `json:"deleting,omitempty"`
+	// OverlapEndsAt is set while it is its Service's previous load balancer.
+	OverlapEndsAt *metav1.Time `json:"overlapEndsAt,omitempty"`
 	bill.Item
 }
 
@@ -45,12 +50,21 @@ func orphanOf(b *binding.Binding, lb *model.LoadBalancer) orphan {
 		o.Phase, o.Binding, o.Deleting = string(b.Phase()), b.Name, b.Spec.Deleting
 		o.Service = strings.Trim(b.Spec.Service.NamespacedName().String(), "/")
 		o.Name, o.ID, o.IP, o.Type = b.Status.Name, b.Spec.LoadBalancerID, b.Status.IP, b.Status.Type
+		if b.Spec.Overlap != nil {
+			o.OverlapEndsAt = &b.Spec.Overlap.EndsAt
+		}
 	}
 	if lb != nil {
 		o.Name, o.ID, o.IP, o.Type, o.Status = lb.Name, string(lb.ID), lb.IP, string(lb.Type), string(lb.Status)
 		o.Item = bill.Of(b, lb)
 	}
 	return o
+}
+
+// whyInOverlap is for an orphan that has OverlapEndsAt.
+func (o orphan) whyInOverlap() string {
+	return fmt.Sprintf("clients of Service %s may use it until its overlap ends at %s. It then follows its deletion policy.",
+		word(o.Service), report.Time(o.OverlapEndsAt.Time))
 }
 
 // argument names the orphan to delete-orphan.
@@ -94,6 +108,11 @@ func (s *session) listOrphans(ctx context.Context, output format) error {
 	list, err := s.orphansIn(ctx, cluster, controllers)
 	if err != nil {
 		return err
+	}
+	for _, o := range list {
+		if o.OverlapEndsAt != nil {
+			s.notef("%s: %s", word(o.Binding), o.whyInOverlap())
+		}
 	}
 	if len(list) == 0 {
 		s.notef("No orphans. --account lists the load balancers of the account that no binding holds.")

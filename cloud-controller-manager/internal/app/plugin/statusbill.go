@@ -71,6 +71,7 @@ func (a *audit) addBill(o *overview) {
 			byNamespace[e.Namespace] = byNamespace[e.Namespace].Plus(e.Item)
 		}
 		switch {
+		case b.Spec.Overlap != nil: // It is no waste, and the controller deals with it when the overlap ends.
 		case e.Phase == v1alpha1.Retained:
 			o.Retained = append(o.Retained, e)
 		case e.Phase == v1alpha1.Orphaned:

@@ -64,6 +64,9 @@ func (s *session) subject(ctx context.Context, bindings *ownership.Index, arg st
 func bindingsShowing(bindings *ownership.Index, text string) []*binding.Binding {
 	return slices.DeleteFunc(bindings.All(), func(b *binding.Binding) bool {
 		shown := []string{b.Spec.LoadBalancerID, b.Status.Name, b.Status.IP, b.Status.IPv6}
+		if old := ownership.StillPublished(b); old != nil {
+			shown = append(shown, old.Spec.LoadBalancerID, old.Status.Name, old.Status.IP, old.Status.IPv6)
+		}
 		return text == "" || b.Spec.LoadBalancerID == "" || !slices.Contains(shown, text)
 	})
 }
@@ -77,7 +80,7 @@ func (s *session) ownerOfOne(ctx context.Context, holders []*binding.Binding, ar
 		return nil, fmt.Errorf("%s fits several load balancers; give one of their IDs: %s", word(arg), prose.Some(ids))
 	}
 	b := holders[0]
-	if b.Spec.Released != "" {
+	if b.Spec.Released != "" && b.Spec.Overlap == nil {
 		return nil, leftBehind(b)
 	}
 	owner, err := s.owner(ctx, claim.KeyIn(b))

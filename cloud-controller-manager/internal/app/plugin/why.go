@@ -68,7 +68,7 @@ func (s *session) whyCommand() *cobra.Command {
 				return err
 			}
 			text := func(w io.Writer) { x.write(w, output, screenOf(s.Out)) }
-			return cmp.Or(output.print(s.Out, x, text), foundIf(x.Health != healthy))
+			return cmp.Or(output.print(s.Out, x, text), foundIf(x.Health != healthy && x.Health != moving))
 		},
 	}
 	output.addFlag(cmd)
@@ -94,7 +94,7 @@ func (s *session) explain(ctx context.Context, arg string) (*explanation, error)
 	}
 	owner, bindings := q.owner, q.cluster.Bindings
 	x := &explanation{
-		entry:      ownerEntry(owner, bindings),
+		entry:      ownerEntry(owner, bindings).showMove(bindings),
 		Conditions: conditionsOf(owner),
 		Warnings:   []warning{},
 		Advice:     []string{},
@@ -107,7 +107,7 @@ func (s *session) explain(ctx context.Context, arg string) (*explanation, error)
 		x.KeptAllow, x.KeptDeny = foreign(b.Status.Allow), foreign(b.Status.Deny)
 	}
 	x.Controller = s.roster(ctx).of(ctx, x.Class)
-	x.Exposure = exposureOf(owner, bindings.Get(x.Binding))
+	x.Exposure = exposureOf(owner, cmp.Or(x.leaving, bindings.Get(x.Binding)))
 	x.Others = othersInTheWay(owner, x.Conditions, bindings)
 	if x.Health != healthy {
 		x.Warnings, err = s.warningsOf(ctx, owner)
@@ -117,6 +117,9 @@ func (s *session) explain(ctx context.Context, arg string) (*explanation, error)
 	}
 
 	facts := q.gather(ctx, x)
+	if x.leaving != nil {
+		facts = onOldLB(facts)
+	}
 	x.Hops, x.Backends = hops.Follow(facts), facts.Backends()
 	if len(x.Backends) == 0 && facts.LB != nil {
 		x.NoBackends = x.Hops.Named(hops.HealthCheck).Unread

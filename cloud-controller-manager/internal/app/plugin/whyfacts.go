@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -28,7 +29,7 @@ import (
 func (q *inquiry) gather(ctx context.Context, x *explanation) hops.Facts {
 	facts := hops.Facts{
 		Now:      q.clock.now(),
-		Binding:  q.cluster.Bindings.Get(x.Binding),
+		Binding:  cmp.Or(x.leaving, q.cluster.Bindings.Get(x.Binding)),
 		Assigned: x.ID != "" || q.owner.HasAddress(),
 	}
 	if q.owner.IsShared() {

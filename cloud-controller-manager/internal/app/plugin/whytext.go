@@ -64,6 +64,7 @@ func (x *explanation) notes(output format) []string {
 	if x.Name == "" && x.IP != "" {
 		add("Address: %s", word(x.IP))
 	}
+	notes = append(notes, x.moveNotes()...)
 	if x.Shared != "" && hasReason(x.Conditions, report.SharingRefused) {
 		add("Asks for ports on: slb/%s", word(x.Shared))
 	} else if x.Shared != "" {
@@ -115,8 +116,8 @@ func uncheckedNotes(path hops.Path) []string {
 func (x *explanation) writeConditions(w io.Writer, output format, width screen) {
 	var said string
 	for _, c := range x.Conditions {
-		// The hops say all that this condition would.
-		if c.Reason == string(report.Serving) && output != formatWide {
+		// The hops and the notes say all that this condition would, unless the binding may not be read.
+		if c.Reason == string(report.Serving) && x.Binding != "" && output != formatWide {
 			continue
 		}
 		fmt.Fprintf(w, "\n%s is %s: %s\n", c.Type, c.Status, word(c.Reason))

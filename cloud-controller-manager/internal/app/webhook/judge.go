@@ -82,8 +82,10 @@ func (v *verdict) judgeOwner(cfg config.Config, e *edit, f facts) (*probe, error
 		}
 		before = unedited.Planned
 	}
+	after = v.judgeReplacement(before, after)
 	for _, note := range rehearsal.Notes() {
-		if f.areComplete() && isWorthAWarning(note) {
+		onlyAwaitsSwitch := note.Reason == report.Waiting && rehearsal.Last.Facts.Move != nil
+		if f.areComplete() && isWorthAWarning(note) && !onlyAwaitsSwitch {
 			v.warn(note.Text)
 		}
 	}
@@ -100,9 +102,10 @@ func (v *verdict) judgeOwner(cfg config.Config, e *edit, f facts) (*probe, error
 	}
 
 	holder, nameIsTaken := assess.NameHolder(f.caches.LBs, nameOf(after), after.LiveID())
+	nameComesFree := nameIsTaken && f.passesNameOn(holder, after)
 	nameIsNew := before == nil || nameOf(before) != nameOf(after)
 	// If some reads failed, the holder of a name that the Service had before is most likely its own load balancer.
-	if nameIsTaken && (nameIsNew || f.areComplete()) {
+	if nameIsTaken && !nameComesFree && (nameIsNew || f.areComplete()) {
 		if err := v.judgeTakenName(f, after, holder, certain && nameIsNew); err != nil {
 			return nil, err
 		}
@@ -111,7 +114,7 @@ func (v *verdict) judgeOwner(cfg config.Config, e *edit, f facts) (*probe, error
 	// The API would refuse a request that has any of these faults, and so would tell nothing new.
 	lacksUpload := after.Desired.AwaitsSecret || slices.Contains(after.Desired.Spec.Certificates(), certificate.Assumed)
 	lacksRegion := f.caches.Cluster.Region == ""
-	lacksName := nameIsTaken && after.Live == nil
+	lacksName := nameIsTaken && after.Live == nil && after.Desired.Spec.Name == holder.Name
 	isInvalid := len(v.denials) > 0 || after.Desired.Problems.Invalid()
 	if lacksUpload || lacksRegion || lacksName || isInvalid {
 		return nil, nil
