@@ -54,7 +54,10 @@ func TestTour(t *testing.T) {
 	if !demo.State().Success() {
 		t.Fatalf("the demo ended with %s", demo.State())
 	}
-	for _, want := range []string{"Bound", "LoadBalancerNameConflict", "prod-shop", "prod-store", "204 DELETE", "MEMBERS"} {
+	for _, want := range []string{
+		"Bound", "LoadBalancerNameConflict", "prod-shop", "prod-store", "requests stop here", "Previous address",
+		"204 DELETE", "MEMBERS",
+	} {
 		if !strings.Contains(demo.Log(), want) {
 			t.Errorf("the output lacks %q", want)
 		}

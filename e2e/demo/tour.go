@@ -45,10 +45,7 @@ spec:
 // tour acts through kubectl, prints what it and the cloud say, and checks each claim.
 func tour(e *harness.Env) {
 	e.Start().WaitStarted()
-	kubectl := func(args ...string) {
-		fmt.Printf("\n$ kubectl %s\n", strings.Join(args, " "))
-		fmt.Print(e.Kubectl(args...))
-	}
+	kubectl := func(args ...string) { showKubectl(e, args...) }
 	apply := func(name string) *harness.Service {
 		e.WriteFile(name+".yaml", fmt.Sprintf(manifest, name))
 		kubectl("apply", "-f", name+".yaml")
@@ -97,20 +94,31 @@ func tour(e *harness.Env) {
 	kubectl("get", "lbb")
 	showCloud(e)
 
-	step("5. Deleting the Service deletes its load balancer")
+	step("5. The load balancer is ready, but nothing answers: why follows a request to where it stops")
+	fmt.Print("\n$ kubectl mooring why web\n")
+	why := e.Command(e.Binary(harness.PluginBinary), "why", "web")
+	output, _ := why.CombinedOutput() // It fails, because the Service has no Pod.
+	fmt.Print(string(output))
+	e.Equal("the exit code", why.ProcessState.ExitCode(), 3)
+	e.Contains("the output", string(output), "NoEndpoints", "requests stop here")
+
+	step("6. One edit changes the type: a new load balancer is built, and the old one serves until that works")
+	replaceLB(e, web, lb.ID)
+
+	step("7. Deleting the Service deletes both of its load balancers")
 	kubectl("delete", "service", "web", "--timeout=3m")
-	e.WantTotals(1, 1)
+	e.WantTotals(2, 2)
 	e.Equal("bindings", len(e.Bindings()), 0)
 	web.WantNoWarnings()
 	showCloud(e)
 
-	step("6. Two Services share one load balancer, and its IP")
+	step("8. Two Services share one load balancer, and its IP")
 	shared := sharedManifest + fmt.Sprintf(memberManifest, "shop", 80) + fmt.Sprintf(memberManifest, "mqtt", 1883)
 	e.WriteFile("edge.yaml", shared)
 	fmt.Print("\n$ cat edge.yaml\n", shared)
 	kubectl("apply", "-f", "edge.yaml")
 	e.Shared("edge").WaitServing(e.Service("default", "shop"), e.Service("default", "mqtt"))
-	e.WantTotals(2, 1)
+	e.WantTotals(3, 2)
 	kubectl("get", "service", "shop", "mqtt")
 	kubectl("get", "slb")
 	showCloud(e)
@@ -124,6 +132,30 @@ func tour(e *harness.Env) {
 			),
 		)
 	}
+}
+
+// replaceLB changes the type of a Service's load balancer. That takes half a minute, for the new one's health checks.
+func replaceLB(e *harness.Env, web *harness.Service, oldID string) {
+	web.WithPods()
+	showKubectl(e, "annotate", "service", "web", harness.Prefix+"type=REGIONAL", harness.Prefix+"replacement-overlap=1h")
+	web.WaitCondition(harness.Synced, false, "This Service switches to")
+	showCloud(e)
+	showPlugin(e, "wait", "web", "--timeout=3m")
+	showPlugin(e, "why", "web")
+	next := e.LB(web.Binding().Spec.LoadBalancerID)
+	e.Equal("the new load balancer", []string{next.Name, next.Type}, []string{"prod-store", "REGIONAL"})
+	e.Equal("addresses", web.Addresses(), []string{next.IP, e.LB(oldID).IP})
+	showCloud(e)
+}
+
+func showKubectl(e *harness.Env, args ...string) {
+	fmt.Printf("\n$ kubectl %s\n", strings.Join(args, " "))
+	fmt.Print(e.Kubectl(args...))
+}
+
+func showPlugin(e *harness.Env, args ...string) {
+	fmt.Printf("\n$ kubectl mooring %s\n", strings.Join(args, " "))
+	fmt.Print(e.Output(e.Command(e.Binary(harness.PluginBinary), args...)))
 }
 
 func step(title string) { fmt.Printf("\n\n== %s\n", title) }
