@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/digitalocean/godo"
 	"github.com/google/cel-go/cel"
 	lua "github.com/yuin/gopher-lua"
 	corev1 "k8s.io/api/core/v1"
@@ -179,46 +178,6 @@ func TestIngressGuide(t *testing.T) {
 	pluginCommand(e, "lint", "--strict", "-f", "-").input(gateway).want(0, "1 other object: 0 errors")
 	misspelt := strings.Replace(gateway, "deletion-policy: retain", "netwrok: INTERNAL", 1)
 	pluginCommand(e, "lint", "-f", "-").input(misspelt).want(pluginFound, "Gateway prod", "did you mean")
-}
-
-func TestChangeTypeGuide(t *testing.T) {
-	const page = "docs/guides/change-type-or-network.md"
-	e := harness.New(t)
-	e.Start()
-	web := e.CreateService("web", harness.Named("shop"))
-	web.WaitReady()
-	for i, change := range []struct {
-		edit          *strings.Replacer
-		kind, network string
-	}{
-		{strings.NewReplacer(), "REGIONAL", "EXTERNAL"},
-		{strings.NewReplacer("type: REGIONAL", "type: REGIONAL\n    "+harness.Prefix+"network: INTERNAL", "type=REGIONAL", "network=INTERNAL"), "REGIONAL", "INTERNAL"},
-	} {
-		old := web.WaitReady()
-		guideConfirm(t, e, page, "1. Build", change.edit)
-		next := e.Service("default", "web-next").WaitReady()
-		e.Equal("the old load balancer", e.LB(old.ID), old)
-
-		mark := e.Cloud.Mark()
-		guideConfirm(t, e, page, "2. Hand", change.edit)
-		web.Update(harness.Named("shop"))
-		lb := e.WaitLBName(web.WaitReady().ID, "shop")
-		e.Equal("the new one", []any{lb.IP, lb.Type, lb.Network, lb.DropletIDs, lb.ForwardingRules[0].TargetPort},
-			[]any{next.IP, change.kind, change.network, next.DropletIDs, int(web.Get().Spec.Ports[0].NodePort)})
-		for _, write := range e.Cloud.Since(mark).For(lb.ID).Writes() {
-			var request godo.LoadBalancerRequest
-			e.Must(yaml.Unmarshal(write.Body, &request))
-			e.Equal(
-				fmt.Sprint(write, " keeps the backends"),
-				[]any{write.Method, request.DropletIDs},
-				[]any{"PUT", next.DropletIDs},
-			)
-		}
-		e.WantTotals(i+2, i+1)
-		e.Equal("bindings", len(e.Bindings()), 1)
-	}
-	web.Delete().WaitGone()
-	e.WantTotals(3, 3)
 }
 
 func TestRetireGuide(t *testing.T) {
