@@ -32,7 +32,7 @@ func TestPluginAndWebhookFollowAReplacement(t *testing.T) {
 	old := web.WaitReady()
 	plan(manifest(regional)).want(pluginFound, "default/web: refuse, IP kept", "replacement-overlap")
 	plan(manifest(regional, overlap), "--fail-on=ip-loss").
-		want(pluginFound, "default/web: replace, IP LOST", "Load balancer shop (REGIONAL)", "forwards for 1h30m")
+		want(pluginFound, "default/web: replace, IP LOST", "shop (REGIONAL)", "forwards for 1h30m", "Plan: 1 to replace.")
 	plan(manifest(regional, overlap, harness.Annotate("deletion-policy", "retain")), "--fail-on=refusal,warning").
 		want(0, "is then retained")
 	plan(manifest(overlap, harness.Annotate("network", "INTERNAL"))).want(pluginFound, "replace", "stops forwarding")

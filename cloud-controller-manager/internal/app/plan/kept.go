@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 )
 
@@ -66,7 +67,9 @@ func keptChangeIn(r *Rehearsal) KeptChange {
 			change.Reason = "It loses this cluster's Droplets and keeps its IP, because " + a.Why + "."
 			change.Changes = []Change{}
 		case engine.Update:
-			if a.Purpose == engine.ToNarrow {
+			// A load balancer that only gives its name to its successor is not narrowed.
+			isOnlyRenamed := slices.Equal(a.Changed, []diff.Field{diff.Name})
+			if a.Purpose == engine.ToNarrow && !isOnlyRenamed {
 				change.Action, change.LoadBalancer = Narrow, describe(a.Live)
 				change.Reason = "It still forwards to this cluster, so it follows its Service's ports, lists and Nodes."
 				change.Changes = slices.Concat(change.Changes, changesOf(a))
