@@ -37,18 +37,6 @@ func TestFirewallServesBothLBsWhileAServiceMoves(t *testing.T) {
 			c.edit("web", joining())
 			return old, func() godo.LoadBalancer { return c.sharedLB(edge) }
 		},
-		"it is replaced": func(c *site) (godo.LoadBalancer, func() godo.LoadBalancer) {
-			old := c.serve("web", network, set(annotation.NetworkStack.Key, "IPV4"))
-			c.edit("web", set(annotation.NetworkStack.Key, "DUALSTACK"), set(annotation.ReplacementOverlap.Key, "10s"))
-			return old, func() godo.LoadBalancer {
-				lbs := c.cloud.LBs()
-				i := slices.IndexFunc(lbs, func(lb godo.LoadBalancer) bool { return lb.ID != old.ID })
-				if i < 0 {
-					return godo.LoadBalancer{}
-				}
-				return lbs[i]
-			}
-		},
 		"it leaves": func(c *site) (godo.LoadBalancer, func() godo.LoadBalancer) {
 			c.share("REGIONAL_NETWORK")
 			c.join("web", 80)
@@ -80,4 +68,38 @@ func TestFirewallServesBothLBsWhileAServiceMoves(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestFirewallServesTheNetworkLBOfAReplacement(t *testing.T) {
+	t.Parallel()
+	network, regional := set(annotation.KeyType, "REGIONAL_NETWORK"), set(annotation.KeyType, "REGIONAL")
+	overlap := set(annotation.ReplacementOverlap.Key, "10s")
+	t.Run("the old one, until it goes", func(t *testing.T) {
+		simulate(t, ordinaryCloud(dosim.Quirks{}), func(w *world) {
+			c := w.addFirewalledCluster(settings{})
+			old := c.serve("web", network)
+			c.edit("web", regional, overlap)
+			c.await(2*moveTime, func() error {
+				lb, _ := c.cloud.LB(old.ID)
+				if len(lb.DropletIDs) == 0 {
+					return nil
+				}
+				c.must(c.firewallServes(old.ID))
+				return errors.New("the old load balancer still forwards")
+			})
+			c.await(patience, func() error {
+				return expect(!c.firewallAdmitsChecksOf(old.ID), "the old load balancer is still let in")
+			})
+		})
+	})
+	t.Run("the new one, before it is active", func(t *testing.T) {
+		simulate(t, ordinaryCloud(dosim.Quirks{}), func(w *world) {
+			c := w.addFirewalledCluster(settings{})
+			old := c.serve("web", regional)
+			c.edit("web", network, overlap)
+			c.await(patience, func() error { return expect(c.lb("web").ID != old.ID, "there is no new load balancer") })
+			c.await(5*time.Second, func() error { return c.firewallServes(c.lb("web").ID) })
+			c.must(expect(c.lb("web").Status == "new", "the new load balancer was served only once it was active"))
+		})
+	})
 }

@@ -44,6 +44,17 @@ func (s *Sandbox) runPrevious(service *claim.Owner) error {
 	return nil
 }
 
+// finishDeparture goes on with a departing Service that waits until its previous load balancers have been dealt with.
+func (s *Sandbox) finishDeparture(r *Rehearsal) error {
+	if !departs(r.Owner) || len(s.caches.Bindings.PreviousOf(r.Owner.UID)) == 0 {
+		return nil
+	}
+	if err := s.runPrevious(r.Owner); err != nil {
+		return err
+	}
+	return s.run(r)
+}
+
 // ownerless returns the rehearsal of a binding that no owner has.
 func (s *Sandbox) ownerless(binding string) *Rehearsal {
 	if s.unowned[binding] == nil {

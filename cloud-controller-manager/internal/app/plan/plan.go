@@ -110,6 +110,9 @@ func (s *Sandbox) runThose(rehearsals []*Rehearsal, isDue func(*Rehearsal) bool)
 		if err := s.run(r); err != nil {
 			return err
 		}
+		if err := s.finishDeparture(r); err != nil {
+			return err
+		}
 	}
 	return nil
 }
