@@ -63,7 +63,7 @@ func orphanOf(b *binding.Binding, lb *model.LoadBalancer) orphan {
 
 // whyInOverlap is for an orphan that has OverlapEndsAt.
 func (o orphan) whyInOverlap() string {
-	return fmt.Sprintf("clients of Service %s may use it until its overlap ends at %s. It then follows its deletion policy.",
+	return fmt.Sprintf("clients of Service %s may use it until its overlap ends at %s",
 		word(o.Service), report.Time(o.OverlapEndsAt.Time))
 }
 
