@@ -69,6 +69,8 @@ func annotationEdits() map[string]annotationEdit {
 		"deletion-policy":        annotationSets("binding", "retain", "delete"),
 		// The Service keeps its own load balancer while the shared one is missing.
 		"shared": {add: "missing", change: "absent", warns: true},
+		// On its own it replaces nothing.
+		"replacement-overlap": {add: "1h", change: "0s"},
 
 		"type":          {add: "REGIONAL", change: "REGIONAL_NETWORK", warns: true},
 		"network":       {add: "EXTERNAL", change: "INTERNAL", warns: true},
