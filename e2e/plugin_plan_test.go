@@ -122,7 +122,7 @@ func TestPluginChecksBeforeSwitchingAndPreparesTheWayBack(t *testing.T) {
 	}
 	e.Equal("the CRD", e.Kubectl("get", "crd", "-o", "name"), "")
 
-	// The controller does what was forecast. Its manifest mounts the token as a file.
+	// The controller does what was planned. Its manifest mounts the token as a file.
 	e.Kubectl("apply", "-f", e.Manifest(harness.ControllerBinary))
 	controller := e.Start(harness.Setting("DEFAULT_LB_TYPE", "REGIONAL"))
 	e.Equal("IDs", []string{plain.WaitReady().ID, shop.WaitReady().ID}, []string{plainLB.ID, shopLB.ID})
@@ -321,4 +321,23 @@ func TestPluginPlansEveryChangeOfStatus(t *testing.T) {
 	e.Equal("the mode", *web.Get().Status.LoadBalancer.Ingress[0].IPMode, corev1.LoadBalancerIPModeProxy)
 	e.WantUntouched(lb)
 	pluginCommand(e, "plan", "-n", "default", "--strict").want(0, "keep, IP kept")
+}
+
+func TestPluginPlansToParkWhatNoServiceHas(t *testing.T) {
+	e := harness.New(t)
+	controller := e.Start()
+	service := e.CreateService("web", harness.Annotate("deletion-policy", "retain"))
+	lb := service.WaitReady()
+	service.Delete().WaitGone()
+	e.WaitBackends(lb.ID)
+	pluginCommand(e, "plan", "--fail-on=change").want(0, "No Services")
+
+	// The load balancer still has its backends, as an older version may have left it.
+	controller.Stop()
+	e.Cloud.EditLB(lb.ID, func(kept *godo.LoadBalancer) { kept.DropletIDs = lb.DropletIDs })
+	pluginCommand(e, "plan").want(0, "LoadBalancerBinding default.web: park, IP kept", lb.ID, "1 to park")
+	pluginCommand(e, "plan", "--fail-on=change", "-o", "json").want(3, `"kept"`, `"action": "park"`, `"service": "web"`)
+	pluginCommand(e, "plan", "--fail-on=change", "-n", "kube-system").want(0)
+	unrelated := pluginManifest(e, "db", func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeClusterIP })
+	pluginCommand(e, "plan", "--fail-on=change", "-f", "-").input(unrelated).want(0)
 }

@@ -58,7 +58,9 @@ func TestPlanForetellsWhatIsNarrowedOrParked(t *testing.T) {
 	t.Parallel()
 	simulate(t, ordinaryCloud(dosim.Quirks{}), func(w *world) {
 		p := newPlanner(w, 0)
-		old := p.serve("web", regional())
+		p.create("web", regional())
+		time.Sleep(planRound)
+		old := p.lb("web")
 		p.edit("web", set(annotation.KeyID, p.handMade("next")))
 		time.Sleep(planRound)
 		wantKept := func(step plan.Step, want ...plan.Action) {

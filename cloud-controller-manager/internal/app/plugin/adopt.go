@@ -39,10 +39,11 @@ func (s *session) adoptCommand() *cobra.Command {
 	var all, yes bool
 	cmd := &cobra.Command{
 		Use:               "adopt SERVICE... | --all",
-		ValidArgsFunction: s.completeServices,
+		ValidArgsFunction: s.completeWith(s.serviceNames),
 		Short:             "Let waiting Services take the load balancers that they ask for",
-		Long: "Grant waiting Services the load balancers that they ask for, or give a Service back the one that another cluster took. " +
-			"Whatever those serve now loses its traffic. A load balancer that another Service is bound to here is never granted.",
+		Long: "Grant waiting Services the load balancers that they ask for, or give a Service back the one " +
+			"that another cluster took. Whatever those serve now loses its traffic. " +
+			"A load balancer that another Service is bound to here is never granted.",
 		Example: "  kubectl mooring adopt shop/web\n  kubectl mooring adopt slb/edge\n  kubectl mooring adopt --all -A --yes",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if all == (len(args) > 0) {
@@ -77,14 +78,14 @@ func (s *session) adopt(ctx context.Context, args []string, yes bool) error {
 			return err
 		}
 	}
-	// A grant covers only the Droplets that were shown, so one that has gone stale meanwhile takes nothing.
+	// A grant covers only the Droplets that were shown. If the load balancer has gained others since, it has no effect.
 	store := binding.NewStore(s.bindings, binding.Options{})
 	for _, g := range grants {
 		_, err := store.Save(ctx, g.binding)
-		switch {
-		case apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err):
+		if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) {
 			return refusef("LoadBalancerBinding %s has changed meanwhile; run this again", g.binding.Name)
-		case err != nil:
+		}
+		if err != nil {
 			return err
 		}
 		fmt.Fprintf(s.Out, "Granted %s to %s.\n", word(g.lb.ID), g.owner.Key)
@@ -93,7 +94,8 @@ func (s *session) adopt(ctx context.Context, args []string, yes bool) error {
 	return nil
 }
 
-// awaitUptake gives the controller time to withdraw each conflict, which a wait that follows would take for its last word.
+// awaitUptake gives the controller time to withdraw each conflict.
+// Otherwise a "kubectl mooring wait" that follows would see the old conflict, and give up.
 func (s *session) awaitUptake(ctx context.Context, grants []grant) {
 	ctx, cancel := context.WithTimeout(ctx, uptakeLimit)
 	defer cancel()

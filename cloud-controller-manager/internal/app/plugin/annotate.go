@@ -38,7 +38,8 @@ func (s *session) annotateCommand() *cobra.Command {
 		Use:   "annotate",
 		Args:  cobra.NoArgs,
 		Short: "Write each load balancer's ID and type on its Service, before switching back",
-		Long: "Write each load balancer's ID and type on its Service. digitalocean-cloud-controller-manager does not read bindings, " +
+		Long: "Write each load balancer's ID and type on its Service. " +
+			"digitalocean-cloud-controller-manager does not read bindings, " +
 			"and needs both to carry on with the same load balancers.",
 		Example: "  kubectl mooring annotate --dry-run\n  kubectl mooring annotate",
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -46,14 +47,15 @@ func (s *session) annotateCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return cmp.Or(output.print(s.Out, itemsOf(list), func(w io.Writer) { writeHandbacks(w, list, dryRun) }),
-				foundIf(slices.ContainsFunc(list, func(h handback) bool { return h.Error != "" })))
+			text := func(w io.Writer) { writeHandbacks(w, list, dryRun) }
+			failed := slices.ContainsFunc(list, func(h handback) bool { return h.Error != "" })
+			return cmp.Or(output.print(s.Out, itemsOf(list), text), foundIf(failed))
 		},
 	}
 	output.addFlag(cmd)
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "Only show what would be written")
-	cmd.Flags().
-		BoolVar(&overwrite, "overwrite", false, "Replace an ID or type that is not that of the Service's load balancer")
+	cmd.Flags().BoolVar(&overwrite, "overwrite", false,
+		"Replace an ID or type that is not that of the Service's load balancer")
 	return cmd
 }
 
@@ -95,23 +97,19 @@ func handbackOf(svc *corev1.Service, b *binding.Binding, defaults annotation.Def
 		want = map[annotation.Key]string{annotation.KeyDisown: "true"} // the one spelling that both controllers know
 		overwrite = true
 	case settings.Identity.Shared != "":
-		h.Error = fmt.Sprintf(
-			"it is a member of SharedLoadBalancer %s, and the other controller cannot share: with the ID it would give this Service the whole load balancer, "+
-				"and without it a new one; remove %s first",
-			annotation.Quote(settings.Identity.Shared),
-			annotation.KeyShared,
-		)
+		const text = "it is a member of SharedLoadBalancer %s, and the other controller cannot share: " +
+			"with the ID it would give this Service the whole load balancer, and without it a new one; remove %s first"
+		h.Error = fmt.Sprintf(text, annotation.Quote(settings.Identity.Shared), annotation.KeyShared)
 		return h
 	case !owner.IsBoundBy(b) || b.Status.Type == "":
-		h.Error = "it has no load balancer bound, and the other controller would take over any that has its name; see kubectl mooring why"
+		h.Error = "it has no load balancer bound, and the other controller would take over any that has its name; " +
+			"see kubectl mooring why"
 		return h
 	default:
 		want = map[annotation.Key]string{annotation.KeyID: b.Spec.LoadBalancerID, annotation.KeyType: b.Status.Type}
 		if b.Spec.DeletionPolicy == v1alpha1.Retain {
-			h.Warnings = append(
-				h.Warnings,
-				"the other controller has no deletion policy, and deletes the load balancer with the Service",
-			)
+			const text = "the other controller has no deletion policy, and deletes the load balancer with the Service"
+			h.Warnings = append(h.Warnings, text)
 		}
 		faults, warnings := misread(svc, settings)
 		h.Warnings = append(h.Warnings, warnings...)
@@ -126,17 +124,15 @@ func handbackOf(svc *corev1.Service, b *binding.Binding, defaults annotation.Def
 		annotation.KeyType: string(annotation.Type.Get(settings)),
 	}
 	for _, key := range slices.Sorted(maps.Keys(want)) {
-		switch have := svc.Annotations[string(key)]; {
+		have := svc.Annotations[string(key)]
+		onlySpellingDiffers := read[key] == want[key]
+		switch {
 		case have == want[key]:
-		case have == "" || read[key] == want[key] || overwrite:
+		case have == "" || onlySpellingDiffers || overwrite:
 			h.Set[key] = want[key]
 		default:
-			h.Error = fmt.Sprintf(
-				"%s is %s, but the load balancer's is %s; correct it, or use --overwrite",
-				key,
-				annotation.Quote(have),
-				annotation.Quote(want[key]),
-			)
+			h.Error = fmt.Sprintf("%s is %s, but the load balancer's is %s; correct it, or use --overwrite",
+				key, annotation.Quote(have), annotation.Quote(want[key]))
 			clear(h.Set)
 			return h
 		}
@@ -146,14 +142,13 @@ func handbackOf(svc *corev1.Service, b *binding.Binding, defaults annotation.Def
 
 // patchAnnotations fails if the Service has changed since it was read.
 func (s *session) patchAnnotations(ctx context.Context, svc *corev1.Service, set map[annotation.Key]string) error {
-	patch, err := json.Marshal(
-		map[string]any{"metadata": map[string]any{"resourceVersion": svc.ResourceVersion, "annotations": set}},
-	)
-	if err == nil {
-		_, err = s.kube.CoreV1().
-			Services(svc.Namespace).
-			Patch(ctx, svc.Name, types.MergePatchType, patch, metav1.PatchOptions{})
+	metadata := map[string]any{"resourceVersion": svc.ResourceVersion, "annotations": set}
+	patch, err := json.Marshal(map[string]any{"metadata": metadata})
+	if err != nil {
+		return fmt.Errorf("encoding the annotations: %w", err)
 	}
+	services := s.kube.CoreV1().Services(svc.Namespace)
+	_, err = services.Patch(ctx, svc.Name, types.MergePatchType, patch, metav1.PatchOptions{})
 	if err != nil {
 		return fmt.Errorf("writing the annotations: %w", err)
 	}
@@ -181,12 +176,6 @@ func writeHandbacks(w io.Writer, list []handback, dryRun bool) {
 	if dryRun {
 		verb = "Dry run: would annotate"
 	}
-	fmt.Fprintf(
-		w,
-		"%s %s; %d needed nothing, %d not ready.\n",
-		verb,
-		count(changed, "Service"),
-		len(list)-changed-failed,
-		failed,
-	)
+	unchanged := len(list) - changed - failed
+	fmt.Fprintf(w, "%s %s; %d needed nothing, %d not ready.\n", verb, count(changed, "Service"), unchanged, failed)
 }

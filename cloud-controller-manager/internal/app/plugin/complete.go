@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -13,52 +14,58 @@ import (
 
 // Completion offers nothing when it fails: an error would land in the middle of the user's command line.
 
-func (s *session) completeServices(
-	cmd *cobra.Command,
-	args []string,
-	_ string,
-) (names []string, _ cobra.ShellCompDirective) {
-	if len(args) == 0 && s.connect() == nil {
-		if list, err := s.kube.CoreV1().Services(s.namespace).List(cmd.Context(), metav1.ListOptions{}); err == nil {
-			for _, svc := range list.Items {
-				if svc.Spec.Type == corev1.ServiceTypeLoadBalancer {
-					names = append(names, svc.Name)
-				}
-			}
+// completeWith makes a completion of a function that lists names. It completes only a command's first argument.
+func (s *session) completeWith(list func(context.Context) []string) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 || s.connect() != nil {
+			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
+		return list(cmd.Context()), cobra.ShellCompDirectiveNoFileComp
 	}
-	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (s *session) completeOrphans(
-	cmd *cobra.Command,
-	args []string,
-	_ string,
-) (names []string, _ cobra.ShellCompDirective) {
-	if len(args) == 0 && s.connect() == nil {
-		bindings, _ := view.ReadBindings(cmd.Context(), s.bindings)
-		for _, b := range bindings.All() {
-			if b.Spec.Released != "" {
-				names = append(names, b.Name)
-			}
-		}
+// completeAnyWith is completeWith for a flag's value, or for any of several arguments.
+func (s *session) completeAnyWith(list func(context.Context) []string) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+		return s.completeWith(list)(cmd, nil, prefix)
 	}
-	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (s *session) completeNamespaces(
-	cmd *cobra.Command,
-	_ []string,
-	_ string,
-) (names []string, _ cobra.ShellCompDirective) {
-	if s.connect() == nil {
-		if list, err := s.kube.CoreV1().Namespaces().List(cmd.Context(), metav1.ListOptions{}); err == nil {
-			for _, namespace := range list.Items {
-				names = append(names, namespace.Name)
-			}
+func (s *session) serviceNames(ctx context.Context) []string {
+	list, err := s.kube.CoreV1().Services(s.namespace).List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return nil
+	}
+	var names []string
+	for _, svc := range list.Items {
+		if svc.Spec.Type == corev1.ServiceTypeLoadBalancer {
+			names = append(names, svc.Name)
 		}
 	}
-	return names, cobra.ShellCompDirectiveNoFileComp
+	return names
+}
+
+func (s *session) orphanNames(ctx context.Context) []string {
+	bindings, _ := view.ReadBindings(ctx, s.bindings) // With an error it is empty.
+	var names []string
+	for _, b := range bindings.All() {
+		if b.Spec.Released != "" {
+			names = append(names, b.Name)
+		}
+	}
+	return names
+}
+
+func (s *session) namespaceNames(ctx context.Context) []string {
+	list, err := s.kube.CoreV1().Namespaces().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return nil
+	}
+	var names []string
+	for _, namespace := range list.Items {
+		names = append(names, namespace.Name)
+	}
+	return names
 }
 
 func (s *session) completeContexts(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {

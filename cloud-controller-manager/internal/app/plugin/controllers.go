@@ -25,6 +25,7 @@ func (c *serverClock) now() time.Time { return time.Now().Add(time.Duration(c.ah
 
 func (c *serverClock) follow(next http.RoundTripper) http.RoundTripper { return dated{next, c} }
 
+// dated sets a clock by the Date header of each reply.
 type dated struct {
 	http.RoundTripper
 	clock *serverClock
@@ -32,12 +33,14 @@ type dated struct {
 
 func (d dated) RoundTrip(req *http.Request) (*http.Response, error) {
 	resp, err := d.RoundTripper.RoundTrip(req)
-	if err == nil {
-		if date, err := http.ParseTime(resp.Header.Get("Date")); err == nil {
-			d.clock.ahead.Store(int64(time.Until(date)))
-		}
+	if err != nil {
+		return resp, err
 	}
-	return resp, err
+	date, dateErr := http.ParseTime(resp.Header.Get("Date"))
+	if dateErr == nil {
+		d.clock.ahead.Store(int64(time.Until(date)))
+	}
+	return resp, nil
 }
 
 // roster has what the controllers have published, and what has been concluded about each.
@@ -63,8 +66,8 @@ func (r *roster) of(ctx context.Context, class string) *status.Controller {
 	return r.judged[class]
 }
 
-// readAccountOf reads a controller's account. If that is with the controller's token, a refusal counts at once:
-// the controller only notices at its next call, and one before v0.2.0 never says.
+// readAccountOf reads a controller's account. If the API refuses the controller's own token, it adds that to the
+// controller's troubles. The controller would notice only at its next call, and v0.1.0 does not report it at all.
 func (s *session) readAccountOf(
 	ctx context.Context,
 	cluster view.Cluster,
@@ -77,10 +80,8 @@ func (s *session) readAccountOf(
 	if usedItsToken && apierr.Is(err, apierr.Unauthorized) && c.Token != status.Refused {
 		c.Token, c.TokenSince = status.Refused, metav1.Time{}
 		c.Troubles = append(c.Troubles, status.Refusal())
-		c.Doubts = slices.DeleteFunc(
-			c.Doubts,
-			func(doubt string) bool { return strings.Contains(doubt, status.TokenDoubt) },
-		)
+		isAboutToken := func(doubt string) bool { return strings.Contains(doubt, status.TokenDoubt) }
+		c.Doubts = slices.DeleteFunc(c.Doubts, isAboutToken)
 	}
 	return seen, err
 }
@@ -90,8 +91,9 @@ func (e *entry) looksWell() bool {
 	return e.Health == healthy || e.Health == editPending || e.Health == moving
 }
 
-// under puts a controller's trouble in the place of Healthy: conditions that nothing keeps up prove nothing.
-func (e *entry) under(c *status.Controller) {
+// allowForTroubles replaces a good health with the controller's first trouble, if it has one.
+// Conditions prove nothing while the controller cannot keep them up to date.
+func (e *entry) allowForTroubles(c *status.Controller) {
 	if e.looksWell() && len(c.Troubles) > 0 {
 		e.Health = string(c.Troubles[0].Reason)
 	}

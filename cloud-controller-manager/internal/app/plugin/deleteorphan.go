@@ -40,7 +40,7 @@ func (s *session) deleteOrphanCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "delete-orphan ORPHAN | --all",
 		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: s.completeOrphans,
+		ValidArgsFunction: s.completeWith(s.orphanNames),
 		Short:             "Delete a retained, orphaned or suspect load balancer",
 		Long: "Delete a retained, orphaned or suspect load balancer, and its binding. Its IP is lost for good.\n\n" +
 			orphanArgument,
@@ -66,7 +66,12 @@ func (s *session) deleteOrphanCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) deleteOrphan(ctx context.Context, controllers controllerconfig.Controllers, arg string, yes bool) error {
+func (s *session) deleteOrphan(
+	ctx context.Context,
+	controllers controllerconfig.Controllers,
+	arg string,
+	yes bool,
+) error {
 	d, err := s.examine(ctx, controllers, arg)
 	if err != nil {
 		return err
@@ -122,7 +127,11 @@ func (s *session) examine(ctx context.Context, controllers controllerconfig.Cont
 }
 
 // examineAgain also refuses if the deletion is no longer the one that the user was shown.
-func (s *session) examineAgain(ctx context.Context, controllers controllerconfig.Controllers, shown doomed) (doomed, error) {
+func (s *session) examineAgain(
+	ctx context.Context,
+	controllers controllerconfig.Controllers,
+	shown doomed,
+) (doomed, error) {
 	d, err := s.examine(ctx, controllers, shown.arg)
 	if err != nil {
 		return d, err
@@ -153,11 +162,13 @@ func (s *session) examineIn(
 		}
 	}
 	seen, err := s.readAccount(ctx, cluster, lookingAfter(controllers, class))
-	if err == nil && d.binding != nil {
-		err = seen.Settle(ctx, d.id)
-	}
 	if err != nil {
 		return d, err
+	}
+	if d.binding != nil {
+		if err := seen.Settle(ctx, d.id); err != nil {
+			return d, err
+		}
 	}
 
 	d.lb, d.api = seen.Caches.LBs.Get(d.id), seen.API
@@ -201,8 +212,8 @@ func (d doomed) checkUnused(seen *view.Account) error {
 	return nil
 }
 
-// delete sends the DELETE behind a write of the binding, checked by its resourceVersion. A Service
-// that claims the load balancer first makes that write fail; one that comes later finds spec.deleting.
+// delete sets spec.deleting on the binding, and sends the DELETE only if that write succeeds. If a Service has claimed
+// the load balancer first, the write fails with a conflict. A Service that comes later sees the mark, and waits.
 func (d doomed) delete(ctx context.Context, store *binding.Store) (*binding.Binding, error) {
 	draft := d.binding.DeepCopy()
 	if draft == nil {
@@ -216,7 +227,8 @@ func (d doomed) delete(ctx context.Context, store *binding.Store) (*binding.Bind
 
 	var fenced *binding.Binding
 	err := d.api.DeleteLB(ctx, d.id, func(ctx context.Context) (err error) {
-		if fenced, err = store.Save(ctx, draft); err != nil {
+		fenced, err = store.Save(ctx, draft)
+		if err != nil {
 			return err
 		}
 		return store.CheckSoleHolder(ctx, fenced)
@@ -226,15 +238,11 @@ func (d doomed) delete(ctx context.Context, store *binding.Store) (*binding.Bind
 	case err == nil:
 		return fenced, nil
 	case failure != nil && fenced != nil && !failure.Definite():
-		return nil, fmt.Errorf(
-			"%w\nThe load balancer may or may not be deleted, and no Service gets it meanwhile. Run: kubectl mooring delete-orphan %s",
-			err,
-			fenced.Name,
-		)
+		return nil, fmt.Errorf("%w\nThe load balancer may or may not be deleted, and no Service gets it meanwhile. "+
+			"Run: kubectl mooring delete-orphan %s", err, fenced.Name)
 	case fenced == nil && d.binding == nil && apierrors.IsNotFound(err):
-		return nil, refusef(
-			"a deletion is guarded by a LoadBalancerBinding, and the cluster has no such CRD; install Mooring first",
-		)
+		return nil, refusef("a deletion is guarded by a LoadBalancerBinding, and the cluster has no such CRD; " +
+			"install Mooring first")
 	}
 
 	if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) || apierrors.IsNotFound(err) {

@@ -63,9 +63,10 @@ func (f applyFlags) choose(live *corev1.Service) (serverSide bool, manager strin
 	applier := lastApplier(live)
 	serverSide = applier != ""
 	if f.serverSide != nil {
-		// kubectl's first server-side apply takes over the fields of a client-side one, and so removes
-		// the same ones. That takes real writes, so the client-side dry run stands in for it.
-		serverSide = *f.serverSide && (serverSide || live.Annotations[corev1.LastAppliedConfigAnnotation] == "")
+		// kubectl's first server-side apply takes over the fields of a client-side one, and so removes the same ones.
+		// That takeover needs real writes, so a client-side dry run is used in its place.
+		wasAppliedClientSide := !serverSide && live.Annotations[corev1.LastAppliedConfigAnnotation] != ""
+		serverSide = *f.serverSide && !wasAppliedClientSide
 	}
 	if serverSide {
 		return true, cmp.Or(f.fieldManager, applier, "kubectl")

@@ -20,7 +20,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// exposure is a way past a load balancer that is meant for a few.
+// exposure says that clients can bypass a restricted load balancer.
 // kube-proxy serves node ports to anyone, on every address of every Node.
 type exposure struct {
 	// By is what restricts the load balancer.
@@ -35,7 +35,8 @@ type exposure struct {
 func exposureOf(owner *claim.Owner, b *binding.Binding) *exposure {
 	lists, _ := desired.Sources(owner, model.Firewall{})
 	network := annotation.Network.Get(owner.Settings)
-	if b != nil && b.Status.Network != "" { // it has what defaults, or a SharedLoadBalancer, have set
+	// The binding also shows what the default annotations or a SharedLoadBalancer have set.
+	if b != nil && b.Status.Network != "" {
 		network, lists.Allow = model.Network(b.Status.Network), b.Status.Allow.Sources
 	}
 	x := &exposure{}

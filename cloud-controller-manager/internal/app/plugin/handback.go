@@ -18,14 +18,17 @@ func misread(svc *corev1.Service, s annotation.Settings) (faults, warnings []str
 			continue
 		}
 		switch key {
-		case annotation.KeyID, annotation.KeyType: // written afresh
+		case annotation.KeyID, annotation.KeyType:
+			// The annotate command writes these itself.
 			continue
-		case annotation.KeyDeletionPolicy: // the binding has the one in force
+		case annotation.KeyDeletionPolicy:
+			// The caller checks the policy in force, which is in the binding.
 			continue
 		case annotation.KeyAdoptByName,
 			annotation.KeyDisownAlias,
 			annotation.Algorithm.Key,
-			annotation.KeyFirewallManaged: // no bearing on a bound load balancer there
+			annotation.KeyFirewallManaged:
+			// These make no difference to the other controller once a Service has its load balancer.
 			continue
 		case annotation.NodeSelector.Key,
 			annotation.TargetProtocol.Key,
@@ -35,23 +38,15 @@ func misread(svc *corev1.Service, s annotation.Settings) (faults, warnings []str
 			warnings = append(warnings, "the other controller ignores "+string(key))
 			continue
 		case annotation.KeyCertificateSecret:
-			faults = append(
-				faults,
-				"the other controller does not know "+string(
-					key,
-				)+", and would stop ending TLS; upload the certificate yourself, and name it in "+string(
-					annotation.KeyCertificateName,
-				),
-			)
+			const text = "the other controller does not know %s, and would stop ending TLS; " +
+				"upload the certificate yourself, and name it in %s"
+			faults = append(faults, fmt.Sprintf(text, key, annotation.KeyCertificateName))
 			continue
 		case annotation.KeySourceRanges:
 			if !hasRanges && !s.Given(annotation.KeyAllowRules) {
-				faults = append(
-					faults,
-					"the other controller ignores "+string(
-						key,
-					)+", and may open the load balancer to everyone; move the ranges to spec.loadBalancerSourceRanges",
-				)
+				const text = "the other controller ignores %s, and may open the load balancer to everyone; " +
+					"move the ranges to spec.loadBalancerSourceRanges"
+				faults = append(faults, fmt.Sprintf(text, key))
 			}
 			continue
 		case annotation.KeyAllowRules:
@@ -61,33 +56,25 @@ func misread(svc *corev1.Service, s annotation.Settings) (faults, warnings []str
 		}
 
 		say := func(detail string) string { return s.Problem(annotation.Ineffective, key, detail).String() }
-		switch strict := s.StrictSpelling(key); {
-		case s.Inherited(key) && (key == annotation.KeyAllowRules || key == annotation.DenyRules.Key):
-			faults = append(
-				faults,
-				say(
-					"is unknown to the other controller, which would let in the clients that it keeps out; put it on the Service",
-				),
-			)
+		strict := s.StrictSpelling(key)
+		isAccessList := key == annotation.KeyAllowRules || key == annotation.DenyRules.Key
+		switch {
+		case s.Inherited(key) && isAccessList:
+			const text = "is unknown to the other controller, which would let in the clients that it keeps out; " +
+				"put it on the Service"
+			faults = append(faults, say(text))
 		case s.Inherited(key):
 			warnings = append(warnings, say("is unknown to the other controller; put it on the Service"))
 		case s.Unreadable(key):
-			warnings = append(
-				warnings,
-				say("cannot be read, and the other controller may refuse the Service for it; correct or remove it"),
-			)
+			const text = "cannot be read, and the other controller may refuse the Service for it; correct or remove it"
+			warnings = append(warnings, say(text))
 		case strict != "":
-			faults = append(
-				faults,
-				say(fmt.Sprintf("is a spelling that only Mooring is sure to read; write %s", annotation.Quote(strict))),
-			)
+			faults = append(faults, say("is a spelling that only Mooring is sure to read; write "+annotation.Quote(strict)))
 		}
 	}
 	for _, p := range s.Problems.MisspeltSources() {
-		p.Detail = fmt.Sprintf(
-			"is unknown to the other controller, which may let in the clients that it was meant to keep out; write %s",
-			p.Meant,
-		)
+		p.Detail = fmt.Sprintf("is unknown to the other controller, "+
+			"which may let in the clients that it was meant to keep out; write %s", p.Meant)
 		faults = append(faults, p.String())
 	}
 	return faults, warnings

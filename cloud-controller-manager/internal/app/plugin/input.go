@@ -20,7 +20,7 @@ type files struct {
 func (f *files) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.paths, "filename", "f", nil, "A file, a folder, or - for standard input")
 	cmd.Flags().BoolVarP(&f.recursive, "recursive", "R", true, "Read the folders inside a folder too")
-	_ = cmd.MarkFlagFilename("filename", "yaml", "yml", "json") // the flag is there
+	_ = cmd.MarkFlagFilename("filename", "yaml", "yml", "json") // It fails only for an unknown flag.
 }
 
 // readManifests takes the arguments as paths too, which is what a shell makes of -f *.yaml.
@@ -29,7 +29,8 @@ func (s *session) readManifests(input files, args []string) (*manifest.Set, erro
 		return nil, usagef("name the manifests with -f FILE, -f FOLDER or -f -")
 	}
 	set, err := manifest.Read(slices.Concat(input.paths, args), input.recursive, s.In)
-	if err == nil && set.Objects == 0 { // the flaws say where, and this says what usually helps
+	// The flaws say where the input is wrong. This note says what usually helps.
+	if err == nil && set.Objects == 0 {
 		s.notef("Note: %v.", manifest.ErrNoObjects)
 	}
 	return set, err
@@ -60,7 +61,8 @@ func (s *session) namespaceOf(svc manifest.Service) (string, error) {
 	return namespace, nil
 }
 
-// parseSelector reads the value of -l. It refuses an empty one, which an unset variable leaves and which matches all.
+// parseSelector reads the value of -l.
+// It refuses an empty selector, because that matches everything, and often comes from an unset shell variable.
 func parseSelector(text string) (labels.Selector, error) {
 	selector, err := labels.Parse(text)
 	if err != nil {

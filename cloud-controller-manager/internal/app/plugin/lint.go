@@ -210,7 +210,7 @@ func (l *linter) requestName(settings annotation.Settings, request nameRequest) 
 		l.names[name] = request
 		return nil
 	}
-	// Overlays may repeat an object, which is no rival of its own.
+	// Overlays may repeat an object, and an object does not conflict with itself.
 	if name == "" || first.object == request.object {
 		return nil
 	}

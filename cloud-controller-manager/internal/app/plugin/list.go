@@ -80,7 +80,7 @@ func (s *session) list(ctx context.Context, output format) error {
 	for i := range list {
 		e := &list[i]
 		if e.looksWell() || roster.records[e.Class] != nil {
-			e.under(roster.of(ctx, e.Class))
+			e.allowForTroubles(roster.of(ctx, e.Class))
 		}
 		for _, note := range e.moveNotes() {
 			s.notef("%s: %s", word(e.key().String()), note)
@@ -103,10 +103,8 @@ func (s *session) list(ctx context.Context, output format) error {
 		s.notef("No load balancers.")
 	}
 	if left := leftByListed(cluster, list); left > 0 {
-		s.notef(
-			"These Services have left %s behind, still billed. Run: kubectl mooring orphans",
-			count(left, "load balancer"),
-		)
+		s.notef("These Services have left %s behind, still billed. Run: kubectl mooring orphans",
+			count(left, "load balancer"))
 	}
 	narrow := []string{"SERVICE", "LB NAME", "ID", "IP", "PHASE", "HEALTH"}
 	header := slices.Concat(narrow, []string{"TYPE", "IPV6", "CLASS", "BINDING", "SHARED"}, bill.Headers())
@@ -140,7 +138,8 @@ func entries(cluster view.Cluster, namespace string) []entry {
 	return list
 }
 
-// leftByListed counts the load balancers that have no row, because their last Service has one for its present state.
+// leftByListed counts the retained and orphaned load balancers of the listed owners.
+// They have no row, because each owner's one row shows its present load balancer.
 func leftByListed(cluster view.Cluster, list []entry) int {
 	owners := sets.New[claim.Key]()
 	for _, e := range list {

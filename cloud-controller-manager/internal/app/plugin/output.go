@@ -79,8 +79,9 @@ func (f format) print(out io.Writer, value any, text func(io.Writer)) error {
 		if err != nil {
 			return fmt.Errorf("encoding the output: %w", err)
 		}
-		// The YAML encoder leaves some of those characters bare. JSON is YAML too.
-		if paragraph(string(converted), "") == string(converted) {
+		// The YAML encoder leaves some of those characters bare. The JSON is then kept, as it is valid YAML too.
+		isSafe := paragraph(string(converted), "") == string(converted)
+		if isSafe {
 			data = converted
 		}
 	}
@@ -125,10 +126,11 @@ func paragraph(text, indent string) string {
 // word makes text safe to stand as one column, or as a name in a sentence.
 func word[T ~string](text T) string {
 	quoted := strconv.Quote(string(text))
-	switch {
-	case text == "":
+	if text == "" {
 		return "<none>"
-	case quoted != `"`+string(text)+`"` || strings.Contains(quoted, " "):
+	}
+	needsEscapes := quoted != `"`+string(text)+`"`
+	if needsEscapes || strings.Contains(quoted, " ") {
 		return quoted
 	}
 	return string(text)
@@ -151,7 +153,7 @@ func (f format) table(out io.Writer, header []string, narrow int, rows [][]strin
 		}
 		fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}
-	_ = w.Flush() // out is print's buffer
+	_ = w.Flush() // out is a buffer, so this cannot fail.
 }
 
 // section is a table that an empty line follows.

@@ -54,7 +54,7 @@ func Run(ctx context.Context, argv []string, getenv func(string) string, streams
 	root := s.rootCommand()
 	s.local = controllerconfig.Local{Flags: root.PersistentFlags(), Getenv: getenv}
 
-	args := append([]string{}, argv[1:]...) // with nil, cobra would read the process's
+	args := append([]string{}, argv[1:]...) // Never nil: cobra would then read os.Args.
 	// kubectl completes a plugin's arguments by running a program of this name.
 	if strings.HasPrefix(filepath.Base(argv[0]), "kubectl_complete-") {
 		args = append([]string{cobra.ShellCompRequestCmd}, args...)
@@ -85,7 +85,8 @@ func (s *session) rootCommand() *cobra.Command {
 		Use:   "kubectl-mooring",
 		Short: "Inspect and preview a cluster's DigitalOcean load balancers",
 		Long: "Inspect and preview a cluster's DigitalOcean load balancers.\n\n" +
-			"Settings and the token come from the controller's Deployment or DaemonSet. Local variables and flags override them.\n\n" +
+			"Settings and the token come from the controller's Deployment or DaemonSet. " +
+			"Local variables and flags override them.\n\n" +
 			"Exit codes: 0 fine, 1 failed, 2 wrong usage, 3 problems found, 4 refused or not confirmed.",
 		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl mooring"},
 		Version:       version.Version(),
@@ -98,7 +99,8 @@ func (s *session) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	s.addOptions(root)
 	flags.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "Cover every namespace")
-	_ = root.RegisterFlagCompletionFunc("namespace", s.completeNamespaces) // fails only for an unknown flag
+	// These fail only for an unknown flag.
+	_ = root.RegisterFlagCompletionFunc("namespace", s.completeAnyWith(s.namespaceNames))
 	_ = root.RegisterFlagCompletionFunc("context", s.completeContexts)
 
 	root.AddCommand(

@@ -17,16 +17,18 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
-const orphanArgument = "ORPHAN is a binding's name, the last Service's namespace/name, slb/NAME for a SharedLoadBalancer's, or a load balancer's ID."
+const orphanArgument = "ORPHAN is a binding's name, the last Service's namespace/name, " +
+	"slb/NAME for a SharedLoadBalancer's, or a load balancer's ID."
 
 func (s *session) releaseCommand() *cobra.Command {
 	var yes bool
 	cmd := &cobra.Command{
 		Use:               "release ORPHAN",
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: s.completeOrphans,
+		ValidArgsFunction: s.completeWith(s.orphanNames),
 		Short:             "Let go of a retained or orphaned load balancer, and leave it running",
-		Long: "Delete the binding of a retained or orphaned load balancer. It keeps running, and another Service or tool can then take it.\n\n" +
+		Long: "Delete the binding of a retained or orphaned load balancer. " +
+			"It keeps running, and another Service or tool can then take it.\n\n" +
 			orphanArgument,
 		RunE: func(cmd *cobra.Command, args []string) error { return s.release(cmd.Context(), args[0], yes) },
 	}
@@ -59,7 +61,8 @@ func (s *session) release(ctx context.Context, arg string, yes bool) error {
 		if err := s.confirm(fmt.Sprintf(question, orphanOf(b, nil))); err != nil {
 			return err
 		}
-		if b, err = find(); err != nil {
+		b, err = find()
+		if err != nil {
 			return err
 		}
 		if b.UID != asked.UID || b.Spec.LoadBalancerID != asked.Spec.LoadBalancerID {
@@ -67,18 +70,14 @@ func (s *session) release(ctx context.Context, arg string, yes bool) error {
 		}
 	}
 	err = binding.NewStore(s.bindings, binding.Options{}).Drop(ctx, b)
-	switch {
-	case apierrors.IsConflict(err):
+	if apierrors.IsConflict(err) {
 		return changedMeanwhile(arg)
-	case err != nil:
+	}
+	if err != nil {
 		return err
 	}
-	fmt.Fprintf(
-		s.Out,
-		"Released load balancer %s: LoadBalancerBinding %s is deleted.\n",
-		word(b.Spec.LoadBalancerID),
-		b.Name,
-	)
+	fmt.Fprintf(s.Out, "Released load balancer %s: LoadBalancerBinding %s is deleted.\n",
+		word(b.Spec.LoadBalancerID), b.Name)
 	return nil
 }
 
@@ -118,10 +117,8 @@ func checkReleased(b *binding.Binding) error {
 }
 
 func notAnOrphan(arg string) error {
-	return fmt.Errorf(
-		"found no orphan %s; give a binding's name, a Service's namespace/name or a load balancer's ID, as kubectl mooring orphans shows them",
-		word(arg),
-	)
+	return fmt.Errorf("found no orphan %s; give a binding's name, a Service's namespace/name or a load balancer's ID, "+
+		"as kubectl mooring orphans shows them", word(arg))
 }
 
 func changedMeanwhile(arg string) error {

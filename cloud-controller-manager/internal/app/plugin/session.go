@@ -44,9 +44,10 @@ type session struct {
 
 func (s *session) connect() error {
 	config, err := s.kubeFlags.ToRESTConfig()
-	if err == nil {
-		s.namespace, s.namespaceGiven, err = s.kubeFlags.ToRawKubeConfigLoader().Namespace()
+	if err != nil {
+		return fmt.Errorf("reading the kubeconfig: %w", err)
 	}
+	s.namespace, s.namespaceGiven, err = s.kubeFlags.ToRawKubeConfigLoader().Namespace()
 	if err != nil {
 		return fmt.Errorf("reading the kubeconfig: %w", err)
 	}
@@ -54,10 +55,12 @@ func (s *session) connect() error {
 	config.QPS, config.Burst = kubeQPS, 2*kubeQPS
 	config.Wrap(s.clock.follow)
 	config.WarningHandler = rest.NewWarningWriter(s.ErrOut, rest.WarningWriterOptions{Deduplicate: true})
-	if s.kube, err = kubernetes.NewForConfig(config); err != nil {
+	s.kube, err = kubernetes.NewForConfig(config)
+	if err != nil {
 		return fmt.Errorf("creating the Kubernetes client: %w", err)
 	}
-	if s.sharedLBs, err = shared.NewClient(config); err != nil {
+	s.sharedLBs, err = shared.NewClient(config)
+	if err != nil {
 		return err
 	}
 	s.bindings, err = binding.NewClient(config)

@@ -114,7 +114,8 @@ func (s *session) overview(ctx context.Context) (*overview, error) {
 	// A class that Mooring has never touched is another controller's.
 	classes := sets.KeySet(roster.records)
 	for _, e := range list {
-		if e.Health != unreported && e.Health != terminating && e.Health != noService {
+		wasReported := e.Health != unreported && e.Health != terminating && e.Health != noService
+		if wasReported {
 			classes.Insert(e.Class)
 		}
 	}
@@ -147,10 +148,8 @@ func (a *audit) addAccount(ctx context.Context, o *overview, c *status.Controlle
 	}
 	seen, err := a.readAccountOf(ctx, a.cluster, a.deployments, c)
 	if err != nil {
-		a.notef(
-			"Warning: suspect load balancers are left out, and certificates are judged by the conditions alone: %v",
-			err,
-		)
+		const text = "Warning: suspect load balancers are left out, and certificates are judged by the conditions alone: %v"
+		a.notef(text, err)
 		return
 	}
 	// A suspect has no namespace, and only all the Services together can show that none uses it.
@@ -166,7 +165,8 @@ func (a *audit) addTroubles(o *overview, c *status.Controller) {
 	for _, t := range c.Troubles {
 		text := a.describeTrouble(c, t)
 		if t.Reason == status.Stopped && c.Version != "" {
-			text += " If it is gone for good, delete ConfigMap kube-system/" + status.Name + ": the others publish theirs again."
+			text += " If it is gone for good, delete ConfigMap kube-system/" + status.Name +
+				": the others publish theirs again."
 		}
 		o.problemf("%s", text)
 	}
@@ -186,13 +186,14 @@ func (a *audit) addServices(o *overview, list []entry, controllers map[string]*s
 		if down {
 			e.Health = hops.NoEndpoints
 		}
-		if down || e.owner != nil && needsPerson(e.owner, a.clock.now()) {
+		isStuck := e.owner != nil && needsPerson(e.owner, a.clock.now())
+		if down || isStuck {
 			troubled[e.Health] = append(troubled[e.Health], key.String())
 		}
 		if e.owner != nil && hasReason(conditionsOf(e.owner), report.CertificateExpiring) {
 			o.addUnnamedCertificate(key.String())
 		}
-		e.under(controllers[e.Class])
+		e.allowForTroubles(controllers[e.Class])
 		o.Services[e.Health]++
 	}
 	for _, health := range slices.Sorted(maps.Keys(troubled)) {

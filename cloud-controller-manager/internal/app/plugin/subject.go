@@ -64,10 +64,12 @@ func (s *session) subject(ctx context.Context, bindings *ownership.Index, arg st
 func bindingsShowing(bindings *ownership.Index, text string) []*binding.Binding {
 	return slices.DeleteFunc(bindings.All(), func(b *binding.Binding) bool {
 		shown := []string{b.Spec.LoadBalancerID, b.Status.Name, b.Status.IP, b.Status.IPv6}
-		if old := ownership.StillPublished(b); old != nil {
+		old := ownership.StillPublished(b)
+		if old != nil {
 			shown = append(shown, old.Spec.LoadBalancerID, old.Status.Name, old.Status.IP, old.Status.IPv6)
 		}
-		return text == "" || b.Spec.LoadBalancerID == "" || !slices.Contains(shown, text)
+		isShown := text != "" && b.Spec.LoadBalancerID != "" && slices.Contains(shown, text)
+		return !isShown
 	})
 }
 
@@ -95,7 +97,8 @@ func leftBehind(b *binding.Binding) error {
 		"To see it, run: kubectl mooring orphans", b.Name, b.Phase())
 }
 
-// serviceShowing is for a user who may not list bindings. It looks in the current namespace, and returns nil on failure.
+// serviceShowing is for a user who may not list bindings.
+// It finds the Service of the current namespace that shows an IP, name or ID, and returns nil on failure.
 func (s *session) serviceShowing(ctx context.Context, text string) *claim.Owner {
 	list, err := s.kube.CoreV1().Services(s.namespace).List(ctx, metav1.ListOptions{})
 	if err != nil || text == "" {

@@ -23,7 +23,7 @@ import (
 const (
 	// waitInterval is how often each Service is read. A watch would need more than the right to get it.
 	waitInterval = 500 * time.Millisecond
-	// waitGrace is how long a refusal must stand. What mends it may be the next object of the same apply.
+	// waitGrace is how long a refusal must last before the wait gives up. The next object of the apply may mend it.
 	waitGrace = 2 * time.Second
 	// waitReadLimit keeps a request that hangs from outlasting the timeout by much.
 	waitReadLimit = 10 * time.Second
@@ -90,11 +90,9 @@ type waitFlags struct {
 func (s *session) waitCommand() *cobra.Command {
 	var f waitFlags
 	cmd := &cobra.Command{
-		Use: "wait (SERVICE... | -f FILE... | -l SELECTOR | --all)",
-		ValidArgsFunction: func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
-			return s.completeServices(cmd, nil, prefix)
-		},
-		Short: "Wait until Services, as they are now, are ready and synced",
+		Use:               "wait (SERVICE... | -f FILE... | -l SELECTOR | --all)",
+		ValidArgsFunction: s.completeAnyWith(s.serviceNames),
+		Short:             "Wait until Services, as they are now, are ready and synced",
 		Long: "Wait until Services, as they are now, are ready and synced. " +
 			"Unlike kubectl wait, it does not pass on the conditions from before an edit.\n\n" +
 			"It exits with 3 and the reason on a timeout, or at once if only a person can help. " +
@@ -161,7 +159,7 @@ func (s *session) wait(ctx context.Context, targets waitTargets, f waitFlags) er
 			}
 			apiServerIsDown := a.Reason == unknown && was.Reason != ""
 			if apiServerIsDown && time.Now().After(deadline) {
-				return nil // each of the others could hang for as long
+				return nil // Each of the remaining reads could hang until its own limit.
 			}
 		}
 		allReady := !slices.ContainsFunc(targets.all, func(a *awaited) bool { return !a.Ready })
@@ -175,7 +173,7 @@ func (s *session) wait(ctx context.Context, targets waitTargets, f waitFlags) er
 	}
 }
 
-// look reads a Service again. It sits out an outage of the API server, but not one that is there from the start.
+// look reads an owner again. If the API server is down, the first look fails, and a later one goes on waiting.
 func (s *session) look(ctx context.Context, a *awaited, read ownerReader, goal string) error {
 	ctx, cancel := context.WithTimeout(ctx, waitReadLimit)
 	defer cancel()

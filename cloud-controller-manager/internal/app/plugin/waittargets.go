@@ -36,7 +36,8 @@ func (t *waitTargets) add(key claim.Key) {
 // waitTargets connects, and finds what the arguments and flags name.
 func (s *session) waitTargets(ctx context.Context, f waitFlags, args []string) (waitTargets, error) {
 	byFile := len(f.input.paths) > 0
-	byName := len(args) > 0 && !byFile // after -f they are more files, as a shell makes of -f *.yaml
+	// After -f the arguments are more files, which is what a shell makes of -f *.yaml.
+	byName := len(args) > 0 && !byFile
 	ways := slices.DeleteFunc([]bool{byName, byFile, f.selector != "", f.all}, func(given bool) bool { return !given })
 	if len(ways) != 1 {
 		return waitTargets{}, usagef("say what to wait for in exactly one way: by name, with -f, with -l, or with --all")
@@ -153,12 +154,12 @@ func (s *session) listOwners(ctx context.Context, selector labels.Selector) ([]*
 		return nil, fmt.Errorf("listing Services: %w", err)
 	}
 	owners := view.OwnersOf(services.Items)
-	// All of one namespace does not take in the objects of the whole cluster.
+	// --all in one namespace leaves out the SharedLoadBalancers, which belong to the whole cluster.
 	if selector.Empty() && !s.allNamespaces {
 		return owners, nil
 	}
 	shared, err := s.sharedLBs.List(ctx, options)
-	// A tenant may not list them. Its members' conditions cover what concerns it.
+	// A tenant may not list them. The conditions of its own Services then tell all that concerns it.
 	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
 		return owners, nil
 	}

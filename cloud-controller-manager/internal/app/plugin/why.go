@@ -56,7 +56,7 @@ func (s *session) whyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "why SERVICE | IP | LB-NAME | LB-ID",
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: s.completeServices,
+		ValidArgsFunction: s.completeWith(s.serviceNames),
 		Short:             "Follow a request to a Service's Pods, and say where it stops and what to do",
 		Long: "Follow a request from the load balancer to a Service's Pods, and say where it stops and what to do.\n\n" +
 			"It exits with 3 if requests stop, or the load balancer is not as the Service asks.",
@@ -129,7 +129,8 @@ func (s *session) explain(ctx context.Context, arg string) (*explanation, error)
 	return x, nil
 }
 
-// inquire finds the Service that an argument means. Only with a token does it pay to read all the others.
+// inquire finds the Service that an argument means.
+// It reads all the other Services only if there is a token, because only the checks of the account need them.
 func (s *session) inquire(ctx context.Context, arg string) (*inquiry, error) {
 	if err := s.connect(); err != nil {
 		return nil, err
@@ -154,7 +155,7 @@ func (x *explanation) conclude() {
 	if broken := x.Hops.First(hops.Broken); broken != nil && x.looksWell() {
 		x.Health = broken.Reason
 	}
-	x.under(x.Controller)
+	x.allowForTroubles(x.Controller)
 	if differing := x.Hops.First(hops.Differs); differing != nil && x.Health == healthy {
 		x.Health = differing.Reason
 	}

@@ -36,8 +36,9 @@ func (x *explanation) adviseOnController(q *inquiry) {
 	}
 	deployment := q.deployments.Serving(x.Class)
 	running, published := x.Controller.State == status.Running, x.Controller.Version != ""
+	noSignOfController := deployment == nil && !running && !published && len(x.Conditions) == 0
 	switch {
-	case deployment == nil && !running && !published && len(x.Conditions) == 0:
+	case noSignOfController:
 		x.advise("%s", unserved(x.Class))
 	case x.Health == healthy || len(x.Controller.Troubles) > 0:
 		return

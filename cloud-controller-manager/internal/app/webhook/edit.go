@@ -1,6 +1,6 @@
 // Package webhook tells a user at kubectl apply what the controller would say of a Service.
 // It denies only a fault that is certain and that the edit itself brings; all else is a warning.
-// The decision, in edit.go, judge.go and probe.go, is pure.
+// The decision, in edit.go, judge.go, member.go and probe.go, is pure.
 package webhook
 
 import (
@@ -19,7 +19,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// firstNodePort begins the stand-ins for node ports that are yet to be allocated.
+// firstNodePort is the first of the made-up node ports, for those that are yet to be allocated.
 const firstNodePort = 30000
 
 // edit is a write that changes what a Service asks of its load balancer.
@@ -55,7 +55,7 @@ func editOf(cfg config.Config, old, svc *corev1.Service) *edit {
 	return e
 }
 
-// completed stands in for what the API server has yet to fill in.
+// completed returns a copy with a made-up UID and node ports, where the API server has yet to fill those in.
 func completed(svc *corev1.Service) *corev1.Service {
 	svc = svc.DeepCopy()
 	svc.UID = cmp.Or(svc.UID, types.UID("00000000-0000-0000-0000-000000000000"))

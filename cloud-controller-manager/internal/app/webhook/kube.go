@@ -189,12 +189,8 @@ func startWatch[List runtime.Object](
 	w := watched{list: func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
 		return client.List(ctx, opts)
 	}}
-	w.informer = cache.NewSharedIndexInformer(
-		&cache.ListWatch{ListWithContextFunc: w.list, WatchFuncWithContext: client.Watch},
-		example,
-		0,
-		indexers,
-	)
+	source := &cache.ListWatch{ListWithContextFunc: w.list, WatchFuncWithContext: client.Watch}
+	w.informer = cache.NewSharedIndexInformer(source, example, 0, indexers)
 	_ = w.informer.SetTransform(dropBulk) // fails only once it runs
 	go w.informer.RunWithContext(ctx)
 	return w
@@ -210,7 +206,8 @@ func dropBulk(obj any) (any, error) {
 	return obj, nil
 }
 
-// read lists directly until the watch has synced, which gives either the objects or the reason. With an error it is empty.
+// read returns the watch's cache. Until the watch has synced, it lists the objects directly, so that a failure has a
+// reason to show. With an error the result is empty.
 func (w watched) read(ctx context.Context) (cache.Indexer, error) {
 	if w.informer.HasSynced() {
 		return w.informer.GetIndexer(), nil

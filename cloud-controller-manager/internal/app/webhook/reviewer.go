@@ -22,7 +22,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 )
 
-// deadline is half of the API server's default timeout, after which it would drop the warnings too.
+// deadline is half of the API server's default timeout for a webhook. A later answer would be lost, warnings and all.
 const deadline = 5 * time.Second
 
 // reviewer reads what the decision needs. It writes nothing anywhere.
@@ -60,7 +60,7 @@ func (r *reviewer) review(ctx context.Context, old, svc *corev1.Service) verdict
 	}
 	started, state := time.Now(), r.kube.read(ctx)
 	v := r.decide(ctx, e, state, started.Add(-model.Fresh))
-	// One list serves a burst of Services, but none is denied by a list older than itself.
+	// One list of load balancers serves a burst of reviews. But a denial must rest on a list from after the write began.
 	if len(v.denials) > 0 && r.inventory.LBs.ListedAt().Before(started) {
 		v = r.decide(ctx, e, state, started)
 	}

@@ -26,14 +26,15 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/config"
 )
 
-// kubeQPS is never reached by reviews, which client-go's default of 5 would queue.
+// kubeQPS is high enough never to delay a review. With client-go's default of 5, a burst of them would queue.
 const kubeQPS = 200
 
 // NewCommand returns the admission server's command. It serves until the context ends.
 func NewCommand(ctx context.Context) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:  "digitalocean-cloud-controller-manager-admission-server",
-		Long: "Mooring's validating webhook checks LoadBalancer Services as they are applied. Give it the controller's settings.",
+		Use: "digitalocean-cloud-controller-manager-admission-server",
+		Long: "Mooring's validating webhook checks LoadBalancer Services as they are applied. " +
+			"Give it the controller's settings.",
 		Args: cobra.NoArgs,
 	}
 	var listen webhook.Options
@@ -41,18 +42,11 @@ func NewCommand(ctx context.Context) *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&listen.Host, "host", "", "The address to listen on. Empty means all.")
 	flags.IntVar(&listen.Port, "port", webhook.DefaultPort, "The HTTPS port of /lb-service and /healthz.")
-	flags.StringVar(
-		&listen.CertDir,
-		"cert-dir",
-		filepath.Join(os.TempDir(), "k8s-webhook-server", "serving-certs"),
-		"The folder of tls.crt and tls.key, which are re-read when they change.",
-	)
-	flags.StringVar(
-		&kubeconfig.ExplicitPath,
-		"kubeconfig",
-		"",
-		"The cluster to read. Unset, it is KUBECONFIG's, else the one that the Pod runs in.",
-	)
+	defaultCertDir := filepath.Join(os.TempDir(), "k8s-webhook-server", "serving-certs")
+	flags.StringVar(&listen.CertDir, "cert-dir", defaultCertDir,
+		"The folder of tls.crt and tls.key, which are re-read when they change.")
+	flags.StringVar(&kubeconfig.ExplicitPath, "kubeconfig", "",
+		"The cluster to read. Unset, it is KUBECONFIG's, else the one that the Pod runs in.")
 	config.AddFlags(flags)
 	logsapi.AddFlags(logging, flags)
 	verflag.AddFlags(flags)
@@ -94,20 +88,16 @@ func serve(
 	// It asks neither the cloud nor the cluster: without them the server still answers.
 	server.Register("/healthz", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }))
 	if err := server.Start(ctx); err != nil {
-		return fmt.Errorf(
-			"cannot serve HTTPS on --port %d with tls.crt and tls.key from --cert-dir %q: %w",
-			listen.Port,
-			listen.CertDir,
-			err,
-		)
+		const text = "cannot serve HTTPS on --port %d with tls.crt and tls.key from --cert-dir %q: %w"
+		return fmt.Errorf(text, listen.Port, listen.CertDir, err)
 	}
 	return nil
 }
 
 // connect returns nil, and no error, where no cluster is configured.
 func connect(ctx context.Context, loader clientcmd.ClientConfigLoader) (*kubeReader, error) {
-	kubeconfig, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(loader, &clientcmd.ConfigOverrides{}).
-		ClientConfig()
+	loading := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(loader, &clientcmd.ConfigOverrides{})
+	kubeconfig, err := loading.ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
 		klog.FromContext(ctx).Error(errNoKubeconfig, "Services will be only partly checked")
 		return nil, nil
@@ -122,7 +112,8 @@ func connect(ctx context.Context, loader clientcmd.ClientConfigLoader) (*kubeRea
 // Handle implements admission.Handler.
 func (r *reviewer) Handle(ctx context.Context, req admission.Request) admission.Response {
 	isService := req.Kind == metav1.GroupVersionKind{Version: "v1", Kind: "Service"} && req.SubResource == ""
-	if !isService || req.Operation != admissionv1.Create && req.Operation != admissionv1.Update {
+	isWrite := req.Operation == admissionv1.Create || req.Operation == admissionv1.Update
+	if !isService || !isWrite {
 		return admission.Allowed("")
 	}
 	var old, svc *corev1.Service
@@ -137,8 +128,8 @@ func (r *reviewer) Handle(ctx context.Context, req admission.Request) admission.
 	v := r.review(ctx, old, svc)
 	log.FromContext(ctx).V(2).Info("Reviewed a Service", "denials", v.denials, "warnings", v.warnings)
 	if len(v.denials) > 0 {
-		return admission.Denied("the load balancer's settings cannot be applied:\n  - " + strings.Join(v.denials, "\n  - ")).
-			WithWarnings(v.warnings...)
+		message := "the load balancer's settings cannot be applied:\n  - " + strings.Join(v.denials, "\n  - ")
+		return admission.Denied(message).WithWarnings(v.warnings...)
 	}
 	return admission.Allowed("").WithWarnings(v.warnings...)
 }

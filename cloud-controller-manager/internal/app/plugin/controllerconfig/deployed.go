@@ -37,7 +37,7 @@ func (cs Controllers) Serving(class string) *Controller {
 }
 
 // Find returns the controller that is named, as namespace/name, or else all that the user may see.
-// A class that is given locally picks its controller, or else is laid over the first.
+// If the user gives a class, it returns that class's controller or, if there is none, the first with that class set.
 func Find(ctx context.Context, kube kubernetes.Interface, named string, local Local) (Controllers, error) {
 	all, err := workloads(ctx, kube, named)
 	if err != nil {
@@ -51,7 +51,8 @@ func Find(ctx context.Context, kube kubernetes.Interface, named string, local Lo
 	class, chosen := local.value(classVariable)
 	var pods []*pod
 	for _, w := range all {
-		if p := readPod(ctx, kube, w); !chosen || p.setting(classVariable) == class {
+		p := readPod(ctx, kube, w)
+		if !chosen || p.setting(classVariable) == class {
 			pods = append(pods, p)
 		}
 	}
@@ -72,17 +73,12 @@ func Find(ctx context.Context, kube kubernetes.Interface, named string, local Lo
 			c.Workload, c.Down = p.String(), p.available == 0
 			found = append(found, c)
 		case byPrecedence(first.workload, p.workload) == 0:
-			return nil, fmt.Errorf(
-				"both %s and %s serve the same class; choose one with --controller",
-				first.workload,
-				p.workload,
-			)
+			const text = "both %s and %s serve the same class; choose one with --controller"
+			return nil, fmt.Errorf(text, first.workload, p.workload)
 		case p.isSystem() && p.pods > 0:
 			c := found.Serving(class)
-			c.Config.Warnings = append(
-				c.Config.Warnings,
-				fmt.Sprintf("%s still runs another controller for the same Services. Stop it.", p.workload),
-			)
+			warning := fmt.Sprintf("%s still runs another controller for the same Services. Stop it.", p.workload)
+			c.Config.Warnings = append(c.Config.Warnings, warning)
 		}
 	}
 	return found, nil

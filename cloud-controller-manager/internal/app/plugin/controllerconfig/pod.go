@@ -23,8 +23,9 @@ type pod struct {
 
 	env  map[string]string
 	args []string
-	// unread has the variables whose source could not be read; unreadSets, the like for envFrom.
-	unread     map[string]error
+	// unread has the variables whose source could not be read.
+	unread map[string]error
+	// unreadSets has an error for each envFrom that could not be read.
 	unreadSets []error
 }
 
@@ -48,8 +49,9 @@ func readPod(ctx context.Context, kube kubernetes.Interface, w workload) *pod {
 	}
 	for _, v := range container.Env {
 		delete(p.unread, v.Name)
-		var err error
-		if p.env[v.Name], err = p.value(ctx, v); err != nil {
+		value, err := p.value(ctx, v)
+		p.env[v.Name] = value
+		if err != nil {
 			p.unread[v.Name] = err
 		}
 	}
@@ -60,7 +62,8 @@ func readPod(ctx context.Context, kube kubernetes.Interface, w workload) *pod {
 }
 
 func (p *pod) value(ctx context.Context, v corev1.EnvVar) (string, error) {
-	switch from := v.ValueFrom; {
+	from := v.ValueFrom
+	switch {
 	case from == nil:
 		return p.expand(v.Value), nil
 	case from.SecretKeyRef != nil:
@@ -82,7 +85,8 @@ func (p *pod) expand(text string) string {
 			return "$"
 		}
 		name := ref[2 : len(ref)-1]
-		if value, ok := p.env[name]; ok && name != tokenVariable && p.unread[name] == nil {
+		value, isSet := p.env[name]
+		if isSet && name != tokenVariable && p.unread[name] == nil {
 			return value
 		}
 		return ref
@@ -133,7 +137,8 @@ func (p *pod) file(ctx context.Context, file string) (string, error) {
 				}
 				key = source.Items[i].Key
 			}
-			if data, err := p.secret(ctx, source.Name, source.Optional); err != nil || data[key] != "" {
+			data, err := p.secret(ctx, source.Name, source.Optional)
+			if err != nil || data[key] != "" {
 				return data[key], err
 			}
 		}
@@ -148,14 +153,9 @@ func (p *pod) secretsIn(volume string) []corev1.SecretProjection {
 			continue
 		}
 		if s := v.Secret; s != nil {
-			secrets = append(
-				secrets,
-				corev1.SecretProjection{
-					LocalObjectReference: corev1.LocalObjectReference{Name: s.SecretName},
-					Items:                s.Items,
-					Optional:             s.Optional,
-				},
-			)
+			name := corev1.LocalObjectReference{Name: s.SecretName}
+			secret := corev1.SecretProjection{LocalObjectReference: name, Items: s.Items, Optional: s.Optional}
+			secrets = append(secrets, secret)
 		}
 		for _, source := range cmp.Or(v.Projected, &corev1.ProjectedVolumeSource{}).Sources {
 			if source.Secret != nil {

@@ -20,7 +20,8 @@ type search struct {
 	unseen, err error
 }
 
-func (s *search) ok(err error) bool {
+// record remembers an error, and reports whether the read succeeded.
+func (s *search) record(err error) bool {
 	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
 		s.unseen = cmp.Or(s.unseen, err)
 	} else {
@@ -30,14 +31,16 @@ func (s *search) ok(err error) bool {
 }
 
 func (s *search) get(ctx context.Context, namespace, name string) {
-	if d, err := s.kube.AppsV1().Deployments(namespace).Get(ctx, name, metav1.GetOptions{}); s.ok(err) {
-		s.addDeployments(*d)
+	deployment, err := s.kube.AppsV1().Deployments(namespace).Get(ctx, name, metav1.GetOptions{})
+	if s.record(err) {
+		s.addDeployments(*deployment)
 	}
 	if s.err != nil {
 		return
 	}
-	if d, err := s.kube.AppsV1().DaemonSets(namespace).Get(ctx, name, metav1.GetOptions{}); s.ok(err) {
-		s.addDaemonSets(*d)
+	daemonSet, err := s.kube.AppsV1().DaemonSets(namespace).Get(ctx, name, metav1.GetOptions{})
+	if s.record(err) {
+		s.addDaemonSets(*daemonSet)
 	}
 }
 
@@ -46,11 +49,13 @@ func (s *search) list(ctx context.Context, namespace, selector string) {
 		return
 	}
 	options := metav1.ListOptions{LabelSelector: selector}
-	if list, err := s.kube.AppsV1().Deployments(namespace).List(ctx, options); s.ok(err) {
-		s.addDeployments(list.Items...)
+	deployments, err := s.kube.AppsV1().Deployments(namespace).List(ctx, options)
+	if s.record(err) {
+		s.addDeployments(deployments.Items...)
 	}
-	if list, err := s.kube.AppsV1().DaemonSets(namespace).List(ctx, options); s.ok(err) {
-		s.addDaemonSets(list.Items...)
+	daemonSets, err := s.kube.AppsV1().DaemonSets(namespace).List(ctx, options)
+	if s.record(err) {
+		s.addDaemonSets(daemonSets.Items...)
 	}
 }
 
@@ -60,7 +65,7 @@ func (s *search) listStaticPods(ctx context.Context) {
 		return
 	}
 	list, err := s.kube.CoreV1().Pods(metav1.NamespaceSystem).List(ctx, metav1.ListOptions{})
-	if !s.ok(err) {
+	if !s.record(err) {
 		return
 	}
 	var chosen workload
@@ -69,7 +74,8 @@ func (s *search) listStaticPods(ctx context.Context) {
 		if p.Status.Phase == corev1.PodRunning {
 			w.available = 1
 		}
-		if metav1.HasAnnotation(p.ObjectMeta, corev1.MirrorPodAnnotationKey) && w.isController() && chosen.available == 0 {
+		isStatic := metav1.HasAnnotation(p.ObjectMeta, corev1.MirrorPodAnnotationKey)
+		if isStatic && w.isController() && chosen.available == 0 {
 			chosen = w
 		}
 	}
@@ -86,15 +92,8 @@ func (s *search) addDeployments(items ...appsv1.Deployment) {
 
 func (s *search) addDaemonSets(items ...appsv1.DaemonSet) {
 	for _, d := range items {
-		s.add(
-			workload{
-				d.ObjectMeta,
-				"DaemonSet",
-				d.Spec.Template.Spec,
-				d.Status.CurrentNumberScheduled,
-				d.Status.NumberAvailable,
-			},
-		)
+		pods, available := d.Status.CurrentNumberScheduled, d.Status.NumberAvailable
+		s.add(workload{d.ObjectMeta, "DaemonSet", d.Spec.Template.Spec, pods, available})
 	}
 }
 

@@ -21,7 +21,8 @@ const (
 	classVariable     = "LB_CLASS"
 )
 
-// overridable lists the settings that bear on a load balancer or its traffic. The others concern only the controller's process.
+// overridable lists the settings that bear on a load balancer or its traffic.
+// The others concern only the controller's process.
 func overridable() []string {
 	return []string{
 		tokenFileVariable,
@@ -91,9 +92,9 @@ func (l Local) Offline() (config.Config, error) {
 func (p *pod) flags() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.ParseErrorsAllowlist.UnknownFlags = true // the framework's
+	flags.ParseErrorsAllowlist.UnknownFlags = true // The Pod also has the flags of Kubernetes's framework.
 	config.AddFlags(flags)
-	_ = flags.Parse(p.args) // what it cannot parse, the controller does not start with
+	_ = flags.Parse(p.args) // With arguments that fail here, the controller would not start.
 	return flags
 }
 
@@ -104,15 +105,15 @@ func (p *pod) setting(variable string) string {
 
 // over lays the user's settings over a Pod's.
 func (l Local) over(ctx context.Context, p *pod) (Controller, error) {
-	var c Controller
 	token, tokenFile, noCloud := l.credentials(ctx, p)
-	var err error
-	if c.Config, err = l.load(p, token, tokenFile); err != nil {
-		return c, err
+	cfg, err := l.load(p, token, tokenFile)
+	if err != nil {
+		return Controller{}, err
 	}
-	c.NoCloud = noCloud
+	c := Controller{Config: cfg, NoCloud: noCloud}
 	for _, name := range overridable() {
-		switch value, given := l.value(name); {
+		value, given := l.value(name)
+		switch {
 		case name == tokenFileVariable:
 		case given && value != p.setting(name):
 			c.Overridden = append(c.Overridden, name)
@@ -130,26 +131,11 @@ func (l Local) over(ctx context.Context, p *pod) (Controller, error) {
 func (l Local) credentials(ctx context.Context, p *pod) (token, file string, err error) {
 	token, _ = l.value(tokenVariable)
 	file, _ = l.value(tokenFileVariable)
-	own := l.HasToken()
-	if _, given := l.value(urlVariable); !given {
-		if own && p.setting(urlVariable) != "" {
-			return "", "", fmt.Errorf(
-				"the controller sets %[1]s, and your own token is not sent to an address that the cluster names; "+
-					"set %[1]s yourself, or unset %s and %s to use the controller's token",
-				urlVariable,
-				tokenVariable,
-				tokenFileVariable,
-			)
-		}
-		if unread := p.unread[urlVariable]; unread != nil || len(p.unreadSets) > 0 && !own && p.setting(urlVariable) == "" {
-			return "", "", fmt.Errorf(
-				"cannot tell which API the controller uses (%w); set %s",
-				cmp.Or(unread, errors.Join(p.unreadSets...)),
-				urlVariable,
-			)
-		}
+
+	if err := l.checkURL(p); err != nil {
+		return "", "", err
 	}
-	if own {
+	if l.HasToken() {
 		return token, file, nil
 	}
 
@@ -165,6 +151,26 @@ func (l Local) credentials(ctx context.Context, p *pod) (token, file string, err
 		return "", "", errors.New("found no DigitalOcean token in the cluster; " + fix)
 	}
 	return token, "", nil
+}
+
+// checkURL returns an error if a token could be sent to an API that it was not meant for.
+func (l Local) checkURL(p *pod) error {
+	if _, given := l.value(urlVariable); given {
+		return nil
+	}
+	podHasURL := p.setting(urlVariable) != ""
+	if l.HasToken() && podHasURL {
+		const text = "the controller sets %[1]s, and your own token is not sent to an address that the cluster names; " +
+			"set %[1]s yourself, or unset %s and %s to use the controller's token"
+		return fmt.Errorf(text, urlVariable, tokenVariable, tokenFileVariable)
+	}
+	unread := p.unread[urlVariable]
+	mayBeInUnreadSet := len(p.unreadSets) > 0 && !l.HasToken() && !podHasURL
+	if unread != nil || mayBeInUnreadSet {
+		cause := cmp.Or(unread, errors.Join(p.unreadSets...))
+		return fmt.Errorf("cannot tell which API the controller uses (%w); set %s", cause, urlVariable)
+	}
+	return nil
 }
 
 func (l Local) load(p *pod, token, tokenFile string) (config.Config, error) {

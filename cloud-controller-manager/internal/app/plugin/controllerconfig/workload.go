@@ -40,14 +40,14 @@ func (w workload) container() corev1.Container {
 	return w.spec.Containers[max(0, slices.IndexFunc(w.spec.Containers, runsController))]
 }
 
-// isController passes over a copy outside kube-system that has a kubeconfig, which is that of a hosted cluster.
+// isController reports whether a workload is this cluster's controller.
+// One that is outside kube-system and has a kubeconfig serves another cluster, which is hosted here.
 func (w workload) isController() bool {
 	c := w.container()
-	hosted := slices.ContainsFunc(
-		slices.Concat(c.Command, c.Args),
-		func(arg string) bool { return strings.HasPrefix(arg, "--kubeconfig") },
-	)
-	return w.isMooring() || w.isSystem() && w.Name == DefaultName || runsController(c) && (w.isSystem() || !hosted)
+	isKubeconfigFlag := func(arg string) bool { return strings.HasPrefix(arg, "--kubeconfig") }
+	servesAnotherCluster := !w.isSystem() && slices.ContainsFunc(slices.Concat(c.Command, c.Args), isKubeconfigFlag)
+	hasUsualName := w.isSystem() && w.Name == DefaultName
+	return w.isMooring() || hasUsualName || runsController(c) && !servesAnotherCluster
 }
 
 // runsController goes by the image only without a command, because the admission server may share the image.
@@ -61,13 +61,22 @@ func runsController(c corev1.Container) bool {
 
 // byPrecedence puts kube-system first, because anyone with a namespace can label a workload.
 // Then Mooring goes before the old controller, and an old one that runs before one that was stopped.
-func byPrecedence(a, b workload) int {
-	rank := func(w workload) int {
-		return slices.Index([]bool{
-			w.isSystem() && w.isMooring(), w.isSystem() && w.pods > 0, w.isSystem(), w.isMooring(), w.pods > 0, true,
-		}, true)
+func byPrecedence(a, b workload) int { return a.rank() - b.rank() }
+
+func (w workload) rank() int {
+	switch {
+	case w.isSystem() && w.isMooring():
+		return 0
+	case w.isSystem() && w.pods > 0:
+		return 1
+	case w.isSystem():
+		return 2
+	case w.isMooring():
+		return 3
+	case w.pods > 0:
+		return 4
 	}
-	return rank(a) - rank(b)
+	return 5
 }
 
 // workloads returns the one that is named, or else the controllers that the user may see, in order of precedence.
@@ -78,7 +87,8 @@ func workloads(ctx context.Context, kube kubernetes.Interface, named string) ([]
 		if !qualified {
 			namespace, name = metav1.NamespaceSystem, named
 		}
-		if s.get(ctx, namespace, name); len(s.found) == 0 {
+		s.get(ctx, namespace, name)
+		if len(s.found) == 0 {
 			return nil, fmt.Errorf("reading the controller's Deployment or DaemonSet: %w", cmp.Or(s.err, s.unseen))
 		}
 		return s.found[:1], nil
@@ -87,7 +97,8 @@ func workloads(ctx context.Context, kube kubernetes.Interface, named string) ([]
 	s.get(ctx, metav1.NamespaceSystem, DefaultName) // for a user who may not list
 	s.list(ctx, metav1.NamespaceSystem, "")
 	s.list(ctx, metav1.NamespaceAll, chartLabels().String())
-	if len(s.controllers()) == 0 { // these lists can be long
+	// The remaining lists can be long, so they are the last resort.
+	if len(s.controllers()) == 0 {
 		s.list(ctx, metav1.NamespaceAll, "")
 		s.listStaticPods(ctx)
 	}

@@ -66,7 +66,8 @@ func (f Facts) sampledCheck() Hop {
 	return hop
 }
 
-// checked returns the Service whose health check the load balancer uses. It is nil for a shared one that uses kube-proxy's.
+// checked returns the Service whose health check the load balancer uses.
+// It is nil for a shared one that uses kube-proxy's.
 func (f Facts) checked() *Target {
 	if f.HealthSource == nil && len(f.Targets) == 1 {
 		return &f.Targets[0]
@@ -110,17 +111,12 @@ func (f Facts) usualCauses() []string {
 	causes := f.routeCauses()
 	switch check.Port {
 	case kubeProxyPort():
-		causes = append(
-			causes,
-			fmt.Sprintf("kube-proxy may not answer on the Nodes' port %d. k3s and RKE2 bind it to loopback: "+
-				"set the kube-proxy argument healthz-bind-address=0.0.0.0:%[1]d. "+
-				"With Cilium in its place, set kubeProxyReplacementHealthzBindAddr.", check.Port),
-			fmt.Sprintf(
-				"Failing that, %s checks the application instead. %s",
-				annotation.OverrideHealthCheck.Key,
-				overrideCost,
-			),
-		)
+		const loopback = "kube-proxy may not answer on the Nodes' port %d. k3s and RKE2 bind it to loopback: " +
+			"set the kube-proxy argument healthz-bind-address=0.0.0.0:%[1]d. " +
+			"With Cilium in its place, set kubeProxyReplacementHealthzBindAddr."
+		const override = "Failing that, %s checks the application instead. %s"
+		causes = append(causes, fmt.Sprintf(loopback, check.Port))
+		causes = append(causes, fmt.Sprintf(override, annotation.OverrideHealthCheck.Key, overrideCost))
 	case localPort:
 		causes = append(causes, "With externalTrafficPolicy Local, only a Node that has a ready Pod of the Service passes.")
 		if f.LB.Type == model.RegionalNetwork {
@@ -129,13 +125,8 @@ func (f Facts) usualCauses() []string {
 			causes = append(causes, fmt.Sprintf(nftables, check.Port))
 		}
 	default:
-		causes = append(
-			causes,
-			fmt.Sprintf(
-				"The check does not go to kube-proxy's own port, so it needs a ready Pod that answers %s.",
-				check.Probe(),
-			),
-		)
+		const needsPod = "The check does not go to kube-proxy's own port, so it needs a ready Pod that answers %s."
+		causes = append(causes, fmt.Sprintf(needsPod, check.Probe()))
 		if localPort != 0 {
 			causes = append(causes, fmt.Sprintf("Better remove %s. %s", annotation.OverrideHealthCheck.Key, overrideCost))
 		}
@@ -143,20 +134,16 @@ func (f Facts) usualCauses() []string {
 			causes = append(causes, "The check is sent with PROXY protocol, which that port must accept.")
 		}
 	}
-	return append(causes, fmt.Sprintf(
-		"A firewall, DigitalOcean's or the Node's own, may keep the load balancer from TCP port %d on the Nodes.",
-		check.Port,
-	))
+	const firewall = "A firewall, DigitalOcean's or the Node's own, " +
+		"may keep the load balancer from TCP port %d on the Nodes."
+	return append(causes, fmt.Sprintf(firewall, check.Port))
 }
 
 func (f Facts) routeCauses() []string {
 	if f.LB.Type != model.RegionalNetwork {
 		return nil
 	}
-	need := fmt.Sprintf(
-		"Each backend of a network load balancer needs a local route for %s, which the node agent adds.",
-		f.LB.IP,
-	)
+	need := "Each backend of a network load balancer needs a local route for " + f.LB.IP + ", which the node agent adds."
 	if agentless := f.agentless(); len(agentless) > 0 {
 		return []string{fmt.Sprintf("%s The node agent is not running on %s. "+
 			"Look at its DaemonSet, which the chart installs with nodeAgent.enabled.", need, prose.Some(agentless))}

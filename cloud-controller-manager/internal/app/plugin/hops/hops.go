@@ -14,7 +14,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// Facts is what was read. Each field that ends in Unread says, as a sentence, why its neighbour is not known.
+// Facts is what was read.
+// Each field that ends in Unread says, as a sentence, why the field above it is not known.
 type Facts struct {
 	Now time.Time
 	// Targets has the Service, or the members of a SharedLoadBalancer.

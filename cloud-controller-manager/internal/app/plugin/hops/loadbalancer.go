@@ -46,10 +46,8 @@ func (f Facts) describeLB() string {
 	}
 	item := bill.Of(f.Binding, f.LB)
 	if item.MonthlyListPrice > 0 {
-		facts = append(
-			facts,
-			fmt.Sprintf("size %d, %s a month at list price", item.Size, bill.Dollars(item.MonthlyListPrice)),
-		)
+		price := bill.Dollars(item.MonthlyListPrice)
+		facts = append(facts, fmt.Sprintf("size %d, %s a month at list price", item.Size, price))
 	}
 	text := strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), ", ")
 

@@ -83,8 +83,10 @@ func (s *Set) addObject(at place, object map[string]any, impliedKind string) {
 	meansShared := strings.EqualFold(kind, v1alpha1.SharedKind) &&
 		(!hasGroup || strings.HasPrefix(version, v1alpha1.Group))
 
+	looksLikeObject := hasName || hasItems || hasBody && version != ""
+
 	switch {
-	case kind == "" && (hasName || hasItems || hasBody && version != ""):
+	case kind == "" && looksLikeObject:
 		s.addFlaw(at.Position, "the object has no kind; add one, such as kind: Service")
 	case strings.HasSuffix(kind, "List") && hasItems:
 		s.Objects++

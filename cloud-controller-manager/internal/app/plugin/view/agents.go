@@ -18,7 +18,7 @@ const agentSelector = "app.kubernetes.io/name=mooring,app.kubernetes.io/componen
 // NodeAgents has the names of the Nodes on which the node agent runs.
 type NodeAgents sets.Set[string]
 
-// NodeAgents looks in every namespace.
+// NodeAgents finds the node agent's ready Pods, in every namespace.
 func (a *Account) NodeAgents(ctx context.Context) (NodeAgents, error) {
 	pods, err := a.kube.CoreV1().Pods(metav1.NamespaceAll).List(ctx, metav1.ListOptions{LabelSelector: agentSelector})
 	if err != nil {

@@ -14,10 +14,8 @@ import (
 
 // Unheld returns the load balancers of the account that no binding holds.
 func (a *Account) Unheld() []*model.LoadBalancer {
-	return slices.DeleteFunc(
-		slices.Clone(a.inventory.LBs.All()),
-		func(lb *model.LoadBalancer) bool { return a.Bindings.Holder(lb.ID, "") != nil },
-	)
+	isHeld := func(lb *model.LoadBalancer) bool { return a.Bindings.Holder(lb.ID, "") != nil }
+	return slices.DeleteFunc(slices.Clone(a.inventory.LBs.All()), isHeld)
 }
 
 // Suspects returns the load balancers that this cluster may have left behind.
