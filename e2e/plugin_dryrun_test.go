@@ -50,7 +50,7 @@ func TestPluginPlansByADryRun(t *testing.T) {
 	plan(
 		pluginManifest(e, "server-side", regional, harness.OfClass("mooring.dev/other")),
 		"--lb-class=mooring.dev/other",
-	).want(pluginFound, "delete the live Service, then apply")
+	).want(pluginFound, "this plan deletes the live Service first")
 
 	local := func(s *corev1.Service) { s.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal }
 	fresh := pluginManifest(e, "fresh", regional, local)

@@ -12,12 +12,6 @@ import (
 
 // Signals are left to end the process: every command can be interrupted at any point.
 func main() {
-	os.Exit(
-		plugin.Run(
-			context.Background(),
-			os.Args,
-			os.Getenv,
-			genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr},
-		),
-	)
+	streams := genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}
+	os.Exit(plugin.Run(context.Background(), os.Args, os.Getenv, streams))
 }

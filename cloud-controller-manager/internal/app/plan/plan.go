@@ -129,7 +129,8 @@ func lbOf(caches snapshot.Caches, owner *claim.Owner) *model.LoadBalancer {
 	if owner == nil {
 		return nil
 	}
-	if b := caches.Bindings.Get(owner.BindingName()); owner.Has(b) {
+	b := caches.Bindings.Get(owner.BindingName())
+	if owner.Has(b) {
 		return caches.LBs.Get(model.LBID(b.Spec.LoadBalancerID))
 	}
 	if !owner.HasAddress() {

@@ -115,7 +115,8 @@ func (s *Sandbox) run(r *Rehearsal) error {
 		})
 		r.note(d)
 		last = d.Action
-		if _, waits := d.Action.(engine.Wait); waits {
+		_, waits := d.Action.(engine.Wait)
+		if waits {
 			r.memory, s.backoff = engine.Record(s.backoff, d.Step, engine.Outcome{At: s.now})
 			if d.Facts.Sharing != nil {
 				s.standings[r.Owner.Key] = maps.Clone(d.Report.Standings)

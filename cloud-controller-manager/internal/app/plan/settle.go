@@ -53,7 +53,8 @@ func (s *Sandbox) settle(rehearsals []*Rehearsal) error {
 		}
 	}
 	for _, r := range rehearsals {
-		if b := s.caches.Bindings.Get(claim.SharedKey(r.Owner.JoinsShared()).BindingName()); b != nil {
+		b := s.caches.Bindings.Get(claim.SharedKey(r.Owner.JoinsShared()).BindingName())
+		if b != nil {
 			r.Joined = s.caches.Ownership().Held(b)
 		}
 	}

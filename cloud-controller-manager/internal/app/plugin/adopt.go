@@ -44,7 +44,8 @@ func (s *session) adoptCommand() *cobra.Command {
 		Long: "Grant waiting Services the load balancers that they ask for, or give a Service back the one " +
 			"that another cluster took. Whatever those serve now loses its traffic. " +
 			"A load balancer that another Service is bound to here is never granted.",
-		Example: "  kubectl mooring adopt shop/web\n  kubectl mooring adopt slb/edge\n  kubectl mooring adopt --all -A --yes",
+		Example: "  kubectl mooring adopt shop/web\n  kubectl mooring adopt slb/edge\n" +
+			"  kubectl mooring adopt --all -A --yes",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if all == (len(args) > 0) {
 				return usagef("name the Services, or give --all")
@@ -231,7 +232,8 @@ func otherLosses(bindings *ownership.Index, owner *claim.Owner, own, lb *model.L
 		const text = "The Service leaves its present load balancer %s and the IP %s, which stay as an orphan."
 		lines = append(lines, fmt.Sprintf(text, own.ID, word(own.IP)))
 	}
-	if holder := bindings.Holder(lb.ID, owner.BindingName()); holder != nil {
+	holder := bindings.Holder(lb.ID, owner.BindingName())
+	if holder != nil {
 		lines = append(lines, fmt.Sprintf("The %s LoadBalancerBinding %s gives it up.", holder.Phase(), holder.Name))
 	}
 	return lines

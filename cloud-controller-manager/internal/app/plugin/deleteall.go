@@ -67,7 +67,8 @@ func (s *session) examineAll(
 		if o.OverlapEndsAt != nil {
 			err = refusef("%s", o.whyInOverlap())
 		}
-		if refusal, refused := errors.AsType[*exitError](err); refused {
+		refusal, refused := errors.AsType[*exitError](err)
+		if refused {
 			s.notef("Leaving the %s: %s", o, refusal)
 			spared++
 			continue

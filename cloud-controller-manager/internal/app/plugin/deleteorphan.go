@@ -151,12 +151,14 @@ func (s *session) examineIn(
 ) (doomed, error) {
 	d := doomed{arg: arg, id: model.LBID(arg), binding: s.bindingNamed(cluster.Bindings, arg)}
 	class := ""
-	if b := d.binding; b != nil {
+	b := d.binding
+	if b != nil {
 		if err := checkReleased(b); err != nil {
 			return d, err
 		}
 		d.id, class = model.LBID(b.Spec.LoadBalancerID), b.Spec.Class
-		if other := cluster.Bindings.Holder(d.id, b.Name); other != nil {
+		other := cluster.Bindings.Holder(d.id, b.Name)
+		if other != nil {
 			return d, refusef("LoadBalancerBinding %s holds load balancer %s too; release %s instead",
 				other.Name, word(d.id), b.Name)
 		}
@@ -184,7 +186,8 @@ func (s *session) examineIn(
 
 // checkUnused refuses a load balancer that a Service or another cluster may need.
 func (d doomed) checkUnused(seen *view.Account) error {
-	if user := seen.User(d.lb); user != nil {
+	user := seen.User(d.lb)
+	if user != nil {
 		// A Service that came after an interrupted deletion is only waiting for it to end.
 		waits := d.binding != nil && d.binding.Spec.Deleting && !user.HasAddress()
 		if !waits {

@@ -28,7 +28,8 @@ const passesWithin = 15 * time.Minute
 func conditionsOf(owner *claim.Owner) []metav1.Condition {
 	conditions := []metav1.Condition{}
 	for _, kind := range []string{report.ConditionReady, report.ConditionSynced} {
-		if c := owner.Condition(kind); c != nil {
+		c := owner.Condition(kind)
+		if c != nil {
 			conditions = append(conditions, *c)
 		}
 	}

@@ -27,7 +27,8 @@ func versionCommand() *cobra.Command {
 	return cmd
 }
 
-// addOptions gives every command the flags that are seldom needed. As in kubectl, only the command "options" lists them.
+// addOptions gives every command the flags that are seldom needed.
+// As in kubectl, only the command "options" lists them.
 func (s *session) addOptions(root *cobra.Command) {
 	connection := pflag.NewFlagSet("", pflag.ContinueOnError)
 	s.kubeFlags.AddFlags(connection)

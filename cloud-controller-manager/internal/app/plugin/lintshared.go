@@ -46,7 +46,8 @@ func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Confi
 		if member.JoinsShared() != shared.Name {
 			continue
 		}
-		if refusal := sharing.WhyNotAdmitted(shared, member); refusal != "" {
+		refusal := sharing.WhyNotAdmitted(shared, member)
+		if refusal != "" {
 			at := source.At(annotation.KeyShared)
 			flaws = append(flaws, manifest.Flaw{Position: at, Service: source.Name(), Message: refusal})
 			continue

@@ -102,7 +102,8 @@ func (s *session) list(ctx context.Context, output format) error {
 	} else if len(rows) == 0 {
 		s.notef("No load balancers.")
 	}
-	if left := leftByListed(cluster, list); left > 0 {
+	left := leftByListed(cluster, list)
+	if left > 0 {
 		s.notef("These Services have left %s behind, still billed. Run: kubectl mooring orphans",
 			count(left, "load balancer"))
 	}

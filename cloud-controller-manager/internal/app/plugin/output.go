@@ -93,7 +93,8 @@ func (f format) print(out io.Writer, value any, text func(io.Writer)) error {
 func replaceRunes(text string, escape func(rune) string) string {
 	var b strings.Builder
 	for _, r := range text {
-		if escaped := escape(r); escaped != "" {
+		escaped := escape(r)
+		if escaped != "" {
 			b.WriteString(escaped)
 		} else {
 			b.WriteRune(r)

@@ -25,7 +25,8 @@ func writePlan(w io.Writer, result planResult, output format, width screen) {
 	}
 	fmt.Fprintln(w, width.message(planSummary(result), ""))
 	if result.DeletionsIgnored {
-		const text = "Deletions were not considered. To see what a removed or renamed Service loses, add --prune -l SELECTOR."
+		const text = "Deletions were not considered. " +
+			"To see what a removed or renamed Service loses, add --prune -l SELECTOR."
 		fmt.Fprintln(w, width.message(text, ""))
 	}
 }

@@ -66,7 +66,8 @@ func Run(ctx context.Context, argv []string, getenv func(string) string, streams
 	}
 
 	code := exitFailed
-	if exit, ok := errors.AsType[*exitError](err); ok {
+	exit, ok := errors.AsType[*exitError](err)
+	if ok {
 		code = exit.code
 	} else if !s.started {
 		code = exitUsage

@@ -122,7 +122,8 @@ func withSharing(cluster view.Cluster, steps []plan.Step) []plan.Step {
 				add(member)
 			}
 		}
-		if joined := step.After.JoinsShared(); joined != "" {
+		joined := step.After.JoinsShared()
+		if joined != "" {
 			add(cluster.Owner(claim.SharedKey(joined)))
 		}
 		for _, b := range cluster.Bindings.Sharing(step.After.Key) {
@@ -149,7 +150,8 @@ func (s *session) applyingShared(
 	seen := map[string]manifest.Position{}
 	for _, m := range set.Shared {
 		name := m.Object.Name
-		if first, repeated := seen[name]; repeated {
+		first, repeated := seen[name]
+		if repeated {
 			return nil, nil, fmt.Errorf("%s: SharedLoadBalancer %s is at %s too; give each once",
 				m.Position, word(name), first)
 		}

@@ -78,7 +78,8 @@ func (st *statement) write(w io.Writer, output format) {
 		idle = idle[:min(len(idle), maxIdle)]
 	}
 	listing("MAY BE WASTE", st.wasteRows(idle))
-	if more := len(st.Idle) - len(idle); more > 0 {
+	more := len(st.Idle) - len(idle)
+	if more > 0 {
 		fmt.Fprintf(w, "%d more are idle; -o wide lists them all.\n", more)
 	}
 	fmt.Fprintln(w, bill.Footnote)

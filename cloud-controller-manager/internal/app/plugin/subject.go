@@ -43,14 +43,16 @@ func (s *session) subject(ctx context.Context, bindings *ownership.Index, arg st
 
 	mayBeLB := !strings.Contains(arg, "/") && (notFound || apierrors.IsForbidden(err))
 	if mayBeLB {
-		if holders := bindingsShowing(bindings, arg); len(holders) > 0 {
+		holders := bindingsShowing(bindings, arg)
+		if len(holders) > 0 {
 			return s.ownerOfOne(ctx, holders, arg)
 		}
 		if owner := s.serviceShowing(ctx, arg); owner != nil {
 			return owner, nil
 		}
 	}
-	if b := bindings.Get(key.BindingName()); b != nil && notFound {
+	b := bindings.Get(key.BindingName())
+	if b != nil && notFound {
 		return nil, leftBehind(b)
 	}
 	if mayBeLB {

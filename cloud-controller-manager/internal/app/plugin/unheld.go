@@ -54,7 +54,8 @@ func unheldOf(seen *view.Account, lb *model.LoadBalancer) unheld {
 	if !seen.Suspect(lb) {
 		u.Phase = unbound
 	}
-	if user := seen.User(lb); user != nil {
+	user := seen.User(lb)
+	if user != nil {
 		u.UsedBy = user.Key.String()
 	}
 	u.Droplets = map[ownership.Use]string{

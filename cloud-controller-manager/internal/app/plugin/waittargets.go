@@ -113,7 +113,8 @@ func (s *session) targetsMatching(ctx context.Context, selector labels.Selector)
 	return s.targetsAmong(owners, func(ctx context.Context) ownerReader { return s.listOnce(ctx, selector) })
 }
 
-// targetsAmong picks those that Mooring is to give a load balancer, and says why it leaves out any other that wants one.
+// targetsAmong picks those that Mooring is to give a load balancer.
+// It says why it leaves out any other that wants one.
 func (s *session) targetsAmong(
 	owners []*claim.Owner,
 	newRound func(context.Context) ownerReader,

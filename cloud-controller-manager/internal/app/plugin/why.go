@@ -103,7 +103,8 @@ func (s *session) explain(ctx context.Context, arg string) (*explanation, error)
 		x.advise("The Service is of type %s, so it gets no load balancer. Set spec.type to LoadBalancer.", owner.Spec.Type)
 		return x, nil
 	}
-	if b := q.cluster.BindingOf(owner); owner.Has(b) {
+	b := q.cluster.BindingOf(owner)
+	if owner.Has(b) {
 		x.KeptAllow, x.KeptDeny = foreign(b.Status.Allow), foreign(b.Status.Deny)
 	}
 	x.Controller = s.roster(ctx).of(ctx, x.Class)
@@ -152,11 +153,13 @@ func (s *session) inquire(ctx context.Context, arg string) (*inquiry, error) {
 
 // conclude settles on one word for the Service. A condition that is not true comes first, as it names the cause.
 func (x *explanation) conclude() {
-	if broken := x.Hops.First(hops.Broken); broken != nil && x.looksWell() {
+	broken := x.Hops.First(hops.Broken)
+	if broken != nil && x.looksWell() {
 		x.Health = broken.Reason
 	}
 	x.allowForTroubles(x.Controller)
-	if differing := x.Hops.First(hops.Differs); differing != nil && x.Health == healthy {
+	differing := x.Hops.First(hops.Differs)
+	if differing != nil && x.Health == healthy {
 		x.Health = differing.Reason
 	}
 }

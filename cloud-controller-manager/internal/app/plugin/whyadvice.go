@@ -72,11 +72,13 @@ func (x *explanation) adviseOnConditions() {
 
 // adviseOnHops speaks of the first broken hop only. Later ones may be broken because of it.
 func (x *explanation) adviseOnHops() {
-	if broken := x.Hops.First(hops.Broken); broken != nil {
+	broken := x.Hops.First(hops.Broken)
+	if broken != nil {
 		x.Advice = append(x.Advice, broken.Advice...)
 	}
 	// For a Service that is not healthy, the conditions say why the load balancer differs.
-	if differing := x.Hops.First(hops.Differs); differing != nil && x.Health == healthy {
+	differing := x.Hops.First(hops.Differs)
+	if differing != nil && x.Health == healthy {
 		x.Advice = append(x.Advice, differing.Advice...)
 	}
 }

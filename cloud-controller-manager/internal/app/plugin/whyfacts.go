@@ -82,7 +82,8 @@ func liveLB(seen *view.Account, x *explanation) (lb *model.LoadBalancer, unread 
 	if x.ID != "" {
 		return seen.Caches.LBs.Get(model.LBID(x.ID)), ""
 	}
-	if found := seen.Caches.LBs.At(x.IP); len(found) == 1 {
+	found := seen.Caches.LBs.At(x.IP)
+	if len(found) == 1 {
 		return found[0], ""
 	}
 	return nil, "No binding says which load balancer the Service's address belongs to."
@@ -160,7 +161,8 @@ func (q *inquiry) nodeFacts(
 	}
 	facts := map[string]hops.Node{}
 	for _, node := range seen.Nodes {
-		if droplet, found := droplets[node.Name]; found {
+		droplet, found := droplets[node.Name]
+		if found {
 			facts[node.Name] = hops.Node{Droplet: droplet, Ready: nodes.Ready(node), LacksAgent: lacksAgent(node)}
 		}
 	}
@@ -178,7 +180,8 @@ func (q *inquiry) target(ctx context.Context, svc *corev1.Service) hops.Target {
 // targetNamed is target for a Service that has yet to be read, by its namespace/name.
 func (q *inquiry) targetNamed(ctx context.Context, key string) hops.Target {
 	namespace, name, _ := strings.Cut(key, "/")
-	if owner := q.cluster.Owner(claim.ServiceKey(namespace, name)); owner != nil {
+	owner := q.cluster.Owner(claim.ServiceKey(namespace, name))
+	if owner != nil {
 		return q.target(ctx, owner.Service)
 	}
 	svc, err := q.kube.CoreV1().Services(namespace).Get(ctx, name, metav1.GetOptions{})

@@ -20,7 +20,8 @@ import (
 func (x *explanation) write(w io.Writer, output format, width screen) {
 	fmt.Fprintf(w, "%s/%s: %s\n", x.Namespace, x.Service, word(x.Health))
 	writeHops(w, x.Hops)
-	if notes := x.notes(output); len(notes) > 0 {
+	notes := x.notes(output)
+	if len(notes) > 0 {
 		fmt.Fprintf(w, "\n%s\n", width.message(strings.Join(notes, "\n"), ""))
 	}
 	x.writeConditions(w, output, width)
@@ -81,7 +82,8 @@ func (x *explanation) notes(output format) []string {
 			add("Backend %s: %s", b.Name(), b.Health)
 		}
 	}
-	if c := x.Controller; c != nil {
+	c := x.Controller
+	if c != nil {
 		if c.State == status.Running {
 			add("Controller: %s, led by %s", word(cmp.Or(c.Version, "running")), word(c.Leader))
 		}

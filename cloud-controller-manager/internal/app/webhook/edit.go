@@ -108,7 +108,8 @@ func askedBy(cfg config.Config, owner *claim.Owner) asked {
 
 // assumedCertificate takes the certificate that some settings name to exist.
 func assumedCertificate(settings annotation.Settings) certificate.Result {
-	if secret := annotation.CertificateSecret.Get(settings); secret != "" {
+	secret := annotation.CertificateSecret.Get(settings)
+	if secret != "" {
 		return certificate.Result{ID: certificate.Assumed + model.CertificateID(secret)}
 	}
 	id, name := settings.Certificate()

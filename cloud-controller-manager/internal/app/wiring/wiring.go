@@ -188,11 +188,8 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 		Observer:     o.Observer,
 		Changes:      changes,
 	}, loadbalancer.Options{
-		Filter: cfg.Filter(),
-		Policy: cfg.Policy(),
-
+		Caches:        cfg.Caches(),
 		BackendsByTag: cfg.BackendMode == config.BackendTag,
-		Cluster:       cfg.Cluster(),
 		Workers:       o.Workers,
 		Next:          o.Next,
 	})

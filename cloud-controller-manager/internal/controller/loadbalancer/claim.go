@@ -61,22 +61,18 @@ func (r *Reconciler) claimOf(binding string, key claim.Key) *claimState {
 
 // caches returns the controller's view of the cluster and the account. Its Owners and Standing need Reconciler.mu.
 func (r *Reconciler) caches() snapshot.Caches {
-	caches := snapshot.Caches{
-		Filter:      r.options.Filter,
-		Policy:      r.options.Policy,
-		Cluster:     r.options.Cluster,
-		Nodes:       r.Nodes.Snapshot(),
-		LBs:         r.Inventory.Account(),
-		Bindings:    r.Bindings.Index(),
-		Past:        r.History.Past(),
-		Owners:      r.owners,
-		Secrets:     r.Certificates.Secrets(),
-		SecretState: r.Certificates.State,
-		Pods:        r.endpoints.Pods,
-		Destroyed:   r.Inventory.Droplets.Destroyed,
-		LBTagging:   r.LBTags.Outcome,
-		Standing:    r.standingOf,
-	}
+	caches := r.options.Caches
+	caches.Nodes = r.Nodes.Snapshot()
+	caches.LBs = r.Inventory.Account()
+	caches.Bindings = r.Bindings.Index()
+	caches.Past = r.History.Past()
+	caches.Owners = r.owners
+	caches.Secrets = r.Certificates.Secrets()
+	caches.SecretState = r.Certificates.State
+	caches.Pods = r.endpoints.Pods
+	caches.Destroyed = r.Inventory.Droplets.Destroyed
+	caches.LBTagging = r.LBTags.Outcome
+	caches.Standing = r.standingOf
 	place, unplaced := r.Locator.Place()
 	caches.Cluster.Region, caches.Cluster.VPC, caches.Unplaced = place.Region, place.VPC, unplaced
 	return caches

@@ -53,7 +53,7 @@ func polling(t *testing.T, strangers int, body func(poller)) {
 				Inventory: inventory.New(api, inventory.Options{}),
 				Bindings:  binding.NewStore(acceptingBindings{}, binding.Options{}),
 			},
-			options:  Options{Policy: snapshot.Policy{ResyncPeriod: time.Minute}},
+			options:  Options{Caches: snapshot.Caches{Policy: snapshot.Policy{ResyncPeriod: time.Minute}}},
 			pollSoon: loop.NewSignal(),
 		}
 		go p.poll(t.Context())

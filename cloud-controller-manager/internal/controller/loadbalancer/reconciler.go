@@ -28,7 +28,6 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/owners"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -39,12 +38,10 @@ import (
 
 // Options say how the operator wants load balancers managed.
 type Options struct {
-	Filter        claim.Filter
-	Policy        snapshot.Policy
+	// Caches has only what comes from the settings. The Reconciler adds the rest for each decision.
+	snapshot.Caches
 	BackendsByTag bool
-	// Cluster lacks the region and VPC, which come from the Locator.
-	Cluster desired.Cluster
-	Workers int
+	Workers       int
 	// Next is engine.Next if it is nil.
 	Next Engine
 }

@@ -30,7 +30,8 @@ type Controllers []Controller
 
 // Serving returns the controller of a class, or nil.
 func (cs Controllers) Serving(class string) *Controller {
-	if i := slices.IndexFunc(cs, func(c Controller) bool { return c.Config.Class == class }); i >= 0 {
+	i := slices.IndexFunc(cs, func(c Controller) bool { return c.Config.Class == class })
+	if i >= 0 {
 		return &cs[i]
 	}
 	return nil

@@ -35,7 +35,8 @@ func readPod(ctx context.Context, kube kubernetes.Interface, w workload) *pod {
 	for _, from := range container.EnvFrom {
 		var data map[string]string
 		var err error
-		if ref := from.SecretRef; ref != nil {
+		ref := from.SecretRef
+		if ref != nil {
 			data, err = p.secret(ctx, ref.Name, ref.Optional)
 		} else if ref := from.ConfigMapRef; ref != nil {
 			data, err = p.configMap(ctx, ref.Name, ref.Optional)
@@ -152,7 +153,8 @@ func (p *pod) secretsIn(volume string) []corev1.SecretProjection {
 		if v.Name != volume {
 			continue
 		}
-		if s := v.Secret; s != nil {
+		s := v.Secret
+		if s != nil {
 			name := corev1.LocalObjectReference{Name: s.SecretName}
 			secret := corev1.SecretProjection{LocalObjectReference: name, Items: s.Items, Optional: s.Optional}
 			secrets = append(secrets, secret)

@@ -65,7 +65,8 @@ type Local struct {
 }
 
 func (l Local) value(variable string) (value string, given bool) {
-	if flag := l.Flags.Lookup(flagOf(variable)); flag != nil && flag.Changed {
+	flag := l.Flags.Lookup(flagOf(variable))
+	if flag != nil && flag.Changed {
 		return strings.TrimSpace(flag.Value.String()), true
 	}
 	value = strings.TrimSpace(l.Getenv(variable))
@@ -140,7 +141,9 @@ func (l Local) credentials(ctx context.Context, p *pod) (token, file string, err
 	}
 
 	token, err = p.env[tokenVariable], p.unread[tokenVariable]
-	if mounted := p.setting(tokenFileVariable); mounted != "" { // a path in the Pod, never one on this machine
+	// This is a path in the Pod. It is never opened on the user's machine.
+	mounted := p.setting(tokenFileVariable)
+	if mounted != "" {
 		token, err = p.file(ctx, mounted)
 	}
 	const fix = "set " + tokenVariable + " or " + tokenFileVariable
@@ -155,7 +158,8 @@ func (l Local) credentials(ctx context.Context, p *pod) (token, file string, err
 
 // checkURL returns an error if a token could be sent to an API that it was not meant for.
 func (l Local) checkURL(p *pod) error {
-	if _, given := l.value(urlVariable); given {
+	_, given := l.value(urlVariable)
+	if given {
 		return nil
 	}
 	podHasURL := p.setting(urlVariable) != ""

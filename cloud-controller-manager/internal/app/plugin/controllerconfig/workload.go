@@ -14,7 +14,8 @@ import (
 	"k8s.io/client-go/kubernetes"
 )
 
-// DefaultName is that of the binary and, as a rule, of its image, container and workload. The old controller has it too.
+// DefaultName is that of the binary and, as a rule, of its image, container and workload.
+// The old controller has it too.
 const DefaultName = "digitalocean-cloud-controller-manager"
 
 func chartLabels() labels.Set {

@@ -46,7 +46,8 @@ func (f Facts) access() Hop {
 func rangesOf(sources []string) []netip.Prefix {
 	var ranges []netip.Prefix
 	for _, source := range sources {
-		if prefix, ok := annotation.ParseSource(source); ok {
+		prefix, ok := annotation.ParseSource(source)
+		if ok {
 			ranges = append(ranges, prefix)
 		}
 	}

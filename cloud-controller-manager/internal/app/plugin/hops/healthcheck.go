@@ -38,7 +38,8 @@ func (f Facts) healthCheck() Hop {
 // sampledCheck goes by DigitalOcean's last health checks.
 func (f Facts) sampledCheck() Hop {
 	hop := Hop{Name: HealthCheck, State: OK}
-	if why := f.unread(model.HealthCheckField); why != "" {
+	why := f.unread(model.HealthCheckField)
+	if why != "" {
 		return hop.unchecked(why)
 	}
 	hop.Detail = f.LB.HealthCheck.Probe()
@@ -104,7 +105,8 @@ func kubeProxyPort() int { return desired.CheckablePorts(&claim.Owner{})[0] }
 func (f Facts) usualCauses() []string {
 	check := f.LB.HealthCheck
 	localPort := 0
-	if checked := f.checked(); checked != nil {
+	checked := f.checked()
+	if checked != nil {
 		localPort = int(checked.Service.Spec.HealthCheckNodePort)
 	}
 
@@ -144,7 +146,8 @@ func (f Facts) routeCauses() []string {
 		return nil
 	}
 	need := "Each backend of a network load balancer needs a local route for " + f.LB.IP + ", which the node agent adds."
-	if agentless := f.agentless(); len(agentless) > 0 {
+	agentless := f.agentless()
+	if len(agentless) > 0 {
 		return []string{fmt.Sprintf("%s The node agent is not running on %s. "+
 			"Look at its DaemonSet, which the chart installs with nodeAgent.enabled.", need, prose.Some(agentless))}
 	}

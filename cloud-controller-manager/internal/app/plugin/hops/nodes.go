@@ -37,7 +37,8 @@ func (f Facts) nodes() Hop {
 	if len(ours) < droplets {
 		hop.Detail += fmt.Sprintf("; %d not in this cluster", droplets-len(ours))
 	}
-	if agentless := f.agentless(); len(agentless) > 0 {
+	agentless := f.agentless()
+	if len(agentless) > 0 {
 		hop.Detail += "; the node agent is not running on " + prose.Some(agentless)
 	}
 

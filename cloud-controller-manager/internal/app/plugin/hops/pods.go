@@ -60,13 +60,9 @@ func (f Facts) judgePods(hop Hop, t Target) Hop {
 	}
 	for _, port := range t.Service.Spec.Ports {
 		if !t.Pods.Ports.Has(port.Name) {
-			return hop.broken(
-				NoTargetPort,
-				"No ready Pod of %s has the targetPort %s of port %d. Give a container's port that name. Or correct targetPort.",
-				t.name(),
-				port.TargetPort.String(),
-				port.Port,
-			)
+			const text = "No ready Pod of %s has the targetPort %s of port %d. " +
+				"Give a container's port that name. Or correct targetPort."
+			return hop.broken(NoTargetPort, text, t.name(), port.TargetPort.String(), port.Port)
 		}
 	}
 	return hop

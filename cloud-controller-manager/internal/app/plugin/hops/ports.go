@@ -17,7 +17,8 @@ const day = 24 * time.Hour
 
 func (f Facts) ports() Hop {
 	hop := Hop{Name: Ports, State: OK}
-	if why := f.unread(model.RulesField); why != "" {
+	why := f.unread(model.RulesField)
+	if why != "" {
 		return hop.unchecked(why)
 	}
 	var lines []string
@@ -63,7 +64,8 @@ func (f Facts) judgePort(hop Hop, target Target, port corev1.ServicePort, rules 
 		if rule.Certificate != "" && f.CertificatesUnread != "" {
 			hop = hop.unchecked(f.CertificatesUnread)
 		}
-		if cert := f.certificate(rule.Certificate); f.hasExpired(cert) {
+		cert := f.certificate(rule.Certificate)
+		if f.hasExpired(cert) {
 			hop = hop.broken(CertificateExpired,
 				"Certificate %s has expired, so clients refuse port %d. Renew it, or name another.", cert.Name, port.Port)
 		}

@@ -92,7 +92,8 @@ func (s *Set) addDocument(doc document) {
 		return
 	}
 	root := locate(doc.Position, tree)
-	if line := secondKind(tree); line > 0 {
+	line := secondKind(tree)
+	if line > 0 {
 		s.addFlaw(doc.offset(line), "kind is given twice; separate objects with a line of ---")
 		return
 	}

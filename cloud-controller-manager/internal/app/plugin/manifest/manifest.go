@@ -63,7 +63,8 @@ func (s *Set) addValue(at place, value any, impliedKind string) {
 		s.addObject(at, value, impliedKind)
 	case []any:
 		for i, item := range value {
-			if object, ok := item.(map[string]any); ok {
+			object, ok := item.(map[string]any)
+			if ok {
 				s.addObject(at.item(i), object, impliedKind)
 			}
 		}

@@ -78,7 +78,8 @@ func readAnnotations(at place, written map[string]any) Annotations {
 		for _, flaw := range quoteValues(at, one) {
 			a.NotText[key] = flaw
 		}
-		if _, usable := one[key]; usable {
+		_, usable := one[key]
+		if usable {
 			a.Values[key] = textAt(one, key)
 		}
 	}

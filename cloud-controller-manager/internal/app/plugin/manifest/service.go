@@ -24,7 +24,8 @@ type Service struct {
 
 // At returns the position of an annotation or of a field such as spec.ports, else that of the Service.
 func (s Service) At(key annotation.Key) Position {
-	if _, isAnnotation := s.Object.Annotations[string(key)]; isAnnotation {
+	_, isAnnotation := s.Object.Annotations[string(key)]
+	if isAnnotation {
 		return s.place.field("metadata.annotations").field(string(key)).Position
 	}
 	return s.place.field(string(key)).Position
@@ -75,7 +76,8 @@ func convert(at place, object map[string]any, typed any) (data []byte, unknown [
 	for _, problem := range problems {
 		flaw := flawf(at.Position, "%v; check its spelling and indentation", problem)
 		flaw.Minor = true
-		if field, ok := errors.AsType[strictjson.FieldError](problem); ok {
+		field, ok := errors.AsType[strictjson.FieldError](problem)
+		if ok {
 			flaw.Position = at.field(field.FieldPath()).Position
 		}
 		unknown = append(unknown, flaw)

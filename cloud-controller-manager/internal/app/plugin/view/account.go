@@ -136,7 +136,8 @@ func (a *Account) Prepare(ctx context.Context, owners ...*claim.Owner) error {
 		}
 		settings := a.Caches.Filter.Read(owner.Object(), &claim.Memo{}).Settings
 		ids = append(ids, settings.Identity.ID)
-		if b := a.BindingOf(owner); b != nil {
+		b := a.BindingOf(owner)
+		if b != nil {
 			ids = append(ids, model.LBID(b.Spec.LoadBalancerID))
 		}
 		if assess.NamesCertificate(settings) {

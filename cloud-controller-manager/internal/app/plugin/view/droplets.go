@@ -15,7 +15,8 @@ func (a *Account) NodeDroplets(ctx context.Context) map[string]model.Droplet {
 	for _, node := range a.Nodes {
 		// ReadAccount has read the Droplets already, so an error only means that this Node has none.
 		id, _ := nodes.DropletOf(ctx, a.inventory.Droplets, node, time.Hour)
-		if droplet, _ := a.inventory.Droplets.Peek(id); droplet.ID != 0 {
+		droplet, _ := a.inventory.Droplets.Peek(id)
+		if droplet.ID != 0 {
 			droplets[node.Name] = droplet
 		}
 	}
