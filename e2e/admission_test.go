@@ -112,7 +112,7 @@ func TestAdmissionOfAdoptionAndReturn(t *testing.T) {
 		)
 		a.apply(e.NewService("copy", harness.WithID(byID.ID), harness.Named("by-id")), admissionDryRun).
 			wantAllowed("Service default/web", harness.DisownAnnotation)
-		a.apply(e.NewService("typo", harness.WithID("nothing")), admissionDryRun).wantAllowed(`"nothing"`, "passed over")
+		a.apply(e.NewService("typo", harness.WithID("nothing")), admissionDryRun).wantAllowed(`"nothing"`, "is ignored")
 
 		t.Log("Adoption by name, and a reinstall.")
 		byName := e.AddLB(godo.LoadBalancerRequest{Name: "by-name"})

@@ -171,7 +171,12 @@ func TestAdviceNamesTheRealCause(t *testing.T) {
 	web.Update(harness.Unannotate("enable-proxy-protocol"))
 	web.UpdateStatus(func(s *corev1.Service) { s.Status.Conditions = nil })
 	e.Start()
-	web.WaitCondition(harness.Ready, true, lb.ID, "REGIONAL because "+harness.Prefix+"enable-proxy-protocol")
+	web.WaitEvent("LoadBalancerCreated", lb.ID, "REGIONAL", harness.Prefix+"enable-proxy-protocol")
+	e.Equal(
+		"the type in the condition",
+		strings.Contains(web.WaitCondition(harness.Ready, true).Message, "REGIONAL"),
+		false,
+	)
 
 	t.Log("A resize that came too soon needs nobody.")
 	web.Update(harness.Annotate("size-slug", "lb-medium"))

@@ -65,7 +65,7 @@ func TestACopiedServiceWaitsAndDeletesNothing(t *testing.T) {
 				copyTo(blue, green)
 				green.await(
 					patience,
-					green.says("web", report.OwnershipConflict, "kubectl mooring adopt shop/web", "For a new load balancer"),
+					green.says("web", report.OwnershipConflict, "kubectl mooring adopt shop/web", "Or for a new load balancer"),
 				)
 
 				// Emptying is not enough.

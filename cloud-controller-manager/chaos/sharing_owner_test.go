@@ -238,12 +238,11 @@ func TestATakenNameOrIDPointsToSharing(t *testing.T) {
 		c.create("by-id", set(annotation.KeyID, lb.ID))
 		c.create("by-shared-id", set(annotation.KeyID, c.sharedLB(edge).ID))
 		c.settle()
-		shared := string(annotation.KeyShared)
 		c.must(
 			errors.Join(
-				c.warned("by-name", report.NameConflict, shared)(),
-				c.warned("by-id", report.OwnershipConflict, shared)(),
-				c.warned("by-shared-id", report.OwnershipConflict, shared+" to edge")(),
+				c.warned("by-name", report.NameConflict, "join a SharedLoadBalancer")(),
+				c.warned("by-id", report.OwnershipConflict, "join a SharedLoadBalancer")(),
+				c.warned("by-shared-id", report.OwnershipConflict, string(annotation.KeyShared)+" to edge")(),
 			),
 		)
 	})

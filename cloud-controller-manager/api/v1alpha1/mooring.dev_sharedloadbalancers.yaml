@@ -88,11 +88,10 @@ spec:
                   as a member's.
                 type: string
               settings:
-                additionalProperties:
-                  type: string
                 description: Settings are annotations by their short keys, such as
-                  size-unit.
+                  size-unit. A value is a string, a number or a boolean.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
             type: object
           status:
             description: SharedStatus shows the load balancer and its members.

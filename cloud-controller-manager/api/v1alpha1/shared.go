@@ -1,6 +1,7 @@
 package v1alpha1
 
 import (
+	"encoding/json"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -38,8 +39,11 @@ type SharedLoadBalancer struct {
 type SharedSpec struct {
 	// AllowedNamespaces are those whose Services may join, or "*" for all.
 	AllowedNamespaces []string `json:"allowedNamespaces,omitempty"`
-	// Settings are annotations by their short keys, such as size-unit.
-	Settings map[string]string `json:"settings,omitempty"`
+	// Settings are annotations by their short keys, such as size-unit. A value is a string, a number or a boolean.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Settings Settings `json:"settings,omitempty"`
 	// LoadBalancerClass is that of the controller which serves it, and of its members.
 	// +kubebuilder:validation:MaxLength=317
 	// +kubebuilder:default=""
@@ -50,6 +54,27 @@ type SharedSpec struct {
 	// HealthSource is the member, as namespace/name, whose health check the load balancer uses instead of kube-proxy's.
 	// +kubebuilder:validation:Pattern=`^[a-z0-9-]+/[a-z0-9-]+$`
 	HealthSource string `json:"healthSource,omitempty"`
+}
+
+// Settings holds each value as text, as an annotation would.
+type Settings map[string]string
+
+// UnmarshalJSON keeps a value that is not a string as it is written. It accepts even a list or a map, which is later
+// reported as an invalid setting: an error here would fail the list of all SharedLoadBalancers.
+func (s *Settings) UnmarshalJSON(data []byte) error {
+	var values map[string]json.RawMessage
+	if err := json.Unmarshal(data, &values); err != nil || values == nil {
+		return err
+	}
+	*s = make(Settings, len(values))
+	for key, value := range values {
+		var text string
+		if json.Unmarshal(value, &text) != nil {
+			text = string(value)
+		}
+		(*s)[key] = text
+	}
+	return nil
 }
 
 // SharedStatus shows the load balancer and its members.

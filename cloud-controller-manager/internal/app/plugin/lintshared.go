@@ -64,8 +64,10 @@ func lintShared(m manifest.Shared, services []manifest.Service, cfg config.Confi
 	}
 
 	found, allotment := sharing.Assess(caches.For(shared, time.Time{}), shared, desired.Checks{})
-	flaws = append(flaws, flawsOf(found.Desired.Problems, m.Name(), m.At)...)
-	flaws = append(flaws, flawsOf(shared.Settings.OutOfRange(), m.Name(), m.At)...)
+	for _, flaw := range flawsOf(append(found.Desired.Problems, shared.Settings.OutOfRange()...), m.Name(), m.At) {
+		flaw.Message = shared.Reword(flaw.Message)
+		flaws = append(flaws, flaw)
+	}
 	for _, member := range allotment.Members {
 		source := written[member.Key]
 		flaws = append(flaws, flawsOf(member.Problems, source.Name(), source.At)...)

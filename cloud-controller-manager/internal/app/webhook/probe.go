@@ -75,5 +75,6 @@ func (p *probe) ask(v *verdict, send func(request) error) {
 	}
 	deny := p.mayDeny && (p.before == nil || send(*p.before) == nil)
 	reply := apierr.Of(err).Reply()
-	v.find(deny, "DigitalOcean refuses the load balancer: "+reply+". Change the setting that it names.")
+	v.find(deny, "DigitalOcean refuses the load balancer. Change the setting that its reply names. "+
+		"DigitalOcean said: "+reply+".")
 }

@@ -86,7 +86,7 @@ func notesFor(n needs, unfitted, overexposed []port) []report.Note {
 	if len(unfitted) > 0 {
 		warn(report.CloudRefused,
 			"The worker firewall has no room for %s: DigitalOcean allows %d rules. "+
-				"Use adjacent ports with the same sources, which share a rule; or set %s to false, "+
+				"Use adjacent ports with the same sources, which share a rule. Or set %s to false, "+
 				"and open them in a firewall of your own.",
 			name(unfitted), model.MaxFirewallRules, annotation.KeyFirewallManaged)
 	}

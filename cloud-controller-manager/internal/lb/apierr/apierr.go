@@ -52,49 +52,52 @@ type Error struct {
 	Err error
 }
 
-// Error says what failed, what the API said, and what to do.
+// Error says what failed, what to do, and then what the API said.
 func (e *Error) Error() string {
-	var lead, fix string
-	switch e.Kind {
-	case Unverified:
+	if e.Kind == Unverified {
 		return "Nothing is written to DigitalOcean: " + e.Message + "."
-	case NotFound:
-		lead, fix = "DigitalOcean found nothing for", "It will be retried."
-	case Busy:
-		lead, fix = "The load balancer is busy with an earlier action, and put off", "It will be retried."
-	case Quota:
-		lead, fix = "The account's quota refused", "Delete an unused load balancer, or ask DigitalOcean to raise the limit."
-	case Throttled:
-		lead, fix = "The token's rate limit throttled", "It will be retried; if this lasts, "+
-			"give Mooring a token of its own."
-	case Unauthorized:
-		lead, fix = "The token is unauthorized for", "Put a valid token in DO_ACCESS_TOKEN or DO_ACCESS_TOKEN_FILE."
-	case MissingScope:
-		lead, fix = "The token lacks a scope for", "Give it "+e.Scope+"."
-	case Invalid:
-		lead, fix = "DigitalOcean refused as invalid", e.invalidFix()
-		if e.ResizedTooSoon() {
-			lead = "DigitalOcean limits how often a load balancer is resized, and put off"
-			fix = "Waiting is enough: it will be retried."
-		}
-	case Unavailable:
-		lead, fix = "DigitalOcean was unavailable for", "It will be retried."
 	}
-	return strings.TrimSpace(fmt.Sprintf("%s %s: %s. %s", lead, e.Operation, e.Reply(), cmp.Or(e.advice, fix)))
+	cause, fix := e.explain()
+	return fmt.Sprintf("%s %s The call %s failed with %s.", cause, cmp.Or(e.advice, fix), e.Operation, e.Reply())
+}
+
+func (e *Error) explain() (cause, fix string) {
+	const retried = "Mooring tries again."
+	switch e.Kind {
+	case NotFound:
+		return "DigitalOcean did not find what the request names.", retried
+	case Busy:
+		return "The load balancer is busy with an earlier action.", retried
+	case Quota:
+		return "The account has reached its quota.",
+			"Delete an unused load balancer. Or ask DigitalOcean to raise the limit."
+	case Throttled:
+		return "The token has reached its rate limit.", "Mooring tries again; if this lasts, give it a token of its own."
+	case Unauthorized:
+		return "The token is unauthorized.", "Put a valid token in DO_ACCESS_TOKEN or DO_ACCESS_TOKEN_FILE."
+	case MissingScope:
+		return "The token lacks a scope.", "Give it " + e.Scope + "."
+	case Invalid:
+		if e.ResizedTooSoon() {
+			return "DigitalOcean limits how often a load balancer is resized.", "Waiting is enough: " + retried
+		}
+		return "DigitalOcean refused the request as invalid.", e.invalidFix()
+	}
+	return "DigitalOcean was unavailable.", retried
 }
 
 // invalidFix tells the user where to correct a request that was refused as invalid.
 func (e *Error) invalidFix() string {
 	switch e.Operation {
 	case "create_load_balancer", "update_load_balancer", "validate_load_balancer":
-		return "Change the setting that it names."
+		return "Change the setting that its reply names."
 	case "create_firewall", "update_firewall":
-		return "Check what it names: PUBLIC_ACCESS_FIREWALL_NAME, PUBLIC_ACCESS_FIREWALL_TAGS, whose tags must exist, " +
-			"or a Service's source ranges."
+		return "Check what its reply names: PUBLIC_ACCESS_FIREWALL_NAME, PUBLIC_ACCESS_FIREWALL_TAGS, " +
+			"whose tags must exist, or a Service's source ranges."
 	case "create_certificate":
 		return "Correct the Secret, or have it issued again."
 	}
-	return "Remove the cause that it names; it will be retried."
+	return "Remove the cause that its reply names; Mooring keeps trying."
 }
 
 // Advising returns the failure with other advice, from a caller that knows more of the request.

@@ -3,11 +3,11 @@ package assess
 import (
 	"fmt"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 )
 
@@ -26,67 +26,46 @@ func NameHolder(lbs *model.Account, name string, ours model.LBID) (holder *model
 	return holder, false
 }
 
-// NameTaken tells an owner what has the name that it needs, and the ways out that are safe.
-// holder is nil if it does not show yet.
+// NameTaken tells an owner what has the name that it needs, and the ways out that are safe. Neither text has its last
+// full stop. holder is nil if it does not show yet.
 func (a Assessment) NameTaken(
 	s *snapshot.Snapshot, owner *claim.Owner, name string, holder *model.LoadBalancer,
 ) (taken, ways string) {
-	who, ways := "a load balancer that does not show yet", "Choose another name"
-	if holder != nil {
-		conflict := nameConflict{Snapshot: s, owner: owner, holder: holder, mayAdopt: a.Live == nil}
-		what, otherWays := conflict.describe()
-		who, ways = "load balancer "+string(holder.ID)+what, ways+otherWays
-	}
+	which, fixes := "name", []string{"choose another name"}
 	if owner.Settings.Identity.Name == "" {
-		return fmt.Sprintf("The default name %s, which %s overrides, is taken by %s",
-			annotation.Quote(name), annotation.KeyName, who), ways
+		which, fixes = "default name", []string{"choose another name in " + string(annotation.KeyName)}
 	}
-	return fmt.Sprintf("%s %s is taken by %s", annotation.KeyName, annotation.Quote(name), who), ways
+	taken = fmt.Sprintf("The %s %s is taken by ", which, annotation.Quote(name))
+	if holder == nil {
+		return taken + "a load balancer that DigitalOcean does not show yet", report.Fixes(fixes...)
+	}
+
+	// An owner that has a load balancer would lose its IP by moving to the other.
+	if a.Live == nil {
+		fixes = append(fixes, s.FactsFor(owner).WaysToUse(holder)...)
+	}
+	b := s.Bindings.Holder(holder.ID, "")
+	if b != nil && b.Spec.Released != "" && !s.IsTaken(b, holder) {
+		fixes = append(fixes,
+			"if nobody needs it, have a cluster admin run: kubectl mooring delete-orphan "+string(holder.ID))
+	}
+	return taken + describeNameHolder(s, owner.Key, holder), report.Fixes(fixes...)
 }
 
-type nameConflict struct {
-	*snapshot.Snapshot
-	owner  *claim.Owner
-	holder *model.LoadBalancer
-	// mayAdopt is false for an owner that has a load balancer, whose IP an adoption would cost it.
-	mayAdopt bool
-}
-
-// describe says what the load balancer that has the name is, and what else the user may do about it.
-func (c nameConflict) describe() (what, ways string) {
-	b, use := c.Bindings.Holder(c.holder.ID, ""), c.UseOf(c.holder)
+func describeNameHolder(s *snapshot.Snapshot, reader claim.Key, lb *model.LoadBalancer) string {
+	who := "load balancer " + string(lb.ID)
+	b, use := s.Bindings.Holder(lb.ID, ""), s.UseOf(lb)
 	switch {
 	case b != nil && b.Spec.Released == "":
-		return " of " + ownership.DescribeHolder(c.owner.Key, b), c.waysPast(b)
-	case b != nil && !c.IsTaken(b, c.holder):
-		return ", which is kept here by " + ownership.DescribeHolder(c.owner.Key, b),
-			c.orAdopt(" and running kubectl mooring adopt") +
-				". If it is no longer needed, a cluster admin can run: kubectl mooring delete-orphan " + string(c.holder.ID)
-	case c.Elsewhere(c.holder) != "":
-		return ", and " + c.Elsewhere(c.holder), ": names are unique across the whole account"
+		return who + " of " + ownership.DescribeHolder(reader, b)
+	case b != nil && !s.IsTaken(b, lb):
+		return who + ", which is kept here by " + ownership.DescribeHolder(reader, b)
+	case s.Elsewhere(lb) != "":
+		return who + ". Names are unique across the whole account, although " + s.Elsewhere(lb)
 	case use == ownership.Empty:
-		return ", which " + use.String(), c.orAdopt("") + ". Another cluster may be keeping it for its IP"
+		return who + ", which " + use.String() + ". Another cluster may be keeping it for its IP"
 	case use == ownership.Foreign:
-		return ", which serves another cluster or other Droplets", ": that one is in use"
+		return who + ", which serves another cluster or other Droplets"
 	}
-	return ", which " + use.String(), ", and leave that one as it is"
-}
-
-// waysPast is for a name that a live owner of this cluster has.
-func (c nameConflict) waysPast(b *v1alpha1.LoadBalancerBinding) string {
-	if c.owner.IsShared() {
-		return ", or put that ID in spec.loadBalancerID and have its Service join"
-	}
-	share := ". To share it" + ownership.HowToShare(b)
-	if claim.KeyIn(b).Namespace == c.owner.Namespace {
-		return c.orAdopt(", which hands it over when that Service is deleted") + share
-	}
-	return share
-}
-
-func (c nameConflict) orAdopt(how string) string {
-	if !c.mayAdopt {
-		return ""
-	}
-	return fmt.Sprintf(", or adopt it by setting %s to true%s", annotation.KeyAdoptByName, how)
+	return who + ", which " + use.String()
 }

@@ -67,7 +67,7 @@ func (u Uploader) DuplicateAdvice(secret types.NamespacedName, pair model.KeyPai
 	var fix string
 	switch {
 	case !uploadName.MatchString(duplicate.Name):
-		fix = "Use that one, with certificate-name in place of certificate-secret, or have a new certificate issued."
+		fix = "Use that one, with certificate-name in place of certificate-secret. Or have a new certificate issued."
 	case !u.Made(duplicate):
 		fix = "Mooring uploaded it for another cluster or class. Have a separate certificate issued for this one."
 	case Foreign(duplicate, secret.Namespace):
@@ -75,7 +75,7 @@ func (u Uploader) DuplicateAdvice(secret types.NamespacedName, pair model.KeyPai
 	case strings.HasPrefix(duplicate.Name, u.prefixOf(secret)):
 		fix = "It came from this Secret, with another chain. Have the certificate issued again."
 	default:
-		fix = "It came from another Secret of this namespace. Name that Secret, or have a separate certificate issued."
+		fix = "It came from another Secret of this namespace. Name that Secret. Or have a separate certificate issued."
 	}
 	const cause = "The account already has this certificate as %q, and DigitalOcean does not take it under a second name."
 	return fmt.Sprintf(cause, duplicate.Name) + " " + fix

@@ -40,7 +40,7 @@ func (f *Facts) save(b *binding, reads []Read, events ...report.Note) Result {
 // awaitTurn waits for the rate limit. Meanwhile it keeps the read of the load balancer from getting too old.
 func (f *Facts) awaitTurn(reads []Read) Result {
 	blocker := report.Blocker{
-		Note:    report.Notef(report.Waiting, "Waiting for a turn in the allowance of DigitalOcean's API."),
+		Note:    report.Notef(report.Waiting, "Waiting for a turn in the rate limit of DigitalOcean's API."),
 		Partial: true, RateLimited: true,
 	}
 	for _, read := range reads {

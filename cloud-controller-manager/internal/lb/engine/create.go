@@ -15,7 +15,6 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/update"
 )
 
@@ -40,7 +39,9 @@ type refusedAddress struct {
 func create(f *Facts) Result {
 	var result Result
 	if f.Unplaced != nil && (!f.Desired.NoBackends || f.Cluster.Region == "") {
-		result = telling(report.Notef(report.InvalidConfiguration, "No load balancer can be created, because %v.", f.Unplaced))
+		result = telling(
+			report.Notef(report.InvalidConfiguration, "No load balancer can be created, because %v.", f.Unplaced),
+		)
 	}
 	request := Create{Spec: f.Desired.Spec, account: f.LBs, desired: f.Desired}
 	if f.Successor != nil {
@@ -212,7 +213,10 @@ func dropEmptyBinding(f *Facts) Result {
 
 func (f *Facts) createdEvents(lb *model.LoadBalancer) []report.Note {
 	created := report.Notef(report.Created,
-		"Created load balancer %s (%s).%s", annotation.Quote(lb.Name), lb.ID, status.WhyRegional(f.Binding, lb))
+		"Created load balancer %s (%s).", annotation.Quote(lb.Name), lb.ID)
+	if key := f.Binding.Spec.RegionalFor; key != "" && lb.Type != model.RegionalNetwork {
+		created.Text += " " + desired.WhyRegional(annotation.Key(key))
+	}
 	if f.IsBound() {
 		created.Text = fmt.Sprintf("Created load balancer %s (%s) to replace %s, which serves until the new one works.",
 			annotation.Quote(lb.Name), lb.ID, f.Binding.Spec.LoadBalancerID)

@@ -88,6 +88,9 @@ func Next(in Input) Decision {
 	if result.Step != nil {
 		decision.Step = *result.Step
 	}
+	if owner := facts.Claim.LastOwner; owner != nil {
+		decision.Events = owner.RewordAll(decision.Events)
+	}
 	decision.Priority = facts.Priority
 	decision.decided = decided{
 		memory: facts.Memory, told: told, at: facts.Now, began: in.Began, resyncPeriod: facts.Policy.ResyncPeriod,

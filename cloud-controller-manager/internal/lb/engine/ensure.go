@@ -159,7 +159,7 @@ func disown(f *Facts) Result {
 	if id != "" {
 		events = append(events, report.Notef(report.Retained,
 			"Load balancer %s is disowned: it keeps running, and is no longer managed. "+
-				"To hand it to a Service, set %s to that ID.", id, annotation.KeyID))
+				"To hand it to a Service, set %s on that Service to this ID.", id, annotation.KeyID))
 	}
 	return f.attempt(DropBinding{Binding: f.Binding, LetGo: id}, []Read{f.liveOwner()}, events...)
 }

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
@@ -30,7 +32,13 @@ func (f *Facts) updatedEvents(request Update) []report.Note {
 		if slices.Contains(updated, diff.Firewall) && !f.Desired.Restrained {
 			event.Text += replacedLists(f.Desired)
 		}
+		if slices.Contains(updated, diff.Rules) {
+			event.Text += f.newCertificates(f.TLS, lb.Rules, request.Spec.Rules)
+		}
 		events = append(events, event)
+	}
+	if f.Sharing != nil {
+		events = append(events, f.membersCertificateEvents(request)...)
 	}
 	if len(request.Repaired) > 0 {
 		events = append(events, report.Notef(report.Drifted,
@@ -39,6 +47,44 @@ func (f *Facts) updatedEvents(request Update) []report.Note {
 	}
 	if len(diff.Among(request.Changed, diff.Rules, diff.NoLetsEncryptDNS)) > 0 {
 		events = append(events, f.dnsWarnings(lb.Spec, request.Spec)...)
+	}
+	return events
+}
+
+// newCertificates has a sentence for each certificate that some rules begin to serve, as after a renewal.
+func (f *Facts) newCertificates(tls assess.TLS, before, after []model.Rule) string {
+	var text string
+	served := model.Spec{Rules: before}.Certificates()
+	for _, id := range (model.Spec{Rules: after}).Certificates() {
+		if slices.Contains(served, id) {
+			continue
+		}
+		c := f.LBs.Certificate(id)
+		which := "certificate " + annotation.Quote(cmp.Or(c.Name, string(id)))
+		if tls.NeedsSecret() && tls.Certificate.ID == id {
+			which = "the certificate from Secret " + annotation.Quote(tls.SecretName.String())
+		}
+		text += " It now serves " + which
+		if !c.NotAfter.IsZero() {
+			text += ", which is valid until " + report.Time(c.NotAfter)
+		}
+		text += "."
+	}
+	return text
+}
+
+// membersCertificateEvents tells each member whose certificate is being replaced, and none of the others.
+func (f *Facts) membersCertificateEvents(request Update) []report.Note {
+	var events []report.Note
+	for _, m := range f.Sharing.Members {
+		before, after := desired.RulesOn(request.Live.Rules, m.Ports), desired.RulesOn(request.Spec.Rules, m.Ports)
+		news := f.newCertificates(m.TLS, before, after)
+		if len(before) > 0 && news != "" {
+			event := report.Notef(report.Updated, "Updated the ports of %s on load balancer %s.%s",
+				m.Describe(), request.Live.ID, news)
+			event.ForMember = m.Key.String()
+			events = append(events, event)
+		}
 	}
 	return events
 }
@@ -71,10 +117,14 @@ func (f *Facts) resetWarnings(recorded drift.LastApplied) []report.Note {
 	if len(lost) == 0 {
 		return nil
 	}
+	where := "after the prefix " + annotation.Prefix
+	if f.Owner.IsShared() {
+		where = "in spec.settings"
+	}
 	return []report.Note{report.Notef(report.SettingsReset,
 		"Adopting load balancer %s resets the settings that the Service does not state. "+
-			"To keep one, set the keys in brackets after the prefix %s: %s.",
-		f.Live.ID, annotation.Prefix, strings.Join(lost, "; "))}
+			"To keep one, set the keys in brackets %s: %s.",
+		f.Live.ID, where, strings.Join(lost, "; "))}
 }
 
 // dnsWarnings names the Let's Encrypt certificates for which a write makes DigitalOcean create a DNS record, unless the
@@ -102,7 +152,7 @@ func (f *Facts) dnsWarnings(before, after model.Spec) []report.Note {
 		warnings = append(warnings, report.Notef(report.LetsEncryptDNSRecords,
 			"Certificate %s%s is from Let's Encrypt, so DigitalOcean creates a DNS record that points its apex domain "+
 				"at this load balancer, whatever that name is used for now. To prevent that, set %s to true, and delete "+
-				"the record if it is there. If it is meant, set that key to false.", annotation.Quote(c.Name), domains, key))
+				"the record if it is there. Or set that key to false, if you want the record.", annotation.Quote(c.Name), domains, key))
 	}
 	return warnings
 }
@@ -129,8 +179,11 @@ func (f *Facts) Recipients(event report.Note) []*claim.Owner {
 		return nil
 	}
 	recipients := []*claim.Owner{f.Claim.LastOwner}
-	if event.ForMembers && f.Sharing != nil {
-		for _, m := range f.Sharing.Members {
+	if f.Sharing == nil {
+		return recipients
+	}
+	for _, m := range f.Sharing.Members {
+		if event.ForMembers || event.ForMember == m.Key.String() {
 			recipients = append(recipients, m.Owner)
 		}
 	}

@@ -41,7 +41,8 @@ func (f *Facts) nameBlockers(name string) []report.Blocker {
 	isUnderWay := isKnown && refusal.failure == nil
 	if isUnderWay || f.Bindings.Creator(name, f.Claim.Binding) != nil {
 		return []report.Blocker{{Note: report.Notef(report.Waiting,
-			"Another Service may be creating a load balancer named %s. Waiting for the outcome.", annotation.Quote(name))}}
+			"Another Service or SharedLoadBalancer may be creating a load balancer named %s. Waiting for the outcome.",
+			annotation.Quote(name))}}
 	}
 	holder, isRefused := f.refusedName(name)
 	if !isRefused {
@@ -95,14 +96,10 @@ func awaitingIntent(name string) report.Note {
 
 func (f *Facts) nameConflict(name string, holder *model.LoadBalancer) report.Note {
 	taken, ways := f.NameTaken(f.Snapshot, f.Owner, name, holder)
-	text := taken
+	text := taken + ". " + ways
 	// A plan has no reply to quote.
 	if failure := f.Backoff.names[name].failure; failure.Status != 0 {
 		text += ". DigitalOcean said: " + failure.Reply()
 	}
-	return report.Note{
-		Reason: report.NameConflict,
-		Cause:  taken,
-		Text:   text + ". " + ways + ". The Service goes ahead by itself once the name is free.",
-	}
+	return report.Note{Reason: report.NameConflict, Cause: taken + ways, Text: text + "."}
 }

@@ -93,13 +93,19 @@ func (t try) note(kind op) report.Note {
 		return report.Notef(report.Waiting, "Another write came first. Trying again.")
 	case isRefusal(t.err):
 		return report.Note{Reason: report.KubernetesRefused, Cause: cause, Text: fmt.Sprintf(
-			"Kubernetes refused %v. Remove the cause; Mooring keeps trying.", t.err)}
+			"Kubernetes refused a request. Remove the cause that the error names; Mooring keeps trying. It failed at %v.",
+			t.err,
+		)}
 	case t.failures >= failuresToWarn:
 		return report.Note{Reason: report.KubernetesRefused, Cause: cause, Text: fmt.Sprintf(
-			"Kubernetes keeps failing at %v. Mooring keeps trying; if this lasts, check the API server, "+
-				"and any webhook or finalizer named here.", t.err)}
+			"A call to Kubernetes keeps failing. Mooring keeps trying; if this lasts, check the API server, "+
+				"and any webhook or finalizer that the error names. It failed at %v.", t.err)}
 	}
-	return report.Note{Reason: report.Waiting, Cause: "kubernetes", Text: fmt.Sprintf("Waiting for Kubernetes: %v.", t.err)}
+	return report.Note{
+		Reason: report.Waiting,
+		Cause:  "kubernetes",
+		Text:   fmt.Sprintf("Waiting for Kubernetes: %v.", t.err),
+	}
 }
 
 func isConflict(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }

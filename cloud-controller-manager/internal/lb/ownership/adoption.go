@@ -10,6 +10,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
 // request answers an owner that asks for a load balancer: by its ID, by its name, or through a namesake's binding.
@@ -31,9 +32,16 @@ func (f Facts) request(lb *model.LoadBalancer, proof Proof) *Decision {
 	case ByID:
 		d.Why = RefusedID(lb.ID, why)
 	case ByName:
-		d.Why = fmt.Sprintf(`%s "true" asks for load balancer %s (%s), but %s.`, annotation.KeyAdoptByName, name, lb.ID, why)
+		d.Why = fmt.Sprintf(
+			`%s "true" asks for load balancer %s (%s), but %s.`,
+			annotation.KeyAdoptByName,
+			name,
+			lb.ID,
+			why,
+		)
 	default:
-		d.Why = fmt.Sprintf("Load balancer %s (%s) was this Service's or a namesake's, but %s.", name, lb.ID, why)
+		d.Why = fmt.Sprintf("Load balancer %s (%s) belonged to a Service of this namespace and name, but %s.",
+			name, lb.ID, why)
 	}
 	return d
 }
@@ -47,29 +55,37 @@ func RefusedID(id model.LBID, why string) string {
 // isInUse is set if the reason is the load balancer's backends.
 func (f Facts) refusal(lb *model.LoadBalancer, proof Proof) (why string, isInUse bool) {
 	isHeld := f.heldID() == lb.ID
-	exposure := desired.ExposureOf(f.Owner)
+	doubt := desired.ExposureOf(f.Owner).Doubt
+	var fixes []string
+	// What nobody can overrule comes first, so that the user is not sent through steps that end in a refusal.
 	switch {
-	case f.betterRight(lb) != "":
-		why = f.betterRight(lb)
-	case f.Elsewhere(lb) != "":
-		why = f.Elsewhere(lb)
+	case f.whyUnfit(lb) != "":
+		why = f.whyUnfit(lb)
+	case doubt != "":
+		return "it is unclear who may connect. " + strings.TrimSuffix(doubt, "?"), false
+	case f.othersHaveBetterRight(lb):
+		why, fixes = f.betterRight(lb)
 	case f.VPC == "" && !isHeld:
-		why = "the cluster's VPC is not known yet. Add a Node, or set DO_CLUSTER_VPC_ID"
-	case exposure.Internal && lb.Network != model.Internal:
-		why = fmt.Sprintf("it is not INTERNAL, as %s asks, and that cannot be changed", annotation.Network.Key)
-	case exposure.Doubt != "":
-		return "it is unclear who may connect. " + strings.TrimSuffix(exposure.Doubt, "?"), false
+		why, fixes = "the cluster's VPC is not known yet", []string{"add a Node", "set DO_CLUSTER_VPC_ID"}
 	case f.isEntitled(lb) || f.Adoption == AdoptAny && proof != ByUIDName:
 		return "", false
 	case f.whyNotIdle(lb) != "":
-		why = f.whyNotIdle(lb) + ". " + f.howToGrant()
+		why, fixes = f.whyNotIdle(lb), []string{f.howToGrant()}
 		isInUse = lb.Region != "" && (len(lb.Backends.Droplets) > 0 || f.UseOf(lb) == Empty)
 	case f.Adoption == AdoptNever && !isHeld:
-		why = "LB_ADOPTION is never. " + f.howToGrant()
+		why, fixes = "LB_ADOPTION is never", []string{f.howToGrant()}
 	default:
 		return "", false
 	}
-	return why + ". " + f.howToStartAfresh(lb, proof), isInUse
+	return why + ". " + report.Fixes(append(fixes, f.howToStartAfresh(lb, proof))...), isInUse
+}
+
+// whyUnfit says why a load balancer can never be the owner's, whoever gives it up. It is empty if it can.
+func (f Facts) whyUnfit(lb *model.LoadBalancer) string {
+	if desired.ExposureOf(f.Owner).Internal && lb.Network != model.Internal && f.Elsewhere(lb) == "" {
+		return fmt.Sprintf("it is not INTERNAL, as %s asks, and that cannot be changed", annotation.Network.Key)
+	}
+	return f.Elsewhere(lb)
 }
 
 // whyNotIdle says why a load balancer that is asked for is not idle. It is empty if it is.
@@ -90,7 +106,7 @@ func (f Facts) whyNotIdle(lb *model.LoadBalancer) string {
 }
 
 func (f Facts) howToGrant() string {
-	return "To take it anyway, a cluster admin runs: kubectl mooring adopt " + f.Owner.Key.String()
+	return "to take it anyway, a cluster admin runs: kubectl mooring adopt " + f.Owner.Key.String()
 }
 
 // howToStartAfresh lists all that ties the owner to a load balancer.
@@ -104,7 +120,7 @@ func (f Facts) howToStartAfresh(lb *model.LoadBalancer, proof Proof) string {
 		steps = append(steps, "remove "+string(annotation.KeyAdoptByName))
 	}
 	if f.isBound() && !isHeld {
-		return "To stay with the present one, " + strings.Join(steps, " and ")
+		return "to stay with the present one, " + strings.Join(steps, " and ")
 	}
 	if lb.Name == f.Name {
 		steps = append(steps, "set "+string(annotation.KeyName)+" to a free name")
@@ -114,33 +130,107 @@ func (f Facts) howToStartAfresh(lb *model.LoadBalancer, proof Proof) string {
 	} else if isHeld {
 		steps = append(steps, "run kubectl mooring release "+f.Binding.Name)
 	}
-	return "For a new load balancer and IP instead, " + strings.Join(steps, " and ")
+	return "for a new load balancer and IP, " + strings.Join(steps, " and ")
 }
 
 // betterRight says who has a better right to a load balancer, and how they can give it up. It is empty if nobody has.
-func (f Facts) betterRight(lb *model.LoadBalancer) string {
-	holder := cmp.Or(f.otherHolder(lb.ID), f.creatorOf(lb))
+func (f Facts) betterRight(lb *model.LoadBalancer) (who string, fixes []string) {
+	holder := f.holderOf(lb)
 	if holder != nil && holder.Spec.Released == "" {
-		return DescribeHolder(f.Owner.Key, holder) + " holds it. " + f.howToGetFrom(holder)
+		return DescribeHolder(f.Owner.Key, holder) + " holds it", f.howToGetFrom(claim.KeyIn(holder))
 	}
 	if holder != nil && (!f.isEntitled(lb) || !Yields(holder, lb.ID)) {
-		return DescribeHolder(f.Owner.Key, holder) + " holds it. " + f.howToGrant()
+		who = DescribeHolder(f.Owner.Key, holder) + " holds it"
+		if IsBusy(holder) {
+			return who, []string{"wait until that binding has finished what it is doing"}
+		}
+		return who, []string{f.howToGrant()}
 	}
 	if rival := f.strongerRival(lb); rival != nil {
-		return fmt.Sprintf("%s has a prior claim to it. Set %s on that Service to hand it on",
-			rival.DescribeTo(f.Owner.Key), annotation.KeyDisown)
+		return rival.DescribeTo(f.Owner.Key) + " has a prior claim to it", []string{howToDisown(rival.Key)}
 	}
-	return ""
+	return "", nil
 }
 
-func (f Facts) howToGetFrom(holder *v1alpha1.LoadBalancerBinding) string {
+func (f Facts) othersHaveBetterRight(lb *model.LoadBalancer) bool {
+	who, _ := f.betterRight(lb)
+	return who != ""
+}
+
+// holderOf returns the other binding that holds a load balancer, or whose unanswered create made it. It may be nil.
+func (f Facts) holderOf(lb *model.LoadBalancer) *v1alpha1.LoadBalancerBinding {
+	return cmp.Or(f.otherHolder(lb.ID), f.creatorOf(lb))
+}
+
+// howToGetFrom is for a load balancer that a live owner has.
+func (f Facts) howToGetFrom(holder claim.Key) []string {
 	switch {
-	case claim.KeyIn(holder).IsShared():
-		return "To share it" + HowToShare(holder)
-	case f.Owner.IsShared():
-		return fmt.Sprintf("Set %s to %s on that Service to share it", annotation.KeyShared, f.Owner.Name)
+	case holder.IsShared() || f.Owner.IsShared():
+		return []string{f.howToShare(holder)}
+	case holder.Namespace == f.Owner.Namespace:
+		return []string{
+			"wait until that Service is deleted, which hands it over",
+			howToDisown(holder),
+			f.howToShare(holder),
+		}
 	}
-	return fmt.Sprintf("Set %s on that Service to hand it on. To share it%s", annotation.KeyDisown, HowToShare(holder))
+	return []string{howToDisown(holder), f.howToShare(holder)}
+}
+
+func howToDisown(holder claim.Key) string {
+	if holder.IsShared() {
+		return "have that SharedLoadBalancer give it up"
+	}
+	return fmt.Sprintf("set %s on that Service to hand it on", annotation.KeyDisown)
+}
+
+// howToShare is empty for two SharedLoadBalancers, which cannot share.
+func (f Facts) howToShare(holder claim.Key) string {
+	switch {
+	case holder.IsShared() && f.Owner.IsShared():
+		return ""
+	case holder.IsShared():
+		return fmt.Sprintf("share it: set %s to %s", annotation.KeyShared, holder.Name)
+	case f.Owner.IsShared():
+		return fmt.Sprintf("share it: set %s to %s on that Service", annotation.KeyShared, f.Owner.Name)
+	}
+	return "have both Services join a SharedLoadBalancer"
+}
+
+// WaysToUse lists how an owner that has no load balancer can use the one that has its name. It has no way that would
+// be refused, and none that takes a load balancer away from what it serves.
+func (f Facts) WaysToUse(lb *model.LoadBalancer) []string {
+	if f.Elsewhere(lb) != "" || !desired.ExposureOf(f.Owner).Accepts(lb) {
+		return nil
+	}
+	holder := f.holderOf(lb)
+	if holder != nil && holder.Spec.Released == "" {
+		return f.waysToUseWith(claim.KeyIn(holder), lb)
+	}
+
+	isKept := holder != nil && Yields(holder, lb.ID) && !f.IsTaken(holder, lb)
+	isUnused := holder == nil && f.UseOf(lb) == Empty
+	canAskByName := lb.Name == f.Name && f.Name != f.uidName()
+	if !isKept && !isUnused || !canAskByName || f.VPC == "" || f.strongerRival(lb) != nil {
+		return nil
+	}
+	adopt := fmt.Sprintf("adopt it: set %s to true", annotation.KeyAdoptByName)
+	if why, _ := f.refusal(lb, ByName); why != "" {
+		adopt += ", and have a cluster admin run: kubectl mooring adopt " + f.Owner.Key.String()
+	}
+	return []string{adopt}
+}
+
+// waysToUseWith is WaysToUse for a load balancer that a live owner has.
+func (f Facts) waysToUseWith(holder claim.Key, lb *model.LoadBalancer) []string {
+	switch {
+	case f.Owner.IsShared() && !holder.IsShared():
+		return []string{"share it: put its ID in spec.loadBalancerID, and have that Service join"}
+	case !holder.IsShared() && holder.Namespace == f.Owner.Namespace && f.identity().Name == lb.Name:
+		adopt := fmt.Sprintf("adopt it when that Service is deleted: set %s to true", annotation.KeyAdoptByName)
+		return []string{adopt, f.howToShare(holder)}
+	}
+	return []string{f.howToShare(holder)}
 }
 
 // DescribeHolder names a binding in a message for an owner, whose users may not be allowed to see other namespaces.
@@ -153,12 +243,4 @@ func DescribeHolder(reader claim.Key, b *v1alpha1.LoadBalancerBinding) string {
 		return fmt.Sprintf("the %s LoadBalancerBinding %s", b.Spec.Released, b.Name)
 	}
 	return fmt.Sprintf("the %s LoadBalancerBinding of a Service in another namespace", b.Spec.Released)
-}
-
-// HowToShare completes "to share it" for the load balancer that a binding holds.
-func HowToShare(b *v1alpha1.LoadBalancerBinding) string {
-	if holder := claim.KeyIn(b); holder.IsShared() {
-		return fmt.Sprintf(", set %s to %s", annotation.KeyShared, holder.Name)
-	}
-	return fmt.Sprintf(", have both Services name a SharedLoadBalancer in %s", annotation.KeyShared)
 }

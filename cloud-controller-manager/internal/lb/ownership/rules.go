@@ -154,7 +154,7 @@ func (f Facts) member() *Decision {
 }
 
 func (f Facts) isOwnByProof(lb *model.LoadBalancer) bool {
-	return f.serves(lb) && f.betterRight(lb) == ""
+	return f.serves(lb) && !f.othersHaveBetterRight(lb)
 }
 
 // unplaced applies when there is a candidate, and no way to tell whether it is idle.
@@ -167,7 +167,7 @@ func (f Facts) unplaced() *Decision {
 	}
 	return &Decision{
 		Verdict: Unsure,
-		Why:     "Whose load balancer it is cannot be told until the cluster's region is known. Set REGION.",
+		Why:     "The cluster's region is not known, so Mooring cannot tell whose load balancer it is. Set REGION.",
 	}
 }
 
@@ -179,8 +179,8 @@ func (f Facts) beingDeleted() *Decision {
 	}
 	return &Decision{Verdict: Conflict, ID: f.heldID(), Why: fmt.Sprintf(
 		"Load balancer %s was kept for this Service, but kubectl mooring delete-orphan has begun to delete it. "+
-			"A new one follows when that is done. If it was interrupted, run it again; or, to take the load balancer back, "+
-			"set spec.deleting to false on LoadBalancerBinding %s.", f.heldID(), b.Name)}
+			"The Service gets a new one afterwards. If that command was interrupted, run it again. "+
+			"Or take the load balancer back: set spec.deleting to false on LoadBalancerBinding %s.", f.heldID(), b.Name)}
 }
 
 // handedOver applies when an owner that has a load balancer is entitled to another that it asks for, even if that
@@ -237,17 +237,17 @@ func (f Facts) bound() *Decision {
 	case lb.Type.Unsupported(): // an earlier release may have adopted it
 		return &Decision{Verdict: Conflict, ID: lb.ID, Why: fmt.Sprintf(
 			"Load balancer %s is left alone, because %s. %s.",
-			lb.ID, unsupportedType(lb), f.howToStartAfresh(lb, ByBinding))}
+			lb.ID, unsupportedType(lb), report.Fixes(f.howToStartAfresh(lb, ByBinding)))}
 	case f.isGranted(lb):
 		// It still has the Droplets that the grant lets the owner displace.
 	case f.IsTaken(f.Binding, lb):
 		return &Decision{Verdict: Taken, ID: lb.ID, Why: fmt.Sprintf(
 			"Another cluster has taken load balancer %s (%s): it was given Droplets that are not this cluster's. "+
-				"It is left alone. %s. %s.",
-			annotation.Quote(lb.Name), lb.ID, f.howToGrant(), f.howToStartAfresh(lb, ByBinding))}
+				"It is left alone. %s.",
+			annotation.Quote(lb.Name), lb.ID, report.Fixes(f.howToGrant(), f.howToStartAfresh(lb, ByBinding)))}
 	case f.UseOf(lb) == Foreign:
 		return &Decision{Verdict: Unsure, Why: fmt.Sprintf(
-			"Whether the backends of load balancer %s are this cluster's cannot be told until every Node's Droplet is known.",
+			"Mooring waits until every Node's Droplet is known, to tell whether load balancer %s still serves this cluster.",
 			lb.ID)}
 	}
 	return &Decision{Verdict: Own, ID: lb.ID, Proof: ByBinding}
@@ -287,7 +287,7 @@ func (f Facts) returned() *Decision {
 		return nil
 	}
 	lb := f.LBs.Get(model.LBID(f.Binding.Spec.LostID))
-	if lb == nil || f.betterRight(lb) != "" {
+	if lb == nil || f.othersHaveBetterRight(lb) {
 		return nil
 	}
 	if !f.UseOf(lb).HasOurs() && f.whyNotIdle(lb) != "" {
@@ -322,7 +322,7 @@ func (f Facts) askedForByName() *Decision {
 // formerlyOwn applies when the load balancer that is named after the owner's UID is now in use elsewhere.
 func (f Facts) formerlyOwn() *Decision {
 	lb := f.named(f.uidName())
-	if lb == nil || f.Name != f.uidName() || f.betterRight(lb) != "" {
+	if lb == nil || f.Name != f.uidName() || f.othersHaveBetterRight(lb) {
 		return nil
 	}
 	return f.request(lb, ByUIDName)
@@ -340,7 +340,7 @@ func (f Facts) namedAndUnseen() *Decision {
 // unproved is the decision about a load balancer that can neither be seen nor be called absent.
 func unproved(id model.LBID) *Decision {
 	return &Decision{Verdict: Unsure, ID: id, Why: fmt.Sprintf(
-		"DigitalOcean does not show load balancer %s. Waiting until it shows, or its absence is proved.", id)}
+		"DigitalOcean does not show load balancer %s. Waiting until it shows, or is proved to be gone.", id)}
 }
 
 // afterIntents puts a decision off while a create may still take effect.

@@ -77,141 +77,187 @@ type Declaration struct {
 // Declarations lists every reason.
 func Declarations() []Declaration {
 	return []Declaration{
-		{Created, Normal, "An LB was created.", ""},
-		{Updated, Normal, "The fields named were changed.", ""},
-		{Renamed, Normal, "It was renamed, and keeps its ID and IP.", ""},
-		{Adopted, Normal, "An existing one was bound, on the evidence named.", ""},
-		{Retained, Normal, "It was left running; the event says why.", ""},
-		{Ensured, Normal, "It serves. Without a class, the framework records this too, after `EnsuringLoadBalancer`.", ""},
-		{Deleted, Normal, "It was deleted.", ""},
-		{Switched, Normal, "The Service has moved to another LB. " +
-			"The event has both addresses, and the end of the overlap.", "Point DNS at the new address."},
-		{PolicyRetains, Normal, "The deletion policy in force has turned to `retain`, as after an adoption, " +
-			"so the LB outlives its Service and stays billed.", "Set `deletion-policy: delete` if that is not meant."},
+		{Created, Normal, "Mooring created a load balancer.", ""},
 		{
-			AddressChanged,
-			Normal,
+			Updated, Normal,
+			"Mooring changed the settings that the event lists. For a new certificate, the event names its Secret" +
+				" and its end date.",
+			"",
+		},
+		{Renamed, Normal, "The load balancer has a new name. It keeps its ID and its IP.", ""},
+		{
+			Adopted, Normal,
+			"The Service now uses a load balancer that existed already. The event says why it may.",
+			"",
+		},
+		{
+			Retained, Normal,
+			"The Service no longer uses a load balancer, which keeps running and is still billed. The event says " +
+				"why.",
+			"",
+		},
+		{
+			Ensured, Normal,
+			"The load balancer is ready. For a Service without a `loadBalancerClass`, Kubernetes records this " +
+				"event too, after `EnsuringLoadBalancer`.",
+			"",
+		},
+		{Deleted, Normal, "Mooring deleted the load balancer.", ""},
+		{
+			Switched, Normal,
+			"The Service has moved to another load balancer. The event has both addresses, and says until when " +
+				"the old one works.",
+			"Point DNS at the new address.",
+		},
+		{
+			PolicyRetains, Normal,
+			"The deletion policy is now `retain`, as it is after an adoption. When the Service is deleted, its " +
+				"load balancer keeps running and is still billed.",
+			"Set `deletion-policy: delete` if you do not want that.",
+		},
+		{
+			AddressChanged, Normal,
 			"The Service no longer publishes an address that it had.",
 			"Point DNS at the new address.",
 		},
 		{
-			NameConflict,
-			Warning,
-			"Another LB in the account has the name.",
-			"Choose another name, or do as the message says.",
+			NameConflict, Warning,
+			"Another load balancer in the DigitalOcean account has the name. Mooring leaves that one alone.",
+			"Choose another name, or free this one. Mooring continues by itself when the name is free.",
 		},
 		{
-			OwnershipConflict,
-			Warning,
-			"The LB asked for is in use or somebody else's, another cluster has taken the Service's own, " +
-				"or its previous one is left running.",
-			"Do as the message says, or remove the annotation that asks.",
+			OwnershipConflict, Warning,
+			"The Service asks for a load balancer that is in use or belongs to somebody else. It can also mean " +
+				"that another cluster has taken the Service's load balancer, or that an earlier one is still running.",
+			"Do what the message says. If you did not mean to ask for that load balancer, remove the annotation " +
+				"that the message names.",
 		},
 		{
-			InvalidConfiguration,
-			Warning,
-			"A setting is [unreadable, contradictory or over a limit](annotations.md#when-a-setting-is-wrong).",
-			"Correct the key or setting named.",
+			InvalidConfiguration, Warning,
+			"A setting [cannot be read, contradicts another, or is over a " +
+				"limit](annotations.md#when-a-setting-is-wrong).",
+			"Correct the setting that the message names.",
 		},
 		{
-			IneffectiveAnnotation,
-			Warning,
-			"A key is unknown, has no effect here, or asks for what this LB cannot give. The rest is applied.",
-			"Correct or remove it, or [replace the LB](../guides/change-type-or-network.md).",
+			IneffectiveAnnotation, Warning,
+			"An annotation is unknown, has no effect here, or asks for something that this load balancer cannot " +
+				"do. The other settings are applied.",
+			"Correct or remove the annotation. Some settings need you to [replace the load " +
+				"balancer](../guides/change-type-or-network.md).",
 		},
 		{
-			CloudRefused,
-			Warning,
-			"DigitalOcean refused a request: invalid, over quota, unauthorized or out of the token's scope.",
-			"Remove the cause named; it is [retried](../explanation/repair.md#when-the-api-fails). " +
-				"For a resize that came too soon, wait.",
+			CloudRefused, Warning,
+			"DigitalOcean refused a request. The request was invalid, the account has reached its quota, or the " +
+				"token is wrong or lacks a scope.",
+			"Remove the cause that the message names. Mooring [tries " +
+				"again](../explanation/repair.md#when-the-api-fails) by itself. If a resize came too soon after " +
+				"another, wait.",
 		},
 		{
-			CloudUnavailable,
-			Warning,
-			"DigitalOcean failed, did not answer, or throttled the token.",
-			"Wait. If it lasts, give DigitalOcean's support the request ID.",
+			CloudUnavailable, Warning,
+			"DigitalOcean's API failed or did not answer, or the token has reached its rate limit.",
+			"Wait. If it lasts, give DigitalOcean's support the request ID from the message.",
 		},
 		{
-			Errored,
-			Warning,
-			"DigitalOcean reports the LB as errored.",
-			"One that never had an IP is replaced after five minutes, at most twice. Otherwise ask DigitalOcean's support.",
-		},
-		{Missing, Warning, "The LB was deleted outside Kubernetes, and is being replaced.", "Point DNS at the new IP."},
-		{Drifted, Warning, "The LB was edited outside Kubernetes.", "Make the change on the Service instead."},
-		{
-			Contested,
-			Warning,
-			"The same repair was needed a third time in an hour, so repairs have stopped; " +
-				"or something keeps rewriting the Service's address, or removing its finalizer.",
-			"Stop the other tool. Any change to the Service resumes repairs.",
+			Errored, Warning,
+			"DigitalOcean gives the load balancer the status `errored`.",
+			"If it never had an IP, wait: Mooring replaces it after five minutes, at most twice. Otherwise ask " +
+				"DigitalOcean's support.",
 		},
 		{
-			Orphaned,
-			Warning,
-			"A Service or SharedLoadBalancer vanished without clean-up, and its LB is still billed. " +
-				"This event is on the binding.",
-			"Create the Service again, or run `kubectl mooring delete-orphan`.",
+			Missing, Warning,
+			"Somebody deleted the load balancer outside Kubernetes. Mooring creates a new one, which has a new " +
+				"IP.",
+			"Point DNS at the new IP.",
 		},
 		{
-			InternalError,
-			Warning,
-			"A bug in Mooring keeps it from managing this LB, which is left as it is. " +
-				"Other Services and the Nodes are not affected.",
+			Drifted, Warning,
+			"Somebody changed the load balancer outside Kubernetes. Mooring undoes the change, unless " +
+				"`LB_DRIFT_POLICY` is `report`.",
+			"Make the change on the Service instead.",
+		},
+		{
+			Contested, Warning,
+			"Another tool keeps undoing Mooring's work. If it changes the same setting of the load balancer three" +
+				" times in an hour, Mooring stops repairing that setting. If it rewrites the Service's address or " +
+				"removes its finalizer, Mooring slows down.",
+			"Stop the other tool. Any change to the Service starts the repairs again.",
+		},
+		{
+			Orphaned, Warning,
+			"A Service or SharedLoadBalancer was removed before Mooring could clean up. Its load balancer keeps " +
+				"running and is still billed. This event is on the LoadBalancerBinding.",
+			"Create the object again to use the load balancer, or delete it with `kubectl mooring delete-orphan`.",
+		},
+		{
+			InternalError, Warning,
+			"Because of a bug, Mooring cannot manage this load balancer, and leaves it as it is. Other Services " +
+				"and the Nodes are not affected.",
 			"Undo the last edit, and report the bug with the stack trace from the controller's log.",
 		},
-		{Stalled, Warning, "DigitalOcean has been building the LB for over ten minutes.", "Ask DigitalOcean's support."},
 		{
-			KubernetesRefused,
-			Warning,
-			"A policy, a webhook or a finalizer blocks Mooring's write.",
-			"Remove the cause named; it is retried.",
+			Stalled, Warning,
+			"DigitalOcean has been building the load balancer for more than ten minutes.",
+			"Ask DigitalOcean's support.",
 		},
 		{
-			CertificateUnavailable,
-			Warning,
-			"The Secret in `certificate-secret` is missing, invalid or unreadable. The last good certificate serves; " +
-				"without one, TLS ports wait.",
-			"Wait for the issuer, or remove the cause named.",
+			KubernetesRefused, Warning,
+			"Mooring cannot write an object in Kubernetes, because a policy, a webhook or a finalizer blocks it.",
+			"Remove the cause that the message names. Mooring tries again by itself.",
 		},
 		{
-			CertificateExpiring,
-			Warning,
-			"A served certificate ends within 14 days, or within the last sixth of a shorter life.",
-			"Renew it.",
+			CertificateUnavailable, Warning,
+			"The Secret that `certificate-secret` names is missing or invalid, or Mooring may not read it. The " +
+				"last good certificate stays in use. If there is none, the TLS ports are not opened yet.",
+			"Wait until the certificate is issued, or remove the cause that the message names.",
 		},
 		{
-			SharingRefused,
-			Warning,
-			"A SharedLoadBalancer is missing, does not admit the Service, has given a port to another member, " +
-				"or is full; or its deletion waits for its members.",
-			"Do as the message says.",
+			CertificateExpiring, Warning,
+			"A certificate in use expires within 14 days. For a short-lived certificate, the Warning begins in " +
+				"the last sixth of its life.",
+			"Renew the certificate.",
 		},
 		{
-			NodeSkipped,
-			Warning,
-			"A Node cannot be a backend, none can, or no backend has a Pod of a `Local` Service.",
-			"See to the Droplet, label, taint or selector named, or move the Pods.",
+			SharingRefused, Warning,
+			"The Service cannot use a SharedLoadBalancer. That object does not exist, does not admit the Service," +
+				" has given the port to another Service, or is full. It can also mean that its deletion waits for its" +
+				" members to leave.",
+			"Do what the message says.",
 		},
 		{
-			SettingsReset,
-			Warning,
-			"An adoption resets settings that the Service does not state.",
-			"Set the keys named. `kubectl mooring plan -f` shows them beforehand.",
+			NodeSkipped, Warning,
+			"A Node cannot be a backend, or no Node can. It can also mean that a Service with " +
+				"`externalTrafficPolicy: Local` has no Pod on any backend.",
+			"Correct the Droplet, label, taint or selector that the message names, or move the Pods.",
 		},
 		{
-			LetsEncryptDNSRecords,
-			Warning,
-			"A Let's Encrypt certificate is being added, so DigitalOcean points its apex domain at the LB.",
-			"Set `disable-lets-encrypt-dns-records`: `true` prevents it, `false` accepts it.",
+			SettingsReset, Warning,
+			"The Service adopts a load balancer, and the settings that it does not state go back to their " +
+				"defaults.",
+			"To keep them, set the annotations that the message names. `kubectl mooring plan -f` lists them " +
+				"before you apply.",
 		},
-		{Serving, "", "The LB is active and has an address.", ""},
-		{Synced, "", "All that the Service asks for is applied.", ""},
-		{Provisioning, "", "DigitalOcean is still building the LB.", "Wait a minute or two."},
-		{Waiting, "", "Mooring waits for what the message names, such as a busy LB.", "Wait."},
-		{Disowned, "", "No LB is managed for the Service.", "Remove `disown`."},
-		{Observed, "", "The only reason of `LoadBalancerObserved`.", ""},
+		{
+			LetsEncryptDNSRecords, Warning,
+			"The load balancer gets a Let's Encrypt certificate, so DigitalOcean points the DNS record of the " +
+				"certificate's apex domain at it.",
+			"Set `disable-lets-encrypt-dns-records` to `true` to prevent that, or to `false` to accept it.",
+		},
+		{Serving, "", "The load balancer is active and has an address.", ""},
+		{Synced, "", "Everything that the Service asks for is applied.", ""},
+		{Provisioning, "", "DigitalOcean is still building the load balancer.", "Wait a minute or two."},
+		{
+			Waiting, "",
+			"Mooring waits for something that should end by itself, such as a busy load balancer. The message " +
+				"says what.",
+			"Wait.",
+		},
+		{
+			Disowned, "",
+			"The Service has the annotation `disown`, so Mooring manages no load balancer for it.",
+			"Remove `disown` to have one managed.",
+		},
+		{Observed, "", "The condition `LoadBalancerObserved` always has this reason.", ""},
 	}
 }
 

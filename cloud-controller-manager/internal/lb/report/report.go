@@ -30,6 +30,8 @@ type Note struct {
 	// ForMembers is set on a SharedLoadBalancer's note or event that is about the address or the traffic of all its
 	// members. Each of them is told too.
 	ForMembers bool
+	// ForMember names, as namespace/name, the one member that gets such an event too.
+	ForMember string
 	// Unchecked notes say only that a preview could not look at something. They are no warning.
 	Unchecked bool
 	// Cause identifies a note whose text has details that change, such as a request ID.

@@ -36,13 +36,19 @@ func WhyNotAdmitted(shared, service *claim.Owner) string {
 	name := annotation.Quote(service.JoinsShared())
 	switch {
 	case shared == nil:
-		return fmt.Sprintf("SharedLoadBalancer %s does not exist. Create it, or correct %s.", name, annotation.KeyShared)
+		return fmt.Sprintf("SharedLoadBalancer %s does not exist. Create it. Or correct %s.", name, annotation.KeyShared)
 	case shared.Class != service.Class:
-		return fmt.Sprintf("SharedLoadBalancer %s is for Services of the loadBalancerClass %s. Join one of this Service's class.",
-			name, annotation.Quote(shared.Class))
+		return fmt.Sprintf(
+			"SharedLoadBalancer %s is for Services of the loadBalancerClass %s. Join one of this Service's class.",
+			name,
+			annotation.Quote(shared.Class),
+		)
 	case !shared.SharedLB.Spec.Allows(service.Namespace):
-		return fmt.Sprintf("SharedLoadBalancer %s does not admit the namespace %s. Have it added to spec.allowedNamespaces.",
-			name, service.Namespace)
+		return fmt.Sprintf(
+			"SharedLoadBalancer %s does not admit the namespace %s. Have it added to spec.allowedNamespaces.",
+			name,
+			service.Namespace,
+		)
 	}
 	return ""
 }

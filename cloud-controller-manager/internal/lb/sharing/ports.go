@@ -137,7 +137,7 @@ func (r room) denial(more room) *report.Note {
 	if more.http3Rules > 0 && r.http3Rules+more.http3Rules > desired.MaxHTTP3Rules {
 		return new(report.Notef(report.SharingRefused,
 			"DigitalOcean allows a load balancer only one HTTP/3 rule, and another member has it. "+
-				"Do without HTTP/3, or join another SharedLoadBalancer."))
+				"Do without HTTP/3. Or join another SharedLoadBalancer."))
 	}
 	return nil
 }
@@ -146,8 +146,8 @@ func (r room) denial(more room) *report.Note {
 func (m *Member) denyHeldPorts(held portHolders, kind model.Type) {
 	advice := "Use another port; this Service gets that one once it is free."
 	if kind == model.RegionalNetwork {
-		advice = "On a network load balancer that stops all of this Service's ports. Use another port, " +
-			"or a SharedLoadBalancer of type REGIONAL, where its other ports would work."
+		advice = "On a network load balancer that stops all of this Service's ports. Use another port. " +
+			"Or join a SharedLoadBalancer of type REGIONAL, where its other ports would work."
 	}
 	for _, port := range desired.PortsOf(m.Owner) {
 		if holder, isHeld := held[port]; isHeld && holder != m.Key {
@@ -205,7 +205,10 @@ func FreesPort(before, after []v1alpha1.PortHolder) bool {
 // RemainingHolders returns the holders of a released binding, without those that have gone along with their rules.
 func RemainingHolders(s *snapshot.Snapshot, lb *model.LoadBalancer) []v1alpha1.PortHolder {
 	return slices.DeleteFunc(slices.Clone(s.OwnBinding().Spec.Holders), func(holder v1alpha1.PortHolder) bool {
-		exists := slices.ContainsFunc(s.Claim.Members, func(m claim.Member) bool { return m.Key == claim.HolderKey(holder) })
+		exists := slices.ContainsFunc(
+			s.Claim.Members,
+			func(m claim.Member) bool { return m.Key == claim.HolderKey(holder) },
+		)
 		hasRule := lb.Unknown.Has(model.RulesField) || len(desired.RulesOn(lb.Rules, PortsOf(holder))) > 0
 		return !exists && !hasRule
 	})

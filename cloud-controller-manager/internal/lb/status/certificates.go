@@ -71,11 +71,11 @@ func howToRenew(tls assess.TLS, c model.Certificate) string {
 	secret := annotation.Quote(tls.SecretName.String())
 	switch {
 	case tls.NeedsSecret() && (tls.Secret.Problem != "" || tls.Secret.Failure != nil):
-		return fmt.Sprintf("Its successor must come from Secret %s, which is not being served: see to that first.", secret)
+		return fmt.Sprintf("The next one must come from Secret %s, which is not being served. Fix that first.", secret)
 	case tls.NeedsSecret():
 		return fmt.Sprintf("Have Secret %s renewed.", secret)
 	case c.LetsEncrypt && !c.TypeUnknown:
-		return "DigitalOcean should have renewed it: check that it still manages the domains' DNS, or name another."
+		return "DigitalOcean should have renewed it. Check that it still manages the domains' DNS. Or name another."
 	}
 	return "Renew it, or name another."
 }

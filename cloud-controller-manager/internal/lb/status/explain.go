@@ -94,6 +94,7 @@ func Explain(f *Facts, blocked []report.Blocker) Report {
 	default:
 		e.describeWanted()
 	}
+	e.Notes = f.Owner.RewordAll(e.Notes)
 	return e.Report
 }
 
@@ -114,7 +115,11 @@ func (e *explanation) describeDisowned() {
 		// It comes first, because the condition's reason may be all that remembers that the owner was disowned.
 		e.Notes = slices.Insert(e.Notes, 0, note)
 		if e.Owner.HasAddress() {
-			e.Ready = &report.Readiness{Status: metav1.ConditionUnknown, Reason: note.Reason, Message: note.Text}
+			e.Ready = &report.Readiness{
+				Status:  metav1.ConditionUnknown,
+				Reason:  note.Reason,
+				Message: e.Owner.Reword(note.Text),
+			}
 		}
 	}
 	if e.Sharing != nil {
@@ -179,7 +184,8 @@ func (e *explanation) describeSettings() {
 func (e *explanation) describeAddress() {
 	verdict := e.Decision.Verdict
 	hasLostLB := verdict == ownership.Lost || !e.IsBound() && e.Binding != nil && e.Binding.Spec.LostID != ""
-	showsOthersAddress := verdict == ownership.None && (e.Decision.UnknownID || e.showsSharedAddress() || e.showsDeadAddress())
+	showsOthersAddress := verdict == ownership.None &&
+		(e.Decision.UnknownID || e.showsSharedAddress() || e.showsDeadAddress())
 	switch {
 	case e.Live != nil && e.IsBound() && string(e.Live.ID) == e.Binding.Spec.LoadBalancerID:
 		e.describeLive()

@@ -28,7 +28,7 @@ func (e *explanation) describeLive() {
 				e.Ingress.Ingress[i].IPMode = nil
 			}
 		}
-		e.Ready = serving(fmt.Sprintf("%s serves at %s.%s", who, lb.IP, WhyRegional(e.Binding, lb)))
+		e.Ready = serving(fmt.Sprintf("%s serves at %s.", who, lb.IP))
 		return
 	}
 
@@ -67,17 +67,10 @@ func (e *explanation) whyNotServing(who string) report.Note {
 func erroredOutlook(b *v1alpha1.LoadBalancerBinding) string {
 	switch {
 	case b.Spec.ProvisioningSince == nil:
-		return "It is not replaced, because that would lose its IP: ask DigitalOcean's support."
+		return "It is not replaced, because that would lose its IP. Ask DigitalOcean's support."
 	case b.Spec.Replacements >= model.MaxErroredRetries:
-		return "So were the two before it, and no more are tried: ask DigitalOcean's support, or delete it for another try."
+		return "So were the two before it, and no more are tried. " +
+			"Ask DigitalOcean's support. Or delete it for another try."
 	}
 	return "It has never had an IP, and is replaced if it stays errored for five minutes."
-}
-
-// WhyRegional is to follow a sentence about a load balancer that a key made REGIONAL. It is empty for any other.
-func WhyRegional(b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) string {
-	if b.Spec.RegionalFor == "" || lb.Type == model.RegionalNetwork {
-		return ""
-	}
-	return " " + desired.WhyRegional(annotation.Key(b.Spec.RegionalFor))
 }

@@ -29,8 +29,8 @@ func (e *explanation) describeMembership() {
 	}
 	if id := e.Owner.Settings.Identity.ID; id != "" {
 		e.Add(report.Minorf(report.IneffectiveAnnotation,
-			"%s %s has no effect on a member. Remove it: digitalocean-cloud-controller-manager would give this Service "+
-				"the whole load balancer.", annotation.KeyID, annotation.Quote(string(id))))
+			"%s %s has no effect on a member. Remove it, because after a switch back to "+
+				"digitalocean-cloud-controller-manager it would give this Service the whole load balancer.", annotation.KeyID, annotation.Quote(string(id))))
 	}
 }
 

@@ -32,11 +32,14 @@ func (f *Facts) nodeNotes(a *assess.Assessment) []report.Note {
 	skipped := a.Desired.Skipped
 	for _, skip := range skipped[:min(len(skipped), maxSkippedNodes)] {
 		notes = append(notes, report.Minorf(report.NodeSkipped,
-			"Node %s is not a backend: %s. The label %s excludes it without a Warning.",
+			"Node %s is not a backend: %s. If that is meant, give it the label %s to end this Warning.",
 			annotation.Quote(skip.Node), skip.Why, corev1.LabelNodeExcludeBalancers))
 	}
 	if len(skipped) > maxSkippedNodes {
-		notes = append(notes, report.Minorf(report.NodeSkipped, "%d more Nodes are not backends.", len(skipped)-maxSkippedNodes))
+		notes = append(
+			notes,
+			report.Minorf(report.NodeSkipped, "%d more Nodes are not backends.", len(skipped)-maxSkippedNodes),
+		)
 	}
 	if a.Desired.Unreached != "" {
 		notes = append(notes, f.unreachedNote(a.Desired.Unreached))
@@ -58,8 +61,8 @@ func (f *Facts) unreachedNote(node string) report.Note {
 		by = "the label " + corev1.LabelNodeExcludeBalancers
 	}
 	return report.Note{Reason: report.NodeSkipped, ForMembers: true, Cause: "unreached " + by, Text: fmt.Sprintf(
-		"No backend has a Pod of this Local Service, so it gets no traffic: every Node that has one is left out, "+
-			"as %s is by %s. Move the Pods, or let those Nodes be backends.", annotation.Quote(node), by)}
+		"No backend has a Pod of this Local Service, so it gets no traffic. Every Node that has one is left out, "+
+			"as %s is by %s. Move the Pods. Or let those Nodes be backends.", annotation.Quote(node), by)}
 }
 
 func (f *Facts) idAnnotationNotes() []report.Note {
@@ -71,11 +74,15 @@ func (f *Facts) idAnnotationNotes() []report.Note {
 	switch {
 	case f.Decision.UnknownID || isStuck && f.LBs.Get(id) == nil:
 		return []report.Note{report.Minorf(report.IneffectiveAnnotation,
-			"%s names no load balancer in this account, and is passed over. Correct it or remove it.", asked)}
+			"%s names no load balancer in this account, and is ignored. Correct it or remove it.", asked)}
 	case isStuck && f.Owns():
+		fixes := []string{"remove the annotation"}
+		if granted, _ := assess.Grantable(f.Snapshot); granted != nil {
+			fixes = append(fixes, "to take that one, a cluster admin runs: kubectl mooring adopt "+f.Owner.Key.String())
+		}
 		return []report.Note{report.Notef(report.OwnershipConflict,
-			"%s is not this Service's load balancer, which is %s, and is not tried again. Remove the annotation; "+
-				"to take that one, a cluster admin runs: kubectl mooring adopt %s", asked, f.Live.ID, f.Owner.Key)}
+			"%s is not this Service's load balancer, which is %s, and is not tried again. %s",
+			asked, f.Live.ID, report.Fixes(fixes...))}
 	}
 	return nil
 }
@@ -93,7 +100,7 @@ func (f *Facts) tagNotes() []report.Note {
 		notes = append(notes, report.Minorf(report.OwnershipConflict,
 			"Droplets that are not this cluster's carry its tag %s, as after copying a cluster. "+
 				"The tag is left alone, and the load balancer names its Droplets by ID. "+
-				"Take the tag off those Droplets, or stop the other cluster's controller.", f.BackendTag))
+				"Take the tag off those Droplets. Or stop the other cluster's controller.", f.BackendTag))
 	}
 	if trouble.Failure != nil {
 		notes = append(notes, report.OfFailure(
@@ -108,7 +115,7 @@ func untaggedNote(lbTags []string, failure *apierr.Error) report.Note {
 		return report.OfFailure("The load balancer lacks the tags "+tags+".", failure)
 	}
 	return report.Minorf(report.CloudRefused,
-		"The load balancer may lack the tags %s, because DigitalOcean refused to tag it: %s. "+
+		"The load balancer may lack the tags %s, because DigitalOcean refused to tag it. "+
 			"DigitalOcean may take tags only when a load balancer is created. "+
-			"Traffic is not affected, and Mooring asks again when it restarts.", tags, failure.Reply())
+			"Traffic is not affected, and Mooring asks again when it restarts. DigitalOcean said: %s.", tags, failure.Reply())
 }

@@ -72,8 +72,9 @@ func (m Memory) Fight(resyncPeriod time.Duration) []report.Blocker {
 		return nil
 	}
 	return []report.Blocker{{Until: m.rewrittenAt.Add(2 * resyncPeriod), Note: report.Notef(report.Contested,
-		"Something else keeps rewriting this Service's address or conditions, so Mooring puts them right ever less often. "+
-			"Stop the other controller, or give one of the two a loadBalancerClass.")}}
+		"Something else keeps rewriting this Service's address or conditions, "+
+			"so Mooring corrects them less and less often. "+
+			"Stop the other controller. Or give one of the two a loadBalancerClass.")}}
 }
 
 // Publication is all that decides on a write of the status.

@@ -22,7 +22,7 @@ import (
 // describeMembers must come after the object's own notes, some of which the members are told too.
 func (e *explanation) describeMembers() {
 	e.Notes = append(e.Notes, e.notesOnWhole()...)
-	forMembers := slices.Clone(e.Notes)
+	forMembers := e.Owner.RewordAll(e.Notes)
 	if e.Owner.IsDeleting() {
 		forMembers = append(forMembers, report.Minorf(report.SharingRefused,
 			"SharedLoadBalancer %s is being deleted. It serves this Service only until no Service names it, "+
@@ -53,7 +53,7 @@ func (e *explanation) notesOnWhole() []report.Note {
 	if e.Sharing.SourceHasNoPods {
 		notes = append(notes, report.Minorf(report.NodeSkipped,
 			"No Node passes the health check of SharedLoadBalancer %s, so no member gets traffic: its spec.healthSource "+
-				"has no ready Pod. Start that Service's Pods, or name another health source.", e.Owner.Name).AlsoForMembers())
+				"has no ready Pod. Start that Service's Pods. Or name another health source.", e.Owner.Name).AlsoForMembers())
 	}
 	return notes
 }
@@ -66,18 +66,20 @@ func (e *explanation) notesOnObject() []report.Note {
 	switch {
 	case len(e.Sharing.Members) == 0 && e.Live == nil:
 		notes = append(notes, report.Minorf(report.Waiting,
-			"No Service has joined, so there is no load balancer yet. Annotate one of spec.allowedNamespaces with %s: %s.",
+			"No Service has joined, so there is no load balancer yet. "+
+				"On a Service in one of spec.allowedNamespaces, set %s to %s.",
 			annotation.KeyShared, e.Owner.Name))
 	case e.Sharing.IsVacant():
 		notes = append(notes, report.Minorf(report.Waiting,
 			"No member has a port to forward, so there is no load balancer yet, or it has no backends and keeps its IP."))
 	case source != "" && !slices.ContainsFunc(e.Sharing.Members, isSource):
 		notes = append(notes, report.Notef(report.SharingRefused,
-			"spec.healthSource %s is not a member, so the health check is kube-proxy's. Have it join, or name another.", source))
+			"spec.healthSource %s is not a member, so the health check is kube-proxy's. Have it join. Or name another.",
+			source))
 	}
 	if e.Owner.IsDeleting() {
 		notes = append(notes, report.Notef(report.SharingRefused,
-			"The deletion waits until the last member has left. Delete those Services, or remove their %s.",
+			"The deletion waits until the last member has left. Delete those Services. Or remove their %s.",
 			annotation.KeyShared))
 	}
 	return notes
@@ -111,7 +113,7 @@ func (e *explanation) memberNotes(m sharing.Member, ofWhole []report.Note) (note
 	isExplained := slices.ContainsFunc(notes, func(note report.Note) bool { return !note.Minor })
 	if isUnfinished && !isExplained {
 		notes = append(notes, report.Notef(report.Waiting,
-			"SharedLoadBalancer %s is about to take up this Service's ports and settings.", e.Owner.Name))
+			"SharedLoadBalancer %s is about to apply this Service's ports and settings.", e.Owner.Name))
 	}
 	return notes, isBehind
 }

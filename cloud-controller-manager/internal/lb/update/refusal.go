@@ -28,12 +28,13 @@ func (in Input) advised(part Part, failure *apierr.Error) *apierr.Error {
 	kind := part.Key.Kind
 	switch {
 	case kind == JoiningBackend:
-		return failure.Advising("Remove the cause, or give its Node the label " + corev1.LabelNodeExcludeBalancers + ".")
+		return failure.Advising("Remove the cause that its reply names. " +
+			"Or leave the Droplet's Node out, with the label " + corev1.LabelNodeExcludeBalancers + ".")
 	case kind == OtherBackends:
-		return failure.Advising("It will be retried; if this lasts, ask DigitalOcean's support.")
+		return failure.Advising("Mooring tries again; if this lasts, ask DigitalOcean's support.")
 	case kind == WholeLB && in.Desired.IPIsWish && failure.AboutAddress():
-		return failure.Advising("Correct or remove spec.loadBalancerIP. Unless a load balancer of the account has that IP, " +
-			"one is created without it after two resync periods.")
+		return failure.Advising("Correct or remove spec.loadBalancerIP. Otherwise a load balancer with another IP " +
+			"is created after two resync periods, unless one in the account has that IP.")
 	}
 	return failure
 }

@@ -134,7 +134,7 @@ func (in Input) repairs(drifted []diff.Field) (repairs []diff.Field, blocked []r
 	if in.Drift == drift.Report {
 		return nil, []report.Blocker{{Note: report.Notef(report.Drifted,
 			"Load balancer %s was changed outside Kubernetes: %s. LB_DRIFT_POLICY is report, so it stays that way. "+
-				"Undo it, or make the Service ask for it.", in.Live.ID, diff.List(drifted))}}
+				"Undo it. Or make the Service ask for it.", in.Live.ID, diff.List(drifted))}}
 	}
 
 	var contested []diff.Field
@@ -150,7 +150,7 @@ func (in Input) repairs(drifted []diff.Field) (repairs []diff.Field, blocked []r
 	}
 	return diff.Except(drifted, contested...), []report.Blocker{{Until: firstFree, Note: report.Notef(report.Contested,
 		"Something else keeps changing load balancer %s: %s. Repairs have stopped until the Service changes or the hour "+
-			"passes. Stop the other tool, or set %s to leave the load balancer to it.",
+			"passes. Stop the other tool. Or set %s to leave the load balancer to it.",
 		in.Live.ID, diff.List(contested), annotation.KeyDisown)}}
 }
 

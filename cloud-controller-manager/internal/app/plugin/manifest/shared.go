@@ -37,9 +37,7 @@ func (s Shared) At(key annotation.Key) Position {
 
 func (s *Set) addShared(at place, object map[string]any) {
 	m := Shared{Position: at.Position, Object: &v1alpha1.SharedLoadBalancer{}, place: at}
-	flaws := quoteValues(at.field("spec.settings"), mapAt(mapAt(object, "spec"), "settings"))
-	_, unknown, err := convert(at, object, m.Object)
-	flaws = append(flaws, unknown...)
+	_, flaws, err := convert(at, object, m.Object)
 
 	name := m.Object.Name
 	switch {
