@@ -132,7 +132,8 @@ func TestSharedObjectIsValidated(t *testing.T) {
 		{strings.Repeat("a", 63), "", ""},
 		{strings.Repeat("a", 64), "", "at most 63 characters"},
 		{"other", "spec: {healthSource: web}", "spec.healthSource"},
-		{"other", "spec: {settings: {size-unit: 2}}", "must be of type string"},
+		{"other", "spec: {settings: [2]}", "must be of type object"},
+		{"unquoted", "spec: {settings: {size-unit: 2, enable-proxy-protocol: true, name: [a]}}", ""},
 		{"edge", "spec: {healthSource: default/web}", ""},
 		{"edge", "spec: {loadBalancerClass: example.com/a}", "cannot change"},
 		{"classed", "spec: {loadBalancerClass: example.com/a}", ""},
@@ -146,6 +147,8 @@ func TestSharedObjectIsValidated(t *testing.T) {
 			t.Errorf("%s with %q: got %v, %s; want the refusal %q", test.name, test.spec, err, output, test.refusal)
 		}
 	}
+	e.Equal("unquoted settings", e.Shared("unquoted").Get().Spec.Settings,
+		v1alpha1.Settings{"size-unit": "2", "enable-proxy-protocol": "true", "name": `["a"]`})
 }
 
 func TestBackupGuideRestoresASharedLoadBalancer(t *testing.T) {

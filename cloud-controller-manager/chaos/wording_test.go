@@ -1,12 +1,14 @@
 package chaos
 
 import (
+	"net/http"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/testca"
 )
 
@@ -68,10 +70,23 @@ func TestARenewalNamesTheSecretAndTheEndDate(t *testing.T) {
 	})
 }
 
+func TestAReplacementThatIsHeldUpSaysThatTheOldOneIsStillOpen(t *testing.T) {
+	inBothModes(t, func(c *site) {
+		c.serve("web")
+		c.cloud.Inject(dosim.Fault{Status: http.StatusServiceUnavailable, Match: dosim.Match{Method: http.MethodPost}})
+		c.edit("web", set(annotation.Network.Key, "INTERNAL"), set(annotation.ReplacementOverlap.Key, "1h"))
+		c.await(patience, func() error {
+			message := condition(c.service("web"), report.ConditionSynced).Message
+			return expect(strings.Contains(message, "STILL OPEN TO THE INTERNET"), "the condition says: %s", message)
+		})
+	})
+}
+
 func TestASharedLoadBalancerIsNotCalledAService(t *testing.T) {
-	forBothTypes(t, func(c *site, kind string) {
+	simulate(t, ordinaryCloud(modes()[0].quirks), func(w *world) {
+		c := w.addCluster("prod", settings{})
 		stranger := c.handMade(edge)
-		c.share(kind, setting("size-unit", "two"), setting("algorithm", "least_connections"))
+		c.share("REGIONAL", setting("size-unit", "two"), setting("algorithm", "least_connections"))
 		c.join("web", 80)
 		c.await(patience, c.warned(edge, report.InvalidConfiguration, `spec.settings.size-unit: "two"`))
 		c.await(patience, c.warned("web", report.InvalidConfiguration, `spec.settings.size-unit: "two"`))

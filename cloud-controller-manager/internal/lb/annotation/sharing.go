@@ -44,7 +44,7 @@ func OfShared(settings map[string]string) (map[string]string, Problems) {
 		case key == ReplacementOverlap.Key:
 			problem.Severity = Ineffective
 			problem.Detail = "has no effect, because a SharedLoadBalancer's load balancer is never replaced; " +
-				"create another SharedLoadBalancer, and move the members to it with this annotation on each"
+				"create another SharedLoadBalancer, and move the members to it with this key as an annotation on each"
 			problems = append(problems, problem)
 		case key.IsKnown() && !ConcernsWhole(key):
 			problem.Detail = "concerns a member's ports; move it to that Service"

@@ -47,6 +47,41 @@ func TestWhatAMemberOfANetworkLoadBalancerCannotHave(t *testing.T) {
 	}
 }
 
+func TestAPublicLoadBalancerIsFirstSaidToBeStillOpen(t *testing.T) {
+	const awsInternal = "service.beta.kubernetes.io/aws-load-balancer-internal=true"
+	for _, test := range []struct {
+		before, after string
+		isOpen        bool
+	}{
+		{"", "network=INTERNAL", true},
+		{"", "network=INTERNL", true},
+		{"", "netwrk=INTERNAL", true},
+		{"", awsInternal, true},
+		{"", "allow-rule=10.0.0.1", true},
+		{"", "allow-rules=nonsense", true},
+		{"allow-rules=10.0.0.1", "allow-rule=10.0.0.1", false},
+		{"network=INTERNAL", "netwrk=INTERNAL", false},
+		{"", "shard=edge", false},
+	} {
+		problems := Build(edited(test.before, test.after)).Problems
+		if len(problems) != 1 || strings.HasPrefix(problems[0].Detail, stillOpen) != test.isOpen {
+			t.Errorf("%+v: got %q", test, problems)
+		}
+	}
+}
+
+func TestAMemberIsNeverToldToLetMoreClientsIn(t *testing.T) {
+	public := SharedLB{Name: "edge", Spec: Build(input(service(""), "")).Spec}
+	for _, annotations := range []string{"allow-rules=10.0.0.0/8", "deny-rules=10.0.0.1", "network=INTERNAL"} {
+		problems := BuildMemberPart(input(service("shared=edge; "+annotations), ""), public).Problems
+		if len(problems) != 1 {
+			t.Fatalf("%s: got %q", annotations, problems)
+		}
+		_, removed, _ := strings.Cut(problems[0].String(), "remove ")
+		wantEqual(t, removed, string(annotation.KeyShared))
+	}
+}
+
 func manyPorts(n int) (all []corev1.ServicePort) {
 	for i := range n {
 		all = append(all, tcp(int32(443+i)))

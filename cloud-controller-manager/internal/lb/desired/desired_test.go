@@ -296,7 +296,7 @@ func TestAMisspeltListStaysOnTheLoadBalancer(t *testing.T) {
 	in := input(service("allow-rule=10.0.0.1"), "allow-rules=10.0.0.0/8")
 	in.Live = edited(both, "").Live
 	wantEqual(t, Build(in).Spec.Firewall, model.Firewall{Allow: allow, Deny: deny})
-	wantProblems(t, Build(in).Problems, "unmet allow-rule: nobody new is let in")
+	wantProblems(t, Build(in).Problems, "unmet allow-rule: no more clients than it does now")
 }
 
 func TestSources(t *testing.T) {

@@ -16,7 +16,10 @@ import (
 const closedPort = 9
 
 // untilThen ends the message of a problem that leaves it unclear who may connect.
-const untilThen = " (until then nobody new is let in, and no new port is opened)"
+const untilThen = " (until then, Mooring lets in no more clients than it does now, and opens no new port)"
+
+// stillOpen begins the message of a setting that is meant to close a load balancer, and has not done so.
+const stillOpen = "is not applied: THE LOAD BALANCER IS STILL OPEN TO THE INTERNET"
 
 // doubt reports settings that may be meant to keep clients out, and cannot be carried out as they are.
 // No load balancer is created while they stand, and an existing one lets in nobody new.
@@ -30,12 +33,29 @@ func (b *builder) doubt(problems ...annotation.Problem) {
 // escalate makes a problem more serious. It then prevents a create, and marks an existing load balancer as not in sync.
 func (b *builder) escalate(p annotation.Problem) {
 	b.replaced = append(b.replaced, p)
+	if b.leavesOpen(p) {
+		p.Detail = stillOpen + ". It " + p.Detail
+	}
 	if b.Live == nil || p.Severity == annotation.Invalid {
 		p.Severity = annotation.Invalid
 	} else {
 		p.Severity, p.Detail = annotation.Unmet, p.Detail+untilThen
 	}
 	b.found = append(b.found, p)
+}
+
+// leavesOpen reports whether a problem is with a setting that is meant to close a public load balancer.
+func (b *builder) leavesOpen(p annotation.Problem) bool {
+	if b.Live == nil || b.Live.Network == model.Internal {
+		return false
+	}
+	switch cmp.Or(p.Meant, p.Key) {
+	case annotation.Network.Key:
+		return true
+	case annotation.KeyAllowRules, annotation.KeySourceRanges, fieldSourceRanges:
+		return len(b.Lists.InForce(b.Live).Allow) == 0 && !b.Live.Unknown.Has(model.FirewallField)
+	}
+	return false
 }
 
 // Exposure says what a Service expects of a load balancer that it has not had before.

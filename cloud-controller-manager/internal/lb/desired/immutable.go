@@ -29,6 +29,9 @@ func (b *builder) kind() {
 	b.doubt(s.Guesses(annotation.KeyShared)...)
 	if spec.Network != model.Internal {
 		b.doubt(s.Guesses(annotation.Network.Key)...)
+		for _, unreadable := range s.Problems.About(annotation.Network.Key).Only(annotation.Invalid) {
+			b.escalate(unreadable)
+		}
 		b.inDoubt = b.inDoubt || s.Asks(annotation.Network.Key)
 	}
 }
@@ -95,7 +98,7 @@ func keep[T ~string](b *builder, a annotation.Annotation[T], live T) T {
 	detail := fmt.Sprintf("is not applied, because this is fixed when a load balancer is created, and this one has %s",
 		annotation.Quote(string(live)))
 	if a.Key == annotation.Network.Key && string(asked) == string(model.Internal) {
-		detail = "is not applied: THE LOAD BALANCER IS STILL OPEN TO THE INTERNET, because its network is fixed at creation"
+		detail = stillOpen + ", because its network is fixed at creation"
 	}
 	b.add(annotation.Unmet, a.Key, "%s; %s", detail, b.howToReplace(a.Key, string(asked)))
 	return live
@@ -135,8 +138,7 @@ func WhyRegional(key annotation.Key) string {
 	if key == "" {
 		return ""
 	}
-	return fmt.Sprintf(
-		"It is REGIONAL because %s does not work on a network load balancer, and the type is fixed at creation.", key)
+	return fmt.Sprintf("Mooring chose the type REGIONAL to support %s.", key)
 }
 
 func needsRegional(s annotation.Settings) annotation.Key {

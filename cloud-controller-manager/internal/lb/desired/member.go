@@ -175,13 +175,33 @@ func (b *builder) compareKey(key annotation.Key, whole SharedLB) {
 	case mustAgree && s.Unreadable(key):
 		// The value is reported as invalid already.
 	case mustAgree:
-		b.invalid(key, "differs from SharedLoadBalancer %s, and cannot be passed over; "+
-			"join one that has this setting, or remove the annotation", whole.Name)
+		b.invalid(key, "%s", b.describeMismatch(key, whole.Name))
 	default:
 		b.replaced = append(b.replaced, s.Problems.About(key)...)
 		b.add(annotation.Ineffective, key, "concerns the whole load balancer, so a member cannot set it; "+
 			"remove it, or have it set on SharedLoadBalancer %s", whole.Name)
 	}
+}
+
+// ownLBInstead is the way out for a member that keeps clients out. Removing that setting would let them in.
+const ownLBInstead = "Or give this Service a load balancer of its own: remove " + string(annotation.KeyShared)
+
+// describeMismatch is for a member that expects another network or PROXY setting than the shared load balancer has.
+func (b *builder) describeMismatch(key annotation.Key, shared string) string {
+	isNetwork := key == annotation.Network.Key
+	switch {
+	case isNetwork && annotation.Network.Get(b.settings) == model.Internal:
+		return fmt.Sprintf("cannot be met: SharedLoadBalancer %s is public, so no port is forwarded. "+
+			"Join one that is INTERNAL. %s", shared, ownLBInstead)
+	case isNetwork:
+		return fmt.Sprintf("cannot be met: SharedLoadBalancer %s is INTERNAL. "+
+			"Join a public one. Or remove the annotation, to be reached only from the VPC", shared)
+	case annotation.ProxyProtocol.Get(b.settings):
+		return fmt.Sprintf("cannot be met: SharedLoadBalancer %s does not send a PROXY header. Join one that does. "+
+			"Or add %s: true to its spec.settings, if all its members read that header", shared, key.Short())
+	}
+	return fmt.Sprintf("cannot be met: SharedLoadBalancer %s sends a PROXY header on every port. "+
+		"Join one that does not. Or have the Pods read that header, and set this annotation to true", shared)
 }
 
 // agreesOn reports whether the member's value for a key is the one that the shared load balancer has.
@@ -260,8 +280,8 @@ func (b *builder) requireAccess(whole SharedLB) (exposed bool) {
 	refuse := func(key annotation.Key, list []string) {
 		exposed = true
 		b.field(annotation.Invalid, key, strings.Join(list, ","), fmt.Sprintf(
-			"keeps out clients that SharedLoadBalancer %s lets in, so no port is forwarded; "+
-				"join one that is as strict, or remove the setting", whole.Name))
+			"keeps out clients that SharedLoadBalancer %s lets in, so no port is forwarded. "+
+				"Join one that is as strict. %s", whole.Name, ownLBInstead))
 	}
 	if !s.Inherited(b.allowKey()) && !respects(inForce.Allow, stated.Allow) {
 		refuse(b.allowKey(), stated.Allow)

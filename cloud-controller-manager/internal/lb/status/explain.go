@@ -174,6 +174,7 @@ func (e *explanation) describeSettings() {
 	if !e.Owns() {
 		return
 	}
+	e.Notes = append(e.Notes, e.stillPublicNotes()...)
 	e.Notes = append(e.Notes, e.tagNotes()...)
 	// The members of a shared load balancer are each told of their own certificates.
 	if !e.Owner.IsShared() {

@@ -9,6 +9,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/idannotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
@@ -85,6 +86,17 @@ func (f *Facts) idAnnotationNotes() []report.Note {
 			asked, f.Live.ID, report.Fixes(fixes...))}
 	}
 	return nil
+}
+
+// stillPublicNotes is for a public load balancer that an INTERNAL one is about to replace.
+func (f *Facts) stillPublicNotes() []report.Note {
+	isToBeReplaced := f.Successor != nil || f.ReplacementWaits
+	wantsInternal := annotation.Network.Get(f.Owner.Settings) == model.Internal
+	if !isToBeReplaced || !wantsInternal || f.Live.Network == model.Internal {
+		return nil
+	}
+	return []report.Note{report.Notef(report.Waiting,
+		"THE LOAD BALANCER IS STILL OPEN TO THE INTERNET, until an INTERNAL one has replaced it.")}
 }
 
 func (f *Facts) tagNotes() []report.Note {
