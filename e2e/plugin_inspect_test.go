@@ -81,7 +81,7 @@ func TestPluginListsAndExplains(t *testing.T) {
 		e,
 		"why",
 		"team/typo",
-	).want(pluginFound, "InvalidConfiguration", harness.Prefix+"protocol", "Correct the key")
+	).want(pluginFound, "InvalidConfiguration", harness.Prefix+"protocol", "Correct the setting")
 	pluginCommand(
 		e,
 		"why",
@@ -125,7 +125,7 @@ func TestPluginListsAndExplains(t *testing.T) {
 		"team/typo",
 		"--as=tenant",
 	).with("DO_ACCESS_TOKEN=").
-		want(pluginFound, "Correct the key", "Not checked")
+		want(pluginFound, "Correct the setting", "Not checked")
 
 	// kubectl finds the plugin, and its completion, on PATH.
 	e.Must(os.Mkdir(e.Path("bin"), 0o700))

@@ -17,31 +17,30 @@ import (
 
 func TestKeyThatMadeAnLBRegionalIsRemembered(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		names := func(want bool) func() error {
-			return func() error {
-				ready := condition(c.service("web"), report.ConditionReady).Message
-				return expect(
-					c.lb("web").ID != "" && strings.Contains(ready, c.lb("web").ID) &&
-						strings.Contains(ready, string(annotation.ProxyProtocol.Key)) == want,
-					"it says %q",
-					ready,
-				)
-			}
+		key := string(annotation.ProxyProtocol.Key)
+		creationNamesKey := func() error {
+			id := c.lb("web").ID
+			return errors.Join(
+				expect(id != "", "web has no load balancer"),
+				c.wasTold("web", id+"). Mooring chose the type REGIONAL to support "+key)(),
+			)
 		}
 		c.create("web", set(annotation.ProxyProtocol.Key, "true"))
-		c.await(patience, names(true))
+		c.await(patience, creationNamesKey)
 		c.edit("web", unset(annotation.ProxyProtocol.Key))
 		time.Sleep(resync)
+		ready := condition(c.service("web"), report.ConditionReady).Message
+		c.must(expect(!strings.Contains(ready, "REGIONAL"), "the condition repeats the reason: %s", ready))
 		c.cloud.DeleteLB(c.lb("web").ID)
 		c.await(resync+patience, c.hasCreated(2))
-		c.await(patience, names(true))
+		c.await(patience, creationNamesKey)
 
 		other, err := c.cloud.CreateLB(godo.LoadBalancerRequest{Name: "hand-made"})
 		c.must(err)
 		time.Sleep(patience) // until it shows
 		c.edit("web", set(annotation.KeyID, other.ID))
 		c.await(patience, c.publishes("web", other.IP))
-		c.must(names(false)())
+		c.must(expect(c.binding("web").Spec.RegionalFor == "", "the key is remembered for an adopted load balancer"))
 	})
 }
 

@@ -45,7 +45,8 @@ func TestAnAskerThatHasAnLBIsHandedTheOther(t *testing.T) {
 		lb := c.serve("web")
 		c.serve("web-v2")
 		c.edit("web-v2", set(annotation.KeyID, lb.ID))
-		c.await(patience, c.says("web-v2", report.OwnershipConflict, "shop/web"))
+		c.await(patience, c.says("web-v2", report.OwnershipConflict,
+			"Service shop/web holds it. Wait until that Service is deleted"))
 		c.remove("web")
 		c.await(moveTime, c.shows("web-v2", lb))
 		c.await(moveTime, c.settled)

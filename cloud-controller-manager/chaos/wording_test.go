@@ -39,16 +39,6 @@ func TestANameConflictGivesTheCauseThenTheFixesThenTheReply(t *testing.T) {
 	})
 }
 
-func TestOnlyTheCreationSaysWhyTheTypeIsRegional(t *testing.T) {
-	simulate(t, ordinaryCloud(modes()[0].quirks), func(w *world) {
-		c := w.addCluster("prod", settings{"DEFAULT_LB_TYPE": ""})
-		c.serve("web", set(annotation.ProxyProtocol.Key, "true"))
-		c.await(patience, c.wasTold("web", "the type REGIONAL"))
-		ready := condition(c.service("web"), report.ConditionReady).Message
-		c.must(expect(!strings.Contains(ready, "REGIONAL"), "the condition says: %s", ready))
-	})
-}
-
 func TestARenewalNamesTheSecretAndTheEndDate(t *testing.T) {
 	simulate(t, ordinaryCloud(modes()[0].quirks), func(w *world) {
 		c := w.addCluster("prod", secretsOn())

@@ -51,6 +51,15 @@ func RefusedID(id model.LBID, why string) string {
 	return fmt.Sprintf("%s %s asks for a load balancer, but %s.", annotation.KeyID, annotation.Quote(string(id)), why)
 }
 
+// AdviseOnRefusedID is for a bound owner whose ID annotation has been refused, and is not tried again.
+// While the cause lasts, the advice is the same as at the refusal.
+func (f Facts) AdviseOnRefusedID(lb *model.LoadBalancer) string {
+	if why, _ := f.refusal(lb, ByID); why != "" {
+		return "It cannot have that one, because " + why + "."
+	}
+	return "The request is not tried again. " + report.Fixes("remove the annotation", f.howToGrant())
+}
+
 // refusal says why a request is not met, and what to do instead. It is empty if the request is met.
 // isInUse is set if the reason is the load balancer's backends.
 func (f Facts) refusal(lb *model.LoadBalancer, proof Proof) (why string, isInUse bool) {
@@ -147,7 +156,7 @@ func (f Facts) betterRight(lb *model.LoadBalancer) (who string, fixes []string) 
 		return who, []string{f.howToGrant()}
 	}
 	if rival := f.strongerRival(lb); rival != nil {
-		return rival.DescribeTo(f.Owner.Key) + " has a prior claim to it", []string{howToDisown(rival.Key)}
+		return rival.DescribeTo(f.Owner.Key) + " has a prior claim to it", []string{f.howToDisown(rival.Key)}
 	}
 	return "", nil
 }
@@ -170,18 +179,23 @@ func (f Facts) howToGetFrom(holder claim.Key) []string {
 	case holder.Namespace == f.Owner.Namespace:
 		return []string{
 			"wait until that Service is deleted, which hands it over",
-			howToDisown(holder),
+			f.howToDisown(holder),
 			f.howToShare(holder),
 		}
 	}
-	return []string{howToDisown(holder), f.howToShare(holder)}
+	return []string{f.howToDisown(holder), f.howToShare(holder)}
 }
 
-func howToDisown(holder claim.Key) string {
+func (f Facts) howToDisown(holder claim.Key) string {
 	if holder.IsShared() {
 		return "have that SharedLoadBalancer give it up"
 	}
-	return fmt.Sprintf("set %s on that Service to hand it on", annotation.KeyDisown)
+	fix := fmt.Sprintf("set %s on that Service to hand it on", annotation.KeyDisown)
+	// The request of an owner that has a load balancer is not tried again without a grant.
+	if f.isBound() {
+		fix += ", and then have a cluster admin run: kubectl mooring adopt " + f.Owner.Key.String()
+	}
+	return fix
 }
 
 // howToShare is empty for two SharedLoadBalancers, which cannot share.

@@ -77,13 +77,10 @@ func (f *Facts) idAnnotationNotes() []report.Note {
 		return []report.Note{report.Minorf(report.IneffectiveAnnotation,
 			"%s names no load balancer in this account, and is ignored. Correct it or remove it.", asked)}
 	case isStuck && f.Owns():
-		fixes := []string{"remove the annotation"}
-		if granted, _ := assess.Grantable(f.Snapshot); granted != nil {
-			fixes = append(fixes, "to take that one, a cluster admin runs: kubectl mooring adopt "+f.Owner.Key.String())
+		return []report.Note{
+			report.Notef(report.OwnershipConflict, "%s is not this Service's load balancer, which is %s. %s",
+				asked, f.Live.ID, f.FactsFor(f.Owner).AdviseOnRefusedID(f.LBs.Get(id))),
 		}
-		return []report.Note{report.Notef(report.OwnershipConflict,
-			"%s is not this Service's load balancer, which is %s, and is not tried again. %s",
-			asked, f.Live.ID, report.Fixes(fixes...))}
 	}
 	return nil
 }
