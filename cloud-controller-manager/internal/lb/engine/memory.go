@@ -64,7 +64,7 @@ type lbMemory struct {
 func (m Memory) caughtUp(owner *claim.Owner, b *binding, now time.Time) Memory {
 	if m.owner != owner.UID {
 		// The limit on edits stays, so that creating the Service again does not reset it.
-		m = Memory{owner: owner.UID, edits: m.edits, kept: m.kept}
+		m = Memory{owner: owner.UID, edits: m.edits, kept: m.kept, applied: lastApplied{}.caughtUp(b, nil)}
 	}
 	if m.digest != owner.Digest {
 		m.digest, m.editedAt = owner.Digest, now
