@@ -159,7 +159,7 @@ func (s *session) findGrants(ctx context.Context, args []string) ([]grant, error
 		isRefused := now.Decision.Why != "" || now.Decision.Refusal != ""
 		if named && isRefused {
 			why := cmp.Or(now.Decision.Why, ownership.RefusedID(owner.Settings.Identity.ID, now.Decision.Refusal))
-			return nil, refusef("a grant would not help %s. %s", owner.Key, why)
+			return nil, refusef("a grant would not help %s. %s", owner.Key, owner.Reword(why))
 		}
 	}
 	return grants, nil
