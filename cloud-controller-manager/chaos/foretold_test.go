@@ -247,6 +247,10 @@ func (p *planner) anyEdit(svc *corev1.Service) edit {
 		adopt(pick(p.dice, lbNames()...)),
 		adopt(lbNames()[1]),
 		retained(),
+		func(svc *corev1.Service) {
+			overlapOf("1h")(svc)
+			set(annotation.KeyType, "REGIONAL")(svc)
+		},
 		set(annotation.KeySizeUnit, "2"),
 		set(
 			annotation.Prefix+"enable-proxy-protocol",
@@ -359,6 +363,8 @@ func (p *planner) observe(step plan.Step, before priorAccount) effect {
 		e.Action = plan.Delete
 	case had.ID != "" && has.ID == "":
 		e.Action = plan.Retain
+	case e.Created && had.ID != "" && p.binding(name).Spec.Replacement != nil:
+		e.Action = plan.Replace
 	case e.Created:
 		e.Action = plan.Create
 	case has.ID != had.ID:
@@ -374,6 +380,8 @@ func (p *planner) observe(step plan.Step, before priorAccount) effect {
 	switch {
 	case e.Action == plan.Retain, e.Action == plan.Disown && len(was) > 0: // the load balancer has it still
 		e.IP = plan.Kept
+	case isToBeReplaced(svc):
+		e.IP = plan.Lost
 	case len(was) == 0 && e.Created:
 		e.IP = plan.New
 	case had.ID == "" && len(is) == 0 && (len(was) == 0 || !wantsLB(step.After.Service)):
@@ -384,6 +392,13 @@ func (p *planner) observe(step plan.Step, before priorAccount) effect {
 		e.IP = plan.Lost
 	}
 	return e
+}
+
+// isToBeReplaced reports whether a Service says that its load balancer will be replaced without another edit.
+func isToBeReplaced(svc *corev1.Service) bool {
+	synced := condition(svc, report.ConditionSynced)
+	isAnnounced := regexp.MustCompile(`is replaced once|is to be replaced`).MatchString(synced.Message)
+	return isAnnounced && synced.Reason != string(report.InvalidConfiguration)
 }
 
 func changedFields(was, is godo.LoadBalancer) sets.Set[diff.Field] {
@@ -420,7 +435,7 @@ func changedFields(was, is godo.LoadBalancer) sets.Set[diff.Field] {
 func (p *planner) isRefused(svc *corev1.Service) bool {
 	synced := condition(svc, report.ConditionSynced)
 	if synced.Reason == string(report.Drifted) {
-		return regexp.MustCompile(`cannot be applied|is taken by|is not this Service's`).MatchString(synced.Message)
+		return regexp.MustCompile(`cannot be applied|is not applied|is taken by|is not this Service's`).MatchString(synced.Message)
 	}
 	return synced.Status == metav1.ConditionFalse && synced.Reason != string(report.Waiting) &&
 		synced.Reason != string(report.Disowned)

@@ -34,6 +34,7 @@ func summary(s Step, r *Rehearsal, had *model.LoadBalancer, account *model.Accou
 		o.publication(s.Before, r.Owner)
 	}
 	o.add(r.Notes())
+	o.unfinishedMove(r)
 	if o.Action == Create || o.Action == Rename {
 		o.warnOfLetterCase(r.Planned.Desired.Spec.Name, account)
 	}

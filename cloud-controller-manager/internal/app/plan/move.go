@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
 // This file foretells a Service's move from one load balancer to another. The time passes until just after the switch,
@@ -44,9 +46,11 @@ func (s *Sandbox) runPrevious(service *claim.Owner) error {
 	return nil
 }
 
-// finishDeparture goes on with a departing Service that waits until its previous load balancers have been dealt with.
-func (s *Sandbox) finishDeparture(r *Rehearsal) error {
-	if !departs(r.Owner) || len(s.caches.Bindings.PreviousOf(r.Owner.UID)) == 0 {
+// awaitPrevious goes on with a Service that may be waiting for a load balancer which it has left: to give up its name,
+// or to be dealt with before the Service departs.
+func (s *Sandbox) awaitPrevious(r *Rehearsal) error {
+	waits := slices.ContainsFunc(r.Last.Report.Notes, func(n report.Note) bool { return n.Reason == report.Waiting })
+	if !waits || r.Owner.IsShared() {
 		return nil
 	}
 	if err := s.runPrevious(r.Owner); err != nil {
@@ -84,12 +88,22 @@ func (o *Outcome) replacement(s Step, r *Rehearsal) {
 		o.Action, o.IP, o.LoadBalancer = Update, Kept, describe(last.Live)
 		o.Reason = "The replacement is no longer asked for. The new load balancer was never published, and is deleted."
 	}
+}
 
-	// These Services wait, with a note that says for what. A pipeline must still learn that their IP is going to change.
-	if last.ReplacementWaits {
-		o.IP = Lost
-	} else if last.Successor != nil {
-		o.IP = AtRisk
+// unfinishedMove gives the IP's fate for a Service that has yet to switch at the end of its rehearsal.
+func (o *Outcome) unfinishedMove(r *Rehearsal) {
+	last := r.Last.Facts
+	awaitsReplacement := last.Successor != nil || last.ReplacementWaits
+	if !awaitsReplacement && !r.isMoving() {
+		return
+	}
+	needsAnotherEdit := slices.ContainsFunc(o.Notes, func(n Note) bool {
+		return n.Blocking && n.Reason == report.InvalidConfiguration
+	})
+	if needsAnotherEdit {
+		o.IP = Kept // The plan of that edit will show the loss.
+	} else if awaitsReplacement {
+		o.IP = Lost // It goes ahead by itself, so a pipeline must learn of it now.
 	}
 }
 

@@ -110,7 +110,7 @@ func (s *Sandbox) runThose(rehearsals []*Rehearsal, isDue func(*Rehearsal) bool)
 		if err := s.run(r); err != nil {
 			return err
 		}
-		if err := s.finishDeparture(r); err != nil {
+		if err := s.awaitPrevious(r); err != nil {
 			return err
 		}
 	}
