@@ -21,6 +21,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/cluster"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/kubesim"
@@ -134,6 +135,9 @@ func (p *process) run(ctx context.Context) error {
 		FirewallObserver:  unobserved{},
 		Workers:           workers,
 		Next:              c.next,
+		Overlooked: func(binding string, step engine.Action) {
+			c.failf("%s: no change woke the claim %s, and the periodic look found %T %+[3]v", c.name, binding, step)
+		},
 	})
 	if err != nil {
 		return err

@@ -91,8 +91,15 @@ func (r *rig) createServices(n int) {
 
 // populate has the binary make n load balancers its own way, on an instant cloud.
 func (r *rig) populate(n int, options ...harness.ProcessOption) {
-	r.Cloud.Configure(func(c *dosim.Config) { *c = dosim.Config{RatePerMinute: dosim.Unlimited} })
 	r.createServices(n)
+	r.prepare(n, options...)
+}
+
+// prepare has the binary see to the n Services that exist, on an instant cloud.
+func (r *rig) prepare(n int, options ...harness.ProcessOption) {
+	r.Cloud.Configure(func(c *dosim.Config) {
+		*c = dosim.Config{RatePerMinute: dosim.Unlimited, RatePerHour: dosim.Unlimited}
+	})
 	c := r.launch(options...)
 	c.waitEnsured(n)
 	c.waitQuiet()

@@ -26,7 +26,7 @@ type scenario struct {
 }
 
 func scenarios() []scenario {
-	return append([]scenario{
+	return slices.Concat([]scenario{
 		{"create", 10, create},
 		{"restart", 50, restart},
 		{"join", 50, join},
@@ -39,7 +39,7 @@ func scenarios() []scenario {
 		{"scale", 50, scale},
 		{"renew", 10, renew},
 		{"agent", 0, agent},
-	}, fairnessScenarios()...)
+	}, changeScenarios(), fairnessScenarios())
 }
 
 func create(r *rig) []row {

@@ -94,9 +94,16 @@ func (r row) cells() []string {
 	}
 	return []string{
 		fmt.Sprint(r.calls), fmt.Sprint(r.writes), fmt.Sprint(r.throttled), fmt.Sprint(r.kubeWrites), elapsed,
-		fmt.Sprintf("%.2f s", r.cpu.Seconds()), fmt.Sprintf("%.1f MiB", r.peakMiB), fmt.Sprintf("%.1f MiB", r.binaryMiB),
+		cpuText(r.cpu), fmt.Sprintf("%.1f MiB", r.peakMiB), fmt.Sprintf("%.1f MiB", r.binaryMiB),
 		strings.Join(target, ", "), holds,
 	}
+}
+
+func cpuText(cpu time.Duration) string {
+	if cpu < time.Second {
+		return fmt.Sprintf("%.1f ms", cpu.Seconds()*1000)
+	}
+	return fmt.Sprintf("%.2f s", cpu.Seconds())
 }
 
 // table is Markdown. It names the binaries only when there are several to compare.

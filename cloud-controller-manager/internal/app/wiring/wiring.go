@@ -16,6 +16,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/informers"
+	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/cache"
 
@@ -37,7 +38,9 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/nodes"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/certificate"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
@@ -66,6 +69,8 @@ type Options struct {
 	NodeStatusPeriod time.Duration
 	// Next lets a test stand in for the engine. Nil means engine.Next.
 	Next loadbalancer.Engine
+	// Overlooked lets a test hear of each step that a change should have caused, and that only the periodic look found.
+	Overlooked func(binding string, step engine.Action)
 }
 
 // Controller is Mooring, ready to run.
@@ -77,6 +82,8 @@ type Controller struct {
 	Certificates *certificates.Keeper
 
 	options    Options
+	informers  coreinformers.Interface
+	changes    changes
 	inventory  *inventory.Inventory
 	nodes      *nodes.Tracker
 	locator    *cluster.Locator
@@ -89,160 +96,192 @@ type Controller struct {
 	loaded       atomic.Bool
 }
 
+// changes has a way to wake each loop that reads the caches.
+type changes struct {
+	claims                    *loadbalancer.News
+	firewall, history, routes loop.Signal
+}
+
 // New builds a Controller, whose events are recorded until the context ends. It makes no request.
 func New(ctx context.Context, o Options) (*Controller, error) {
-	cfg, changes := o.Config, loop.NewSignal()
-	cfg.ClusterName = o.Identity.Name
-	services, nodeInformer := o.Informers.Core().V1().Services(), o.Informers.Core().V1().Nodes()
-	if err := errors.Join(
-		services.Informer().SetTransform(trimService),
-		nodeInformer.Informer().SetTransform(trimNode),
-	); err != nil {
-		return nil, fmt.Errorf("trimming the informers: %w", err)
+	o.Config.ClusterName = o.Identity.Name
+	c := &Controller{
+		options:   o,
+		Events:    events.NewRecorder(ctx, o.Kube),
+		informers: o.Informers.Core().V1(),
+		changes: changes{
+			claims:   loadbalancer.NewNews(),
+			firewall: loop.NewSignal(),
+			history:  loop.NewSignal(),
+			routes:   loop.NewSignal(),
+		},
 	}
-
-	c := &Controller{options: o, Events: events.NewRecorder(ctx, o.Kube)}
-	firewallChanges, historyChanges := loop.NewSignal(), loop.NewSignal()
-	routeChanges := loop.NewSignal()
-	past := history.NewStore(o.Kube, o.Identity.UID, changes.Raise)
-	raiseAll := func() {
-		changes.Raise()
-		firewallChanges.Raise()
-		routeChanges.Raise()
+	for _, build := range []func() error{c.trimInformers, c.buildCaches, c.buildReconciler, c.buildFirewall} {
+		if err := build(); err != nil {
+			return nil, err
+		}
 	}
-	c.Bindings = binding.NewStore(
-		o.Bindings,
-		binding.Options{Class: cfg.Class, MissingCRD: o.RestoreCRD, Changed: func() {
-			raiseAll()
-			historyChanges.Raise()
-		}},
-	)
-	inv := inventory.New(
-		o.API,
-		inventory.Options{MaxBackoff: cfg.ResyncPeriod, Changed: raiseAll, Witnesses: c.witnesses(nodeInformer)},
-	)
-	c.inventory = inv
-	var err error
-	c.nodes, err = nodes.NewTracker(nodeInformer, inv.Droplets, cfg.ResyncPeriod, func() {
-		c.history.NodesChanged()
-		changes.Raise()
-		routeChanges.Raise()
+	c.routes = routes.NewPublisher(routes.Options{
+		Kube:    o.Kube,
+		LBs:     c.inventory.LBs,
+		Period:  o.Config.ResyncPeriod,
+		Changes: c.changes.routes,
 	})
+	return c, c.buildProvider(ctx)
+}
+
+func (c *Controller) trimInformers() error {
+	err := errors.Join(
+		c.informers.Services().Informer().SetTransform(trimService),
+		c.informers.Nodes().Informer().SetTransform(trimNode),
+	)
 	if err != nil {
-		return nil, err
+		return fmt.Errorf("trimming the informers: %w", err)
 	}
-	c.history = &history.Keeper{
-		Store:      past,
-		Inventory:  inv,
-		Nodes:      c.nodes,
-		Bindings:   c.Bindings,
-		Period:     cfg.ResyncPeriod,
-		Changes:    historyChanges,
-		Departures: loop.NewSignal(),
-	}
-	if err := c.history.Watch(services.Informer()); err != nil {
-		return nil, err
+	return nil
+}
+
+func (c *Controller) accountChanged() {
+	c.changes.claims.Raise()
+	c.changes.firewall.Raise()
+	c.changes.routes.Raise()
+}
+
+func (c *Controller) bindingsChanged() {
+	c.accountChanged()
+	c.changes.history.Raise()
+}
+
+func (c *Controller) nodesChanged() {
+	c.history.NodesChanged()
+	c.changes.claims.Raise()
+	c.changes.routes.Raise()
+}
+
+// isOurs reports whether a Droplet is or was a Node here.
+func (c *Controller) isOurs(id model.DropletID) bool {
+	return c.nodes.Snapshot().Droplets.Has(id) || c.history.Store.Past().Droplets.Has(id)
+}
+
+// buildCaches builds what the controller knows of the cluster and the account.
+func (c *Controller) buildCaches() error {
+	o, period := c.options, c.options.Config.ResyncPeriod
+	c.Bindings = binding.NewStore(o.Bindings, binding.Options{
+		Class:      o.Config.Class,
+		MissingCRD: o.RestoreCRD,
+		Changed:    c.bindingsChanged,
+	})
+	c.inventory = inventory.New(o.API, inventory.Options{
+		MaxBackoff: period,
+		Changed:    c.accountChanged,
+		Witnesses:  c.witnesses(c.informers.Nodes()),
+	})
+	var err error
+	c.nodes, err = nodes.NewTracker(c.informers.Nodes(), c.inventory.Droplets, period, c.nodesChanged)
+	if err != nil {
+		return err
 	}
 	c.locator = &cluster.Locator{
 		Identity:    o.Identity,
 		Nodes:       c.nodes.Snapshot,
-		MetadataURL: cfg.MetadataURL,
+		MetadataURL: o.Config.MetadataURL,
 		Transport:   o.MetadataTransport,
-		Changed:     changes.Raise,
+		Changed:     c.changes.claims.Raise,
 	}
+	c.history = &history.Keeper{
+		Store:      history.NewStore(o.Kube, o.Identity.UID, c.changes.claims.Raise),
+		Inventory:  c.inventory,
+		Nodes:      c.nodes,
+		Bindings:   c.Bindings,
+		Period:     period,
+		Changes:    c.changes.history,
+		Departures: loop.NewSignal(),
+	}
+	return c.history.Watch(c.informers.Services().Informer())
+}
+
+// buildReconciler also builds the loops that upload and tag for it.
+func (c *Controller) buildReconciler() error {
+	o, cfg, news := c.options, c.options.Config, c.changes.claims
+	owner := tagging.Owner(o.Identity.UID, cfg.Class)
 	c.Certificates = certificates.NewKeeper(certificates.Options{
 		API:        o.API,
-		Inventory:  inv,
+		Inventory:  c.inventory,
 		Kube:       o.Kube,
 		Namespaces: cfg.CertificateNamespaces,
-		Uploader:   certificate.Uploader(tagging.Owner(o.Identity.UID, cfg.Class)),
+		Uploader:   certificate.Uploader(owner),
 		Period:     cfg.ResyncPeriod,
 		Bindings:   c.ownBindings,
-		Changed:    changes.Raise,
+		Changed:    func() { news.Add(snapshot.Certificates) },
 	})
-	isOurs := func(id model.DropletID) bool {
-		return c.nodes.Snapshot().Droplets.Has(id) || past.Past().Droplets.Has(id)
-	}
-	c.reconciler, err = loadbalancer.New(loadbalancer.Deps{
-		API:       o.API,
-		Inventory: inv,
-		Kube:      o.Kube,
-		Services:  services,
-		SharedLBs: o.SharedLBs,
-		Bindings:  c.Bindings,
-		Nodes:     c.nodes,
-		Locator:   c.locator,
-		History:   past,
-		LBTags:    tagging.NewLBs(o.API, cfg.LBTags(), cfg.ResyncPeriod, changes.Raise),
-		BackendTags: tagging.NewBackends(
-			o.API,
-			inv,
-			c.nodes,
-			isOurs,
-			tagging.Owner(o.Identity.UID, cfg.Class),
-			cfg.ResyncPeriod,
-			changes.Raise,
-		),
+	deps := loadbalancer.Deps{
+		API:          o.API,
+		Inventory:    c.inventory,
+		Kube:         o.Kube,
+		Services:     c.informers.Services(),
+		SharedLBs:    o.SharedLBs,
+		Bindings:     c.Bindings,
+		Nodes:        c.nodes,
+		Locator:      c.locator,
+		History:      c.history.Store,
+		LBTags:       tagging.NewLBs(o.API, cfg.LBTags(), cfg.ResyncPeriod, func() { news.Add(snapshot.Everything) }),
+		BackendTags:  tagging.NewBackends(o.API, c.inventory, c.nodes, c.isOurs, owner, cfg.ResyncPeriod, news.Raise),
 		Events:       c.Events,
 		Certificates: c.Certificates,
 		Observer:     o.Observer,
-		Changes:      changes,
-	}, loadbalancer.Options{
+		News:         news,
+	}
+	var err error
+	c.reconciler, err = loadbalancer.New(deps, loadbalancer.Options{
 		Caches:        cfg.Caches(),
 		BackendsByTag: cfg.BackendMode == config.BackendTag,
 		Workers:       o.Workers,
 		Next:          o.Next,
+		Overlooked:    o.Overlooked,
 	})
-	if err != nil {
-		return nil, err
-	}
+	return err
+}
 
-	c.routes = routes.NewPublisher(routes.Options{
-		Kube:    o.Kube,
-		LBs:     inv.LBs,
-		Period:  cfg.ResyncPeriod,
-		Changes: routeChanges,
+func (c *Controller) buildFirewall() error {
+	cfg, lbs := c.options.Config, c.inventory.LBs
+	if cfg.FirewallName == "" {
+		return nil
+	}
+	var err error
+	c.firewall, err = firewall.NewKeeper(firewall.Options{
+		Name:         cfg.FirewallName,
+		Tags:         cfg.FirewallTags,
+		Defaults:     cfg.DefaultAnnotations,
+		ResyncPeriod: cfg.ResyncPeriod,
+		API:          c.options.API,
+		Services:     c.informers.Services(),
+		Bindings:     c.Bindings.Index,
+		IsOurs:       c.isOurs,
+		Gone:         lbs.Absent,
+		LB:           lbs.Get,
+		LoadLBs:      func(ctx context.Context) error { return lbs.List(ctx, time.Time{}) },
+		Changes:      c.changes.firewall,
+		Events:       c.Events,
+		Observer:     c.options.FirewallObserver,
 	})
+	return err
+}
 
-	if cfg.FirewallName != "" {
-		c.firewall, err = firewall.NewKeeper(firewall.Options{
-			Name:         cfg.FirewallName,
-			Tags:         cfg.FirewallTags,
-			Defaults:     cfg.DefaultAnnotations,
-			ResyncPeriod: cfg.ResyncPeriod,
-			API:          o.API,
-			Services:     services,
-			Bindings:     c.Bindings.Index,
-			IsOurs:       isOurs,
-			Gone:         inv.LBs.Absent,
-			LB:           inv.LBs.Get,
-			LoadLBs:      func(ctx context.Context) error { return inv.LBs.List(ctx, time.Time{}) },
-			Changes:      firewallChanges,
-			Events:       c.Events,
-			Observer:     o.FirewallObserver,
-		})
-		if err != nil {
-			return nil, err
-		}
+func (c *Controller) buildProvider(ctx context.Context) error {
+	o := c.options
+	instances := &instance.Instances{
+		Droplets:     c.inventory.Droplets,
+		Nodes:        c.informers.Nodes().Lister(),
+		Labels:       o.Config.NodeLabels,
+		StatusPeriod: o.NodeStatusPeriod,
 	}
-
-	c.Provider = &provider.Provider{
-		Reconciler: c.reconciler,
-		Droplets: instance.WithWarnings(
-			ctx,
-			o.Kube,
-			&instance.Instances{
-				Droplets:     inv.Droplets,
-				Nodes:        nodeInformer.Lister(),
-				Labels:       cfg.NodeLabels,
-				StatusPeriod: o.NodeStatusPeriod,
-			},
-		),
+	c.Provider = &provider.Provider{Reconciler: c.reconciler, Droplets: instance.WithWarnings(ctx, o.Kube, instances)}
+	if o.Config.Class != "" {
+		return nil
 	}
-	if cfg.Class == "" {
-		c.runFramework, err = c.Provider.ServiceController(o.FrameworkKube, services, nodeInformer)
-	}
-	return c, err
+	var err error
+	c.runFramework, err = c.Provider.ServiceController(o.FrameworkKube, c.informers.Services(), c.informers.Nodes())
+	return err
 }
 
 // Managed returns the Services and bindings that this controller looks after, once Run has loaded them.
@@ -250,11 +289,9 @@ func (c *Controller) Managed() (services []*corev1.Service, bindings []*binding.
 	if !c.loaded.Load() {
 		return nil, nil, false
 	}
-	services, _ = c.options.Informers.Core().V1().Services().Lister().List(labels.Everything()) // a lister cannot fail
-	services = slices.DeleteFunc(
-		services,
-		func(svc *corev1.Service) bool { return !c.options.Config.Filter().Wants(svc) },
-	)
+	services, _ = c.informers.Services().Lister().List(labels.Everything()) // a lister cannot fail
+	filter := c.options.Config.Filter()
+	services = slices.DeleteFunc(services, func(svc *corev1.Service) bool { return !filter.Wants(svc) })
 	return services, c.ownBindings(), true
 }
 
@@ -273,10 +310,8 @@ func (c *Controller) AccountError(ctx context.Context) error {
 }
 
 func (c *Controller) ownBindings() []*binding.Binding {
-	return slices.DeleteFunc(
-		c.Bindings.Index().All(),
-		func(b *binding.Binding) bool { return b.Spec.Class != c.options.Config.Class },
-	)
+	isOfOtherClass := func(b *binding.Binding) bool { return b.Spec.Class != c.options.Config.Class }
+	return slices.DeleteFunc(c.Bindings.Index().All(), isOfOtherClass)
 }
 
 // Shared returns the SharedLoadBalancers that this controller looks after.
@@ -297,12 +332,20 @@ func (c *Controller) Run(ctx context.Context) {
 // load starts the loops that the reconciler reads from, and reports whether they caught up before the context ended.
 func (c *Controller) load(ctx context.Context, loops *sync.WaitGroup) bool {
 	loops.Go(func() { c.Bindings.Run(ctx) })
-	core := c.options.Informers.Core().V1()
 	recall := func(ctx context.Context) error {
 		return errors.Join(c.locator.Recall(ctx, c.options.Kube), c.history.Store.Load(ctx))
 	}
-	if loop.Retry(ctx, "Cannot read the cluster's records yet", c.options.Config.ResyncPeriod, recall, nil) != nil ||
-		!cache.WaitForCacheSync(ctx.Done(), core.Services().Informer().HasSynced, core.Nodes().Informer().HasSynced) {
+	if err := loop.Retry(
+		ctx,
+		"Cannot read the cluster's records yet",
+		c.options.Config.ResyncPeriod,
+		recall,
+		nil,
+	); err != nil {
+		return false
+	}
+	services, nodeInformer := c.informers.Services().Informer(), c.informers.Nodes().Informer()
+	if !cache.WaitForCacheSync(ctx.Done(), services.HasSynced, nodeInformer.HasSynced) {
 		return false
 	}
 	// The first decision needs all bindings, and the Nodes. If their Droplets cannot be read, the tracker says so and

@@ -53,7 +53,8 @@ func (c *Controller) awaitBindings(ctx context.Context) error {
 		return nil
 	default:
 	}
-	switch some, err := c.options.Bindings.List(ctx, metav1.ListOptions{Limit: 1}); {
+	some, err := c.options.Bindings.List(ctx, metav1.ListOptions{Limit: 1})
+	switch {
 	case apierrors.IsNotFound(err) || err == nil && len(some.Items) == 0:
 		return nil
 	case err != nil:

@@ -53,6 +53,8 @@ type Keeper struct {
 	// wants has the Secrets of each claim that has any.
 	wants   map[string][]types.NamespacedName
 	secrets map[types.NamespacedName]*secret
+	// accessTriedAt is when a Secret of each namespace was last read to see whether that is still allowed.
+	accessTriedAt map[string]time.Time
 	// uploads limit how often each Secret is uploaded. A limiter is kept for a while after its Secret is no longer
 	// wanted. Otherwise, a Service that names two Secrets in turn would get a new limiter each time.
 	uploads   map[types.NamespacedName]*rate.Limiter
@@ -66,6 +68,7 @@ func NewKeeper(o Options) *Keeper {
 	return &Keeper{
 		Options: o, changes: loop.NewSignal(), wants: map[string][]types.NamespacedName{},
 		secrets: map[types.NamespacedName]*secret{}, uploads: map[types.NamespacedName]*rate.Limiter{},
+		accessTriedAt: map[string]time.Time{},
 	}
 }
 

@@ -29,6 +29,8 @@ const (
 	syncDeadline = 30 * time.Second
 	// failuresToWarn keeps a passing failure of Kubernetes from raising a Warning.
 	failuresToWarn = 3
+	// rereadPeriods is how often an uploaded Secret is read again although its watch shows no change.
+	rereadPeriods = 10
 )
 
 // errUnread marks a failure of Kubernetes that says nothing about the Secret.
@@ -46,11 +48,13 @@ type secret struct {
 // watch only tells that a Secret has changed. An informer would keep the key in its cache.
 func (k *Keeper) watch(ctx context.Context, s *secret) {
 	wait.NonSlidingUntilWithContext(ctx, func(ctx context.Context) {
+		// A change may go unseen while there is no watch, so the Secret is then read each period.
+		defer s.changes.Raise()
 		events, err := k.Kube.CoreV1().
 			Secrets(s.key.Namespace).
 			Watch(ctx, metav1.SingleObject(metav1.ObjectMeta{Name: s.key.Name}))
 		if err != nil {
-			return // the Secret is also read each period
+			return
 		}
 		defer events.Stop()
 		for range events.ResultChan() {
@@ -78,8 +82,34 @@ func (k *Keeper) follow(ctx context.Context, s *secret) {
 		if !errors.Is(err, errUnread) || failures >= failuresToWarn {
 			k.note(s, state)
 		}
-		s.changes.Wait(ctx, pause)
+		if err != nil {
+			k.doubtAccess(s.key.Namespace)
+		}
+		readAt := time.Now()
+		for !s.changes.Wait(ctx, pause) && ctx.Err() == nil && k.maySkipRead(s.key, state, readAt) {
+			continue
+		}
 	}
+}
+
+// maySkipRead reports whether a Secret's state still holds, given that its watch has shown no change.
+// A watch stays open when the Role is taken away, so one Secret of each namespace is read in each period.
+func (k *Keeper) maySkipRead(key types.NamespacedName, state certificate.Secret, readAt time.Time) bool {
+	hasValidUpload := time.Now().Before(k.Inventory.Account().CertificateNamed(state.Upload).NotAfter)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if time.Since(k.accessTriedAt[key.Namespace]) >= k.Period {
+		k.accessTriedAt[key.Namespace] = time.Now()
+		return false
+	}
+	return hasValidUpload && time.Since(readAt) < rereadPeriods*k.Period
+}
+
+// doubtAccess keeps the next Secret of a namespace from skipping its read.
+func (k *Keeper) doubtAccess(namespace string) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	delete(k.accessTriedAt, namespace)
 }
 
 func (k *Keeper) note(s *secret, state certificate.Secret) {

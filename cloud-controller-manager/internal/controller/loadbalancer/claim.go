@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -24,6 +25,15 @@ type claimState struct {
 	served types.UID
 	// standings are a SharedLoadBalancer's last word on its members.
 	standings map[claim.Key]claim.Standing
+	// topics are those of the changes that concern the claim, as of its last Wait.
+	topics []snapshot.Topic
+	// tagNeed is what the claim needs of the backend tags, as of its last decision.
+	tagNeed tagNeed
+
+	// restedAt is that of the last decision, if that ended a reconcile and nothing has woken the claim since.
+	restedAt *moment
+	// overlooked is a step that only the periodic look has found, and that no news has explained so far.
+	overlooked engine.Action
 
 	// began is zero between reconciles.
 	began time.Time
@@ -35,12 +45,18 @@ type claimState struct {
 	// priority is that of the last decision. Calls that are waiting follow it.
 	priority atomic.Int32
 	ticket   *doapi.Ticket
-	waiters  []chan<- Standing
+	waiters  []waiter
 	// panicReportedAt is when a panic that still stands was last reported.
 	panicReportedAt time.Time
 }
 
+// moment is when a decision is taken, and when its reconcile began.
+type moment struct{ now, began time.Time }
+
 func (c *claimState) currentPriority() model.Priority { return model.Priority(c.priority.Load()) }
+
+// markWoken notes that the claim has been told of a change, or is at work anyway.
+func (c *claimState) markWoken() { c.restedAt, c.overlooked = nil, nil }
 
 func (c *claimState) dropTicket() {
 	if c.ticket != nil {
@@ -51,6 +67,11 @@ func (c *claimState) dropTicket() {
 
 // isOwners reports whether the claim is its owner's own, and not that of a load balancer which the owner has set aside.
 func (c *claimState) isOwners() bool { return c.binding == c.key.BindingName() }
+
+// isOurs reports whether a binding, which may be nil, is this controller's.
+func (r *Reconciler) isOurs(b *binding.Binding) bool {
+	return b != nil && b.Spec.Class == r.options.Filter.Class
+}
 
 func (r *Reconciler) claimOf(binding string, key claim.Key) *claimState {
 	if r.claims[binding] == nil {
@@ -86,16 +107,13 @@ func (r *Reconciler) standingOf(shared, member claim.Key) claim.Standing {
 }
 
 // decide asks the engine for a claim's next step. It makes no call, and starts nothing.
-func (r *Reconciler) decide(c *claimState) engine.Decision {
-	caches, now := r.caches(), time.Now()
-	if r.options.BackendsByTag {
-		caches.BackendTags = r.BackendTags.Snapshot()
-	}
+func (r *Reconciler) decide(c *claimState, at moment) engine.Decision {
+	caches := r.currentCaches()
 	return r.options.Next(engine.Input{
-		Snapshot:    caches.Take(c.binding, r.ownerOf(c, caches), now),
+		Snapshot:    caches.Take(c.binding, r.ownerOf(c, caches), at.now),
 		Memory:      c.memory,
 		Backoff:     r.backoff,
-		Began:       cmp.Or(c.began, now),
+		Began:       cmp.Or(at.began, at.now),
 		Unconfirmed: r.Bindings.Unconfirmed(c.binding),
 		RateLimited: c.ticket != nil && !c.ticket.Ready(),
 	})
@@ -113,12 +131,19 @@ func (r *Reconciler) ownerOf(c *claimState, caches snapshot.Caches) *claim.Owner
 	return owner
 }
 
-// follow passes on what a decision means for the claim's waiting calls, and for the loops that upload and tag.
+// follow passes on what a decision means for the claim's waiting calls, for the changes that wake it, and for
+// the loops that upload and tag.
 func (r *Reconciler) follow(c *claimState, d engine.Decision) {
 	facts := d.Facts
 	c.priority.Store(int32(d.Priority))
 	if facts.Owner != nil {
 		c.served = facts.Owner.UID
+	}
+	if _, waits := d.Action.(engine.Wait); waits {
+		r.subscribe(c, d.Topics())
+	}
+	if r.options.BackendsByTag {
+		r.noteTagNeed(c, facts)
 	}
 	r.Certificates.Want(c.binding, facts.NeededSecrets()...)
 	if facts.Maintains() && facts.Live.Status != model.New {

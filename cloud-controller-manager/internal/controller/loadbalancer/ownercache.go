@@ -103,7 +103,11 @@ func (c *ownerCache) hasCaughtUp(key claim.Key) bool {
 	if cached == nil {
 		return c.Get(key) == nil
 	}
-	return entry == nil || cached.GetUID() != entry.gone && (entry.fetched == nil || !binding.Newer(entry.fetched, cached))
+	if entry == nil {
+		return true
+	}
+	fetchedIsNewer := entry.fetched != nil && binding.Newer(entry.fetched, cached)
+	return cached.GetUID() != entry.gone && !fetchedIsNewer
 }
 
 // useCached goes back to the informer's copy of an owner, which is smaller. The informer must have caught up.

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/services"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/shared"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
@@ -44,6 +45,14 @@ func (r *Reconciler) fetch(ctx context.Context, key claim.Key) (*claim.Owner, er
 func (r *Reconciler) noteFetched(key claim.Key, known *claim.Owner, object metav1.Object) *claim.Owner {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	var previous metav1.Object
+	if known != nil {
+		previous = known.Object()
+	}
+	// Other claims see the fetched object too, and the informer may be slow to show it.
+	if previous == nil || object == nil || binding.Newer(object, previous) {
+		r.News.addOwner(previous, object)
+	}
 	return r.owners.noteFetched(key, known, object)
 }
 

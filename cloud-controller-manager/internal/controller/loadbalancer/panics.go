@@ -16,7 +16,7 @@ import (
 // The engine changes nothing itself, so nothing is left half done. Every caller holds Reconciler.mu.
 
 // tryDecide is decide, and reports false if that panicked. The claim then
-// takes no step, and is decided on again at its next edit or the next sweep.
+// takes no step, and is decided on again at its next edit or the next look at all claims.
 func (r *Reconciler) tryDecide(c *claimState) (d engine.Decision, ok bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -24,10 +24,21 @@ func (r *Reconciler) tryDecide(c *claimState) (d engine.Decision, ok bool) {
 			r.endReconcile(c)
 		}
 	}()
-	d = r.decide(c)
+	d = r.decide(c, moment{now: time.Now(), began: c.began})
 	r.follow(c, d)
 	c.panicReportedAt = time.Time{}
 	return d, true
+}
+
+// hadStepAt reports whether a claim would have had a step to take at an earlier time, had it known all that it does now.
+func (r *Reconciler) hadStepAt(c *claimState, earlier moment) (hadStep bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.reportPanic(c, cause)
+		}
+	}()
+	_, waits := r.decide(c, earlier).Action.(engine.Wait)
+	return !waits
 }
 
 // record takes in a step's outcome. A panic loses the memory, as a restart would, and makes the claim wait a period.
@@ -35,11 +46,14 @@ func (r *Reconciler) record(c *claimState, step engine.Step, outcome engine.Outc
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.reportPanic(c, cause)
-			c.memory, r.backoff = engine.Memory{}, engine.AccountBackoff{}
+			c.memory = engine.Memory{}
+			r.setBackoff(engine.AccountBackoff{})
 			c.notBefore = time.Now().Add(r.options.Policy.ResyncPeriod)
 		}
 	}()
-	c.memory, r.backoff = engine.Record(r.backoff, step, outcome)
+	memory, backoff := engine.Record(r.backoff, step, outcome)
+	c.memory = memory
+	r.setBackoff(backoff)
 }
 
 // endReconcile frees what a claim holds. Those who wait for it hear that it is neither serving nor released.
@@ -49,8 +63,8 @@ func (r *Reconciler) endReconcile(c *claimState) {
 	}
 	c.dropTicket()
 	c.began, c.steps = time.Time{}, 0
-	for _, waiter := range c.waiters {
-		waiter <- Standing{}
+	for _, w := range c.waiters {
+		w.answer <- Standing{}
 	}
 	c.waiters = nil
 }

@@ -8,6 +8,7 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
@@ -39,18 +40,7 @@ func (r *Reconciler) poll(ctx context.Context) {
 		}
 
 		polled = time.Now()
-		since := polled.Add(-min(interval, model.Fresh) / 2)
-		priority := model.ForPolling
-		if len(ids) == 0 {
-			priority = model.ForDrift
-		}
-		var err error
-		if len(ids) == 0 || untilResync <= 0 {
-			err = r.Inventory.LBs.List(doapi.WithPriority(ctx, priority), since)
-		}
-		if len(ids) > 0 && (err != nil || untilResync > 0) { // they can be read by ID even if the list fails
-			err = cmp.Or(r.Inventory.LBs.Refresh(doapi.WithPriority(ctx, priority), since, ids...), err)
-		}
+		err := r.pollOnce(ctx, ids, polled.Add(-min(interval, model.Fresh)/2), untilResync <= 0)
 		if err == nil {
 			failures = 0
 		} else if ctx.Err() == nil {
@@ -61,24 +51,53 @@ func (r *Reconciler) poll(ctx context.Context) {
 	}
 }
 
-// awaited returns the load balancers that bindings hold but do not serve, and how often the youngest of them deserves a look.
+// pollOnce brings the awaited load balancers up to since, and all others too if a resync is due.
+func (r *Reconciler) pollOnce(ctx context.Context, awaited []model.LBID, since time.Time, resyncIsDue bool) error {
+	lbs := r.Inventory.LBs
+	if len(awaited) == 0 {
+		return lbs.List(doapi.WithPriority(ctx, model.ForDrift), since)
+	}
+	ctx = doapi.WithPriority(ctx, model.ForPolling)
+	if !resyncIsDue {
+		return lbs.Refresh(ctx, since, awaited...)
+	}
+	listErr := lbs.List(ctx, since)
+	if listErr == nil {
+		return nil
+	}
+	// They can be read by ID even if the list fails.
+	return cmp.Or(lbs.Refresh(ctx, since, awaited...), listErr)
+}
+
+// awaited returns the load balancers that bindings hold but that do not serve, and how often the youngest of them
+// deserves a look.
 func (r *Reconciler) awaited() (ids []model.LBID, interval time.Duration) {
 	interval = r.options.Policy.ResyncPeriod
-	await := func(since time.Time) { interval = min(interval, pollInterval(time.Since(since))) }
 	account := r.Inventory.Account()
 	for _, b := range r.Bindings.Index().All() {
-		id := model.LBID(b.Spec.LoadBalancerID)
-		switch lb := account.Get(id); {
-		case b.Spec.Class != r.options.Filter.Class:
-		case id == "" || lb != nil && lb.Serving():
-		case b.Spec.Released != "" && (lb == nil || lb.Status != model.New): // a new one may be waiting to be parked
-		case b.Spec.ProvisioningSince != nil:
-			ids = append(ids, id)
-			await(b.Spec.ProvisioningSince.Time)
-		case lb != nil:
-			ids = append(ids, id)
-			await(account.LBs[id].AwaitedSince())
+		if since, isAwaited := awaitedSince(b, account); isAwaited && r.isOurs(b) {
+			ids = append(ids, model.LBID(b.Spec.LoadBalancerID))
+			interval = min(interval, pollInterval(time.Since(since)))
 		}
 	}
 	return ids, interval
+}
+
+func awaitedSince(b *binding.Binding, account *model.Account) (since time.Time, isAwaited bool) {
+	id := model.LBID(b.Spec.LoadBalancerID)
+	lb := account.Get(id)
+	if id == "" || lb != nil && lb.Serving() {
+		return time.Time{}, false
+	}
+	// A kept load balancer matters only while it is being built, as it may be waiting to be parked.
+	isBeingBuilt := lb != nil && lb.Status == model.New
+	switch {
+	case b.Spec.Released != "" && !isBeingBuilt:
+		return time.Time{}, false
+	case b.Spec.ProvisioningSince != nil:
+		return b.Spec.ProvisioningSince.Time, true
+	case lb != nil:
+		return account.LBs[id].AwaitedSince(), true
+	}
+	return time.Time{}, false
 }

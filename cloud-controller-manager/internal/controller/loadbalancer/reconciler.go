@@ -1,4 +1,5 @@
-// Package loadbalancer runs the engine: it queues claims, gives the engine a snapshot of each, and takes the steps that it returns.
+// Package loadbalancer runs the engine: it queues claims, gives the engine a snapshot of each, and takes the steps that
+// it returns.
 package loadbalancer
 
 import (
@@ -8,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/kubernetes"
@@ -44,6 +44,8 @@ type Options struct {
 	Workers       int
 	// Next is engine.Next if it is nil.
 	Next Engine
+	// Overlooked, if set, is told of each step that a change should have caused, and that only the periodic look found.
+	Overlooked func(binding string, step engine.Action)
 }
 
 // Engine decides on a claim's next step.
@@ -72,8 +74,8 @@ type Deps struct {
 	Certificates *certificates.Keeper
 	Events       events.Recorder
 	Observer     Observer
-	// Changes is raised by all of the above when they have news.
-	Changes loop.Signal
+	// News is where all of the above tell of their changes.
+	News *News
 }
 
 // Reconciler makes each Service's load balancer what the Service asks for.
@@ -83,15 +85,20 @@ type Reconciler struct {
 	endpoints *endpoints.Tracker
 	sharedLBs cache.SharedIndexInformer
 	pollSoon  loop.Signal
-	// running is closed once there is a queue, whose items are the claims' owners.
+	// running is closed once there is a queue, whose items are the names of the claims' bindings.
 	running chan struct{}
 	queue   priorityqueue.PriorityQueue[string]
 
-	// mu is held while deciding, so that what all claims share changes between decisions only. It is never held across a call.
+	// mu is held while deciding, so that what all claims share changes between decisions only.
+	// It is never held across a call.
 	mu      sync.Mutex
 	claims  map[string]*claimState
 	owners  *ownerCache
 	backoff engine.AccountBackoff
+	// seen is what the last decision was taken from.
+	seen snapshot.Caches
+	// concerned has the claims that each topic concerns.
+	concerned map[snapshot.Topic][]*claimState
 }
 
 // New returns a Reconciler. The Service informer must not have started.
@@ -109,6 +116,7 @@ func New(deps Deps, options Options) (*Reconciler, error) {
 		pollSoon:  loop.NewSignal(),
 		running:   make(chan struct{}),
 		claims:    map[string]*claimState{},
+		concerned: map[snapshot.Topic][]*claimState{},
 	}
 	r.owners = &ownerCache{
 		Caches:          owners.Caches{Services: deps.Services.Informer().GetIndexer(), Shared: r.sharedLBs.GetIndexer()},
@@ -120,8 +128,9 @@ func New(deps Deps, options Options) (*Reconciler, error) {
 		svc := r.cachedService(key)
 		return svc != nil && options.Filter.Wants(svc)
 	}
+	podsMoved := func(service types.NamespacedName) { r.News.Add(snapshot.TopicOfPods(claim.FromQualified(service))) }
 	var err error
-	r.endpoints, err = endpoints.NewTracker(deps.Kube, served, r.podsMoved)
+	r.endpoints, err = endpoints.NewTracker(deps.Kube, served, podsMoved)
 	return r, err
 }
 
@@ -136,13 +145,15 @@ func (r *Reconciler) Run(ctx context.Context) {
 	loops.Go(func() {
 		select {
 		case <-r.endpoints.Synced():
-			r.Changes.Raise()
+			r.News.Add(snapshot.Everything)
 		case <-ctx.Done():
 		}
 	})
 	loops.Go(func() { r.sharedLBs.RunWithContext(ctx) })
-	if !cache.WaitFor(ctx, "", r.sharedLBs.HasSyncedChecker()) ||
-		errors.Join(r.watch(r.sharedLBs), r.watch(r.Services.Informer())) != nil {
+	if !cache.WaitFor(ctx, "", r.sharedLBs.HasSyncedChecker()) {
+		return
+	}
+	if err := errors.Join(r.watch(r.sharedLBs), r.watch(r.Services.Informer())); err != nil {
 		return // the context has ended, and stopped the informers
 	}
 	close(r.running)
@@ -151,30 +162,7 @@ func (r *Reconciler) Run(ctx context.Context) {
 	loops.Go(func() { r.BackendTags.Run(ctx) })
 	loops.Go(func() { r.Certificates.Run(ctx) })
 	loops.Go(func() { r.LBTags.Run(ctx, r.taggable) })
-	r.sweep(ctx)
-}
-
-// Standing is where a reconcile has left a Service.
-type Standing struct {
-	// Serving is set if its load balancer serves, and Released if Mooring has no more to do with it.
-	Serving, Released bool
-}
-
-// Reconcile queues a Service's claim, and returns once it has no step left to take for now.
-func (r *Reconciler) Reconcile(ctx context.Context, svc *corev1.Service) Standing {
-	select {
-	case <-r.running:
-	case <-ctx.Done():
-		return Standing{}
-	}
-	answer := make(chan Standing, 1)
-	r.enqueueOwner(svc, answer)
-	select {
-	case standing := <-answer:
-		return standing
-	case <-ctx.Done():
-		return Standing{}
-	}
+	r.followNews(ctx)
 }
 
 // Ownership is the evidence on load balancers that is the same for all owners.
@@ -184,6 +172,6 @@ func (r *Reconciler) Ownership() ownership.Snapshot { return r.caches().Ownershi
 func (r *Reconciler) taggable(id model.LBID) bool {
 	s := r.Ownership()
 	b, lb := s.Bindings.Holder(id, ""), s.LBs.Get(id)
-	bound := b != nil && b.Spec.Released == "" && b.Spec.Class == s.Class
+	bound := r.isOurs(b) && b.Spec.Released == ""
 	return bound && lb != nil && !lb.Type.Unsupported() && !s.IsTaken(b, lb)
 }

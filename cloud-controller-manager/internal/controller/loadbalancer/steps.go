@@ -44,9 +44,7 @@ func (r *Reconciler) take(ctx context.Context, c *claimState, d engine.Decision)
 	case engine.WriteBinding:
 		err = r.writeBinding(ctx, a, d.Facts.Bindings.Get(a.Binding.Name))
 	case engine.DropBinding:
-		if err = r.letGo(ctx, a.LetGo); err == nil {
-			err = r.Bindings.Drop(ctx, a.Binding)
-		}
+		err = r.dropBinding(ctx, a)
 	case engine.FillTag:
 		err = r.BackendTags.Fill(ctx, a.Backends, d.Facts.Nodes)
 	case engine.Create:
@@ -103,7 +101,8 @@ func isWorthLogging(err error, d engine.Decision) bool {
 }
 
 func (r *Reconciler) read(ctx context.Context, c *claimState, read engine.Read) error {
-	switch lbs := r.Inventory.LBs; read.Source {
+	lbs := r.Inventory.LBs
+	switch read.Source {
 	case engine.TheOwner:
 		_, err := r.fetch(ctx, c.key)
 		return err
@@ -149,7 +148,8 @@ func (r *Reconciler) fence(ctx context.Context, c *claimState, d engine.Decision
 
 // wrote tells the caches of a write that turned one load balancer into another. Either is nil for none.
 func (r *Reconciler) wrote(before, after *model.LoadBalancer, err error) {
-	switch lbs := r.Inventory.LBs; {
+	lbs := r.Inventory.LBs
+	switch {
 	case err == nil && after != nil:
 		lbs.Wrote(after)
 	case err == nil:
@@ -180,13 +180,21 @@ func (r *Reconciler) writeBinding(ctx context.Context, write engine.WriteBinding
 	for _, event := range write.BindingEvents {
 		r.Events.EmitOnBinding(saved, event)
 	}
-	switch {
-	case write.Contested:
+	if write.Contested {
 		return r.confirmAdoption(ctx, saved, before)
-	case before != nil && before.Spec.ProvisioningSince != nil && saved.Spec.ProvisioningSince == nil && saved.Status.IP != "":
+	}
+	wasProvisioning := before != nil && before.Spec.ProvisioningSince != nil
+	if wasProvisioning && saved.Spec.ProvisioningSince == nil && saved.Status.IP != "" {
 		r.Observer.Addressed(time.Since(before.Spec.ProvisioningSince.Time))
 	}
 	return binding.CheckUnchanged(write.Binding, saved)
+}
+
+func (r *Reconciler) dropBinding(ctx context.Context, drop engine.DropBinding) error {
+	if err := r.letGo(ctx, drop.LetGo); err != nil {
+		return err
+	}
+	return r.Bindings.Drop(ctx, drop.Binding)
 }
 
 // confirmAdoption backs out if the controller of another class took the load balancer at the same moment.

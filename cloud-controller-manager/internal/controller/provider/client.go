@@ -11,51 +11,49 @@ import (
 	typedcore "k8s.io/client-go/kubernetes/typed/core/v1"
 )
 
-// frontDoorClient is the client of the framework's service controller. Finalizers and status are the reconciler's to
-// write, and the framework cannot know which of its events are true: it would say that a retained load balancer was deleted.
-type frontDoorClient struct{ kubernetes.Interface }
+// frameworkClient is the client of the framework's service controller. It cannot write a Service, because the
+// framework would do harm with that: it removes the finalizer after any answer that is not an error, even "not done
+// yet", and writes the status by name, so perhaps on a later Service. The reconciler writes both, checked by UID.
+type frameworkClient struct{ kubernetes.Interface }
 
-func (c frontDoorClient) CoreV1() typedcore.CoreV1Interface {
-	return frontDoorCore{c.Interface.CoreV1()}
+func (c frameworkClient) CoreV1() typedcore.CoreV1Interface {
+	return frameworkCore{c.Interface.CoreV1()}
 }
 
-type frontDoorCore struct{ typedcore.CoreV1Interface }
+type frameworkCore struct{ typedcore.CoreV1Interface }
 
-func (c frontDoorCore) Services(namespace string) typedcore.ServiceInterface {
+func (c frameworkCore) Services(namespace string) typedcore.ServiceInterface {
 	return unpatchedServices{c.CoreV1Interface.Services(namespace)}
 }
 
-func (c frontDoorCore) Events(namespace string) typedcore.EventInterface {
+func (c frameworkCore) Events(namespace string) typedcore.EventInterface {
 	return ensureEvents{c.CoreV1Interface.Events(namespace)}
 }
 
 type unpatchedServices struct{ typedcore.ServiceInterface }
 
 func (unpatchedServices) Patch(
-	context.Context,
-	string,
-	types.PatchType,
-	[]byte,
-	metav1.PatchOptions,
-	...string,
+	context.Context, string, types.PatchType, []byte, metav1.PatchOptions, ...string,
 ) (*corev1.Service, error) {
 	return &corev1.Service{}, nil
 }
 
-// ensureEvents lets through only EnsuringLoadBalancer and EnsuredLoadBalancer.
+// isTrueEvent is true for EnsuringLoadBalancer and EnsuredLoadBalancer. The framework's other events may be false:
+// it says that a load balancer was deleted even if that was retained, or is still there.
+func isTrueEvent(reason string) bool { return strings.HasPrefix(reason, "Ensur") }
+
+// ensureEvents stores only the true events.
 type ensureEvents struct{ typedcore.EventInterface }
 
-func aboutEnsuring(event *corev1.Event) bool { return strings.HasPrefix(event.Reason, "Ensur") }
-
 func (e ensureEvents) CreateWithEventNamespace(event *corev1.Event) (*corev1.Event, error) {
-	if !aboutEnsuring(event) {
+	if !isTrueEvent(event.Reason) {
 		return event, nil
 	}
 	return e.CreateWithEventNamespaceWithContext(context.Background(), event)
 }
 
 func (e ensureEvents) PatchWithEventNamespace(event *corev1.Event, patch []byte) (*corev1.Event, error) {
-	if !aboutEnsuring(event) {
+	if !isTrueEvent(event.Reason) {
 		return event, nil
 	}
 	return e.PatchWithEventNamespaceWithContext(context.Background(), event, patch)

@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 	servicecontroller "k8s.io/cloud-provider/controllers/service"
 	controllermetrics "k8s.io/component-base/metrics/prometheus/controllers"
+	"k8s.io/klog/v2"
 )
 
 // ServiceController builds the framework's service controller around the provider. run works until the context ends.
@@ -21,18 +22,14 @@ func (p *Provider) ServiceController(
 	services coreinformers.ServiceInformer,
 	nodes coreinformers.NodeInformer,
 ) (run func(ctx context.Context, workers int), err error) {
+	const clusterName = "" // it is only passed back to the provider
 	controller, err := servicecontroller.New(
-		p,
-		frontDoorClient{client},
-		services,
-		noNodes{nodes},
-		"",
-		utilfeature.DefaultFeatureGate,
-	)
+		p, frameworkClient{client}, services, noNodes{nodes}, clusterName, utilfeature.DefaultFeatureGate)
 	if err != nil {
 		return nil, fmt.Errorf("creating the service controller: %w", err)
 	}
 	return func(ctx context.Context, workers int) {
+		ctx = klog.NewContext(ctx, withTrueEvents(klog.FromContext(ctx)))
 		controller.Run(ctx, workers, controllermetrics.NewControllerManagerMetrics("cloud-controller-manager"))
 	}, nil
 }

@@ -8,14 +8,12 @@ import (
 	cloudprovider "k8s.io/cloud-provider"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/controller/loadbalancer"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
 // Provider implements cloudprovider.Interface.
 type Provider struct {
-	Reconciler *loadbalancer.Reconciler
+	Reconciler Reconciler
 	Droplets   cloudprovider.InstancesV2
 }
 
@@ -50,41 +48,50 @@ func (*Provider) Clusters() (cloudprovider.Clusters, bool) { return nil, false }
 // Routes is not supported.
 func (*Provider) Routes() (cloudprovider.Routes, bool) { return nil, false }
 
-// balancer is the front door to the reconciler's queue. It never returns a real error, for which the
-// framework would warn and back off: the reconciler reports and retries by itself.
-type balancer struct{ reconciler *loadbalancer.Reconciler }
+// Reconciler does the work on load balancers. It reports and retries by itself.
+type Reconciler interface {
+	Find(context.Context, *corev1.Service) (loadbalancer.Found, error)
+	Reconcile(context.Context, *corev1.Service) loadbalancer.Standing
+}
 
-// GetLoadBalancer is only called before a clean-up. It always says "exists", so that the framework goes on to EnsureLoadBalancerDeleted, which finds out.
-func (balancer) GetLoadBalancer(
-	_ context.Context,
-	_ string,
-	svc *corev1.Service,
+// balancer implements cloudprovider.LoadBalancer. For work that is not done yet it returns ImplementedElsewhere:
+// any other error would make the framework warn, and poll with a back-off of its own.
+type balancer struct{ reconciler Reconciler }
+
+// GetLoadBalancer reports whether a Service has a load balancer, of its own or shared. A retained one no longer counts.
+func (b balancer) GetLoadBalancer(
+	ctx context.Context, _ string, svc *corev1.Service,
 ) (*corev1.LoadBalancerStatus, bool, error) {
-	return &svc.Status.LoadBalancer, true, nil
+	found, err := b.reconciler.Find(ctx, svc)
+	if err != nil || !found.Exists {
+		return nil, false, err
+	}
+	return &found.Status, true, nil
 }
 
-func (balancer) GetLoadBalancerName(_ context.Context, _ string, svc *corev1.Service) string {
-	return desired.UIDName(claim.Filter{}.Service(svc))
+// GetLoadBalancerName returns the name that a Service's load balancer has, or that a new one would get.
+func (b balancer) GetLoadBalancerName(ctx context.Context, _ string, svc *corev1.Service) string {
+	found, _ := b.reconciler.Find(ctx, svc) // this method cannot fail, and the settings still give a name
+	return found.Name
 }
 
-// EnsureLoadBalancer gives the framework back the status that it has, as the reconciler has written the new one.
+// EnsureLoadBalancer returns a Service's addresses if its load balancer serves.
 func (b balancer) EnsureLoadBalancer(
-	ctx context.Context,
-	_ string,
-	svc *corev1.Service,
-	_ []*corev1.Node,
+	ctx context.Context, _ string, svc *corev1.Service, _ []*corev1.Node,
 ) (*corev1.LoadBalancerStatus, error) {
-	if !b.reconciler.Reconcile(ctx, svc).Serving {
+	standing := b.reconciler.Reconcile(ctx, svc)
+	if !standing.Serving {
 		return nil, cloudprovider.ImplementedElsewhere
 	}
-	return &svc.Status.LoadBalancer, nil
+	return standing.Status.DeepCopy(), nil
 }
 
-// UpdateLoadBalancer misses some Node changes, so the reconciler watches Nodes itself.
+// UpdateLoadBalancer is not called for every change of the Nodes, so the reconciler watches them itself.
 func (balancer) UpdateLoadBalancer(context.Context, string, *corev1.Service, []*corev1.Node) error {
 	return cloudprovider.ImplementedElsewhere
 }
 
+// EnsureLoadBalancerDeleted returns nil once a Service has no load balancer any more. That may have been retained.
 func (b balancer) EnsureLoadBalancerDeleted(ctx context.Context, _ string, svc *corev1.Service) error {
 	if !b.reconciler.Reconcile(ctx, svc).Released {
 		return cloudprovider.ImplementedElsewhere

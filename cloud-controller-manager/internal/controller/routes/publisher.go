@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -48,6 +49,8 @@ type Publisher struct {
 	// entries is the latest list, once started is set.
 	entries []routelist.Entry
 	started bool
+	// encoded is that list as it is stored.
+	encoded string
 }
 
 // NewPublisher returns a Publisher. It makes no request.
@@ -115,9 +118,12 @@ func (p *Publisher) publish(ctx context.Context, source Source) error {
 		}
 		p.started = true
 	}
-	p.entries = List(s, source.IsShown, p.entries)
+	entries := List(s, source.IsShown, p.entries)
+	if p.encoded == "" || !slices.Equal(entries, p.entries) {
+		p.entries, p.encoded = entries, routelist.Encode(entries)
+	}
 	p.prover.lookFor(unseen(s.LBs, p.entries))
-	return p.write(ctx, key, routelist.Encode(p.entries))
+	return p.write(ctx, key, p.encoded)
 }
 
 func (p *Publisher) read(ctx context.Context) error {

@@ -64,13 +64,8 @@ func (m *misses[ID]) add(id ID, token doapi.Generation, asked time.Time) {
 	found.proved = found.proved || asked.Sub(found.first) >= proofGap
 	m.byID[id] = found
 	if len(m.byID) > maxMisses {
-		delete(
-			m.byID,
-			slices.MinFunc(
-				slices.Collect(maps.Keys(m.byID)),
-				func(a, b ID) int { return m.byID[a].first.Compare(m.byID[b].first) },
-			),
-		)
+		byAge := func(a, b ID) int { return m.byID[a].first.Compare(m.byID[b].first) }
+		delete(m.byID, slices.MinFunc(slices.Collect(maps.Keys(m.byID)), byAge))
 	}
 }
 
@@ -83,8 +78,8 @@ func (m *misses[ID]) prove(
 	get func() (bool, error),
 ) error {
 	token := api.TokenGeneration()
-	so := m.get(id, token)
-	if so.proved || time.Since(so.first) < proofGap {
+	earlier := m.get(id, token)
+	if earlier.proved || time.Since(earlier.first) < proofGap {
 		return nil
 	}
 	if err := check(token); err != nil {
@@ -92,6 +87,7 @@ func (m *misses[ID]) prove(
 	}
 	asked := time.Now()
 	found, err := get()
+	// If the token has changed meanwhile, it is unknown whose account gave the 404.
 	if err == nil && !found && api.TokenGeneration() == token {
 		m.add(id, token, asked)
 	}

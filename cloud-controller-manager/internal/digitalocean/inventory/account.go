@@ -53,12 +53,17 @@ type account struct {
 	writer    atomic.Int64 // the last that was allowed to write
 }
 
-// others returns the witnesses of one kind, apart from one.
-func others[ID comparable](witnesses func() []ID, except ID) []ID {
+// listOf returns the witnesses of one kind. Their function may be nil.
+func listOf[ID any](witnesses func() []ID) []ID {
 	if witnesses == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(witnesses()), func(id ID) bool { return id == except })
+	return witnesses()
+}
+
+// hasOther reports whether there is a witness of one kind besides a load balancer.
+func hasOther(witnesses func() []model.LBID, lb model.LBID) bool {
+	return slices.ContainsFunc(listOf(witnesses), func(id model.LBID) bool { return id != lb })
 }
 
 // review trusts the token if it has seen something of the cluster's.
@@ -66,15 +71,14 @@ func (a *account) review(token doapi.Generation) bool {
 	if a.trusted.Load() == int64(token) {
 		return true
 	}
-	if a.sawAny(others(a.witnesses.Droplets, 0), token) ||
-		slices.ContainsFunc(
-			append(others(a.witnesses.LBs, ""), others(a.witnesses.Kept, "")...),
-			func(id model.LBID) bool { return a.inv.LBs.seenWith(id, token) },
-		) {
+	sawLB := func(id model.LBID) bool { return a.inv.LBs.seenWith(id, token) }
+	sawWitness := a.sawAny(listOf(a.witnesses.Droplets), token) ||
+		slices.ContainsFunc(listOf(a.witnesses.LBs), sawLB) ||
+		slices.ContainsFunc(listOf(a.witnesses.Kept), sawLB)
+	if sawWitness {
 		a.trusted.Store(int64(token))
-		return true
 	}
-	return false
+	return sawWitness
 }
 
 func (a *account) sawAny(ids []model.DropletID, token doapi.Generation) bool {
@@ -87,14 +91,12 @@ func (a *account) check(ctx context.Context, token doapi.Generation, lb model.LB
 	if a.review(token) {
 		return nil
 	}
-	if len(others(a.witnesses.Droplets, 0))+len(others(a.witnesses.LBs, lb)) > 0 {
+	if len(listOf(a.witnesses.Droplets)) > 0 || hasOther(a.witnesses.LBs, lb) {
 		return a.lookForWitness(ctx, token, nil)
 	}
-	if matched := others(
-		a.witnesses.Matched,
-		0,
-	); len(matched)+len(others(a.witnesses.Kept, lb)) > 0 &&
-		!a.sawAny(matched, token) {
+	matched := listOf(a.witnesses.Matched)
+	hasWeakWitness := len(matched) > 0 || hasOther(a.witnesses.Kept, lb)
+	if hasWeakWitness && !a.sawAny(matched, token) {
 		return a.lookForWitness(ctx, token, matched)
 	}
 	return nil
@@ -102,15 +104,21 @@ func (a *account) check(ctx context.Context, token doapi.Generation, lb model.LB
 
 // checkWrite is check for a write. It also refuses a token that can match none of the cluster's Nodes by name.
 func (a *account) checkWrite(ctx context.Context, token doapi.Generation) error {
-	err := a.check(ctx, token, "")
-	if err == nil && !a.review(token) && len(others(a.witnesses.Matched, 0)) == 0 && a.witnesses.HasNodes != nil &&
-		a.witnesses.HasNodes() {
-		err = a.lookForWitness(ctx, token, nil)
+	if err := a.check(ctx, token, ""); err != nil {
+		return err
 	}
-	if err == nil {
-		a.writer.Store(int64(token))
+	if !a.review(token) && a.hasOnlyUnmatchedNodes() {
+		if err := a.lookForWitness(ctx, token, nil); err != nil {
+			return err
+		}
 	}
-	return err
+	a.writer.Store(int64(token))
+	return nil
+}
+
+func (a *account) hasOnlyUnmatchedNodes() bool {
+	hasNodes := a.witnesses.HasNodes != nil && a.witnesses.HasNodes()
+	return hasNodes && len(listOf(a.witnesses.Matched)) == 0
 }
 
 func (a *account) lastWriter() doapi.Generation { return doapi.Generation(a.writer.Load()) }
@@ -127,7 +135,7 @@ func (a *account) checkMatch(ctx context.Context, token doapi.Generation) error 
 			return fmt.Errorf("%w: %w", ErrUnchecked, err)
 		}
 	}
-	if !running() && len(others(a.witnesses.LBs, "")) == 0 {
+	if !running() && len(listOf(a.witnesses.LBs)) == 0 {
 		return nil
 	}
 	return a.lookForWitness(ctx, token, nil)
@@ -138,7 +146,7 @@ func (a *account) lookForWitness(ctx context.Context, token doapi.Generation, ma
 	if a.review(token) {
 		return nil
 	}
-	loadErr := a.inv.Droplets.Load(ctx, append(others(a.witnesses.Droplets, 0), matched...), time.Minute)
+	loadErr := a.inv.Droplets.Load(ctx, slices.Concat(listOf(a.witnesses.Droplets), matched), time.Minute)
 	if a.review(token) || a.sawAny(matched, token) {
 		return nil
 	}

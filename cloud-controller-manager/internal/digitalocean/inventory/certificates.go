@@ -38,27 +38,31 @@ func (c *Certificates) List(ctx context.Context, since time.Time) error {
 		if err != nil || started.Before(c.list.lastRead()) {
 			return err
 		}
-		c.mu.Lock()
-		maps.DeleteFunc(
-			c.written,
-			func(_ model.CertificateID, at time.Time) bool { return started.Sub(at) > model.ShowsWithin },
-		)
-		for id := range c.written {
-			all = slices.DeleteFunc(all, hasID(id))
-		}
-		for _, own := range c.all {
-			if _, ok := c.written[own.ID]; ok {
-				all = append(all, own)
-			}
-		}
-		changed := !slices.Equal(c.all, all)
-		c.all = all
-		c.mu.Unlock()
-		if changed {
+		if c.takeList(all, started) {
 			c.changed()
 		}
 		return nil
 	})
+}
+
+// takeList stores a list, overlaid with our own writes that it may not show yet.
+func (c *Certificates) takeList(all []model.Certificate, started time.Time) (changed bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	mustShow := func(_ model.CertificateID, writtenAt time.Time) bool {
+		return started.Sub(writtenAt) > model.ShowsWithin
+	}
+	maps.DeleteFunc(c.written, mustShow)
+	wasWritten := func(certificate model.Certificate) bool { return !c.written[certificate.ID].IsZero() }
+	all = slices.DeleteFunc(all, wasWritten)
+	for _, own := range c.all {
+		if wasWritten(own) {
+			all = append(all, own)
+		}
+	}
+	changed = !slices.Equal(c.all, all)
+	c.all = all
+	return changed
 }
 
 // Wrote records the reply to our own upload.
@@ -69,11 +73,8 @@ func (c *Certificates) Deleted(id model.CertificateID) { c.replace(id) }
 
 func (c *Certificates) replace(id model.CertificateID, with ...model.Certificate) {
 	c.mu.Lock()
-	c.all, c.written[id] = append(slices.DeleteFunc(slices.Clone(c.all), hasID(id)), with...), time.Now()
+	others := slices.DeleteFunc(slices.Clone(c.all), func(other model.Certificate) bool { return other.ID == id })
+	c.all, c.written[id] = append(others, with...), time.Now()
 	c.mu.Unlock()
 	c.changed()
-}
-
-func hasID(id model.CertificateID) func(model.Certificate) bool {
-	return func(c model.Certificate) bool { return c.ID == id }
 }

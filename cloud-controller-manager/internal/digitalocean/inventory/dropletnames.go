@@ -34,23 +34,11 @@ func (d *Droplets) Matching(ctx context.Context, name string, maxAge time.Durati
 		return d.names[name]
 	}
 	since := time.Now().Add(-maxAge)
-	err := d.read(ctx, func() bool {
+	isStale := func() bool {
 		e := known()
 		return e.at.Before(since) || e.token != d.api.TokenGeneration()
-	}, func(ctx context.Context) error {
-		started := d.now()
-		ids, err := d.search(ctx, name, started)
-		if err == nil && started.token == d.api.TokenGeneration() { // else it is unknown whose account was searched
-			incomplete := len(ids) == 0 && len(d.where(func(e dropletEntry) bool {
-				return !e.at.Before(started.at) &&
-					(isAddress(name) && e.droplet.UnknownIPv4 || !isAddress(name) && e.droplet.Name == "")
-			})) > 0
-			d.mu.Lock()
-			defer d.mu.Unlock()
-			d.names[name] = nameEntry{found: ids, answer: d.names[name].answer, incomplete: incomplete, stamp: started}
-		}
-		return err
-	})
+	}
+	err := d.read(ctx, isStale, func(ctx context.Context) error { return d.readName(ctx, name) })
 	e := known()
 	if err == nil && e.incomplete {
 		err = ErrIncomplete
@@ -63,10 +51,36 @@ func (d *Droplets) Matching(ctx context.Context, name string, maxAge time.Durati
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if e.answer = e.found; d.names[name].stamp == e.stamp {
+	e.answer = e.found
+	if d.names[name].stamp == e.stamp {
 		d.names[name] = e
 	}
 	return e.answer, nil
+}
+
+// readName searches for a Node's name, and stores what was found.
+func (d *Droplets) readName(ctx context.Context, name string) error {
+	started := d.now()
+	ids, err := d.search(ctx, name, started)
+	// If the token has changed meanwhile, it is unknown whose account was searched.
+	if err != nil || started.token != d.api.TokenGeneration() {
+		return err
+	}
+	mayMatchUnseen := func(e dropletEntry) bool {
+		if e.at.Before(started.at) {
+			return false
+		}
+		if isAddress(name) {
+			return e.droplet.UnknownIPv4
+		}
+		return e.droplet.Name == ""
+	}
+	incomplete := len(ids) == 0 && len(d.where(mayMatchUnseen)) > 0
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.names[name] = nameEntry{found: ids, answer: d.names[name].answer, incomplete: incomplete, stamp: started}
+	return nil
 }
 
 // Elsewhere reports whether a Droplet is known to be outside the cluster's region or VPC. While those are
@@ -81,12 +95,15 @@ func (d *Droplets) Elsewhere(id model.DropletID) bool {
 	if outside || vpc != "" {
 		return outside
 	}
-	for _, witness := range others(d.account.witnesses.Droplets, 0) {
-		if peer, sighting := d.Peek(witness); sighting == Found {
-			if outside = droplet.Outside(peer.Region, peer.VPC); !outside {
-				break
-			}
+	for _, witness := range listOf(d.account.witnesses.Droplets) {
+		peer, sighting := d.Peek(witness)
+		if sighting != Found {
+			continue
 		}
+		if !droplet.Outside(peer.Region, peer.VPC) {
+			return false
+		}
+		outside = true
 	}
 	return outside
 }

@@ -79,7 +79,8 @@ func (d *Droplets) olderThan(ids []model.DropletID, since time.Time) []model.Dro
 	defer d.mu.Unlock()
 	var stale []model.DropletID
 	for _, id := range ids {
-		if e := d.entries[id]; e.token != token || e.at.Before(since) {
+		e := d.entries[id]
+		if e.token != token || e.at.Before(since) {
 			stale = append(stale, id)
 		}
 	}
@@ -94,11 +95,9 @@ func (d *Droplets) Load(ctx context.Context, ids []model.DropletID, maxAge time.
 		complete := true
 		for _, list := range []doapi.DropletList{doapi.PlainDroplets, doapi.GPUDroplets} {
 			lastResort := list == doapi.GPUDroplets && complete
-			ended, err := d.walk(ctx, list, func(pagesLeft int) bool {
-				return len(
-					slices.DeleteFunc(stale(), func(id model.DropletID) bool { return !lastResort && !d.expectedIn(list, id) }),
-				) > pagesLeft
-			})
+			cannotShow := func(id model.DropletID) bool { return !lastResort && !d.expectedIn(list, id) }
+			savesCalls := func(pagesLeft int) bool { return len(slices.DeleteFunc(stale(), cannotShow)) > pagesLeft }
+			ended, err := d.walk(ctx, list, savesCalls)
 			if err != nil {
 				return err
 			}

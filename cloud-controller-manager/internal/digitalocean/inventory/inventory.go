@@ -4,6 +4,7 @@ package inventory
 
 import (
 	"cmp"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -29,6 +30,10 @@ type Inventory struct {
 	LBs          *LBs
 	Droplets     *Droplets
 	Certificates *Certificates
+
+	// last is the latest result of Account, and lastLBs the snapshot of the load balancers that it was made from.
+	mu            sync.Mutex
+	last, lastLBs *model.Account
 }
 
 // New returns an empty Inventory. It reads only when asked to. From now on the client
@@ -59,8 +64,20 @@ func New(api *doapi.Client, o Options) *Inventory {
 }
 
 // Account returns the load balancers and certificates as they are known now.
+// It returns the same pointer for as long as nothing is read or written.
 func (inv *Inventory) Account() *model.Account {
-	account := *inv.LBs.snapshot()
-	account.CertificatesAt, account.Certificates = inv.Certificates.list.lastRead(), inv.Certificates.All()
+	inv.mu.Lock()
+	defer inv.mu.Unlock()
+	lbs := inv.LBs.snapshot()
+	certificatesAt, certificates := inv.Certificates.list.lastRead(), inv.Certificates.All()
+	if lbs == inv.lastLBs && certificatesAt.Equal(inv.last.CertificatesAt) &&
+		isSameSlice(certificates, inv.last.Certificates) {
+		return inv.last
+	}
+	account := *lbs
+	account.CertificatesAt, account.Certificates = certificatesAt, certificates
+	inv.last, inv.lastLBs = &account, lbs
 	return &account
 }
+
+func isSameSlice[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }

@@ -24,15 +24,23 @@ type LBs struct {
 	list    sharedRead
 	misses  misses[model.LBID]
 
-	mu        sync.Mutex
-	entries   map[model.LBID]lbEntry
-	deleted   map[model.LBID]time.Time // by our own 204
-	clock     uint64                   // orders reads and writes, which timestamps cannot
-	listed    stamp
-	pages     int
+	mu      sync.Mutex
+	entries map[model.LBID]lbEntry
+	// deleted has when each of our own deletes was answered.
+	deleted map[model.LBID]time.Time
+	// clock orders reads and writes, which timestamps cannot.
+	clock uint64
+	// listed dates the newest list, and pages is the number of calls that it took.
+	listed stamp
+	pages  int
+	// gets has the times of the single reads within the last model.Fresh.
+	gets []time.Time
+
+	// frozen is the snapshot for the token frozenFor. It is nil after a change.
 	frozen    *model.Account
 	frozenFor doapi.Generation
-	gets      []time.Time // single reads within Fresh
+	// directory is nil after a load balancer has got a new name or address.
+	directory model.Directory
 }
 
 type lbEntry struct {
@@ -87,13 +95,18 @@ func (l *LBs) snapshot() *model.Account {
 		a.LBs[id] = model.Sighting{LB: e.lb, ReadAt: e.at, ChangedAt: e.changedAt}
 	}
 	for id, miss := range l.misses.all(token) {
-		if a.NextProof[id] = miss.first.Add(proofGap); miss.proved {
+		a.NextProof[id] = miss.first.Add(proofGap)
+		if miss.proved {
 			a.Gone.Insert(id)
 		}
 	}
 	if l.listed.token == token {
 		a.ListedAt = l.listed.at
 	}
+	if l.directory == nil {
+		l.directory = model.NewDirectory(a)
+	}
+	a.Directory = l.directory
 	l.frozen, l.frozenFor = a, token
 	return a
 }
@@ -108,7 +121,8 @@ func (l *LBs) ListError() error { return l.list.lastError() }
 func (l *LBs) List(ctx context.Context, since time.Time) error {
 	token := l.api.TokenGeneration()
 	l.mu.Lock()
-	if !l.listed.at.IsZero() && l.listed.token != token && !l.listed.at.Before(since) {
+	wasListedWithOtherToken := !l.listed.at.IsZero() && l.listed.token != token
+	if wasListedWithOtherToken && !l.listed.at.Before(since) {
 		since = time.Now()
 	}
 	l.mu.Unlock()
@@ -132,7 +146,8 @@ func (l *LBs) readList(ctx context.Context) error {
 			changed = l.put(lb, started, true) || changed
 		}
 		for id, e := range l.entries {
-			if !shown[id] && e.order < started.order && !started.at.Before(e.listedBy) {
+			shouldHaveShown := e.order < started.order && !started.at.Before(e.listedBy)
+			if shouldHaveShown && !shown[id] {
 				delete(l.entries, id)
 				changed = true
 			}
@@ -150,7 +165,8 @@ func (l *LBs) Refresh(ctx context.Context, since time.Time, ids ...model.LBID) e
 	l.mu.Lock()
 	stale := slices.DeleteFunc(slices.Clone(ids), func(id model.LBID) bool { return !l.entries[id].at.Before(since) })
 	l.gets = slices.DeleteFunc(l.gets, func(at time.Time) bool { return time.Since(at) >= model.Fresh })
-	useList := (l.pages == 0 || len(l.gets)+len(stale) >= l.pages) && !listFails
+	listIsCheaper := len(l.gets)+len(stale) >= l.pages
+	useList := listIsCheaper && !listFails
 	if !useList {
 		l.gets = append(l.gets, slices.Repeat([]time.Time{time.Now()}, len(stale))...)
 	}
@@ -270,9 +286,13 @@ func (l *LBs) put(lb *model.LoadBalancer, seen stamp, inList bool) (changed bool
 	}
 	if seen.order > e.order {
 		e.stamp = seen
-		if changed = !reflect.DeepEqual(e.lb, lb); changed {
-			e.lb, e.changedAt = lb, time.Now()
+		changed = !reflect.DeepEqual(e.lb, lb)
+	}
+	if changed {
+		if !known || e.lb.Name != lb.Name || e.lb.IP != lb.IP {
+			l.directory = nil
 		}
+		e.lb, e.changedAt = lb, time.Now()
 	}
 	l.entries[lb.ID] = e
 	return changed

@@ -36,6 +36,10 @@ func Probe(ctx context.Context, client Client) error {
 
 // lacksCRD reads the error of a create.
 func lacksCRD(err error) bool {
-	return err != nil &&
-		(apierrors.IsNotFound(err) || strings.Contains(err.Error(), "strict decoding error") || strings.Contains(err.Error(), "definition is terminating"))
+	if err == nil {
+		return false
+	}
+	isOutdated := strings.Contains(err.Error(), "strict decoding error")
+	isBeingDeleted := strings.Contains(err.Error(), "definition is terminating")
+	return apierrors.IsNotFound(err) || isOutdated || isBeingDeleted
 }

@@ -35,9 +35,13 @@ type Store struct {
 	options Options
 	synced  chan struct{}
 
-	mu     sync.Mutex
-	known  map[string]*Binding
-	frozen *ownership.Index
+	mu    sync.Mutex
+	known map[string]*Binding
+	// indexed is the last index that was made. unindexed has the changes since then, with nil for a removal.
+	indexed   *ownership.Index
+	unindexed map[string]*Binding
+	// isIndexed is set while indexed shows all changes and reservations.
+	isIndexed bool
 	// unconfirmed are writes that are under way, or whose outcome is unknown. They count as holders.
 	unconfirmed map[string]*Binding
 	// dropped are deleted bindings, whose earlier updates may still be on their way through the watch.
@@ -54,16 +58,12 @@ func NewStore(client Client, o Options) *Store {
 	return &Store{
 		client: client, options: o, synced: make(chan struct{}),
 		known: map[string]*Binding{}, unconfirmed: map[string]*Binding{}, dropped: sets.New[types.UID](),
+		indexed: ownership.NewIndex(), unindexed: map[string]*Binding{},
 	}
 }
 
 // Run follows the bindings until the context ends.
 func (s *Store) Run(ctx context.Context) {
-	seen := func(obj any) {
-		if b := obj.(*Binding); !s.has(b) { // the echo of our own write is no news, and not worth a new index
-			s.edit(func() { s.accept(b) })
-		}
-	}
 	_, informer := cache.NewInformerWithOptions(cache.InformerOptions{
 		ObjectType: &Binding{},
 		ListerWatcher: cache.ToListWatcherWithWatchListSemantics(&cache.ListWatch{
@@ -78,21 +78,13 @@ func (s *Store) Run(ctx context.Context) {
 			return obj, nil
 		},
 		Handler: cache.ResourceEventHandlerFuncs{
-			AddFunc:    seen,
-			UpdateFunc: func(_, obj any) { seen(obj) },
+			AddFunc:    func(obj any) { s.noteSeen(obj.(*Binding)) },
+			UpdateFunc: func(_, obj any) { s.noteSeen(obj.(*Binding)) },
 			DeleteFunc: func(obj any) {
 				if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
 					obj = tombstone.Obj
 				}
-				b := obj.(*Binding)
-				lost := s.wouldForget(b) && errors.Is(probeBriefly(ctx, s.client), ErrNoCRD)
-				s.edit(func() {
-					if lost {
-						s.crdLost = time.Now()
-					}
-					s.vanish(b.Name, b.UID)
-					s.dropped.Delete(b.UID)
-				})
+				s.noteDeleted(ctx, obj.(*Binding))
 			},
 		},
 	})
@@ -102,6 +94,24 @@ func (s *Store) Run(ctx context.Context) {
 		}
 	}()
 	informer.RunWithContext(ctx)
+}
+
+func (s *Store) noteSeen(b *Binding) {
+	// The watch also brings this process's own writes, which are known already.
+	if !s.has(b) {
+		s.edit(func() { s.accept(b) })
+	}
+}
+
+func (s *Store) noteDeleted(ctx context.Context, b *Binding) {
+	wentWithCRD := s.wouldForget(b) && errors.Is(probeBriefly(ctx, s.client), ErrNoCRD)
+	s.edit(func() {
+		if wentWithCRD {
+			s.crdLost = time.Now()
+		}
+		s.vanish(b.Name, b.UID)
+		s.dropped.Delete(b.UID)
+	})
 }
 
 // plainLists keeps the informer to List, where its consistency is ours to choose.
@@ -121,11 +131,11 @@ func (s *Store) Index() *ownership.Index {
 
 // index is made once after each change. The caller holds mu.
 func (s *Store) index() *ownership.Index {
-	if s.frozen == nil {
-		s.frozen = ownership.NewIndex(slices.Collect(maps.Values(s.known))...).
-			Reserving(slices.Collect(maps.Values(s.unconfirmed))...)
+	if !s.isIndexed {
+		s.indexed = s.indexed.Edited(s.unindexed).Reserving(slices.Collect(maps.Values(s.unconfirmed))...)
+		s.unindexed, s.isIndexed = map[string]*Binding{}, true
 	}
-	return s.frozen
+	return s.indexed
 }
 
 // Unconfirmed reports whether it is unknown if the last write of a binding took effect.
@@ -144,7 +154,7 @@ func (s *Store) has(b *Binding) bool {
 func (s *Store) edit(change func()) {
 	s.mu.Lock()
 	change()
-	s.frozen = nil
+	s.isIndexed = false
 	s.mu.Unlock()
 	s.options.Changed()
 }
@@ -157,36 +167,52 @@ func (s *Store) accept(b *Binding) {
 	if known := s.known[b.Name]; known != nil && !ownership.Vanished(known) && Newer(known, b) {
 		return
 	}
-	s.known[b.Name] = b
+	s.set(b.Name, b)
+}
+
+// set replaces a binding, or removes it if b is nil. The caller holds mu.
+func (s *Store) set(name string, b *Binding) {
+	s.unindexed[name] = b
+	if b == nil {
+		delete(s.known, name)
+	} else {
+		s.known[name] = b
+	}
 }
 
 // vanish handles a deletion that was not ours. A binding in use goes on holding
 // its load balancer until it is written again. The caller holds mu.
 func (s *Store) vanish(name string, uid types.UID) {
 	known := s.known[name]
-	switch {
-	case known == nil || known.UID != uid:
-	case known.Spec.Class != s.options.Class || !inUse(known) && time.Since(s.crdLost) > crdLossLasts:
-		delete(s.known, name)
-	default:
-		ghost := known.DeepCopy()
-		ghost.ObjectMeta = metav1.ObjectMeta{Name: name, Labels: ghost.Labels, Annotations: ghost.Annotations}
-		s.known[ghost.Name] = ghost
+	if known == nil || known.UID != uid {
+		return
 	}
+	if known.Spec.Class != s.options.Class || s.deletionReleases(known) {
+		s.set(name, nil)
+		return
+	}
+	remembered := known.DeepCopy()
+	remembered.ObjectMeta = metav1.ObjectMeta{Name: name, Labels: remembered.Labels, Annotations: remembered.Annotations}
+	s.set(name, remembered)
 }
 
 // crdLossLasts is how long after the loss of the CRD the news of its bindings' deletion may still arrive.
 const crdLossLasts = 30 * time.Second
 
-func inUse(b *Binding) bool { return b.Spec.Released == "" && len(ownership.Exclusives(b)) > 0 }
+// deletionReleases reports whether the deletion of a binding counts as somebody's decision to release its load
+// balancer. It does not if the binding is in use, or may have gone with the CRD. The caller holds mu.
+func (s *Store) deletionReleases(b *Binding) bool {
+	isInUse := b.Spec.Released == "" && len(ownership.Exclusives(b)) > 0
+	return !isInUse && time.Since(s.crdLost) > crdLossLasts
+}
 
-// wouldForget reports whether the deletion of a binding would be taken for somebody's decision to release it.
+// wouldForget reports whether the deletion of one of this controller's bindings would release its load balancer.
 func (s *Store) wouldForget(b *Binding) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	known := s.known[b.Name]
-	return known != nil && known.UID == b.UID && known.Spec.Class == s.options.Class && !inUse(known) &&
-		time.Since(s.crdLost) > crdLossLasts
+	isOurs := known != nil && known.UID == b.UID && known.Spec.Class == s.options.Class
+	return isOurs && s.deletionReleases(known)
 }
 
 func probeBriefly(ctx context.Context, client Client) error {

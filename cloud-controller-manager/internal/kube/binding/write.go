@@ -17,27 +17,15 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
-// Save writes a binding, checked by its resourceVersion, and strictly, so that an old CRD drops no field unseen. It fails with a
-// conflict if that would give a load balancer, or a create, a second holder.
+// Save writes a binding, checked by its resourceVersion. It fails with a conflict if that would give a load balancer,
+// or a create, a second holder.
 func (s *Store) Save(ctx context.Context, b *Binding) (*Binding, error) {
 	b = b.DeepCopy()
 	derive(b)
 	if err := s.reserve(b); err != nil {
 		return nil, err
 	}
-	var saved *Binding
-	var err error
-	if b.ResourceVersion == "" {
-		saved, err = s.client.Create(ctx, b, metav1.CreateOptions{FieldValidation: metav1.FieldValidationStrict})
-		if lacksCRD(err) && s.options.MissingCRD != nil {
-			s.edit(func() { s.crdLost = time.Now() })
-			if err = s.options.MissingCRD(ctx); err == nil {
-				saved, err = s.client.Create(ctx, b, metav1.CreateOptions{FieldValidation: metav1.FieldValidationStrict})
-			}
-		}
-	} else {
-		saved, err = s.client.Update(ctx, b, metav1.UpdateOptions{FieldValidation: metav1.FieldValidationStrict})
-	}
+	saved, err := s.send(ctx, b)
 	if apierrors.IsAlreadyExists(err) {
 		err = cmp.Or(s.lingering(ctx, b.Name), err)
 	}
@@ -53,6 +41,23 @@ func (s *Store) Save(ctx context.Context, b *Binding) (*Binding, error) {
 	return saved, nil
 }
 
+// send creates or updates a binding. It asks for strict validation, so that an old CRD drops no field unseen.
+func (s *Store) send(ctx context.Context, b *Binding) (*Binding, error) {
+	if b.ResourceVersion != "" {
+		return s.client.Update(ctx, b, metav1.UpdateOptions{FieldValidation: metav1.FieldValidationStrict})
+	}
+	strictly := metav1.CreateOptions{FieldValidation: metav1.FieldValidationStrict}
+	saved, err := s.client.Create(ctx, b, strictly)
+	if !lacksCRD(err) || s.options.MissingCRD == nil {
+		return saved, err
+	}
+	s.edit(func() { s.crdLost = time.Now() })
+	if err := s.options.MissingCRD(ctx); err != nil {
+		return nil, err
+	}
+	return s.client.Create(ctx, b, strictly)
+}
+
 // lingering fails if an earlier binding of a name was deleted, and somebody's finalizer keeps it in the way.
 func (s *Store) lingering(ctx context.Context, name string) error {
 	if old, _ := s.client.Get(ctx, name, metav1.GetOptions{}); old != nil && old.DeletionTimestamp != nil {
@@ -65,7 +70,8 @@ func (s *Store) lingering(ctx context.Context, name string) error {
 
 // derive fills in what only repeats the spec.
 func derive(b *Binding) {
-	if b.Status.Phase = b.Phase(); b.Status.Phase != v1alpha1.Pending {
+	b.Status.Phase = b.Phase()
+	if b.Status.Phase != v1alpha1.Pending {
 		b.Status.Reason, b.Status.Message = "", ""
 	}
 	b.Status.Service = b.Spec.Service.NamespacedName().String()
@@ -75,6 +81,7 @@ func derive(b *Binding) {
 	}
 }
 
+// reserve makes a binding that is about to be written count as a holder, unless another has what it is to get.
 func (s *Store) reserve(b *Binding) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -84,12 +91,14 @@ func (s *Store) reserve(b *Binding) error {
 		if other == nil || slices.Contains(had, c) {
 			continue
 		}
-		if handingOver := other.Spec.DisplacedID == string(c.LB) && b.Name == ownership.OrphanName(c.LB); !handingOver {
+		isBeingSetAside := other.Spec.DisplacedID == string(c.LB) && b.Name == ownership.OrphanName(c.LB)
+		if !isBeingSetAside {
 			return claimed(b.Name, other.Name)
 		}
 	}
-	if s.unconfirmed[b.Name] = b; !slices.Equal(had, ownership.Exclusives(b)) || len(b.Spec.Holders) > 0 {
-		s.frozen = nil
+	s.unconfirmed[b.Name] = b
+	if !slices.Equal(had, ownership.Exclusives(b)) || len(b.Spec.Holders) > 0 {
+		s.isIndexed = false
 	}
 	return nil
 }
@@ -133,10 +142,10 @@ func (s *Store) Drop(ctx context.Context, b *Binding) error {
 		switch {
 		case ownership.Vanished(known):
 			// The watch saw the deletion first, and no later event will remove what the store has kept.
-			delete(s.known, b.Name)
+			s.set(b.Name, nil)
 		case known != nil && known.UID == b.UID:
 			s.dropped.Insert(b.UID)
-			delete(s.known, b.Name)
+			s.set(b.Name, nil)
 		}
 		// Any other binding of this name is a new one, which somebody else has made meanwhile.
 	})
@@ -163,17 +172,13 @@ func (s *Store) CheckSoleHolder(ctx context.Context, b *Binding) error {
 // CheckUnchanged fails if a binding was not stored as it was written, or it would be written again and again.
 func CheckUnchanged(written, stored *Binding) error {
 	written = written.DeepCopy()
-	if derive(
-		written,
-	); !equality.Semantic.DeepEqual(written.Spec, stored.Spec) ||
-		!equality.Semantic.DeepEqual(written.Status, stored.Status) {
-		return fmt.Errorf(
-			"writing LoadBalancerBinding %s: %w",
-			written.Name,
-			apierrors.NewBadRequest("a mutating webhook changes it"),
-		)
+	derive(written)
+	if equality.Semantic.DeepEqual(written.Spec, stored.Spec) &&
+		equality.Semantic.DeepEqual(written.Status, stored.Status) {
+		return nil
 	}
-	return nil
+	refusal := apierrors.NewBadRequest("a mutating webhook changes it")
+	return fmt.Errorf("writing LoadBalancerBinding %s: %w", written.Name, refusal)
 }
 
 // claimed is the conflict with a binding that got there first.

@@ -135,7 +135,11 @@ func (b *builder) unreached(selects func(*Node) bool) string {
 
 // among returns a test for whether a Node's Droplet is one of some.
 func among(ids []model.DropletID) func(*Node) bool {
-	return func(n *Node) bool { return slices.Contains(ids, n.Droplet.ID) }
+	ids = model.Sorted(ids)
+	return func(n *Node) bool {
+		_, found := slices.BinarySearch(ids, n.Droplet.ID)
+		return found
+	}
 }
 
 func where(nodes []*Node, keep func(*Node) bool) []*Node {

@@ -51,6 +51,17 @@ func Value(spec model.Spec, name Field) string {
 	return ""
 }
 
+// ValueBuffer is the size of a buffer for AppendValue that holds the IDs of several hundred Droplets.
+const ValueBuffer = 8 << 10
+
+// AppendValue appends a field's Value to a buffer.
+func AppendValue(buffer []byte, spec model.Spec, name Field) []byte {
+	if name == Backends {
+		return appendBackends(buffer, spec.Backends)
+	}
+	return append(buffer, Value(spec, name)...)
+}
+
 // Apply returns live with just the named fields taken from desired.
 func Apply(live, desired model.Spec, names ...Field) model.Spec {
 	// A reply may leave out the health check's PROXY setting, and a request without it would reset it.

@@ -181,20 +181,25 @@ func sourcesText(sources []string) string {
 }
 
 func backendsText(b model.Backends) string {
+	return string(appendBackends(make([]byte, 0, ValueBuffer), b))
+}
+
+// appendBackends avoids allocations: it runs several times in each decision, on hundreds of IDs.
+func appendBackends(text []byte, b model.Backends) []byte {
 	if b.Tag != "" {
-		return "tag " + b.Tag
+		return append(text, "tag "+b.Tag...)
 	}
 	if len(b.Droplets) == 0 {
-		return setText(nil)
+		return append(text, setText(nil)...)
 	}
-	// setText would be too slow: this runs for every load balancer, on hundreds of IDs.
-	ids := slices.Clone(b.Droplets)
-	slices.Sort(ids)
-	text := make([]byte, 0, 12*len(ids))
-	for _, id := range slices.Compact(ids) {
-		text = strconv.AppendInt(append(text, ", "...), int64(id), 10)
+	ids := model.Sorted(b.Droplets)
+	text = strconv.AppendInt(text, int64(ids[0]), 10)
+	for i := 1; i < len(ids); i++ {
+		if ids[i] != ids[i-1] {
+			text = strconv.AppendInt(append(text, ", "...), int64(ids[i]), 10)
+		}
 	}
-	return string(text[len(", "):])
+	return text
 }
 
 // setText sorts its argument in place.

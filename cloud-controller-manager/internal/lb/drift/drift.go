@@ -29,7 +29,7 @@ const (
 type LastApplied map[string]string
 
 func digest(spec model.Spec, f diff.Field) string {
-	sum := sha256.Sum256([]byte(diff.Value(spec, f)))
+	sum := sha256.Sum256(diff.AppendValue(make([]byte, 0, diff.ValueBuffer), spec, f))
 	return hex.EncodeToString(sum[:5])
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"maps"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -20,6 +21,8 @@ const (
 	editBurst = 13 * callCost
 	// editOvershoot is how much more a reconcile may spend to finish what it has begun.
 	editOvershoot = 2 * callCost
+	// memberBurst is the debt up to which a member's edit is taken up at once, whatever the other members have spent.
+	memberBurst = 8 * callCost
 )
 
 // editLimit is a token bucket for the calls that edits cause.
@@ -34,14 +37,16 @@ type editLimit struct {
 type admission struct {
 	// began identifies the reconcile that pays for its calls.
 	began time.Time
-	// members has each member of a SharedLoadBalancer as it was then.
-	members map[types.UID]memberVersion
+	// members has the limit of each member of a SharedLoadBalancer.
+	members map[types.UID]memberLimit
 }
 
-type memberVersion struct {
-	digest string
-	// wasEdited is set if the member had changed since the admission before.
-	wasEdited bool
+// memberLimit is a member's own token bucket, so that it need not wait for another that is edited all the time.
+type memberLimit struct {
+	paidOffAt time.Time
+	digest    string
+	// isWaiting is set from an edit of the member until the next write. Meanwhile each call adds to its debt.
+	isWaiting bool
 }
 
 // admitEdit decides whether the reconcile may call DigitalOcean. It returns an admission if the call is the first for an
@@ -56,8 +61,8 @@ func (f *Facts) admitEdit() (*admission, *report.Blocker) {
 	if limit.last.began.Equal(f.Began) {
 		maxDebt += editOvershoot
 	}
-	members, quietMemberChanged := f.memberVersions()
-	if limit.paidOffAt.Sub(f.Now) <= maxDebt || f.Owner.Departing || quietMemberChanged {
+	members, quietMemberWaits := f.memberLimits()
+	if limit.paidOffAt.Sub(f.Now) <= maxDebt || f.Owner.Departing || quietMemberWaits {
 		return &admission{began: f.Began, members: members}, nil
 	}
 	return nil, &report.Blocker{
@@ -68,31 +73,51 @@ func (f *Facts) admitEdit() (*admission, *report.Blocker) {
 	}
 }
 
-// memberVersions also reports whether a member has changed that had not at the last admission, or is leaving.
-// Such a member is not made to wait for one that is edited all the time.
-func (f *Facts) memberVersions() (members map[types.UID]memberVersion, quietMemberChanged bool) {
-	members = make(map[types.UID]memberVersion, len(f.Claim.Members))
+// memberLimits also reports whether a member is waiting that has caused few calls, or is being deleted.
+func (f *Facts) memberLimits() (members map[types.UID]memberLimit, quietMemberWaits bool) {
+	members = make(map[types.UID]memberLimit, len(f.Claim.Members))
 	for _, m := range f.Claim.Members {
-		was := f.Memory.edits.last.members[m.UID]
-		is := memberVersion{digest: fmt.Sprint(m.Digest, m.HasFinalizer)}
-		is.wasEdited = is.digest != was.digest
-		members[m.UID] = is
-		quietMemberChanged = quietMemberChanged || is.wasEdited && (!was.wasEdited || m.Departing)
+		limit := f.Memory.edits.last.members[m.UID]
+		digest := fmt.Sprint(m.Digest, m.HasFinalizer)
+		wasEdited := digest != limit.digest
+		// A member that is leaving also waits for the read after the write, which frees its ports.
+		limit.digest, limit.isWaiting = digest, limit.isWaiting || wasEdited || !m.Joins
+		members[m.UID] = limit
+
+		isQuiet := limit.paidOffAt.Sub(f.Now) <= memberBurst
+		quietMemberWaits = quietMemberWaits || limit.isWaiting && isQuiet || wasEdited && m.Departing
 	}
-	return members, quietMemberChanged
+	return members, quietMemberWaits
 }
 
 func (e editLimit) after(step Step, outcome Outcome) editLimit {
 	if step.admission != nil {
 		e.isAdmitted, e.last = true, *step.admission
 	}
-	if outcome.Calls == 0 || !e.last.began.Equal(step.decided.began) {
+	if outcome.Calls == 0 {
 		return e
 	}
-	e.paidOffAt = later(e.paidOffAt, step.decided.at).Add(time.Duration(outcome.Calls) * callCost)
-	// The latest edit always follows within a minute.
-	if latest := step.decided.at.Add(editBurst + time.Minute); e.paidOffAt.After(latest) {
-		e.paidOffAt = latest
+	// Only the reconcile that took up an edit pays for its calls.
+	calls := outcome.Calls
+	if !e.last.began.Equal(step.decided.began) {
+		calls = 0
+	}
+	e.paidOffAt = withCalls(e.paidOffAt, calls, step.decided.at)
+
+	hasWritten := step.WritesLB() && outcome.Err == nil
+	e.last.members = maps.Clone(e.last.members)
+	for uid, limit := range e.last.members {
+		if limit.isWaiting {
+			limit.paidOffAt, limit.isWaiting = withCalls(limit.paidOffAt, calls, step.decided.at), !hasWritten
+			e.last.members[uid] = limit
+		}
 	}
 	return e
+}
+
+// withCalls returns when a debt is paid off once some calls are added to it.
+// The debt is capped, so that the latest edit always follows within a minute.
+func withCalls(paidOffAt time.Time, calls int, now time.Time) time.Time {
+	debt := later(paidOffAt, now).Sub(now) + time.Duration(calls)*callCost
+	return now.Add(min(debt, editBurst+time.Minute))
 }

@@ -66,6 +66,8 @@ type Decision struct {
 	Facts *Facts
 	// Report is set only if no stage had a step to take.
 	Report status.Report
+
+	blocked []report.Blocker
 }
 
 // Next returns the step to take now.
@@ -91,7 +93,7 @@ func Next(in Input) Decision {
 	if owner := facts.Claim.LastOwner; owner != nil {
 		decision.Events = owner.RewordAll(decision.Events)
 	}
-	decision.Priority = facts.Priority
+	decision.Priority, decision.blocked = facts.Priority, result.Blocked
 	decision.decided = decided{
 		memory: facts.Memory, told: told, at: facts.Now, began: in.Began, resyncPeriod: facts.Policy.ResyncPeriod,
 	}

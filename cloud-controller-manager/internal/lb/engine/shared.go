@@ -80,20 +80,27 @@ func (f *Facts) isNeededByLeaver() bool {
 
 // observeBatching notes since when a change of nothing but the members' rules has been due.
 func observeBatching(f *Facts) {
-	if f.Sharing != nil && slices.Equal(f.Update.Request.Changed, []diff.Field{diff.Rules}) {
+	if f.changesOnlyRules() {
 		f.Memory.lb.batchingSince = cmp.Or(f.Memory.lb.batchingSince, f.Now)
-	} else {
+		return
+	}
+	// Just after an edit nothing may be due, until its ports are recorded. That must not begin the wait again, or a
+	// member that is edited all the time would put the write off for ever.
+	if f.hasReached(f.Memory.editedAt.Add(batchQuiet)) {
 		f.Memory.lb.batchingSince = time.Time{}
 	}
 }
 
+func (f *Facts) changesOnlyRules() bool {
+	return f.Sharing != nil && slices.Equal(f.Update.Request.Changed, []diff.Field{diff.Rules})
+}
+
 // batching says for how long a change of the rules waits for more members. It is nil if it does not wait.
 func (f *Facts) batching() *report.Blocker {
-	since := f.Memory.lb.batchingSince
-	if since.IsZero() {
+	if !f.changesOnlyRules() {
 		return nil
 	}
-	until := report.Earliest(f.Memory.editedAt.Add(batchQuiet), since.Add(batchLongest))
+	until := report.Earliest(f.Memory.editedAt.Add(batchQuiet), f.Memory.lb.batchingSince.Add(batchLongest))
 	if f.hasReached(until) {
 		return nil
 	}

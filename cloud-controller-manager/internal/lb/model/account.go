@@ -26,6 +26,8 @@ type Account struct {
 	NextProof map[LBID]time.Time
 	// ListedAt is when the newest list with the present token was started, or zero.
 	ListedAt time.Time
+	// Directory, if set, must cover every load balancer. It saves Named and At from looking at all of them.
+	Directory Directory
 
 	Certificates   []Certificate
 	CertificatesAt time.Time
@@ -55,12 +57,58 @@ func (a *Account) Absent(id LBID) bool { return a.Gone.Has(id) || !id.Plausible(
 
 // Named returns the load balancers that have a name in any letter case.
 func (a *Account) Named(name string) []*LoadBalancer {
-	return a.Where(func(lb *LoadBalancer) bool { return strings.EqualFold(lb.Name, name) })
+	return a.lookUp(name, func(lb *LoadBalancer) bool { return strings.EqualFold(lb.Name, name) })
 }
 
 // At returns the load balancers that have an IPv4 address. Private ones repeat across VPCs.
 func (a *Account) At(ip string) []*LoadBalancer {
-	return a.Where(func(lb *LoadBalancer) bool { return ip != "" && lb.IP == ip })
+	return a.lookUp(ip, func(lb *LoadBalancer) bool { return ip != "" && lb.IP == ip })
+}
+
+// lookUp is Where, for a test that only the load balancers with a name or an address can pass.
+func (a *Account) lookUp(nameOrIP string, keep func(*LoadBalancer) bool) []*LoadBalancer {
+	if a.Directory == nil {
+		return a.Where(keep)
+	}
+	var found []*LoadBalancer
+	for _, id := range a.Directory[strings.ToLower(nameOrIP)] {
+		if lb := a.Get(id); lb != nil && keep(lb) {
+			found = append(found, lb)
+		}
+	}
+	return found
+}
+
+// Directory has the IDs of the load balancers, in order, by their addresses and by their names in lower case.
+type Directory map[string][]LBID
+
+// NewDirectory returns the Directory for an account. It holds until a load balancer gets a new name or address.
+func NewDirectory(a *Account) Directory {
+	directory := make(Directory, 2*len(a.LBs))
+	for id, s := range a.LBs {
+		for _, key := range slices.Compact([]string{strings.ToLower(s.LB.Name), s.LB.IP}) {
+			at, _ := slices.BinarySearch(directory[key], id)
+			directory[key] = slices.Insert(directory[key], at, id)
+		}
+	}
+	return directory
+}
+
+// Changed returns the load balancers of which more is known than in an earlier account, apart from a later read.
+// It may repeat one.
+func (a *Account) Changed(was *Account) []LBID {
+	ids := a.Gone.SymmetricDifference(was.Gone).UnsortedList()
+	for id, s := range a.LBs {
+		if s.LB != was.Get(id) {
+			ids = append(ids, id)
+		}
+	}
+	for id := range was.LBs {
+		if a.Get(id) == nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // Where returns the load balancers that pass a test, ordered by ID.
@@ -78,7 +126,7 @@ func (a *Account) Where(keep func(*LoadBalancer) bool) []*LoadBalancer {
 // With returns the account with a load balancer added or replaced.
 func (a *Account) With(lb *LoadBalancer, at time.Time) *Account {
 	a = new(*a)
-	a.LBs = maps.Collect(maps.All(a.LBs))
+	a.LBs, a.Directory = maps.Collect(maps.All(a.LBs)), nil
 	a.LBs[lb.ID] = Sighting{LB: lb, ReadAt: at, ChangedAt: at}
 	return a
 }

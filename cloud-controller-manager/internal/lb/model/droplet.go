@@ -89,3 +89,11 @@ func Without(ids, sorted []DropletID) []DropletID {
 		return found
 	})
 }
+
+// Sorted returns some IDs in order. If they are already, it makes no copy.
+func Sorted(ids []DropletID) []DropletID {
+	if slices.IsSorted(ids) {
+		return ids
+	}
+	return slices.Sorted(slices.Values(ids))
+}

@@ -44,8 +44,12 @@ func Vanished(b *v1alpha1.LoadBalancerBinding) bool { return b != nil && b.Resou
 
 // Index is a set of bindings that knows who holds each load balancer. Neither it nor its bindings ever change.
 type Index struct {
-	byName  map[string]*v1alpha1.LoadBalancerBinding
-	holders map[Exclusive][]*v1alpha1.LoadBalancerBinding
+	byName map[string]*v1alpha1.LoadBalancerBinding
+	// sorted has the same bindings, ordered by name.
+	sorted []*v1alpha1.LoadBalancerBinding
+	// reserved are bindings that are being written. They count as holders too.
+	reserved []*v1alpha1.LoadBalancerBinding
+	holders  map[Exclusive][]*v1alpha1.LoadBalancerBinding
 	// sharing has the bindings in which each Service holds ports.
 	sharing map[string][]*v1alpha1.LoadBalancerBinding
 	// previous has the bindings of each Service's previous load balancers, during their overlap.
@@ -54,49 +58,139 @@ type Index struct {
 
 // NewIndex indexes some bindings. Of two with one name, the later counts.
 func NewIndex(bindings ...*v1alpha1.LoadBalancerBinding) *Index {
-	x := &Index{byName: make(map[string]*v1alpha1.LoadBalancerBinding, len(bindings))}
-	for _, b := range bindings {
-		x.byName[b.Name] = b
+	x := &Index{
+		byName:   make(map[string]*v1alpha1.LoadBalancerBinding, len(bindings)),
+		holders:  make(map[Exclusive][]*v1alpha1.LoadBalancerBinding, len(bindings)),
+		sharing:  map[string][]*v1alpha1.LoadBalancerBinding{},
+		previous: map[types.UID][]*v1alpha1.LoadBalancerBinding{},
 	}
-	return x.Reserving(slices.Collect(maps.Values(x.byName))...)
+	for _, b := range bindings {
+		x.replace(b.Name, b)
+	}
+	return x
 }
 
 // Reserving returns an index in which some bindings that are being written count as holders too.
 func (x *Index) Reserving(bindings ...*v1alpha1.LoadBalancerBinding) *Index {
-	next := &Index{byName: x.byName, holders: make(map[Exclusive][]*v1alpha1.LoadBalancerBinding, len(x.byName))}
-	next.sharing = maps.Collect(maps.All(x.sharing))
-	next.previous = maps.Collect(maps.All(x.previous))
-	maps.Copy(next.holders, x.holders)
+	if len(bindings) == 0 {
+		return x
+	}
+	next := x.clone()
+	next.reserved = slices.Concat(x.reserved, bindings)
 	for _, b := range bindings {
-		if b.Spec.Overlap != nil {
-			next.previous[b.Spec.Service.UID] = append(slices.Clip(next.previous[b.Spec.Service.UID]), b)
-		}
-		for _, holder := range b.Spec.Holders {
-			next.sharing[holder.Service] = append(slices.Clip(next.sharing[holder.Service]), b)
-		}
-		for _, e := range Exclusives(b) {
-			next.holders[e] = append(slices.Clip(next.holders[e]), b)
-		}
+		next.link(b)
 	}
 	return next
 }
 
 // With returns the index with a binding added or replaced.
-func (x *Index) With(b *v1alpha1.LoadBalancerBinding) *Index { return NewIndex(append(x.All(), b)...) }
+func (x *Index) With(b *v1alpha1.LoadBalancerBinding) *Index {
+	return x.Edited(map[string]*v1alpha1.LoadBalancerBinding{b.Name: b})
+}
 
 // Without returns the index without a binding.
 func (x *Index) Without(name string) *Index {
-	return NewIndex(slices.DeleteFunc(x.All(), func(b *v1alpha1.LoadBalancerBinding) bool { return b.Name == name })...)
+	return x.Edited(map[string]*v1alpha1.LoadBalancerBinding{name: nil})
+}
+
+// Edited returns the index with some bindings added or replaced, or removed where the map has nil.
+// It has no reservations.
+func (x *Index) Edited(edits map[string]*v1alpha1.LoadBalancerBinding) *Index {
+	next := x.clone()
+	for _, b := range x.reserved {
+		next.unlink(b)
+	}
+	for name, b := range edits {
+		next.replace(name, b)
+	}
+	return next
+}
+
+func (x *Index) clone() *Index {
+	return &Index{
+		byName:   maps.Clone(x.byName),
+		sorted:   slices.Clone(x.sorted),
+		holders:  maps.Clone(x.holders),
+		sharing:  maps.Clone(x.sharing),
+		previous: maps.Clone(x.previous),
+	}
+}
+
+// replace changes an index that is not shared yet. b is nil to remove the binding.
+func (x *Index) replace(name string, b *v1alpha1.LoadBalancerBinding) {
+	at, exists := slices.BinarySearchFunc(x.sorted, name, func(other *v1alpha1.LoadBalancerBinding, name string) int {
+		return strings.Compare(other.Name, name)
+	})
+	if exists {
+		x.unlink(x.byName[name])
+		delete(x.byName, name)
+		x.sorted = slices.Delete(x.sorted, at, at+1)
+	}
+	if b != nil {
+		x.link(b)
+		x.byName[name] = b
+		x.sorted = slices.Insert(x.sorted, at, b)
+	}
+}
+
+// link and unlink replace the slices that they change, because other indexes share them.
+func (x *Index) link(b *v1alpha1.LoadBalancerBinding) {
+	if b.Spec.Overlap != nil {
+		x.previous[b.Spec.Service.UID] = append(slices.Clip(x.previous[b.Spec.Service.UID]), b)
+	}
+	for _, holder := range b.Spec.Holders {
+		x.sharing[holder.Service] = append(slices.Clip(x.sharing[holder.Service]), b)
+	}
+	for _, e := range Exclusives(b) {
+		x.holders[e] = append(slices.Clip(x.holders[e]), b)
+	}
+}
+
+func (x *Index) unlink(b *v1alpha1.LoadBalancerBinding) {
+	removeUnder(x.previous, b.Spec.Service.UID, b)
+	for _, holder := range b.Spec.Holders {
+		removeUnder(x.sharing, holder.Service, b)
+	}
+	for _, e := range Exclusives(b) {
+		removeUnder(x.holders, e, b)
+	}
+}
+
+func removeUnder[K comparable](m map[K][]*v1alpha1.LoadBalancerBinding, key K, b *v1alpha1.LoadBalancerBinding) {
+	m[key] = slices.DeleteFunc(slices.Clone(m[key]), func(other *v1alpha1.LoadBalancerBinding) bool { return other == b })
+	if len(m[key]) == 0 {
+		delete(m, key)
+	}
+}
+
+// Changed returns the versions of bindings, reserved ones too, that are in only one of two indexes.
+func (x *Index) Changed(was *Index) []*v1alpha1.LoadBalancerBinding {
+	if x == was {
+		return nil
+	}
+	return slices.Concat(x.notIn(was), was.notIn(x))
+}
+
+func (x *Index) notIn(other *Index) []*v1alpha1.LoadBalancerBinding {
+	var found []*v1alpha1.LoadBalancerBinding
+	for _, b := range x.sorted {
+		if other.byName[b.Name] != b {
+			found = append(found, b)
+		}
+	}
+	for _, b := range x.reserved {
+		if !slices.Contains(other.reserved, b) {
+			found = append(found, b)
+		}
+	}
+	return found
 }
 
 // Get returns a binding by name, or nil.
 func (x *Index) Get(name string) *v1alpha1.LoadBalancerBinding { return x.byName[name] }
 
 // All returns the bindings, ordered by name.
-func (x *Index) All() []*v1alpha1.LoadBalancerBinding {
-	byName := func(a, b *v1alpha1.LoadBalancerBinding) int { return strings.Compare(a.Name, b.Name) }
-	return slices.SortedFunc(maps.Values(x.byName), byName)
-}
+func (x *Index) All() []*v1alpha1.LoadBalancerBinding { return slices.Clone(x.sorted) }
 
 // BoundLBs returns the load balancers that bindings hold for a Service.
 func (x *Index) BoundLBs() []model.LBID { return x.held(false) }

@@ -1,0 +1,115 @@
+package chaos
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
+	"github.com/mooring-ccm/mooring/e2e/kubesim"
+)
+
+// decisions notes which claims the engine is asked about.
+type decisions struct {
+	sync.Mutex
+	bindings map[string]bool
+}
+
+func (d *decisions) next(in engine.Input) engine.Decision {
+	d.Lock()
+	defer d.Unlock()
+	d.bindings[in.Snapshot.Claim.Binding] = true
+	return engine.Next(in)
+}
+
+func (d *decisions) take() []string {
+	d.Lock()
+	defer d.Unlock()
+	defer clear(d.bindings)
+	return slices.Sorted(maps.Keys(d.bindings))
+}
+
+func TestAChangeWakesOnlyTheClaimsThatItConcerns(t *testing.T) {
+	t.Parallel()
+	for _, m := range modes()[:2] {
+		t.Run(m.name, func(t *testing.T) {
+			simulate(t, ordinaryCloud(m.quirks), func(w *world) {
+				env := settings{"LB_RESYNC_PERIOD": "1h"}
+				maps.Copy(env, m.env)
+				c, decided := w.addCluster("prod", env), &decisions{bindings: map[string]bool{}}
+				c.stop()
+				time.Sleep(time.Second)
+				c.next = decided.next
+				c.start()
+				c.create("web")
+				c.create("other")
+				c.serve("picky", set(annotation.NodeSelector.Key, "pool!=batch"))
+				time.Sleep(time.Minute)
+
+				wakes := func(what string, change func(), want ...string) {
+					decided.take()
+					change()
+					time.Sleep(20 * time.Second)
+					got := decided.take()
+					c.must(expect(slices.Equal(got, want), "%s woke %v, want %v", what, got, want))
+				}
+				wakes("a Service's label", func() {
+					c.edit("web", func(svc *corev1.Service) { metav1.SetMetaDataLabel(&svc.ObjectMeta, "team", "a") })
+				})
+				wakes("an edit", func() { c.edit("web", port(8080)) }, "shop.web")
+				wakes("a new Service", func() { c.create("new") }, "shop.new")
+				wakes("a deletion", func() { c.remove("new") }, "shop.new")
+				wakes("a Node's label", func() {
+					c.must(kubesim.Edit(c.kube, c.nodes()[0], func(node *corev1.Node) {
+						metav1.SetMetaDataLabel(&node.ObjectMeta, "team", "a")
+					}))
+				}, "shop.picky")
+				wakes("a new Node", func() { c.addNode() }, "shop.other", "shop.picky", "shop.web")
+			})
+		})
+	}
+}
+
+func TestAMemberDoesNotWaitForOneThatIsEditedAllTheTime(t *testing.T) {
+	inBothModes(t, func(c *site) {
+		c.share("REGIONAL")
+		c.join("restless", 1000)
+		c.settle()
+		edits := int32(0)
+		keepEditing := func(d time.Duration) {
+			for range d / (time.Second / 2) {
+				edits++
+				c.edit("restless", port(1000+edits))
+				time.Sleep(time.Second / 2)
+			}
+		}
+		wantPort80 := func(want bool) {
+			keepEditing(6500 * time.Millisecond)
+			got := false
+			for _, rule := range c.sharedLB(edge).ForwardingRules {
+				got = got || rule.EntryPort == 80
+			}
+			c.must(expect(got == want, "port 80 is forwarded: %t, want %t", got, want))
+		}
+
+		keepEditing(45 * time.Second)
+		mark := c.cloud.Mark()
+		for i := range 2 {
+			name := fmt.Sprint("quiet-", i)
+			c.join(name, 80)
+			wantPort80(true)
+			c.remove(name)
+			wantPort80(false)
+			c.must(c.isGone(name)())
+			keepEditing(10 * time.Second)
+		}
+		c.wantAtMost(25, busiestMinute(c.cloud.Since(mark).Writes()), "writes in a minute")
+	})
+}

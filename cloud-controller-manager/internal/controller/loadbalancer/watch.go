@@ -1,0 +1,69 @@
+package loadbalancer
+
+import (
+	"reflect"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+)
+
+// watch queues the claim of each Service or SharedLoadBalancer that changes, and tells the other claims of it.
+func (r *Reconciler) watch(informer cache.SharedInformer) error {
+	changed := func(was, is metav1.Object) {
+		r.enqueueOwner(claim.KeyOf(is))
+		r.News.addOwner(was, is)
+	}
+	handler := cache.ResourceEventHandlerFuncs{
+		AddFunc: func(obj any) { changed(nil, obj.(metav1.Object)) },
+		UpdateFunc: func(was, is any) {
+			if !isSameOwner(was, is) {
+				changed(was.(metav1.Object), is.(metav1.Object))
+			}
+		},
+		DeleteFunc: func(obj any) {
+			if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
+				obj = tombstone.Obj
+			}
+			r.noteDeleted(obj.(metav1.Object))
+			changed(nil, obj.(metav1.Object))
+		},
+	}
+	_, err := informer.AddEventHandler(cache.FilteringResourceEventHandler{FilterFunc: mayBeOwner, Handler: handler})
+	return err
+}
+
+// mayBeOwner leaves out the ClusterIP Services that have no trace of Mooring, of which there can be very many.
+func mayBeOwner(obj any) bool {
+	svc, isService := obj.(*corev1.Service)
+	if !isService {
+		return true
+	}
+	return svc.Spec.Type != corev1.ServiceTypeClusterIP || len(svc.Finalizers) > 0 || report.HasConditions(svc.Status)
+}
+
+// isSameOwner reports whether two versions of an object differ only in what no claim reads, such as the labels.
+func isSameOwner(was, is any) bool { return reflect.DeepEqual(whatIsRead(was), whatIsRead(is)) }
+
+func whatIsRead(obj any) []any {
+	bare := func(meta metav1.ObjectMeta) metav1.ObjectMeta {
+		meta.ResourceVersion, meta.Labels, meta.ManagedFields, meta.OwnerReferences = "", nil, nil, nil
+		return meta
+	}
+	if svc, isService := obj.(*corev1.Service); isService {
+		return []any{svc.Status, svc.Spec, bare(svc.ObjectMeta), annotation.DeclaresID(svc)}
+	}
+	shared := obj.(*v1alpha1.SharedLoadBalancer)
+	return []any{shared.Status, shared.Spec, bare(shared.ObjectMeta)}
+}
+
+func (r *Reconciler) noteDeleted(object metav1.Object) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.owners.noteDeleted(object)
+}
