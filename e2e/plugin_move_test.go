@@ -36,8 +36,7 @@ func TestPluginAndWebhookFollowAReplacement(t *testing.T) {
 	plan(manifest(regional, overlap, harness.Annotate("deletion-policy", "retain")), "--fail-on=refusal,warning").
 		want(0, "is then retained")
 	plan(manifest(overlap, harness.Annotate("network", "INTERNAL"))).want(pluginFound, "replace", "stops forwarding")
-	plan(manifest(regional, overlap, harness.Annotate("size-unit", "many"))).
-		want(pluginFound, "default/web: refuse, IP kept")
+	apply(manifest(regional, overlap, harness.Annotate("size-unit", "many"))).want(1, "denied", "size-unit")
 
 	t.Log("Before the switch, everything shows the address that clients have.")
 	apply(manifest(regional, overlap, slow, twoPorts)).want(0, "the Service's IP changes from "+old.IP)

@@ -82,9 +82,10 @@ func (v *verdict) judgeOwner(cfg config.Config, e *edit, f facts) (*probe, error
 		}
 		before = unedited.Planned
 	}
+	isMoving := after.Successor != nil || rehearsal.Last.Facts.Move != nil
 	after = v.judgeReplacement(before, after)
 	for _, note := range rehearsal.Notes() {
-		onlyAwaitsSwitch := note.Reason == report.Waiting && rehearsal.Last.Facts.Move != nil
+		onlyAwaitsSwitch := note.Reason == report.Waiting && isMoving
 		if f.areComplete() && isWorthAWarning(note) && !onlyAwaitsSwitch {
 			v.warn(note.Text)
 		}
