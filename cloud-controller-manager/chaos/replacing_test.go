@@ -2,6 +2,7 @@ package chaos
 
 import (
 	"errors"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
 
 // These tests are about replacing a Service's load balancer, and about the overlap after any move.
@@ -218,6 +220,7 @@ func TestAPublicLBIsParkedWhenAnInternalOneReplacesIt(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		old := c.serve("db", set(annotation.KeyType, regionalType))
 		c.edit("db", set(annotation.Network.Key, "INTERNAL"), overlapOf("1h"))
+		c.await(patience, c.says("db", report.Waiting, "STILL OPEN", "switches to"))
 		c.await(patience, c.hasSwitchedFrom("db", old))
 		c.await(2*time.Second, func() error { return expect(len(c.now(old).DropletIDs) == 0, "it still forwards") })
 		c.must(c.hasEvent(report.Switched, "stops forwarding now"))
@@ -337,4 +340,24 @@ func TestTheOverlapCountsFromWhenTheNewAddressIsPublished(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestNobodyTakesTheNameWhileItPassesToTheNextLB(t *testing.T) {
+	inBothModes(t, func(c *site) {
+		old := c.serve("web", named("shop"))
+		c.serve("rival", named("shop"))
+		// The second of the two renames fails for a while, which leaves the name free.
+		c.edit("web", replacedBy(regionalType, "1h"))
+		c.await(patience, c.says("web", report.Waiting, "switches to"))
+		outage := c.cloud.Inject(dosim.Fault{
+			Status: http.StatusServiceUnavailable,
+			Match:  dosim.Match{Method: http.MethodPut, Path: dosim.PathLBs + "/" + c.lb("web").ID},
+		})
+		time.Sleep(3 * resync)
+		c.must(expect(c.now(old).Name != "shop", "the old load balancer has not given up the name"))
+		outage.Remove()
+		c.settle()
+		c.must(expect(c.lb("web").Name == "shop", "the name has gone to the rival"))
+		c.await(patience, c.says("rival", report.NameConflict))
+	})
 }

@@ -313,7 +313,7 @@ func (o *owner) asSharedLoadBalancer() *v1alpha1.SharedLoadBalancer {
 	object.Generation = int64(o.generation)
 	object.Spec = v1alpha1.SharedSpec{
 		AllowedNamespaces: []string{"*"},
-		Settings:          without(o.settings, "id"),
+		Settings:          v1alpha1.Settings(without(o.settings, "id")),
 		LoadBalancerID:    o.settings["id"],
 	}
 	if source := o.healthSource; source != (key{}) {

@@ -2,6 +2,7 @@ package desired
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
@@ -62,8 +63,17 @@ func TemporaryName(name string, replaced model.LBID) string {
 func TemporarySuffix(replaced model.LBID) string { return "-next-" + shortHash(string(replaced)) }
 
 // PreviousName is the name that a load balancer gets when its Service's next one needs its name.
-func PreviousName(lb *model.LoadBalancer) string {
-	return withSuffix(lb.Name, "-previous-"+shortHash(string(lb.ID)))
+func PreviousName(lb *model.LoadBalancer) string { return previousName(lb.Name, lb.ID) }
+
+// HasGivenUp reports whether a load balancer has the PreviousName that it got for a name.
+func HasGivenUp(lb *model.LoadBalancer, name string) bool {
+	return strings.Contains(lb.Name, previousMark) && lb.Name == previousName(name, lb.ID)
+}
+
+const previousMark = "-previous-"
+
+func previousName(name string, id model.LBID) string {
+	return withSuffix(name, previousMark+shortHash(string(id)))
 }
 
 func withSuffix(name, suffix string) string {

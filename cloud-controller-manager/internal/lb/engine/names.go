@@ -1,8 +1,13 @@
 package engine
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/kept"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
@@ -11,6 +16,9 @@ import (
 
 // This file decides whether a name may be asked for. Only the API can refuse one, so a name is first tried, and then
 // waits for as long as another load balancer has it.
+
+// namePassingPoll is how often a claim looks whether a name has arrived at another Service's next load balancer.
+const namePassingPoll = 5 * time.Second
 
 // refusedName reports whether the API has refused a name, and returns the load balancer that has it, if that shows.
 // The API's wording varies, so any refusal counts while another load balancer has exactly that name.
@@ -36,6 +44,10 @@ func (f *Facts) nameBlockers(name string) []report.Blocker {
 		return []report.Blocker{{Note: report.Notef(report.Waiting,
 			"The name %s moves here from the Service's previous load balancer, once that is no longer published.",
 			annotation.Quote(name))}}
+	}
+	if f.isBeingPassedOn(name) {
+		return []report.Blocker{{Until: f.Now.Add(namePassingPoll), Note: report.Notef(report.Waiting,
+			"The name %s is being passed from one of another Service's load balancers to the next.", annotation.Quote(name))}}
 	}
 	refusal, isKnown := f.Backoff.names[name]
 	isUnderWay := isKnown && refusal.failure == nil
@@ -76,6 +88,31 @@ func (f *Facts) previousLBHas(name string) bool {
 	}
 	isDisplaced := f.IsCurrent() && f.Binding.Spec.DisplacedID == string(lb.ID)
 	return isDisplaced || kept.GivesUpName(f.Snapshot, f.Owner, holder, lb)
+}
+
+// isBeingPassedOn reports whether another Service's previous load balancer has given up a name for that Service's next
+// one, which has yet to get it. If the name were taken in between, Terraform would find the wrong load balancer by it.
+func (f *Facts) isBeingPassedOn(name string) bool {
+	for _, id := range f.Bindings.KeptLBs() {
+		previous := f.LBs.Get(id)
+		if previous == nil || !desired.HasGivenUp(previous, name) {
+			continue
+		}
+		left := f.Bindings.Holder(id, "")
+		present := f.Bindings.Get(claim.KeyIn(left).BindingName())
+		if present == nil || present.Name == f.Claim.Binding || present.Spec.Released != "" {
+			continue
+		}
+		wanted := present.Spec.LastName
+		if present.Spec.Replacement != nil {
+			wanted = cmp.Or(wanted, present.Spec.Replacement.Name)
+		}
+		next := f.Held(present)
+		if present.Spec.Service.UID == left.Spec.Service.UID && wanted == name && next != nil && next.Name != name {
+			return true
+		}
+	}
+	return false
 }
 
 // renameBlockers says why the load balancer cannot be given its desired name now.

@@ -87,9 +87,16 @@ func (f *Facts) idAnnotationNotes() []report.Note {
 
 // stillPublicNotes is for a public load balancer that an INTERNAL one is about to replace.
 func (f *Facts) stillPublicNotes() []report.Note {
-	isToBeReplaced := f.Successor != nil || f.ReplacementWaits
-	wantsInternal := annotation.Network.Get(f.Owner.Settings) == model.Internal
-	if !isToBeReplaced || !wantsInternal || f.Live.Network == model.Internal {
+	var old model.Network
+	switch {
+	case f.Successor != nil || f.ReplacementWaits:
+		old = f.Live.Network
+	case f.Move != nil && f.Binding != nil && f.Binding.Spec.Displaced != nil:
+		old = model.Network(f.Binding.Spec.Displaced.Status.Network)
+	default:
+		return nil
+	}
+	if annotation.Network.Get(f.Owner.Settings) != model.Internal || old == model.Internal {
 		return nil
 	}
 	return []report.Note{report.Notef(report.Waiting,
