@@ -60,7 +60,7 @@ func (o *Outcome) identity(s Step, r *Rehearsal, had *model.LoadBalancer, worker
 	case r.Last.Facts.Owner.Departing:
 		o.departure(r)
 	case r.Last.Facts.Decision.Verdict == ownership.Member:
-		o.membership(s, r, had)
+		o.asMember(s, r, had)
 	case live != nil && r.Planned.Decision.Verdict != ownership.Frozen:
 		o.IP = fate(s.Before, had, live.IP)
 		if r.acquired == "" {
@@ -108,9 +108,9 @@ func (o *Outcome) warnOfLetterCase(name string, account *model.Account) {
 	}
 }
 
-// membership sums up a Service whose load balancer is a SharedLoadBalancer's.
+// asMember sums up a Service whose load balancer is a SharedLoadBalancer's.
 // The changes to that load balancer are in the outcome of the SharedLoadBalancer.
-func (o *Outcome) membership(s Step, r *Rehearsal, had *model.LoadBalancer) {
+func (o *Outcome) asMember(s Step, r *Rehearsal, had *model.LoadBalancer) {
 	o.Shared = s.After.JoinsShared()
 	isJoined := func(b *v1alpha1.LoadBalancerBinding) bool { return claim.KeyIn(b).Name == o.Shared }
 	if !slices.ContainsFunc(r.held, isJoined) {

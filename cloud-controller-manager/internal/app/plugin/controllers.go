@@ -60,8 +60,8 @@ func (s *session) roster(ctx context.Context) *roster {
 // of returns the controller of a class. What cannot be read becomes one of its doubts.
 func (r *roster) of(ctx context.Context, class string) *status.Controller {
 	if r.judged[class] == nil {
-		evidence := status.Evidence{Class: class, Record: r.records[class], RecordErr: r.err}.WithLease(ctx, r.session.kube)
-		r.judged[class] = new(evidence.Judge(r.session.clock.now()))
+		snapshot := status.Snapshot{Class: class, Record: r.records[class], RecordErr: r.err}.WithLease(ctx, r.session.kube)
+		r.judged[class] = new(snapshot.Judge(r.session.clock.now()))
 	}
 	return r.judged[class]
 }

@@ -38,8 +38,8 @@ type Controller struct {
 	Doubts []string `json:"doubts,omitempty"`
 }
 
-// Evidence is what was read about a controller. Record and Lease are nil if they are absent, or with their error.
-type Evidence struct {
+// Snapshot is what was read about a controller. Record and Lease are nil if they are absent, or with their error.
+type Snapshot struct {
 	Class               string
 	Record              *Record
 	Lease               *coordinationv1.Lease
@@ -47,66 +47,66 @@ type Evidence struct {
 }
 
 // leaseName is empty for a controller that has said that it takes no Lease.
-func (e Evidence) leaseName() string {
-	if e.Record != nil {
-		return e.Record.Lease
+func (s Snapshot) leaseName() string {
+	if s.Record != nil {
+		return s.Record.Lease
 	}
-	return metav1.NamespaceSystem + "/" + DefaultLease(e.Class)
+	return metav1.NamespaceSystem + "/" + DefaultLease(s.Class)
 }
 
-// WithLease returns the evidence with the controller's Lease.
-func (e Evidence) WithLease(ctx context.Context, kube kubernetes.Interface) Evidence {
-	if e.leaseName() == "" {
-		return e
+// WithLease returns the snapshot with the controller's Lease.
+func (s Snapshot) WithLease(ctx context.Context, kube kubernetes.Interface) Snapshot {
+	if s.leaseName() == "" {
+		return s
 	}
-	name, err := cache.ParseObjectName(e.leaseName())
+	name, err := cache.ParseObjectName(s.leaseName())
 	var lease *coordinationv1.Lease
 	if err == nil {
 		lease, err = kube.CoordinationV1().Leases(name.Namespace).Get(ctx, name.Name, metav1.GetOptions{})
 	}
 	if err == nil {
-		e.Lease = lease
+		s.Lease = lease
 	} else if !apierrors.IsNotFound(err) {
-		e.LeaseErr = err
+		s.LeaseErr = err
 	}
-	return e
+	return s
 }
 
-// Judge says what the evidence shows, at a time by the cluster's clock.
-func (e Evidence) Judge(now time.Time) Controller {
-	c := Controller{Facts: Facts{Class: e.Class}, State: Unknown}
+// Judge says what the snapshot shows, at a time by the cluster's clock.
+func (s Snapshot) Judge(now time.Time) Controller {
+	c := Controller{Facts: Facts{Class: s.Class}, State: Unknown}
 	doubt := func(format string, args ...any) {
 		c.Doubts = append(c.Doubts, "Cannot tell "+fmt.Sprintf(format, args...)+".")
 	}
-	lease := ptr.Deref(e.Lease, coordinationv1.Lease{}).Spec
+	lease := ptr.Deref(s.Lease, coordinationv1.Lease{}).Spec
 	holder, renewed := ptr.Deref(lease.HolderIdentity, ""), ptr.Deref(lease.RenewTime, metav1.MicroTime{}).Time
 	leaseDuration := time.Duration(ptr.Deref(lease.LeaseDurationSeconds, 0)) * time.Second
 	isHeld := holder != "" && now.Sub(renewed) <= leaseDuration
 	switch {
-	case e.leaseName() == "":
+	case s.leaseName() == "":
 		doubt("whether the controller runs: it was started without leader election")
-	case e.LeaseErr != nil:
-		doubt("whether the controller runs: %s", unread("Lease "+e.leaseName(), e.LeaseErr))
-	case e.Lease == nil && e.Record == nil:
-		doubt("whether the controller runs: there is no Lease %s", e.leaseName())
+	case s.LeaseErr != nil:
+		doubt("whether the controller runs: %s", unread("Lease "+s.leaseName(), s.LeaseErr))
+	case s.Lease == nil && s.Record == nil:
+		doubt("whether the controller runs: there is no Lease %s", s.leaseName())
 	case isHeld:
-		c.State, c.Leader, c.Lease = Running, holder, e.leaseName()
+		c.State, c.Leader, c.Lease = Running, holder, s.leaseName()
 	default:
 		c.State = NotRunning
 	}
 
-	isFromEarlierLeader := e.Record != nil && c.State == Running && e.Record.Writer != Digest(holder)
+	isFromEarlierLeader := s.Record != nil && c.State == Running && s.Record.Writer != Digest(holder)
 	switch {
-	case e.RecordErr != nil:
-		doubt(TokenDoubt+": %s", unread("ConfigMap kube-system/"+Name, e.RecordErr))
-	case e.Record == nil || isFromEarlierLeader:
+	case s.RecordErr != nil:
+		doubt(TokenDoubt+": %s", unread("ConfigMap kube-system/"+Name, s.RecordErr))
+	case s.Record == nil || isFromEarlierLeader:
 		doubt(TokenDoubt + ": it has published no status, so it has only just started, or is not Mooring v0.2.0 or later")
 	default:
-		c.Facts = e.Record.Facts
+		c.Facts = s.Record.Facts
 	}
 
 	if c.State == NotRunning {
-		c.Lease, c.Doubts = cmp.Or(c.Lease, e.leaseName()), nil
+		c.Lease, c.Doubts = cmp.Or(c.Lease, s.leaseName()), nil
 		c.Troubles = slices.Insert(slices.Clone(c.Troubles), 0, Trouble{
 			Reason: Stopped,
 			Since:  metav1.NewTime(renewed),

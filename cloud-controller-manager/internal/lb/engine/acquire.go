@@ -49,7 +49,7 @@ func acquire(f *Facts) Result {
 	if len(f.Live.Certificates()) > 0 {
 		listing = f.prefer(Read{Source: AllCertificates}) // one of them may be another namespace's
 	}
-	return listing.then(f.bindOrTakeOver(f.evidenceOfUse()))
+	return listing.then(f.bindOrTakeOver(f.readsToJudgeUse()))
 }
 
 func (f *Facts) bindOrTakeOver(reads []Read) Result {

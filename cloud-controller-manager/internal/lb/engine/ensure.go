@@ -116,13 +116,13 @@ func standBy(f *Facts) Result {
 	switch d.Verdict {
 	case ownership.Taken:
 		result := telling(report.Note{Reason: report.OwnershipConflict, Text: d.Why, ForMembers: true})
-		return result.then(f.save(markTaken(f.Binding, true), f.evidenceOfUse()))
+		return result.then(f.save(markTaken(f.Binding, true), f.readsToJudgeUse()))
 	case ownership.Conflict:
 		result := telling(report.Note{Reason: report.OwnershipConflict, Text: d.Why})
 		if d.Awaited == "" {
 			return result
 		}
-		return result.then(f.save(markAwaited(f.Binding, f.Owner, f.Class, d.Awaited), f.evidenceOfUse()))
+		return result.then(f.save(markAwaited(f.Binding, f.Owner, f.Class, d.Awaited), f.readsToJudgeUse()))
 	case ownership.Unsure:
 		result := telling(report.Note{Reason: report.Waiting, Text: d.Why})
 		if d.ID == "" {

@@ -81,8 +81,8 @@ func (f *Facts) sinceEdit(source Source) Read {
 	return Read{Source: source, Since: f.Memory.editedAt.Add(-model.Fresh)}
 }
 
-// evidenceOfUse is for judging whether a load balancer is in use.
-func (f *Facts) evidenceOfUse() []Read {
+// readsToJudgeUse returns the reads that show whether a load balancer is in use.
+func (f *Facts) readsToJudgeUse() []Read {
 	return []Read{f.liveOwner(), {Source: AllLBs, Since: f.Began.Add(-model.Fresh)}, f.allNodes()}
 }
 

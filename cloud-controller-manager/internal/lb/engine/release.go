@@ -55,7 +55,7 @@ func release(f *Facts) Result {
 func releaseByVerdict(f *Facts) Result {
 	switch f.Decision.Verdict {
 	case ownership.Own:
-		return f.attempt(Delete{Live: f.Live, Binding: markDeleting(f.Binding)}, f.evidenceForDeletion())
+		return f.attempt(Delete{Live: f.Live, Binding: markDeleting(f.Binding)}, f.readsBeforeDeletion())
 	case ownership.Reclaim:
 		return acquire(f) // it is bound first, and then released like any other
 	case ownership.None, ownership.Lost:
@@ -92,9 +92,9 @@ func (f *Facts) unclearDeletion() Result {
 	return result
 }
 
-// evidenceForDeletion are the reads that would show an owner that asks for the load balancer, or another cluster that
-// has taken it. Both can come just before the departure, so nothing that was read earlier will do.
-func (f *Facts) evidenceForDeletion() []Read {
+// readsBeforeDeletion returns the reads that would show an owner that asks for the load balancer, or another cluster
+// that has taken it. Both can come just before the departure, so nothing that was read earlier will do.
+func (f *Facts) readsBeforeDeletion() []Read {
 	lb := f.liveLB(f.Live)
 	lb.Since = later(lb.Since, f.Memory.departedAt)
 	askers := Read{Source: TheAskers, ID: f.Live.ID, Name: f.Live.Name, Since: later(f.Began, f.Memory.departedAt)}

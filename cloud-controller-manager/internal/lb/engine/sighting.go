@@ -20,7 +20,7 @@ func recordSighting(f *Facts) Result {
 	switch {
 	case f.Decision.Refusal != "":
 		text := ownership.RefusedID(f.Owner.Settings.Identity.ID, f.Decision.Refusal)
-		return result.then(f.save(b, f.evidenceOfUse(), report.Note{Reason: report.OwnershipConflict, Text: text}))
+		return result.then(f.save(b, f.readsToJudgeUse(), report.Note{Reason: report.OwnershipConflict, Text: text}))
 	case ownership.Vanished(b):
 		return result.then(f.save(b, []Read{f.liveOwner()})) // a deleted binding is written again only for a live owner
 	}

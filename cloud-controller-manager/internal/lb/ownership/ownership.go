@@ -1,4 +1,4 @@
-// Package ownership answers "whose load balancer is it?" from evidence alone.
+// Package ownership answers "whose load balancer is it?" from a snapshot alone.
 // The rules are in rules.go.
 package ownership
 
@@ -83,7 +83,7 @@ const (
 	Conflict Verdict = "conflict"
 	// Taken makes no write, because another cluster has taken the load balancer.
 	Taken Verdict = "taken"
-	// Unsure waits for more evidence.
+	// Unsure waits, because what has been read so far does not decide it.
 	Unsure Verdict = "unsure"
 	// Member has no load balancer of its own, because it names a SharedLoadBalancer.
 	Member Verdict = "member"

@@ -1,7 +1,7 @@
 // Package snapshot gathers all that one decision of the engine goes by, as plain values.
 //
 // The controller fills a Caches from its informers, and the plugin and the webhook fill one from what they have read.
-// All three then call Take, so they decide on the same evidence.
+// All three then call Take, so they decide on the same snapshot.
 package snapshot
 
 import (

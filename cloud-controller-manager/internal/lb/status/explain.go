@@ -145,7 +145,7 @@ func (e *explanation) describeWanted() {
 		e.describeMembers()
 	}
 	if e.IsJoining() {
-		e.describeMembership()
+		e.describeAsMember()
 	}
 	e.describeMove()
 	e.describeOverlap()

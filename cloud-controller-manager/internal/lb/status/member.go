@@ -9,10 +9,10 @@ import (
 
 // This file is what a Service's own claim reports about the SharedLoadBalancers that the Service joins or leaves.
 
-// describeMembership passes on what the SharedLoadBalancer's claim has found for the Service.
-func (e *explanation) describeMembership() {
+// describeAsMember passes on what the SharedLoadBalancer's claim has found for the Service.
+func (e *explanation) describeAsMember() {
 	hasOwnLB := e.Decision.Verdict != ownership.Member
-	found := e.membership()
+	found := e.memberReport()
 	if found == nil {
 		e.Behind = true
 		e.Withheld = !hasOwnLB && len(e.Notes) == 0
@@ -34,8 +34,8 @@ func (e *explanation) describeMembership() {
 	}
 }
 
-// membership is nil while the SharedLoadBalancer's claim has yet to look at this version of the Service.
-func (e *explanation) membership() *report.Report {
+// memberReport is nil while the SharedLoadBalancer's claim has yet to look at this version of the Service.
+func (e *explanation) memberReport() *report.Report {
 	if standing := sharing.CurrentStanding(e.Snapshot); standing != nil {
 		return &standing.Report
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
-// This file has the evidence that ties a load balancer to an owner: the binding, the settings and the status.
+// This file has what ties a load balancer to an owner: the binding, the settings and the status.
 
 func (f Facts) isCurrent() bool { return f.Owner.Has(f.Binding) }
 
