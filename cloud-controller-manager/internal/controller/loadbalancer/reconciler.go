@@ -165,7 +165,7 @@ func (r *Reconciler) Run(ctx context.Context) {
 	r.followNews(ctx)
 }
 
-// Ownership returns the part of the snapshot that says whose load balancers are. It is the same for all owners.
+// Ownership returns the snapshot that decides who owns each load balancer. It is the same for all owners.
 func (r *Reconciler) Ownership() ownership.Snapshot { return r.caches().Ownership() }
 
 // taggable reports whether a load balancer is still there, and bound by this controller.

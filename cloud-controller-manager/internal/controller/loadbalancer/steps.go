@@ -147,6 +147,7 @@ func (r *Reconciler) fence(ctx context.Context, c *claimState, d engine.Decision
 }
 
 // wrote tells the caches of a write that turned one load balancer into another. Either is nil for none.
+// If the write succeeded and "after" is nil, the load balancer is recorded as deleted.
 func (r *Reconciler) wrote(before, after *model.LoadBalancer, err error) {
 	lbs := r.Inventory.LBs
 	switch {

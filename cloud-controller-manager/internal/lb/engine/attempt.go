@@ -13,7 +13,9 @@ import (
 // This file decides whether an action may be tried now.
 
 // attempt returns the step for an action or, before that, for the first of some reads that is not fresh.
-// If the action is backing off, nothing is read.
+// If the action is backing off, nothing is read. The events are emitted once the action has succeeded.
+//
+// It does not check whether the action has succeeded before. The stage must do that, or it repeats the action for ever.
 func (f *Facts) attempt(action Action, reads []Read, events ...report.Note) Result {
 	if blocker := f.backoffOf(action); blocker != nil {
 		return blockedBy(*blocker)

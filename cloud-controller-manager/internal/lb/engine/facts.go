@@ -23,9 +23,12 @@ type Facts struct {
 	// Memory is the claim's memory, brought up to date with the snapshot.
 	Memory  Memory
 	Backoff AccountBackoff
-	// Began, Unconfirmed and RateLimited are as in the Input.
-	Began                    time.Time
-	Unconfirmed, RateLimited bool
+	// Began is when the reconcile began.
+	Began time.Time
+	// Unconfirmed is set while it is unknown whether the last write of the binding took effect.
+	Unconfirmed bool
+	// RateLimited is set while the claim queues for its turn in the API's rate limit.
+	RateLimited bool
 
 	// Priority is that of the claim's work, when calls to the API are scarce.
 	Priority model.Priority
@@ -158,7 +161,8 @@ func (f *Facts) NeededSecrets() []types.NamespacedName {
 	return slices.DeleteFunc(names, func(name types.NamespacedName) bool { return name.Name == "" })
 }
 
-// Maintains reports whether the claim has a load balancer, and an owner that wants it.
+// Maintains reports whether the claim has a load balancer, and an owner that wants it. Live and Binding are then set.
+// The owner may be a SharedLoadBalancer, and the load balancer may still be being built.
 func (f *Facts) Maintains() bool { return f.IsWanted() && f.Owns() }
 
 func (f *Facts) hasReached(at time.Time) bool { return !f.Now.Before(at) }

@@ -54,7 +54,11 @@ func (f finalizerFight) after(patch PatchOwner, outcome Outcome) finalizerFight 
 	return f
 }
 
-// keepFinalizer puts the finalizer on an owner that wants a load balancer. In a fight, it warns and backs off.
+// keepFinalizer puts the finalizer on an owner that wants a load balancer. If something keeps removing it at once,
+// which is called a fight, it warns and backs off.
+//
+// The later stages still run meanwhile, so the backends go on following the Nodes. It is obtainByVerdict that keeps an
+// owner without the finalizer from getting a load balancer.
 func keepFinalizer(f *Facts) Result {
 	if !f.IsWanted() {
 		return Result{}

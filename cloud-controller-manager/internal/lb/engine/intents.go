@@ -27,6 +27,10 @@ func (f *Facts) intents() []v1alpha1.Intent {
 }
 
 // settleIntents looks for the result of creates whose outcome is unknown, and withdraws those that can have none.
+//
+// Until an intent ends, its request may still take effect, so finding nothing proves nothing. After that, the account
+// is read again. A result becomes an orphan if the binding holds another load balancer already. If there is no result,
+// the intent is removed.
 func settleIntents(f *Facts) Result {
 	b, intents := f.Binding, f.intents()
 	if len(intents) == 0 || b.Spec.Class != f.Class {
@@ -37,6 +41,7 @@ func settleIntents(f *Facts) Result {
 		if b.Spec.Released == "" {
 			return Result{} // a later stage binds it for its owner, or orphans the binding first
 		}
+		// The binding is retained or orphaned. It holds the result all the same, so that it is not leaked.
 		return f.save(fulfilIntent(b, 0, found), nil)
 	}
 
@@ -45,6 +50,7 @@ func settleIntents(f *Facts) Result {
 		return f.save(bound, nil, f.createdEvents(found)...)
 	}
 
+	// Wait until several intents have ended, so that one list of the account settles them all.
 	end := ownership.IntentEnd(intents[min(len(intents), intentsPerLook)-1])
 	if !f.hasReached(end) {
 		return wakeAt(end).then(f.lookEarly(intents[0]))

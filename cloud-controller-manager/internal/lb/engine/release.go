@@ -18,9 +18,19 @@ func observeDeparture(f *Facts) {
 }
 
 // release deletes or keeps the load balancer of an owner that no longer wants one, and then lets the owner go.
+// It is not what "kubectl mooring release" does, which forgets a binding.
+//
+// Each call returns one step. To delete takes three main steps: delete the load balancer, drop the binding, and remove
+// the finalizer. To keep takes two: mark the binding as retained or orphaned, and remove the finalizer.
 func release(f *Facts) Result {
-	if f.Owner == nil || !f.Owner.Departing || f.Unconfirmed || f.isNeededByLeaver() {
+	if f.Owner == nil || !f.Owner.Departing {
 		return Result{}
+	}
+	if f.Unconfirmed {
+		return Result{} // the last write of the binding may have taken effect, so the cached one may be outdated
+	}
+	if f.isNeededByLeaver() {
+		return Result{} // a former member has yet to copy its access settings from this binding
 	}
 	if blocker := f.sharedRulesBlocker(); blocker != nil {
 		return blockedBy(*blocker)
@@ -31,16 +41,17 @@ func release(f *Facts) Result {
 	}
 
 	b, verdict := f.Binding, f.Decision.Verdict
+	mustKeepLB := f.Parting.Kept != "" && verdict != ownership.Lost
 	switch {
 	case verdict == ownership.Disown && f.IsCurrent():
 		return disown(f)
 	case verdict == ownership.Disown || f.hasNothingToRelease():
-		return letGo(f)
+		return letOwnerGo(f)
 	case f.Owner.Settings.Identity.BlocksDeletion:
 		return f.unclearDeletion()
 	case f.IsCurrent() && b.Spec.DisplacedID != "":
-		return Result{} // that one is set aside first
-	case f.IsBound() && len(b.Spec.Intents) == 0 && f.Parting.Kept != "" && verdict != ownership.Lost:
+		return Result{} // setAsideDisplaced first gives the previous load balancer a binding of its own
+	case f.IsBound() && len(b.Spec.Intents) == 0 && mustKeepLB:
 		return firstStep(f, takeBackID, keep)
 	}
 
@@ -79,7 +90,9 @@ func (f *Facts) awaitPreviousLB() Result {
 	if f.Owner.Settings.Identity.BlocksDeletion {
 		return f.unclearDeletion()
 	}
-	return telling(report.Notef(report.Waiting, "Waiting for this Service's previous load balancer to be deleted or kept."))
+	return telling(
+		report.Notef(report.Waiting, "Waiting for this Service's previous load balancer to be deleted or kept."),
+	)
 }
 
 func (f *Facts) unclearDeletion() Result {
@@ -124,19 +137,23 @@ func finish(f *Facts) Result {
 		return confirmNoLB(f)
 	}
 	if !f.IsCurrent() {
-		return letGo(f)
+		return letOwnerGo(f)
 	}
 	return firstStep(f, takeBackID, dropFinishedBinding)
 }
 
 // confirmNoLB reads afresh before it believes that a departing owner has no load balancer.
+// Once its step has been taken, HasParted is set, which means that there is none left.
 func confirmNoLB(f *Facts) Result {
 	reads := []Read{f.liveOwner(), f.sinceEdit(AllLBs), f.allNodes()}
 	// The load balancer that the owner's address stands for may only be hidden from this token.
 	if !f.IsCurrent() && f.Owner.HasAddress() {
 		reads = append(reads, Read{Source: TheAccount, Since: f.Began})
 	}
-	return f.attempt(Announce{hasParted: true}, reads, f.unprovedWarnings("", "Find out what uses it before you delete it")...)
+	return f.attempt(
+		Announce{hasParted: true},
+		reads,
+		f.unprovedWarnings("", "Find out what uses it before you delete it")...)
 }
 
 func dropFinishedBinding(f *Facts) Result {
@@ -161,9 +178,9 @@ func takeBackID(f *Facts) Result {
 // mayAnnotate reports whether Mooring writes the ID annotation on the owner. A SharedLoadBalancer has none.
 func (f *Facts) mayAnnotate() bool { return f.Policy.Annotate && !f.Owner.IsShared() }
 
-// letGo takes the finalizer, the conditions and the address off the owner. It is one write, because while the finalizer
-// stays, a condition may be all that remembers that the owner was disowned.
-func letGo(f *Facts) Result {
+// letOwnerGo takes the finalizer, the conditions and the address off the owner. It is one write, because while the
+// finalizer stays, a condition may be all that remembers that the owner was disowned.
+func letOwnerGo(f *Facts) Result {
 	patch := PatchOwner{Finalizer: new(false)}
 	withdrawn := report.Withdrawn(f.Owner.Status)
 	ownsStatus := !f.Owner.ServedElsewhere && !f.Owner.IsShared()

@@ -124,6 +124,7 @@ func (r *rig) emit(decision Decision) {
 	}
 }
 
+// take applies the effect of an action. One that has no case here succeeds, and changes nothing.
 func (r *rig) take(key claim.Key, action Action, outcome *Outcome) {
 	switch a := action.(type) {
 	case Read:

@@ -14,7 +14,7 @@ type Stage func(*Facts) Result
 type Result struct {
 	// Step is nil if there is nothing to do now. The next stage is then asked.
 	Step *Step
-	// Blocked says what cannot be done yet, until when, and what to tell the user.
+	// Blocked says what cannot be done yet, until when, and what to tell the user. It does not stop the later stages.
 	Blocked []report.Blocker
 }
 
@@ -31,6 +31,9 @@ func firstStep(f *Facts, stages ...Stage) Result {
 }
 
 // then adds a later result to this one. If both have a step, this one's counts.
+//
+// It does not mean "after this has succeeded". The later step is also taken if this result is only blocked, for example
+// because its request has just failed.
 func (r Result) then(later Result) Result {
 	if r.Step != nil {
 		return r
@@ -41,6 +44,7 @@ func (r Result) then(later Result) Result {
 func blockedBy(blockers ...report.Blocker) Result { return Result{Blocked: blockers} }
 
 // telling is the result of a stage that waits for a change elsewhere, and tells the owner why.
+// The note goes into the report, which is published once no stage has a step.
 func telling(note report.Note) Result { return blockedBy(report.Blocker{Note: note}) }
 
 // wakeAt is the result of a stage that waits for a time, and has nothing to say about it.

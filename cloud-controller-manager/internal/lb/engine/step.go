@@ -49,7 +49,7 @@ func (s Step) CallsCloud() bool { return s.Action.op().callsCloud() }
 // Retries reports whether the last attempt at such a step failed.
 func (s Step) Retries() bool { return s.decided.memory.tries[s.Action.op()].err != nil }
 
-// Action is one of the types below.
+// Action is one of the types below. CONTRIBUTING.md lists the places that must handle a new one.
 type Action interface {
 	// op is the kind of action. Failures back off by it.
 	op() op
@@ -71,8 +71,11 @@ const (
 	opDelete    op = "delete"
 )
 
+// writesLB must list every op that changes a load balancer. Only these wait for their turn in the rate limit before
+// their step is taken, and only these are held back while the account refuses writes.
 func (o op) writesLB() bool { return o == opCreate || o == opUpdate || o == opDelete }
 
+// callsCloud is true unless the op is listed here, so a new op that calls only Kubernetes must be added.
 func (o op) callsCloud() bool {
 	switch o {
 	case opNone, opBinding, opFinalizer, opAnnotate, opStatus, op(TheOwner), op(TheBinding), op(TheAskers):
@@ -119,7 +122,8 @@ type WriteBinding struct {
 	Binding *v1alpha1.LoadBalancerBinding
 	// Contested is set for an adoption, which is undone if another controller has made it at the same moment.
 	Contested bool
-	// LetGo, if set, goes on the cluster's record first.
+	// LetGo, if set, is first added to the cluster's history, so that this load balancer is never mistaken for one that
+	// was made for a Service, and deleted.
 	LetGo model.LBID
 	// BindingEvents are recorded on the binding itself, once it is stored.
 	BindingEvents []report.Note
@@ -131,7 +135,8 @@ func (WriteBinding) subject() string { return "" }
 // DropBinding deletes a binding.
 type DropBinding struct {
 	Binding *v1alpha1.LoadBalancerBinding
-	// LetGo, if set, goes on the cluster's record first.
+	// LetGo, if set, is first added to the cluster's history, so that this load balancer is never mistaken for one that
+	// was made for a Service, and deleted.
 	LetGo model.LBID
 }
 

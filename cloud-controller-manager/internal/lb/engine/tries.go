@@ -67,6 +67,7 @@ func (t try) successesExcept(subject string) []try {
 }
 
 // lastSuccess returns the last attempt at an action if it succeeded, and otherwise the zero try.
+// A restart forgets it, so a stage that must remember a success stores it in the binding.
 func (m Memory) lastSuccess(action Action) try {
 	last, subject := m.tries[action.op()], action.subject()
 	if last.err == nil && last.subject == subject {

@@ -40,7 +40,8 @@ type Facts struct {
 // IsWanted reports whether the claim has an owner that wants a load balancer.
 func (f *Facts) IsWanted() bool { return f.Owner != nil && !f.Owner.Departing }
 
-// IsCurrent reports whether the binding is this controller's, for this very owner.
+// IsCurrent reports whether the binding is this controller's, for this very owner, and is not retained or orphaned.
+// It says nothing of how fresh the binding is, or of whether it holds a load balancer.
 func (f *Facts) IsCurrent() bool {
 	return f.Owner != nil && f.Owner.Has(f.Binding) && f.Binding.Spec.Class == f.Class
 }
