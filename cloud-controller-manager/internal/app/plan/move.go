@@ -77,7 +77,7 @@ func (o *Outcome) replacement(s Step, r *Rehearsal) {
 	}
 	first, last := r.First.Binding, r.Last.Facts
 	old := ownership.StillPublished(first)
-	wasUnderWay := old != nil && assess.IsReplacing(first)
+	wasUnderWay := old != nil && ownership.IsReplacing(first)
 
 	switch {
 	case r.replaced != nil:

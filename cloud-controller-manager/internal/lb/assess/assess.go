@@ -110,7 +110,7 @@ func Desire(
 		a.Successor = successorOf(s, owner, a)
 	}
 	a.ReplacementWaits = replace.mustWait
-	if a.Decision.Verdict == ownership.None && IsReplacing(a.Binding) {
+	if a.Decision.Verdict == ownership.None && ownership.IsReplacing(a.Binding) {
 		a.Desired.Spec.Name = nameBeside(a.Desired.Spec.Name, s.LBs.Get(model.LBID(a.Binding.Spec.DisplacedID)))
 	}
 	return a

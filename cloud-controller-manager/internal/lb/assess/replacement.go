@@ -64,7 +64,11 @@ func isOnLiveSharedLB(s *snapshot.Snapshot, owner *claim.Owner) bool {
 
 // compareFixedSettings reports whether an owner states a value that its load balancer does not have, and whether any
 // such value is one that the load balancer was not made for. made may be nil.
-func compareFixedSettings(owner *claim.Owner, lb *model.LoadBalancer, made *v1alpha1.Replacement) (differs, isUntried bool) {
+func compareFixedSettings(
+	owner *claim.Owner,
+	lb *model.LoadBalancer,
+	made *v1alpha1.Replacement,
+) (differs, isUntried bool) {
 	has := desired.FixedSettingsOf(lb)
 	for key, value := range desired.FixedSettings(owner) {
 		if has[key] != "" && has[key] != value {
@@ -102,12 +106,6 @@ func nameBeside(name string, old *model.LoadBalancer) string {
 		return name
 	}
 	return desired.TemporaryName(name, old.ID)
-}
-
-// IsReplacing reports whether a binding holds a replacement that has yet to be published, beside the old load balancer.
-func IsReplacing(b *v1alpha1.LoadBalancerBinding) bool {
-	return b != nil && b.Spec.Displaced != nil && b.Spec.Replacement != nil &&
-		b.Spec.Replacement.LoadBalancerID == b.Spec.DisplacedID
 }
 
 // StillWants reports whether an owner still asks for a replacement that has been begun for it.

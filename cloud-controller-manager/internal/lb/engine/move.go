@@ -7,7 +7,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/kept"
@@ -171,7 +170,7 @@ func (f *Facts) keepsDisplaced() bool {
 		return false
 	}
 	// An unpublished replacement is undone if the Service stops wanting it, so that one keeps its predecessor even then.
-	if !f.Owner.IsManaged() && !assess.IsReplacing(f.Binding) {
+	if !f.Owner.IsManaged() && !ownership.IsReplacing(f.Binding) {
 		return false
 	}
 	lb := f.displacedLB()
@@ -212,11 +211,17 @@ func setAsideDisplaced(f *Facts) Result {
 		return Result{}
 	}
 	id := model.LBID(b.Spec.DisplacedID)
-	if f.Bindings.Get(ownership.OrphanName(id)) != nil || f.LBs.Absent(id) {
+	if f.Bindings.Get(ownership.OrphanName(id)) != nil {
 		return f.save(forgetDisplaced(b), nil)
+	}
+	if f.LBs.Absent(id) {
+		return f.save(forgetDisplaced(b), nil, f.displacedLossEvents()...)
 	}
 	if f.keepsDisplaced() && (!f.maySwitch() || f.abandonsReplacement()) {
 		return Result{}
+	}
+	if !f.IsCurrent() && ownership.IsReplacing(b) {
+		return interruptReplacement(f)
 	}
 
 	previous := f.displacedBinding()
@@ -226,9 +231,22 @@ func setAsideDisplaced(f *Facts) Result {
 	which := "This Service has moved to load balancer " + b.Spec.LoadBalancerID + ". Its previous one"
 	if b.Spec.LoadBalancerID == "" {
 		which = "This Service is getting a new load balancer. Its earlier one"
+	} else if b.Spec.Displaced == nil && !f.IsCurrent() {
+		which = "An earlier Service of this name was moving between two load balancers. The one that it does not pass on"
 	}
 	listing := f.prefer(Read{Source: AllLBs}) // for its name and address
 	return listing.then(f.attempt(WriteBinding{Binding: previous}, nil, f.switchEvent(which, previous)))
+}
+
+// displacedLossEvents tells a Service that the load balancer which it still publishes has gone before the switch.
+func (f *Facts) displacedLossEvents() []report.Note {
+	old := ownership.StillPublished(f.Binding)
+	if old == nil || !f.IsCurrent() {
+		return nil
+	}
+	return []report.Note{report.Notef(report.Missing,
+		"Load balancer %s with IP %s no longer exists. This Service was moving away from it, and gets no traffic until "+
+			"its next one works: point DNS at that one's IP.", old.Spec.LoadBalancerID, old.Status.IP)}
 }
 
 // withOverlap starts the overlap of a load balancer that the Service leaves now, if the Service asks for one.

@@ -24,7 +24,7 @@ func createSuccessor(f *Facts) Result {
 
 // abandonsReplacement reports whether a replacement has been begun, is not published, and is no longer wanted.
 func (f *Facts) abandonsReplacement() bool {
-	if !f.keepsDisplaced() || !assess.IsReplacing(f.Binding) {
+	if !f.keepsDisplaced() || !ownership.IsReplacing(f.Binding) {
 		return false
 	}
 	return !assess.StillWants(f.Owner, f.Binding.Spec.Replacement)
@@ -47,4 +47,18 @@ func abandonReplacement(f *Facts) Result {
 		return f.prove(id)
 	}
 	return f.attempt(Delete{Live: lb, Binding: markDeleting(b)}, []Read{f.liveLB(lb)})
+}
+
+// interruptReplacement is for a binding whose Service has gone without clean-up before the switch. The binding gets the
+// old load balancer back, so that the next Service of that name has the address that clients know. The new one is kept
+// too, because the binding may come from a backup that is older than the switch.
+func interruptReplacement(f *Facts) Result {
+	if f.displacedLB() != nil {
+		return f.attempt(WriteBinding{Binding: swapDisplaced(f.Binding)}, []Read{f.liveOwner()})
+	}
+	listing, isListed := f.need(Read{Source: AllLBs})
+	if !isListed {
+		return listing
+	}
+	return listing.then(f.prove(model.LBID(f.Binding.Spec.DisplacedID)))
 }

@@ -78,10 +78,18 @@ func fulfilIntent(was *binding, intent int, lb *model.LoadBalancer) *binding {
 
 // bind makes a binding hold a load balancer for an owner. One that it held before is displaced.
 func bind(was *binding, owner *claim.Owner, class string, lb *model.LoadBalancer, isAdopted bool) *binding {
+	goesBack := owner.Has(was) && was.Spec.Displaced != nil && was.Spec.DisplacedID == string(lb.ID)
+	if goesBack {
+		was = swapDisplaced(was)
+	}
 	b := takeOver(was, owner, class)
 	if b.Spec.LoadBalancerID != string(lb.ID) {
 		if owner.IsBoundBy(was) {
-			b.Spec.Displaced, b.Spec.Replacement = recordOf(was, owner), nil
+			b.Spec.Displaced = recordOf(was, owner)
+		}
+		// What is adopted must never pass for an unpublished replacement, which is deleted whatever its policy.
+		if owner.IsBoundBy(was) || isAdopted {
+			b.Spec.Replacement = nil
 		}
 		b.Spec.DisplacedID = cmp.Or(b.Spec.LoadBalancerID, b.Spec.DisplacedID)
 		b.Spec.LoadBalancerID, b.Spec.ProvisioningSince, b.Spec.Deleting, b.Spec.Tags = string(lb.ID), nil, false, nil
@@ -125,6 +133,13 @@ func restoreDisplaced(was *binding) *binding {
 	return forgetDisplaced(b)
 }
 
+// swapDisplaced makes a binding hold the displaced load balancer again, and displaces the one that it holds, if any.
+func swapDisplaced(was *binding) *binding {
+	b := restoreDisplaced(was)
+	b.Spec.DisplacedID = was.Spec.LoadBalancerID
+	return b
+}
+
 // bindCreated binds the load balancer that the API has just made for one of the binding's intents.
 func bindCreated(
 	was *binding, owner *claim.Owner, class string, lb *model.LoadBalancer, intent int, tags []string,
@@ -164,6 +179,9 @@ func markLost(was *binding, owner *claim.Owner, class string) *binding {
 	b.Spec.LostID = was.Spec.LoadBalancerID
 	b.Spec.LoadBalancerID, b.Spec.ProvisioningSince, b.Spec.Deleting, b.Spec.Tags = "", nil, false, nil
 	b.Spec.Adopted, b.Spec.Taken, b.Spec.Grant = false, false, nil
+	if b.Spec.Replacement != nil && !ownership.IsReplacing(b) {
+		b.Spec.Replacement.Settings = nil // the next load balancer may be made with other values
+	}
 
 	// A namesake's load balancer passes on only what keeps clients out.
 	b.Status = v1alpha1.BindingStatus{Allow: b.Status.Allow, Deny: b.Status.Deny}

@@ -46,7 +46,19 @@ func Part(f Facts, id model.LBID, now time.Time, resyncPeriod time.Duration) Par
 func PartWithPrevious(
 	f Facts, previous *v1alpha1.LoadBalancerBinding, now time.Time, resyncPeriod time.Duration,
 ) Parting {
-	return f.part(previous, model.LBID(previous.Spec.LoadBalancerID), now, resyncPeriod)
+	id := model.LBID(previous.Spec.LoadBalancerID)
+	parting := f.part(previous, id, now, resyncPeriod)
+	if parting.Kept == "" && f.asksToGoBackTo(id) {
+		return Parting{Kept: v1alpha1.Retained, Why: "this Service asks for it by its ID"}
+	}
+	return parting
+}
+
+// asksToGoBackTo reports whether a user has given the owner the ID of its previous load balancer.
+func (f Facts) asksToGoBackTo(id model.LBID) bool {
+	state := idannotation.StateOf(f.Owner, f.Bindings.Get(f.Owner.BindingName()))
+	wantsOwnLB := f.Owner.IsManaged() && f.Owner.JoinsShared() == ""
+	return wantsOwnLB && f.identity().ID == id && state != idannotation.Outdated
 }
 
 func (f Facts) part(b *v1alpha1.LoadBalancerBinding, id model.LBID, now time.Time, resyncPeriod time.Duration) Parting {

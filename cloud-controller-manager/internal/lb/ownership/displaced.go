@@ -4,6 +4,12 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 )
 
+// IsReplacing reports whether a binding holds a replacement that has yet to be published, beside the old load balancer.
+func IsReplacing(b *v1alpha1.LoadBalancerBinding) bool {
+	return b != nil && b.Spec.Displaced != nil && b.Spec.Replacement != nil &&
+		b.Spec.Replacement.LoadBalancerID == b.Spec.DisplacedID
+}
+
 // StillPublished describes the load balancer that a binding's Service is moving away from, and publishes until the
 // switch. The result is a binding of the same name that holds only that one, and is never stored.
 // It is nil if there is no such load balancer. b may be nil.

@@ -23,6 +23,7 @@ func Decide(f Facts) Decision {
 		f.bound,
 		f.leftByNamesake,
 		f.returned,
+		f.stillReplacing,
 		f.alreadyServing,
 		f.askedForByName,
 		f.formerlyOwn,
@@ -294,6 +295,15 @@ func (f Facts) returned() *Decision {
 		return nil
 	}
 	return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByReturn}
+}
+
+// stillReplacing applies when a replacement has been lost before it was published, so that another is made.
+// The old load balancer still serves the owner, and the later rules would find it.
+func (f Facts) stillReplacing() *Decision {
+	if !f.isCurrent() || !IsReplacing(f.Binding) {
+		return nil
+	}
+	return &Decision{Verdict: None}
 }
 
 func (f Facts) alreadyServing() *Decision {
