@@ -274,3 +274,19 @@ func TestAReplacementThatAnotherClusterTakesLeavesTheOldLBServing(t *testing.T) 
 		c.must(errors.Join(c.publishes("web", old.IP)(), c.stillExists(next.ID)))
 	})
 }
+
+func TestASwitchGoesAheadThoughARestoredBindingHoldsTheOldLB(t *testing.T) {
+	plainly(t, func(c *site) {
+		c.serve("db", retained())
+		c.remove("db")
+		c.settle()
+		backup := c.binding("db")
+		old, next := c.beginReplacing()
+		c.whileStopped(func() {
+			backup.Name, backup.Spec.Service.Name, backup.Spec.LoadBalancerID = namespace+".api", "api", old.ID
+			c.restoreBinding(backup)
+		})
+		c.await(2*patience, c.publishes("web", next.IP))
+		c.must(c.stillExists(old.ID))
+	})
+}

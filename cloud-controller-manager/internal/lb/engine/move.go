@@ -220,6 +220,10 @@ func setAsideDisplaced(f *Facts) Result {
 	if f.keepsDisplaced() && (!f.maySwitch() || f.abandonsReplacement()) {
 		return Result{}
 	}
+	// A restore from a backup can bring another binding that holds it. That one keeps it, and a third would be refused.
+	if f.Bindings.Holder(id, b.Name) != nil {
+		return f.save(forgetDisplaced(b), nil)
+	}
 	if !f.IsCurrent() && ownership.IsReplacing(b) {
 		return interruptReplacement(f)
 	}
