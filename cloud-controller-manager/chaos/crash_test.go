@@ -77,10 +77,16 @@ func scenarios() []scenario {
 			removeWeb,
 		}},
 		{name: "delete", created: 1, deleted: 1, given: web, steps: steps{removeWeb}},
-		{name: "delete during an overlap", created: 2, deleted: 2, steps: steps{removeWeb, awaitRoutes}, given: func(c *site) {
-			c.serve("web", named("web"))
-			c.edit("web", replacedBy("REGIONAL", "24h"))
-		}},
+		{
+			name:    "delete during an overlap",
+			created: 2,
+			deleted: 2,
+			steps:   steps{removeWeb, awaitRoutes},
+			given: func(c *site) {
+				c.serve("web", named("web"))
+				c.edit("web", replacedBy("REGIONAL", "24h"))
+			},
+		},
 		{name: "replacement", created: 2, deleted: 1, given: web, steps: steps{func(c *site) {
 			c.edit("web", replacedBy("REGIONAL", "10s"))
 			c.await(2*patience, c.hasOnlyLBOfType("web", "REGIONAL"))

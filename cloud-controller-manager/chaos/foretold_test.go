@@ -435,7 +435,8 @@ func changedFields(was, is godo.LoadBalancer) sets.Set[diff.Field] {
 func (p *planner) isRefused(svc *corev1.Service) bool {
 	synced := condition(svc, report.ConditionSynced)
 	if synced.Reason == string(report.Drifted) {
-		return regexp.MustCompile(`cannot be applied|is not applied|is taken by|is not this Service's`).MatchString(synced.Message)
+		return regexp.MustCompile(`cannot be applied|is not applied|is taken by|is not this Service's`).
+			MatchString(synced.Message)
 	}
 	return synced.Status == metav1.ConditionFalse && synced.Reason != string(report.Waiting) &&
 		synced.Reason != string(report.Disowned)

@@ -184,7 +184,12 @@ func (k knownOwners) Mentioning(mention claim.Mention) []claim.Key {
 // caches returns a controller's view of the world.
 func (w *world) caches(c cluster) snapshot.Caches {
 	ctl, nodes := &w.controllers[c], w.nodeList(c)
-	policy := snapshot.Policy{Annotate: true, Adoption: ownership.AdoptIdle, Drift: drift.Repair, ResyncPeriod: resyncPeriod}
+	policy := snapshot.Policy{
+		Annotate:     true,
+		Adoption:     ownership.AdoptIdle,
+		Drift:        drift.Repair,
+		ResyncPeriod: resyncPeriod,
+	}
 	if w.reportsDrift {
 		policy.Drift = drift.Report
 	}

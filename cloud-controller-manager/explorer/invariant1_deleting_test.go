@@ -53,7 +53,8 @@ func (r *run) hasLeftWithOverlap(o *owner, lb *loadBalancer) bool {
 		return svc != nil && svc.settings["replacement-overlap"] != ""
 	}
 	present := r.presentLB(o)
-	return present != nil && present.ID != lb.ID && (hasOverlap(&r.world) || r.watchIsBehind && hasOverlap(r.beforeLastMove))
+	return present != nil && present.ID != lb.ID &&
+		(hasOverlap(&r.world) || r.watchIsBehind && hasOverlap(r.beforeLastMove))
 }
 
 // whyRetained returns "" if the deletion policy of an owner's load balancer is delete.

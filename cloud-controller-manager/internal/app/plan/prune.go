@@ -31,7 +31,7 @@ func (o *Outcome) notePortHandOver(step Step, held []*v1alpha1.LoadBalancerBindi
 	if is == nil || is.Spec.LoadBalancerID != was.Spec.LoadBalancerID {
 		return
 	}
-	member := step.After.Key.String()
+	member := step.After.String()
 	var ports []string
 	for _, holder := range was.Spec.Holders {
 		if holder.Service == member {

@@ -56,7 +56,7 @@ func unheldOf(seen *view.Account, lb *model.LoadBalancer) unheld {
 	}
 	user := seen.User(lb)
 	if user != nil {
-		u.UsedBy = user.Key.String()
+		u.UsedBy = user.String()
 	}
 	u.Droplets = map[ownership.Use]string{
 		ownership.UnknownUse: unknown, ownership.Empty: "None", ownership.Reserved: "None",

@@ -157,8 +157,13 @@ func recognise(key string) (meant Key, ours bool) {
 
 	// Other tools use these domains too, so claim only the keys that are costly to miss.
 	mayBeOurDomain := isDigitalOcean || isKubernetes || domain == "" || domain == "mooring.dev"
-	for _, k := range []Key{KeyDisown, KeyDisownAlias, KeyDeletionPolicy, KeyFirewallManaged, KeySourceRanges} {
-		hasItsName := mayBeOurDomain && oneSlip(setting, find(k).stem)
+	costlyToMiss := []Key{
+		KeyDisown, KeyDisownAlias, KeyDeletionPolicy, KeyFirewallManaged,
+		KeySourceRanges, KeyAllowRules, DenyRules.Key, Network.Key,
+	}
+	for _, k := range costlyToMiss {
+		isTooCommonAWord := k == Network.Key && !isAboutLB
+		hasItsName := mayBeOurDomain && oneSlip(setting, find(k).stem) && !isTooCommonAWord
 		if hasItsName || oneSlip(key, string(k)) {
 			return k, true
 		}

@@ -76,3 +76,21 @@ func BenchmarkUnknownKeys(b *testing.B) {
 		})
 	}
 }
+
+func TestATypoInThePrefixOfAnAccessKeyIsRecognised(t *testing.T) {
+	for key, want := range map[string]Key{
+		"service.beta.kubernetes.io/loadbalancer-allow-rules":    KeyAllowRules,
+		"service.beta.kubernetes.io/d-loadbalancer-allow-rules":  KeyAllowRules,
+		"service.beta.kubernetes.io/od-loadbalancer-deny-rules":  DenyRules.Key,
+		"service.beta.kubernetes.io/load-balancer-deny-rules":    DenyRules.Key,
+		"service.beta.kubernetes.io/loadbalancer-network":        Network.Key,
+		"service.beta.kubernetes.io/di-loadbalancer-network":     Network.Key,
+		"service.beta.kubernetes.io/aws-load-balancer-nlb-rules": "",
+		"example.com/allowed": "",
+		"network":             "",
+	} {
+		if got, _ := recognise(key); got != want {
+			t.Errorf("%s is taken for %q, want %q", key, got, want)
+		}
+	}
+}

@@ -82,7 +82,7 @@ func (f *Facts) membersCertificateEvents(request Update) []report.Note {
 		if len(before) > 0 && news != "" {
 			event := report.Notef(report.Updated, "Updated the ports of %s on load balancer %s.%s",
 				m.Describe(), request.Live.ID, news)
-			event.ForMember = m.Key.String()
+			event.ForMember = m.String()
 			events = append(events, event)
 		}
 	}
@@ -183,7 +183,7 @@ func (f *Facts) Recipients(event report.Note) []*claim.Owner {
 		return recipients
 	}
 	for _, m := range f.Sharing.Members {
-		if event.ForMembers || event.ForMember == m.Key.String() {
+		if event.ForMembers || event.ForMember == m.String() {
 			recipients = append(recipients, m.Owner)
 		}
 	}

@@ -94,7 +94,8 @@ func (f *Facts) publishesAnotherLB() bool {
 // movesToShared reports whether the Service's next load balancer is a shared one. A Service that is on its way to a load
 // balancer of its own finishes that move first.
 func (f *Facts) movesToShared() bool {
-	return f.IsJoining() && !(f.Owns() && f.publishesAnotherLB())
+	isMovingToOwnLB := f.Owns() && f.publishesAnotherLB()
+	return f.IsJoining() && !isMovingToOwnLB
 }
 
 // nextLB returns the load balancer that the Service is moving to, or nil, and whether that forwards the Service's ports.

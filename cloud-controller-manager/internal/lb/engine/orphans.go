@@ -69,8 +69,11 @@ func tidyUnseen(f *Facts) Result {
 	}
 	var events []report.Note
 	if b.Spec.Deleting && b.Spec.Overlap != nil {
-		events = append(events, report.Notef(report.Deleted, "Deleted this Service's previous load balancer, %s (%s), with IP %s.",
-			annotation.Quote(b.Status.Name), id, b.Status.IP))
+		events = append(
+			events,
+			report.Notef(report.Deleted, "Deleted this Service's previous load balancer, %s (%s), with IP %s.",
+				annotation.Quote(b.Status.Name), id, b.Status.IP),
+		)
 	}
 	return f.attempt(DropBinding{Binding: b}, nil, events...)
 }

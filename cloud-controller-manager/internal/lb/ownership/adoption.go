@@ -115,7 +115,7 @@ func (f Facts) whyNotIdle(lb *model.LoadBalancer) string {
 }
 
 func (f Facts) howToGrant() string {
-	return "to take it anyway, a cluster admin runs: kubectl mooring adopt " + f.Owner.Key.String()
+	return "to take it anyway, a cluster admin runs: kubectl mooring adopt " + f.Owner.String()
 }
 
 // howToStartAfresh lists all that ties the owner to a load balancer.
@@ -193,7 +193,7 @@ func (f Facts) howToDisown(holder claim.Key) string {
 	fix := fmt.Sprintf("set %s on that Service to hand it on", annotation.KeyDisown)
 	// The request of an owner that has a load balancer is not tried again without a grant.
 	if f.isBound() {
-		fix += ", and then have a cluster admin run: kubectl mooring adopt " + f.Owner.Key.String()
+		fix += ", and then have a cluster admin run: kubectl mooring adopt " + f.Owner.String()
 	}
 	return fix
 }
@@ -230,7 +230,7 @@ func (f Facts) WaysToUse(lb *model.LoadBalancer) []string {
 	}
 	adopt := fmt.Sprintf("adopt it: set %s to true", annotation.KeyAdoptByName)
 	if why, _ := f.refusal(lb, ByName); why != "" {
-		adopt += ", and have a cluster admin run: kubectl mooring adopt " + f.Owner.Key.String()
+		adopt += ", and have a cluster admin run: kubectl mooring adopt " + f.Owner.String()
 	}
 	return []string{adopt}
 }

@@ -28,10 +28,10 @@ func (d departure) addAsker(name string, edits ...lbtest.Edit) {
 }
 
 // addRefusedAsker adds Service shop/next, whose request was first refused some resync periods ago.
-func (d departure) addRefusedAsker(periods time.Duration) {
+func (d departure) addRefusedAsker(periods int) {
 	d.addAsker("next")
 	next := d.Owners.Get(lbtest.Key("next"))
-	request := ownership.RequestFor(nil, next, "lb", d.Now.Add(-periods*lbtest.Period))
+	request := ownership.RequestFor(nil, next, "lb", d.Now.Add(-time.Duration(periods)*lbtest.Period))
 	d.Store(&v1alpha1.LoadBalancerBinding{
 		ObjectMeta: metav1.ObjectMeta{Name: next.BindingName()},
 		Spec:       v1alpha1.BindingSpec{Service: next.Reference(), Request: &request},

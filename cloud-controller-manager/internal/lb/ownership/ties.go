@@ -98,9 +98,10 @@ func (f Facts) serves(lb *model.LoadBalancer) bool {
 
 // PublishesIP reports whether an owner's status has a load balancer's IP.
 func PublishesIP(owner *claim.Owner, lb *model.LoadBalancer) bool {
-	return lb.IP != "" && slices.ContainsFunc(owner.Status.LoadBalancer.Ingress, func(in corev1.LoadBalancerIngress) bool {
-		return in.IP == lb.IP
-	})
+	return lb.IP != "" &&
+		slices.ContainsFunc(owner.Status.LoadBalancer.Ingress, func(in corev1.LoadBalancerIngress) bool {
+			return in.IP == lb.IP
+		})
 }
 
 // Publishes reports whether an owner's status stands for a load balancer: by its IP, or by the hostname from the owner's

@@ -61,7 +61,7 @@ func Assess(s *snapshot.Snapshot, owner *claim.Owner, checks desired.Checks) (as
 
 	members := admitted(s, owner, found.Binding)
 	sortByPrecedence(members, owner, preview)
-	source := slices.IndexFunc(members, func(m Member) bool { return m.Key.String() == owner.SharedLB.Spec.HealthSource })
+	source := slices.IndexFunc(members, func(m Member) bool { return m.String() == owner.SharedLB.Spec.HealthSource })
 	whole := desired.SharedLB{
 		Name:     owner.Name,
 		Settings: owner.Settings,

@@ -190,7 +190,7 @@ func (c Caches) podsFor(of claim.Claim) map[claim.Key]*desired.Pods {
 		return map[claim.Key]*desired.Pods{owner.Key: c.Pods(owner.Qualified())}
 	}
 	for _, member := range of.Members {
-		if owner.SharedLB.Spec.HealthSource == member.Key.String() {
+		if owner.SharedLB.Spec.HealthSource == member.String() {
 			return map[claim.Key]*desired.Pods{member.Key: c.Pods(member.Qualified())}
 		}
 	}

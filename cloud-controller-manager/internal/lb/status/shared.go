@@ -62,7 +62,7 @@ func (e *explanation) notesOnWhole() []report.Note {
 func (e *explanation) notesOnObject() []report.Note {
 	var notes []report.Note
 	source := e.Owner.SharedLB.Spec.HealthSource
-	isSource := func(m sharing.Member) bool { return m.Key.String() == source }
+	isSource := func(m sharing.Member) bool { return m.String() == source }
 	switch {
 	case len(e.Sharing.Members) == 0 && e.Live == nil:
 		notes = append(notes, report.Minorf(report.Waiting,

@@ -39,9 +39,11 @@ func (in Input) request(parts, due []Part) (Request, []report.Blocker) {
 	}
 	spec, isComplete := in.Applied.Complete(spec, want, live, changed)
 	if !isComplete {
-		return Request{}, []report.Blocker{{Note: report.Notef(report.Waiting,
+		return Request{}, []report.Blocker{{Note: report.Notef(
+			report.Waiting,
 			"Nothing is written, because DigitalOcean does not show all of load balancer %s, and a write would reset the rest.",
-			in.Live.ID)}}
+			in.Live.ID,
+		)}}
 	}
 	return Request{Spec: spec, Changed: changed, parts: parts}, nil
 }
