@@ -121,6 +121,9 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 		return fmt.Errorf("publishes %v, and its load balancer is %s at %q", addressesOf(svc), lb.Status, lb.IP)
 	case c.backendsSettled(svc, lb.DropletIDs) != nil:
 		return c.backendsSettled(svc, lb.DropletIDs)
+	case strings.Contains(synced.Message, "is to be replaced") && synced.Reason == string(report.NameConflict):
+		// The load balancer keeps its settings until its replacement can be created.
+		return expect(c.nameIsTaken(name), "waits for a name that is free")
 	case !isPlain(svc, lb.Network):
 		return expect(synced.Status == "False", "is in doubt, and synced")
 	case len(allowListOf(svc)) > 0 && (!within(lb.Firewall.Allow, allowListOf(svc)) || !within(allowListOf(svc), lb.Firewall.Allow)):

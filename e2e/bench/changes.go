@@ -138,13 +138,20 @@ func idleWithSecrets(r *rig) []row {
 	const n = 10 * fleet
 	ca, allowed := testca.New(), r.AllowSecrets("default")
 	// Each process has an allowance of its own, which is enough for one batch. One alone would take ten minutes.
-	for made := 0; made < n; made += fleet {
-		workqueue.ParallelizeUntil(r.Context(), setupWorkers, fleet, func(i int) {
+	const batch = 50
+	for made := 0; made < n; made += batch {
+		workqueue.ParallelizeUntil(r.Context(), setupWorkers, batch, func(i int) {
 			name := fmt.Sprint("web-", made+i+1)
 			r.PutSecret(ca.Issue().Secret("default", name))
 			r.CreateService(name, harness.Ports(harness.TCP(443)), harness.Annotate("certificate-secret", name))
 		})
-		r.prepare(made+fleet, allowed)
+		c := r.launchOnInstantCloud(allowed)
+		r.Wait("the batch's load balancers", func() bool {
+			r.sleep(time.Second)
+			return r.Cloud.Totals().Created >= made+batch
+		})
+		c.waitQuiet()
+		c.Kill()
 	}
 	c := r.restarted(n, allowed)
 	defer c.stop()

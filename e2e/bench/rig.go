@@ -97,13 +97,17 @@ func (r *rig) populate(n int, options ...harness.ProcessOption) {
 
 // prepare has the binary see to the n Services that exist, on an instant cloud.
 func (r *rig) prepare(n int, options ...harness.ProcessOption) {
-	r.Cloud.Configure(func(c *dosim.Config) {
-		*c = dosim.Config{RatePerMinute: dosim.Unlimited, RatePerHour: dosim.Unlimited}
-	})
-	c := r.launch(options...)
+	c := r.launchOnInstantCloud(options...)
 	c.waitEnsured(n)
 	c.waitQuiet()
 	c.Kill()
+}
+
+func (r *rig) launchOnInstantCloud(options ...harness.ProcessOption) *controller {
+	r.Cloud.Configure(func(c *dosim.Config) {
+		*c = dosim.Config{RatePerMinute: dosim.Unlimited, RatePerHour: dosim.Unlimited}
+	})
+	return r.launch(options...)
 }
 
 // inherit adds Services whose load balancers exist already, as another controller left them.

@@ -76,6 +76,11 @@ func (inv *Inventory) Account() *model.Account {
 	}
 	account := *lbs
 	account.CertificatesAt, account.Certificates = certificatesAt, certificates
+	if inv.last != nil && isSameSlice(certificates, inv.last.Certificates) {
+		account.CertificateDirectory = inv.last.CertificateDirectory
+	} else if len(certificates) > 0 {
+		account.CertificateDirectory = model.NewCertificateDirectory(certificates)
+	}
 	inv.last, inv.lastLBs = &account, lbs
 	return &account
 }

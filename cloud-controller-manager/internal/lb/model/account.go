@@ -31,6 +31,8 @@ type Account struct {
 
 	Certificates   []Certificate
 	CertificatesAt time.Time
+	// CertificateDirectory, if set, must cover every certificate. It saves looking at all of them to find one.
+	CertificateDirectory CertificateDirectory
 }
 
 // Sighting is a load balancer with the age of what is known of it.

@@ -62,18 +62,41 @@ func (s Spec) Certificates() (ids []CertificateID) {
 
 // Certificate returns the certificate with an ID, or the zero Certificate.
 func (a *Account) Certificate(id CertificateID) Certificate {
-	return a.findCertificate(func(c Certificate) bool { return c.ID == id })
+	return a.findCertificate(string(id), func(c *Certificate) bool { return c.ID == id })
 }
 
 // CertificateNamed returns the certificate with a name, or the zero Certificate.
 func (a *Account) CertificateNamed(name string) Certificate {
-	return a.findCertificate(func(c Certificate) bool { return name != "" && c.Name == name })
+	return a.findCertificate(name, func(c *Certificate) bool { return name != "" && c.Name == name })
 }
 
-func (a *Account) findCertificate(match func(Certificate) bool) Certificate {
-	i := slices.IndexFunc(a.Certificates, match)
-	if i < 0 {
-		return Certificate{}
+// findCertificate returns the first certificate that passes a test which only those with an ID or a name can pass.
+func (a *Account) findCertificate(idOrName string, match func(*Certificate) bool) Certificate {
+	if a.CertificateDirectory == nil {
+		for i := range a.Certificates {
+			if match(&a.Certificates[i]) {
+				return a.Certificates[i]
+			}
+		}
 	}
-	return a.Certificates[i]
+	for _, c := range a.CertificateDirectory[idOrName] {
+		if match(c) {
+			return *c
+		}
+	}
+	return Certificate{}
+}
+
+// CertificateDirectory has certificates by their IDs and by their names.
+type CertificateDirectory map[string][]*Certificate
+
+// NewCertificateDirectory returns the directory of some certificates, which must not change afterwards.
+func NewCertificateDirectory(all []Certificate) CertificateDirectory {
+	directory := make(CertificateDirectory, 2*len(all))
+	for i := range all {
+		c := &all[i]
+		directory[string(c.ID)] = append(directory[string(c.ID)], c)
+		directory[c.Name] = append(directory[c.Name], c)
+	}
+	return directory
 }
