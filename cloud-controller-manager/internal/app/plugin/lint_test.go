@@ -70,7 +70,7 @@ func TestLint(t *testing.T) {
 			manifest: "apiVersion: mooring.dev/v1alpha1\nkind: SharedLoadBalancer\nmetadata: {name: edge}\n" +
 				"spec:\n  allowedNamespaces: [default]\n  settings:\n    replacement-overlap: 1h\n",
 			want: []string{
-				`7: warning: SharedLoadBalancer edge: @replacement-overlap: "1h" has no effect, ` +
+				`7: warning: SharedLoadBalancer edge: spec.settings.replacement-overlap: "1h" has no effect, ` +
 					"because a SharedLoadBalancer's load balancer is never replaced",
 			},
 		},
