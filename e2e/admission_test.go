@@ -207,7 +207,7 @@ func TestAdmissionOnTheCloudsBadDays(t *testing.T) {
 	during(dosim.Fault{Status: http.StatusBadGateway}, "unavailable", "request ID")
 	during(dosim.Fault{Drop: true}, "unavailable")
 	during(dosim.Fault{Hang: true}, "unavailable")
-	during(dosim.Fault{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}}, "throttl")
+	during(dosim.Fault{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}}, "rate limit")
 	during(
 		dosim.Fault{Status: http.StatusUnauthorized, Message: "Unable to authenticate " + admissionToken},
 		"unauthorized",

@@ -93,7 +93,11 @@ func (c *site) leadsToItsServices(request godo.LoadBalancerRequest, b *binding.B
 	}
 	services = slices.DeleteFunc(services, func(svc *corev1.Service) bool { return !isKeptFor(b, svc) })
 	// A load balancer that is still published is never parked, so its last rule may have to lead nowhere instead.
-	isClosed := func(rule godo.ForwardingRule) bool { return b.Spec.Released == "" && rule.TargetPort == discardPort }
+	// On a network load balancer it keeps its port, on which kube-proxy no longer accepts anything.
+	isClosed := func(rule godo.ForwardingRule) bool {
+		isLastOfNetworkLB := request.Type == networkType && len(request.ForwardingRules) == 1
+		return b.Spec.Released == "" && (rule.TargetPort == discardPort || isLastOfNetworkLB)
+	}
 	return len(slices.DeleteFunc(strayRules(request.ForwardingRules, services), isClosed)) == 0
 }
 

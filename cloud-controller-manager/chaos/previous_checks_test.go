@@ -15,6 +15,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
 
@@ -114,10 +115,17 @@ func (w *world) noServiceIsMoving() error {
 			}
 		}
 		for _, svc := range c.services() {
-			if strings.Contains(condition(svc, "LoadBalancerSynced").Message, "switches to") {
+			if strings.Contains(condition(svc, report.ConditionSynced).Message, "switches to") {
 				errs = append(errs, fmt.Errorf("%s: %s has yet to switch", c.name, svc.Name))
 			}
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// isHeldUpInAMove reports whether a Service cannot switch to its next load balancer until a setting is corrected.
+func (c *site) isHeldUpInAMove(svc *corev1.Service) bool {
+	b := c.binding(svc.Name)
+	isInvalid := condition(svc, report.ConditionSynced).Reason == string(report.InvalidConfiguration)
+	return isInvalid && b != nil && b.Spec.Displaced != nil && b.Spec.Displaced.Published
 }

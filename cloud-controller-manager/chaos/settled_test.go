@@ -50,15 +50,16 @@ func (w *world) settled() error {
 func (c *site) accountsFor(id string) bool {
 	c.past.Lock()
 	defer c.past.Unlock()
-	return c.past.holders[id] != nil || c.past.letGo.Has(id)
+	return c.past.holders[id] != nil || c.past.displaced[id] != nil || c.past.letGo.Has(id)
 }
 
 func (c *site) bindingSettled(b *binding.Binding) error {
 	svc, uid := c.service(b.Spec.Service.Name), b.Spec.Service.UID
+	holdsTwoLBs := b.Spec.DisplacedID != "" && (svc == nil || !c.isHeldUpInAMove(svc))
 	c.past.Lock()
 	defer c.past.Unlock()
 	switch {
-	case len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" || b.Status.Phase != b.Phase():
+	case len(b.Spec.Intents) > 0 || holdsTwoLBs || b.Status.Phase != b.Phase():
 		return errors.New("has unfinished business")
 	case isShared(b) || b.Spec.Released == v1alpha1.Orphaned && c.hasJoined(uid):
 		return nil // sharingSettled has it
@@ -99,6 +100,9 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 		return c.slipSettled(svc)
 	case valueOf(svc, annotation.KeyShared) != "":
 		return c.memberSettled(svc)
+	case c.isHeldUpInAMove(svc):
+		old, _ := c.cloud.LB(c.binding(svc.Name).Spec.DisplacedID)
+		return expect(slices.Contains(addressesOf(svc), old.IP), "cannot switch, and does not publish its old address")
 	case isDisowned(svc):
 		return c.says(svc.Name, report.Disowned)()
 	}

@@ -50,9 +50,10 @@ func (k *Keeper) watch(ctx context.Context, s *secret) {
 	wait.NonSlidingUntilWithContext(ctx, func(ctx context.Context) {
 		// A change may go unseen while there is no watch, so the Secret is then read each period.
 		defer s.changes.Raise()
-		events, err := k.Kube.CoreV1().
-			Secrets(s.key.Namespace).
-			Watch(ctx, metav1.SingleObject(metav1.ObjectMeta{Name: s.key.Name}))
+		// Without a resourceVersion, the API server ends the watch with an error if its cache of Secrets is behind etcd.
+		// With some versions of etcd it stays behind for as long as no Secret changes.
+		fromCache := metav1.SingleObject(metav1.ObjectMeta{Name: s.key.Name, ResourceVersion: "0"})
+		events, err := k.Kube.CoreV1().Secrets(s.key.Namespace).Watch(ctx, fromCache)
 		if err != nil {
 			return
 		}

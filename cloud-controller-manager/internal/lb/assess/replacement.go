@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
@@ -102,7 +103,8 @@ func successorOf(s *snapshot.Snapshot, owner *claim.Owner, present Assessment) *
 
 // nameBeside returns the name for a new load balancer that is made while its predecessor, which may be nil, still serves.
 func nameBeside(name string, old *model.LoadBalancer) string {
-	if old == nil || old.Name != name {
+	// DigitalOcean may refuse a name that differs from another only in letter case.
+	if old == nil || !strings.EqualFold(old.Name, name) {
 		return name
 	}
 	return desired.TemporaryName(name, old.ID)

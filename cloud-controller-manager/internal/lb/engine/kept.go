@@ -148,6 +148,9 @@ func (f *Facts) park(lb *model.LoadBalancer, why string) Result {
 	if lb.Unknown.Has(model.RulesField | model.HealthCheckField) {
 		return Result{} // an update would reset them
 	}
+	if len(lb.Backends.Droplets) == 0 {
+		return Result{} // a request that names no Droplet would leave the tag in place, and nothing is forwarded yet
+	}
 	// Other load balancers need the tag, so this one first names its Droplets by ID.
 	spec := lb.Spec
 	spec.Backends.Tag, spec.Unknown = "", model.FirewallField

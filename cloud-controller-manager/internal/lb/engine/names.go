@@ -78,8 +78,8 @@ func (f *Facts) nameBlockers(name string) []report.Blocker {
 
 // previousLBHas reports whether a name is that of a load balancer which the owner is leaving, and which will give it up.
 func (f *Facts) previousLBHas(name string) bool {
-	lb, isExact := assess.NameHolder(f.LBs, name, f.Memory.lb.id)
-	if !isExact {
+	lb, _ := assess.NameHolder(f.LBs, name, f.Memory.lb.id)
+	if lb == nil {
 		return false
 	}
 	holder := f.Bindings.Holder(lb.ID, "")

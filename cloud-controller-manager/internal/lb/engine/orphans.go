@@ -81,6 +81,11 @@ func tidyUnseen(f *Facts) Result {
 // orphanVanished keeps the load balancer of an owner that has gone without clean-up, and warns on its binding.
 func orphanVanished(f *Facts) Result {
 	b := f.Binding
+	// Once the binding is released, members go by the rules that show. An update without a reply may yet add one.
+	unansweredAt := f.Memory.lb.update.UnansweredAt
+	if landsBy := unansweredAt.Add(unansweredUpdate); len(b.Spec.Holders) > 0 && !f.hasReached(landsBy) {
+		return wakeAt(landsBy)
+	}
 	write := WriteBinding{Binding: markOrphaned(b)}
 	if !f.LBs.Gone.Has(model.LBID(b.Spec.LoadBalancerID)) {
 		write.BindingEvents = []report.Note{report.Notef(report.Orphaned,

@@ -6,6 +6,7 @@ package kept
 
 import (
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
@@ -76,7 +77,7 @@ func GivesUpName(
 	isOurs := b.Spec.Class == s.Class && mayWrite(b, lb) && !s.IsTaken(b, lb)
 	// An update would reset what DigitalOcean does not show.
 	isShown := !lb.Unknown.Has(model.RulesField | model.HealthCheckField | model.DropletsField)
-	return wasLeft && wantsOwnLB && isOurs && isShown && lb.Name == assess.WantedName(s, service)
+	return wasLeft && wantsOwnLB && isOurs && isShown && strings.EqualFold(lb.Name, assess.WantedName(s, service))
 }
 
 func forwarding(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) Plan {
