@@ -303,6 +303,11 @@ func (w *world) noteCloudWrite(r dosim.Request) {
 	if r.Effect && r.Method == http.MethodPost && (r.Path == dosim.PathLBs || r.Path == dosim.PathCertificates) {
 		w.give(r.ResourceID, w.senderOf(r))
 	}
+	if r.Effect && r.Method == http.MethodPost && r.Path == dosim.PathLBs {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.lastCreate = time.Now()
+	}
 }
 
 func (w *world) checkCloudWrite(r dosim.Request) {

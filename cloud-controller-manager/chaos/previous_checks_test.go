@@ -107,7 +107,7 @@ func (w *world) noServiceIsMoving() error {
 	hasSwitched := func(holder v1alpha1.PortHolder) bool { return holder.SwitchedAt != nil }
 	for _, c := range w.clusters {
 		for _, b := range c.bindings() {
-			if b.Spec.Overlap != nil && b.Spec.Overlap.EndsAt.After(time.Now()) {
+			if b.Spec.Overlap != nil && time.Since(b.Spec.Overlap.EndsAt.Time) < churnResync {
 				errs = append(errs, fmt.Errorf("%s: the overlap of %s has not ended", c.name, b.Name))
 			}
 			if b.Spec.Released == "" && slices.ContainsFunc(b.Spec.Holders, hasSwitched) {

@@ -127,7 +127,8 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 		return c.backendsSettled(svc, lb.DropletIDs)
 	case strings.Contains(synced.Message, "is to be replaced") && synced.Reason == string(report.NameConflict):
 		// The load balancer keeps its settings until its replacement can be created.
-		return expect(c.nameIsTaken(name), "waits for a name that is free")
+		wanted := strings.Split(synced.Message, `"`)[1] // it may be the temporary name
+		return expect(c.nameIsTaken(wanted), "waits for a name that is free")
 	case !isPlain(svc, lb.Network):
 		return expect(synced.Status == "False", "is in doubt, and synced")
 	case len(allowListOf(svc)) > 0 && (!within(lb.Firewall.Allow, allowListOf(svc)) || !within(allowListOf(svc), lb.Firewall.Allow)):
@@ -136,6 +137,9 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 		return c.secretSettled(svc, lb)
 	case len(lb.ForwardingRules) != len(svc.Spec.Ports) || len(strayRules(lb.ForwardingRules, []*corev1.Service{svc})) > 0:
 		return fmt.Errorf("has the rules %v, want %v", lb.ForwardingRules, svc.Spec.Ports)
+	case name == "" && synced.Reason == string(report.NameConflict) && c.binding(svc.Name).Spec.Replacement != nil:
+		// The load balancer that it replaced keeps the name if another cluster has taken it.
+		return expect(c.nameIsTaken(c.binding(svc.Name).Spec.Replacement.Name), "waits for a name that is free")
 	case name != "" && lb.Name != name:
 		return expect(
 			c.nameIsTaken(name) && synced.Status == "False",

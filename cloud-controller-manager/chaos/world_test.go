@@ -43,6 +43,8 @@ type world struct {
 	owners map[string][]*site
 	// earlier has the states that each load balancer has had, and until when.
 	earlier map[string][]dated[godo.LoadBalancer]
+	// lastCreate is when a load balancer was last created.
+	lastCreate time.Time
 }
 
 // traceLine is formatted only if the test fails.

@@ -11,6 +11,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 )
 
 // watch queues the claim of each Service or SharedLoadBalancer that changes, and tells the other claims of it.
@@ -27,15 +28,27 @@ func (r *Reconciler) watch(informer cache.SharedInformer) error {
 			}
 		},
 		DeleteFunc: func(obj any) {
-			if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
-				obj = tombstone.Obj
-			}
-			r.noteDeleted(obj.(metav1.Object))
-			changed(nil, obj.(metav1.Object))
+			r.noteDeleted(lastVersion(obj))
+			changed(nil, lastVersion(obj))
 		},
 	}
 	_, err := informer.AddEventHandler(cache.FilteringResourceEventHandler{FilterFunc: mayBeOwner, Handler: handler})
+	if err != nil {
+		return err
+	}
+	// Any Service that goes may be on record as the holder of a shared load balancer's port.
+	_, err = informer.AddEventHandler(cache.ResourceEventHandlerFuncs{
+		DeleteFunc: func(obj any) { r.News.Add(snapshot.TopicOfOwner(claim.KeyOf(lastVersion(obj)))) },
+	})
 	return err
+}
+
+// lastVersion returns the object that an informer reports as deleted.
+func lastVersion(obj any) metav1.Object {
+	if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
+		obj = tombstone.Obj
+	}
+	return obj.(metav1.Object)
 }
 
 // mayBeOwner leaves out the ClusterIP Services that have no trace of Mooring, of which there can be very many.

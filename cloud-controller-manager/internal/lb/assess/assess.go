@@ -103,7 +103,7 @@ func Desire(
 	in.Checks, in.AllMembers = checks, allMembers
 	recall(&in, a)
 	replace := replacementOf(s, owner, a)
-	in.Replacing, in.WhyNotReplaced = replace.isAsked, replace.whyNot
+	in.Replacing, in.AwaitsSwitch, in.WhyNotReplaced = replace.isAsked, replace.awaitsSwitch, replace.whyNot
 
 	a = build(s, in, a)
 	if replace.isAsked && !replace.mustWait {

@@ -29,6 +29,8 @@ type Successor struct {
 type replacement struct {
 	// isAsked is set if it will be replaced: now or, if mustWait is set too, once an earlier move has ended.
 	isAsked, mustWait bool
+	// awaitsSwitch is set if that earlier move may have yet to switch to this load balancer.
+	awaitsSwitch bool
 	// whyNot is set if it is asked for and cannot be done. It completes a sentence with the cause and the fix.
 	whyNot string
 }
@@ -49,9 +51,9 @@ func replacementOf(s *snapshot.Snapshot, owner *claim.Owner, a Assessment) repla
 		return replacement{whyNot: fmt.Sprintf("it is not replaced while %s asks for it; remove that annotation, "+
 			"also from the manifest", annotation.KeyID)}
 	}
-	isMoving := a.Binding.Spec.DisplacedID != "" || len(s.Bindings.PreviousOf(owner.UID)) > 0 ||
-		isOnLiveSharedLB(s, owner)
-	return replacement{isAsked: true, mustWait: isMoving || a.Live.IP == ""}
+	awaitsSwitch := a.Binding.Spec.DisplacedID != "" || isOnLiveSharedLB(s, owner)
+	isInOverlap := len(s.Bindings.PreviousOf(owner.UID)) > 0
+	return replacement{isAsked: true, mustWait: awaitsSwitch || isInOverlap || a.Live.IP == "", awaitsSwitch: awaitsSwitch}
 }
 
 func isOnLiveSharedLB(s *snapshot.Snapshot, owner *claim.Owner) bool {

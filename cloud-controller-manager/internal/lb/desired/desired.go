@@ -47,6 +47,8 @@ type Input struct {
 	Former model.Spec
 	// Replacing is set while the live load balancer is about to be replaced. It then keeps its settings.
 	Replacing bool
+	// AwaitsSwitch is set while the Service may have yet to switch to it. Even one that is to be replaced must work then.
+	AwaitsSwitch bool
 	// WhyNotReplaced completes a sentence with what keeps a load balancer from being replaced, and the fix.
 	WhyNotReplaced string
 	// PassedName is the name that a replaced load balancer passes on, for an owner that gives none.

@@ -92,8 +92,9 @@ func (b *builder) restrain() {
 	isNewPort := func(r model.Rule) bool { return !slices.ContainsFunc(liveRules, samePort(r)) }
 	onOpenPorts := slices.DeleteFunc(slices.Clone(spec.Rules), isNewPort)
 	doubtLeavesNoRule := b.inDoubt && len(onOpenPorts) == 0
+	isOnItsWayOut := b.Replacing && !b.AwaitsSwitch
 	switch {
-	case b.Problems.Invalid() || b.AwaitsSecret || b.Replacing || doubtLeavesNoRule:
+	case b.Problems.Invalid() || b.AwaitsSecret || isOnItsWayOut || doubtLeavesNoRule:
 		b.Restrained = true
 		*spec = b.Fallback
 		spec.Rules = b.Renewed

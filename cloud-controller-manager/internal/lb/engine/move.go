@@ -230,7 +230,7 @@ func setAsideDisplaced(f *Facts) Result {
 	}
 
 	previous := f.displacedBinding()
-	if f.IsCurrent() && b.Spec.Displaced != nil {
+	if f.IsCurrent() && b.Spec.Displaced != nil && b.Spec.Displaced.Published {
 		previous = f.withOverlap(previous)
 	}
 	which := "This Service has moved to load balancer " + b.Spec.LoadBalancerID + ". Its previous one"

@@ -84,7 +84,7 @@ func bind(was *binding, owner *claim.Owner, class string, lb *model.LoadBalancer
 	}
 	b := takeOver(was, owner, class)
 	if b.Spec.LoadBalancerID != string(lb.ID) {
-		if owner.IsBoundBy(was) {
+		if wasFor(was, owner) {
 			b.Spec.Displaced = recordOf(was, owner)
 		}
 		// What is adopted must never pass for an unpublished replacement, which is deleted whatever its policy.
@@ -115,7 +115,7 @@ func recordOf(was *binding, owner *claim.Owner) *v1alpha1.DisplacedLB {
 	status := *was.Status.DeepCopy()
 	status.Phase, status.Service = "", ""
 	return &v1alpha1.DisplacedLB{
-		Published:      !owner.IsShared() && owner.HasAddress() && !was.Spec.Taken,
+		Published:      !owner.IsShared() && owner.HasAddress() && owner.IsBoundBy(was) && !was.Spec.Taken,
 		Adopted:        was.Spec.Adopted,
 		DeletionPolicy: was.Spec.DeletionPolicy,
 		Tags:           was.Spec.Tags,
@@ -203,6 +203,9 @@ func inherit(was *binding, owner *claim.Owner, class string, shared *binding) *b
 	if was != nil && !owner.Has(was) {
 		b = takeOver(nil, owner, class)
 		b.ObjectMeta, b.Spec.DisplacedID = *was.ObjectMeta.DeepCopy(), was.Spec.LoadBalancerID
+		if wasFor(was, owner) {
+			b.Spec.Displaced = recordOf(was, owner)
+		}
 	}
 	b.Status.Network = shared.Status.Network
 	b.Status.Allow = v1alpha1.SourceList{Sources: shared.Status.Allow.Sources}
@@ -248,6 +251,9 @@ func newOrphan(from *binding, id model.LBID, lb *model.LoadBalancer) *binding {
 	if old := from.Spec.Displaced.DeepCopy(); old != nil && from.Spec.DisplacedID == string(id) {
 		b.Spec.Adopted, b.Spec.DeletionPolicy, b.Spec.Tags, b.Status = old.Adopted, old.DeletionPolicy, old.Tags, old.Status
 		b.Spec.Certificate, b.Spec.NodeSelector = from.Spec.Certificate.DeepCopy(), from.Spec.NodeSelector
+	} else if from.Spec.DisplacedID == string(id) {
+		// It was a namesake's, and after a restore that may be in another cluster. So this Service has no say over it.
+		b.Spec.Service.UID = ""
 	}
 	if lb != nil {
 		b.Status = showing(b.Status, lb)
@@ -260,4 +266,9 @@ func forgetDisplaced(was *binding) *binding {
 	b := was.DeepCopy()
 	b.Spec.DisplacedID, b.Spec.Displaced = "", nil
 	return b
+}
+
+// wasFor reports whether a binding, which may be nil, has a load balancer that this very owner has or has had.
+func wasFor(b *binding, owner *claim.Owner) bool {
+	return b != nil && b.Spec.LoadBalancerID != "" && b.Spec.Service.UID == owner.UID
 }
