@@ -43,7 +43,7 @@ func TestChurn(t *testing.T) {
 
 func TestSeedsThatFoundBugs(t *testing.T) {
 	t.Parallel()
-	for _, seed := range []uint64{20, 50, 65, 128, 152, 175, 243, 276, 321, 377, 544, 614, 867, 983} {
+	for _, seed := range []uint64{20, 50, 65, 128, 152, 175, 243, 276, 321, 377, 544, 614, 742, 867, 983} {
 		churnTest(t, seed)
 	}
 }
@@ -160,7 +160,7 @@ func (ch *churn) run() {
 	time.Sleep(recovery)
 	// A Service that moves waits for health checks and for its overlap, and may have a second move to make after that.
 	// A load balancer that has only just been made keeps a leaving Node until the others have passed their checks.
-	for moves := 0; moves < 3 && (ch.noServiceIsMoving() != nil || ch.hasNewLB()); moves++ {
+	for moves := 0; moves < 3 && (ch.noServiceIsMoving() != nil || ch.hasMovedLately()); moves++ {
 		time.Sleep(longestMove)
 		// That may end in the middle of a write.
 		for tries := 0; tries < 10 && errors.Join(ch.settled(), ch.keptLBsAreSafe()) != nil; tries++ {
@@ -173,13 +173,6 @@ func (ch *churn) run() {
 	ch.must(ch.noUploadLeaked())
 	ch.fallsSilent()
 	ch.must(ch.settled())
-}
-
-// hasNewLB reports whether a load balancer was created too lately for its backends to have passed their health checks.
-func (ch *churn) hasNewLB() bool {
-	ch.mu.Lock()
-	defer ch.mu.Unlock()
-	return time.Since(ch.lastCreate) < recovery
 }
 
 // fallsSilent checks that nothing more is written. Events may go on for a while, as the

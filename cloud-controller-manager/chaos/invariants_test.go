@@ -135,6 +135,9 @@ func (c *site) checkChange(change kubesim.Change) {
 	if was, is, ok := changeOf[*binding.Binding](change); ok {
 		c.checkHolder(was, is, change.ByClient)
 		c.past.noteDisplaced(was, is)
+		if was != nil && (was.Spec.Displaced != nil || was.Spec.Overlap != nil) {
+			c.noteMove()
+		}
 	}
 	c.past.ways.note(change)
 	c.checkSharing(change)
@@ -304,9 +307,7 @@ func (w *world) noteCloudWrite(r dosim.Request) {
 		w.give(r.ResourceID, w.senderOf(r))
 	}
 	if r.Effect && r.Method == http.MethodPost && r.Path == dosim.PathLBs {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.lastCreate = time.Now()
+		w.noteMove()
 	}
 }
 

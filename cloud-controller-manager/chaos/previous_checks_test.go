@@ -123,9 +123,26 @@ func (w *world) noServiceIsMoving() error {
 	return errors.Join(errs...)
 }
 
-// isHeldUpInAMove reports whether a Service cannot switch to its next load balancer until a setting is corrected.
+// isHeldUpInAMove reports whether a Service cannot switch to its next load balancer until a person acts: because a
+// setting is invalid, or because another cluster has taken that load balancer.
 func (c *site) isHeldUpInAMove(svc *corev1.Service) bool {
 	b := c.binding(svc.Name)
+	if b == nil || b.Spec.Displaced == nil || !b.Spec.Displaced.Published {
+		return false
+	}
 	isInvalid := condition(svc, report.ConditionSynced).Reason == string(report.InvalidConfiguration)
-	return isInvalid && b != nil && b.Spec.Displaced != nil && b.Spec.Displaced.Published
+	return isInvalid || b.Spec.Taken && len(c.ownersOf(b.Spec.LoadBalancerID)) > 1
+}
+
+func (w *world) noteMove() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.lastMove = time.Now()
+}
+
+// hasMovedLately reports whether the last create or move is too recent for all that follows from it to be over.
+func (w *world) hasMovedLately() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return time.Since(w.lastMove) < recovery
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/digitalocean/godo"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	cloudprovider "k8s.io/cloud-provider"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
@@ -127,8 +128,7 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 		return c.backendsSettled(svc, lb.DropletIDs)
 	case strings.Contains(synced.Message, "is to be replaced") && synced.Reason == string(report.NameConflict):
 		// The load balancer keeps its settings until its replacement can be created.
-		wanted := strings.Split(synced.Message, `"`)[1] // it may be the temporary name
-		return expect(c.nameIsTaken(wanted), "waits for a name that is free")
+		return c.nameInMessageIsTaken(synced.Message)
 	case !isPlain(svc, lb.Network):
 		return expect(synced.Status == "False", "is in doubt, and synced")
 	case len(allowListOf(svc)) > 0 && (!within(lb.Firewall.Allow, allowListOf(svc)) || !within(allowListOf(svc), lb.Firewall.Allow)):
@@ -138,8 +138,8 @@ func (c *site) serviceSettled(svc *corev1.Service) error {
 	case len(lb.ForwardingRules) != len(svc.Spec.Ports) || len(strayRules(lb.ForwardingRules, []*corev1.Service{svc})) > 0:
 		return fmt.Errorf("has the rules %v, want %v", lb.ForwardingRules, svc.Spec.Ports)
 	case name == "" && synced.Reason == string(report.NameConflict) && c.binding(svc.Name).Spec.Replacement != nil:
-		// The load balancer that it replaced keeps the name if another cluster has taken it.
-		return expect(c.nameIsTaken(c.binding(svc.Name).Spec.Replacement.Name), "waits for a name that is free")
+		// The load balancer that it replaced may still have the name, as when another cluster has taken that one.
+		return c.nameInMessageIsTaken(synced.Message)
 	case name != "" && lb.Name != name:
 		return expect(
 			c.nameIsTaken(name) && synced.Status == "False",
@@ -203,6 +203,11 @@ func (c *site) nameIsTaken(name string) bool {
 	return slices.ContainsFunc(c.cloud.LBs(), func(lb godo.LoadBalancer) bool { return strings.EqualFold(lb.Name, name) })
 }
 
+// nameInMessageIsTaken checks the first name that a message quotes.
+func (c *site) nameInMessageIsTaken(message string) error {
+	return expect(c.nameIsTaken(strings.Split(message, `"`)[1]), "waits for a name that is free")
+}
+
 // isFree reports whether nothing keeps a Service from adopting a load balancer.
 func (c *site) isFree(id string, by *corev1.Service) bool {
 	lb, _ := c.cloud.LB(id)
@@ -213,10 +218,16 @@ func (c *site) isFree(id string, by *corev1.Service) bool {
 	})
 	tooPublic := valueOf(by, annotation.Network.Key) == "INTERNAL" && lb.Network != "INTERNAL"
 	neverElsewhere := c.makerOf(id) == c && len(c.ownersOf(id)) == 1
-	return (neverElsewhere || c.mayHave(id) && c.reaches(lb)) && !tooPublic && !servesAnother &&
+	// The Droplet of a former Node stops counting as the cluster's once it is only on load balancers that no binding holds.
+	hasFormerNode := !sets.New(c.backends()...).HasAll(lb.DropletIDs...) && !c.isHeld(id)
+	return (neverElsewhere || c.mayHave(id) && c.reaches(lb)) && !hasFormerNode && !tooPublic && !servesAnother &&
 		!slices.ContainsFunc(c.bindings(), func(b *binding.Binding) bool {
 			return b.Spec.LoadBalancerID == id && b.Name != v1alpha1.BindingName(by.Namespace, by.Name)
 		})
+}
+
+func (c *site) isHeld(id string) bool {
+	return slices.ContainsFunc(c.bindings(), func(b *binding.Binding) bool { return b.Spec.LoadBalancerID == id })
 }
 
 // reaches reports whether a load balancer has a Droplet that is or was one of the cluster's Nodes.

@@ -240,6 +240,12 @@ func (c *site) memberSettled(svc *corev1.Service) error {
 			mine.Protocol == corev1.ProtocolTCP &&
 			c.holderOf(fmt.Sprint(mine.Port, "/tcp")) == other.Name
 	})
+	// A member holds a port by its name, even while its settings are invalid.
+	if b := c.sharedBinding(name); b != nil {
+		holder := c.service(holderOnRecord(b, int(svc.Spec.Ports[0].Port)))
+		isInvalid := holder != nil && valueOf(holder, annotation.KeyHostname) == notAName
+		rival = rival || isInvalid && isMemberOf(holder, name) && holder.Spec.Ports[0].Port == svc.Spec.Ports[0].Port
+	}
 	// A young binding keeps the ports of a Service that is not there, as a restore may be yet to bring it.
 	if b := c.sharedBinding(name); b != nil && time.Since(b.CreationTimestamp.Time) < 10*time.Minute {
 		holder := holderOnRecord(b, int(svc.Spec.Ports[0].Port))

@@ -43,8 +43,8 @@ type world struct {
 	owners map[string][]*site
 	// earlier has the states that each load balancer has had, and until when.
 	earlier map[string][]dated[godo.LoadBalancer]
-	// lastCreate is when a load balancer was last created.
-	lastCreate time.Time
+	// lastMove is when a load balancer was last created, or a binding last had to do with a move.
+	lastMove time.Time
 }
 
 // traceLine is formatted only if the test fails.

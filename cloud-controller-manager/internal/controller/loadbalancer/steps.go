@@ -157,6 +157,8 @@ func (r *Reconciler) wrote(before, after *model.LoadBalancer, err error) {
 		lbs.Deleted(before.ID)
 	case before != nil && apierr.Is(err, apierr.NotFound):
 		lbs.Doubt(before.ID)
+	case apierr.Of(err) != nil && !apierr.Of(err).Definite():
+		lbs.Unanswered()
 	}
 	if before != nil {
 		r.BackendTags.Leaving(before.Backends.Tag)

@@ -28,6 +28,8 @@ type LBs struct {
 	entries map[model.LBID]lbEntry
 	// deleted has when each of our own deletes was answered.
 	deleted map[model.LBID]time.Time
+	// unansweredAt is when a write last got no clear reply.
+	unansweredAt time.Time
 	// clock orders reads and writes, which timestamps cannot.
 	clock uint64
 	// listed dates the newest list, and pages is the number of calls that it took.
@@ -296,4 +298,18 @@ func (l *LBs) put(lb *model.LoadBalancer, seen stamp, inList bool) (changed bool
 	}
 	l.entries[lb.ID] = e
 	return changed
+}
+
+// Unanswered records that one of our writes got no clear reply, and so may yet take effect.
+func (l *LBs) Unanswered() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.unansweredAt = time.Now()
+}
+
+// WritesLandBy returns the time after which none of our writes so far can still take effect.
+func (l *LBs) WritesLandBy() time.Time {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.unansweredAt.Add(model.LandsWithin)
 }

@@ -53,7 +53,11 @@ func replacementOf(s *snapshot.Snapshot, owner *claim.Owner, a Assessment) repla
 	}
 	awaitsSwitch := a.Binding.Spec.DisplacedID != "" || isOnLiveSharedLB(s, owner)
 	isInOverlap := len(s.Bindings.PreviousOf(owner.UID)) > 0
-	return replacement{isAsked: true, mustWait: awaitsSwitch || isInOverlap || a.Live.IP == "", awaitsSwitch: awaitsSwitch}
+	return replacement{
+		isAsked:      true,
+		mustWait:     awaitsSwitch || isInOverlap || a.Live.IP == "",
+		awaitsSwitch: awaitsSwitch,
+	}
 }
 
 func isOnLiveSharedLB(s *snapshot.Snapshot, owner *claim.Owner) bool {

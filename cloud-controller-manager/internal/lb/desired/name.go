@@ -84,6 +84,11 @@ func UIDName(owner *claim.Owner) string {
 	return cloudprovider.DefaultLoadBalancerName(&corev1.Service{ObjectMeta: metav1.ObjectMeta{UID: owner.UID}})
 }
 
+var uidName = regexp.MustCompile(`^a[0-9a-f]{31}$`)
+
+// IsUIDName reports whether a name has the form of some owner's UIDName.
+func IsUIDName(name string) bool { return uidName.MatchString(name) }
+
 func trimName(name string) string { return strings.TrimRight(strings.TrimLeft(name, ".-"), "-") }
 
 func shortHash(text string) string {

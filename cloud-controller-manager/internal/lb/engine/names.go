@@ -93,6 +93,9 @@ func (f *Facts) previousLBHas(name string) bool {
 // isBeingPassedOn reports whether another Service's previous load balancer has given up a name for that Service's next
 // one, which has yet to get it. If the name were taken in between, Terraform would find the wrong load balancer by it.
 func (f *Facts) isBeingPassedOn(name string) bool {
+	if len(f.LBs.Named(name)) > 0 {
+		return false
+	}
 	for _, id := range f.Bindings.KeptLBs() {
 		previous := f.LBs.Get(id)
 		if previous == nil || !desired.HasGivenUp(previous, name) {

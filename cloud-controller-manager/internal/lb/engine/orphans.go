@@ -83,7 +83,7 @@ func orphanVanished(f *Facts) Result {
 	b := f.Binding
 	// Once the binding is released, members go by the rules that show. An update without a reply may yet add one.
 	unansweredAt := f.Memory.lb.update.UnansweredAt
-	if landsBy := unansweredAt.Add(unansweredUpdate); len(b.Spec.Holders) > 0 && !f.hasReached(landsBy) {
+	if landsBy := unansweredAt.Add(model.LandsWithin); len(b.Spec.Holders) > 0 && !f.hasReached(landsBy) {
 		return wakeAt(landsBy)
 	}
 	write := WriteBinding{Binding: markOrphaned(b)}

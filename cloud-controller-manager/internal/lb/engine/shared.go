@@ -22,8 +22,6 @@ const (
 	// batchLongest.
 	batchQuiet   = time.Second
 	batchLongest = 5 * time.Second
-	// unansweredUpdate is how long an update without a clear reply may yet add a rule.
-	unansweredUpdate = 15 * time.Second
 )
 
 // holders returns who is to hold which port. It is nil unless the owner is a SharedLoadBalancer.
@@ -51,7 +49,7 @@ func recordHolders(f *Facts) Result {
 	}
 	reads := []Read{f.liveLB(f.Live)}
 	if unansweredAt := f.Memory.lb.update.UnansweredAt; !unansweredAt.IsZero() {
-		landsBy := unansweredAt.Add(unansweredUpdate)
+		landsBy := unansweredAt.Add(model.LandsWithin)
 		if !f.hasReached(landsBy) {
 			return wakeAt(landsBy)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/idannotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -187,6 +188,10 @@ func markLost(was *binding, owner *claim.Owner, class string) *binding {
 	b.Status = v1alpha1.BindingStatus{Allow: b.Status.Allow, Deny: b.Status.Deny}
 	if owner.IsBoundBy(was) {
 		b.Status.Type, b.Status.Name, b.Status.Network = was.Status.Type, was.Status.Name, was.Status.Network
+		// Such a name would mark the next load balancer as that of the Service from which this one was adopted or copied.
+		if desired.IsUIDName(b.Status.Name) {
+			b.Status.Name = ""
+		}
 	} else if was.Status.Network == string(model.Internal) {
 		b.Status.Network = was.Status.Network
 	}

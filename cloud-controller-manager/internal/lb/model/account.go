@@ -15,6 +15,8 @@ const (
 	Fresh = 2 * time.Second
 	// ShowsWithin is how long a new load balancer or certificate may take to show in reads.
 	ShowsWithin = 30 * time.Second
+	// LandsWithin is how long an update that got no clear reply may yet take effect.
+	LandsWithin = 15 * time.Second
 )
 
 // Account is the account's load balancers and certificates as they were known at one moment. It never changes.

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
@@ -47,10 +46,8 @@ func (a *Account) looksLeftByRestore(lb *model.LoadBalancer) bool {
 	})
 }
 
-var uidName = regexp.MustCompile(`^a[0-9a-f]{31}$`)
-
 // HasDefaultName reports whether a load balancer's name seems to be made from a Service's UID.
-func HasDefaultName(lb *model.LoadBalancer) bool { return uidName.MatchString(lb.Name) }
+func HasDefaultName(lb *model.LoadBalancer) bool { return desired.IsUIDName(lb.Name) }
 
 // User returns an owner, of any class, that a load balancer may serve or be about to, or nil.
 // It is wider than the rules of ownership, which need proof: a doubt is enough to keep a load balancer.
