@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/harness"
@@ -121,4 +122,20 @@ func TestAdmissionOfACertificateFromASecret(t *testing.T) {
 	for key, value := range map[string]string{"certificate-name": "shop", "certificate-id": siteCertID, "tls-passthrough": "true"} {
 		a.apply(e.NewService("web", https, secret, harness.Annotate(key, value))).wantDenied("contradicts")
 	}
+}
+
+// The resync period is too long to help here, so only the watch can show the renewal.
+func TestTheWatchOnASecretSurvivesAQuietCluster(t *testing.T) {
+	e := harness.New(t)
+	ca := testca.New()
+	first, second := ca.Issue(), ca.Issue()
+	e.PutSecret(first.Secret("default", "shop-tls"))
+	e.Start(e.AllowSecrets("default"), harness.Setting("LB_RESYNC_PERIOD", "1h"))
+	s := e.CreateService("shop", harness.Ports(harness.TCP(443)), harness.Annotate("certificate-secret", "shop-tls"))
+	s.WaitServing(first.X509.Raw)
+
+	// The API server gives its cache of Secrets three seconds to catch up with etcd, and then ends a watch that needs that.
+	time.Sleep(4 * time.Second)
+	e.PutSecret(second.Secret("default", "shop-tls"))
+	s.WaitServing(second.X509.Raw)
 }
