@@ -43,7 +43,7 @@ func TestChurn(t *testing.T) {
 
 func TestSeedsThatFoundBugs(t *testing.T) {
 	t.Parallel()
-	for _, seed := range []uint64{20, 50, 65, 128, 152, 175, 243, 276, 321, 377, 544, 614, 742, 867, 983} {
+	for _, seed := range []uint64{20, 50, 65, 128, 152, 175, 208, 243, 276, 321, 363, 377, 544, 614, 742, 867, 983} {
 		churnTest(t, seed)
 	}
 }

@@ -135,7 +135,8 @@ func (c *site) checkChange(change kubesim.Change) {
 	if was, is, ok := changeOf[*binding.Binding](change); ok {
 		c.checkHolder(was, is, change.ByClient)
 		c.past.noteDisplaced(was, is)
-		if was != nil && (was.Spec.Displaced != nil || was.Spec.Overlap != nil) {
+		if was != nil &&
+			(was.Spec.Displaced != nil || was.Spec.Overlap != nil || slices.ContainsFunc(was.Spec.Holders, hasSwitched)) {
 			c.noteMove()
 		}
 	}

@@ -104,7 +104,7 @@ func onlyRenames(request godo.LoadBalancerRequest, lb godo.LoadBalancer) bool {
 // noServiceIsMoving says which Services have yet to switch, or to finish an overlap.
 func (w *world) noServiceIsMoving() error {
 	var errs []error
-	hasSwitched := func(holder v1alpha1.PortHolder) bool { return holder.SwitchedAt != nil }
+
 	for _, c := range w.clusters {
 		for _, b := range c.bindings() {
 			if b.Spec.Overlap != nil && time.Since(b.Spec.Overlap.EndsAt.Time) < churnResync {
@@ -146,3 +146,5 @@ func (w *world) hasMovedLately() bool {
 	defer w.mu.Unlock()
 	return time.Since(w.lastMove) < recovery
 }
+
+func hasSwitched(holder v1alpha1.PortHolder) bool { return holder.SwitchedAt != nil }

@@ -83,6 +83,8 @@ type holding struct {
 	kept bool
 	// inOverlap is set for the previous load balancer of a Service that has a replacement-overlap.
 	inOverlap bool
+	// heir is the owner that the load balancer is being handed to.
+	heir uid
 }
 
 // holder returns the binding that holds a load balancer in a cluster, if there is one.
@@ -93,7 +95,7 @@ func (w *world) holder(c cluster, id lbID) (holding, bool) {
 	}
 	return holding{
 		owner: keyOf(c, claim.KeyIn(b)), uid: uid(b.Spec.Service.UID),
-		kept: b.Phase() != v1alpha1.Bound, inOverlap: b.Spec.Overlap != nil,
+		kept: b.Phase() != v1alpha1.Bound, inOverlap: b.Spec.Overlap != nil, heir: uid(b.Spec.Heir),
 	}, true
 }
 

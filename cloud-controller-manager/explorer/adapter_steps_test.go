@@ -403,7 +403,7 @@ func (w *world) checkAskers(c *claimState, lb *loadBalancer) error {
 	giver := find(w.cachedOwners(), c.key)
 	showsDeparture := giver != nil && giver.deleting
 	for _, o := range w.owners {
-		isTrusted := showsDeparture && o.isShared() == c.key.isShared()
+		isTrusted := showsDeparture && !o.isShared() && !c.key.isShared()
 		if o.cluster != c.key.cluster || isTrusted || !o.read().AsksFor(lb) {
 			continue
 		}

@@ -1,5 +1,7 @@
 package explorer
 
+import "slices"
+
 // checkHandingOver checks who has got the load balancers of owners that have gone.
 func (r *run) checkHandingOver() {
 	for _, c := range clusters {
@@ -16,6 +18,7 @@ func (r *run) checkHandingOver() {
 			switch {
 			case !was.kept && departed:
 				r.checkHeir(lb, r.lastSeen(was.uid), successor)
+			case was.kept && successor != nil && r.inheritsKeptLB(successor, was):
 			case was.inOverlap && successor != nil && successor.namespace == was.owner.namespace:
 				// The end of an overlap is a departure like any other, at which a Service of the namespace may be the heir.
 			case was.kept && successor != nil && !successor.isShared():
@@ -25,6 +28,17 @@ func (r *run) checkHandingOver() {
 			}
 		}
 	}
+}
+
+// inheritsKeptLB reports whether a Service is the heir of a load balancer that was kept at the start: because it was
+// made the heir in an earlier race, or because a namesake has had the load balancer back and departed since.
+func (r *run) inheritsKeptLB(successor *owner, was holding) bool {
+	hadNamesake := slices.ContainsFunc(r.edited, func(w *world) bool { return w.owner(was.owner) != nil })
+	// What a namesake has disowned is idle, and anyone may adopt it.
+	if namesake := r.owner(was.owner); namesake != nil && namesake.disowned() {
+		return true
+	}
+	return successor.namespace == was.owner.namespace && (successor.uid == was.heir || hadNamesake)
 }
 
 // successor returns the owner of another name that a load balancer is now bound to, or nil.
@@ -77,7 +91,7 @@ func (r *run) checkHeir(lb *loadBalancer, departed, successor *owner) {
 		r.fail(handingOver, "a load balancer goes without a grant to an owner that "+r.whyNoHeir(successor, departed, lb),
 			"%s, of %s, went to %s", lb.ID, departed, successor)
 	case !cleanedUp:
-	case successor == nil && heir.isShared() && len(r.naming(heir)) == 0: // it takes nothing until it has a member
+	case successor == nil && heir.isShared() && !slices.ContainsFunc(r.naming(heir), (*owner).wantsLB): // it takes nothing until it has a member
 	default:
 		r.fail(handingOver, "a load balancer does not go to the oldest asker, which is "+r.describeAsker(heir, departed),
 			"%s, of %s, should have gone to %s", lb.ID, departed, heir)

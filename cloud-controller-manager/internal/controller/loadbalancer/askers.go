@@ -18,8 +18,8 @@ var errWatchBehind = errors.New("the watch of Services or SharedLoadBalancers is
 
 // checkAskers fails unless the caches have every owner that asks for a load balancer which its own owner gives up.
 //
-// A watch delivers changes in order. So a cache that has that owner's departure has all earlier changes of that kind of
-// object, and only the other kind has to be listed.
+// A watch delivers changes in order. So a cache that has a Service's departure has all earlier changes of Services,
+// and those need not be listed.
 func (r *Reconciler) checkAskers(ctx context.Context, giver claim.Key, lb *model.LoadBalancer) error {
 	showsDeparture := r.cacheShowsDeparture(giver)
 	if !showsDeparture || giver.IsShared() {
@@ -31,9 +31,7 @@ func (r *Reconciler) checkAskers(ctx context.Context, giver claim.Key, lb *model
 			return err
 		}
 	}
-	if showsDeparture && giver.IsShared() {
-		return nil
-	}
+	// A SharedLoadBalancer may depart because of a change to a Service, which says nothing of how fresh its own kind is.
 	list, err := r.SharedLBs.List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return fmt.Errorf("listing the SharedLoadBalancers that may ask for load balancer %s: %w", lb.ID, err)

@@ -21,8 +21,9 @@ func recordRequest(f *Facts) Result {
 		return Result{}
 	}
 	for _, lb := range f.AskedFor {
+		// A retained or orphaned load balancer may get its Service back, and that may depart later.
 		holder := f.Bindings.Holder(lb.ID, f.Claim.Binding)
-		if holder != nil && holder.Spec.Released == "" {
+		if holder != nil && holder.Spec.Heir != f.Owner.UID && ownership.GrantOf(b, f.Owner, lb.ID) == nil {
 			request := ownership.RequestFor(b, f.Owner, lb.ID, f.Now)
 			return f.save(setRequest(b, f.Owner, f.Class, &request), []Read{f.liveOwner()})
 		}

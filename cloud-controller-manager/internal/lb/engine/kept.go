@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
@@ -148,12 +150,19 @@ func (f *Facts) park(lb *model.LoadBalancer, why string) Result {
 	if lb.Unknown.Has(model.RulesField | model.HealthCheckField) {
 		return Result{} // an update would reset them
 	}
-	if len(lb.Backends.Droplets) == 0 {
-		return Result{} // a request that names no Droplet would leave the tag in place, and nothing is forwarded yet
-	}
 	// Other load balancers need the tag, so this one first names its Droplets by ID.
 	spec := lb.Spec
 	spec.Backends.Tag, spec.Unknown = "", model.FirewallField
+	// A request that names no Droplet would leave the tag in place. So it names one of ours, which the next step takes
+	// off again, long before it can have passed a health check.
+	if len(spec.Backends.Droplets) == 0 {
+		ours := sets.List(f.Droplets)
+		if len(ours) == 0 {
+			return Result{}
+		}
+		spec.Backends.Droplets = ours[:1]
+	}
+
 	request := update.Request{Spec: spec, Changed: []diff.Field{diff.Backends}}
 	return f.attempt(Update{Request: request, Live: lb, Purpose: ToPark}, []Read{f.liveLB(lb)})
 }

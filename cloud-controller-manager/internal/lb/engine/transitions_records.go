@@ -180,6 +180,8 @@ func markSeen(was *binding, owner *claim.Owner, seen sighting) *binding {
 		b.Spec.LastName, b.Spec.RenamingTo = lb.Name, ""
 	} else if hasDefaultName {
 		b.Spec.LastName = ""
+	} else if b.Spec.Replacement != nil && b.Spec.LastName != "" && id.Name != "" {
+		b.Spec.LastName = id.Name // the Service no longer waits for the name that its previous load balancer gave up
 	}
 
 	if made := b.Spec.Replacement; made != nil && lb.Name != "" && b.Spec.DisplacedID == "" {

@@ -68,7 +68,9 @@ func (f Facts) strongerRival(lb *model.LoadBalancer) *claim.Owner {
 // rivalFor returns another owner's standing, and whether it has a case at all.
 func (f Facts) rivalFor(lb *model.LoadBalancer, other *claim.Owner) (_ standing, isRival bool) {
 	id, binding := other.Settings.Identity, f.Bindings.Get(other.BindingName())
-	if other.Key == f.Owner.Key || other.IsBoundBy(binding) || id.Disown || id.Shared != "" {
+	// An owner that has a load balancer is a rival only while this one is on its way to it, which its grant shows.
+	isContent := other.IsBoundBy(binding) && GrantOf(binding, other, lb.ID) == nil
+	if other.Key == f.Owner.Key || isContent || id.Disown || id.Shared != "" {
 		return standing{}, false
 	}
 	// A Service that holds ports on a shared load balancer shows its address for that reason alone.
