@@ -301,6 +301,7 @@ func TestAServiceThatJoinsOrAdoptsWithAnOverlapLosesItsOwnLB(t *testing.T) {
 	for name, move := range map[string]func(*site) edit{
 		"joining": func(c *site) edit {
 			c.share(regionalType)
+			c.settle() // or the Service could be seen to name it first, which is worth a Warning
 			return joining()
 		},
 		"adopting": func(c *site) edit { return set(annotation.KeyID, c.handMade("terraform")) },
