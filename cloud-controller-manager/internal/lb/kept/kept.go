@@ -152,16 +152,18 @@ func forMembers(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model
 	hasMembers := false
 	for _, service := range s.Claim.Members {
 		holder := ownership.HolderIn(b, service.Key)
-		if holder == nil || !service.Joins && !sharing.KeepsPorts(s, b, service.Owner) {
+		if holder == nil {
+			continue
+		}
+		// A Service that has switched away does not come back by naming an object that has gone.
+		hasLeft := !service.Joins || holder.SwitchedAt != nil
+		if hasLeft && !sharing.KeepsPorts(s, b, service.Owner) {
 			continue
 		}
 		hasMembers = true
 		m := sharing.NewMember(s, service, b, lb, desired.RulesOn(lb.Rules, sharing.PortsOf(*holder)), whole)
-		allMembers.Rules, allMembers.LastGood = append(
-			allMembers.Rules,
-			m.Renewed...), append(
-			allMembers.LastGood,
-			m.LastGood...)
+		allMembers.Rules = append(allMembers.Rules, m.Renewed...)
+		allMembers.LastGood = append(allMembers.LastGood, m.LastGood...)
 		if m.NeedsSecret() {
 			secrets = append(secrets, m.SecretName)
 		}

@@ -63,7 +63,8 @@ func keptPorts(s *snapshot.Snapshot, a assess.Assessment, members []Member, forw
 		}
 		keepsAll := rulesAreUnknown || needsRecord(s, b, key)
 		for _, port := range PortsOf(holder) {
-			hasRule := len(desired.RulesOn(forwarded, []desired.Port{port})) > 0
+			// A load balancer that a member has yet to hand over is that member's to close.
+			hasRule := a.Live != nil && len(desired.RulesOn(forwarded, []desired.Port{port})) > 0
 			if keepsAll || hasRule || slices.Contains(asked, port) {
 				held[port] = key
 			}
