@@ -230,7 +230,12 @@ func (c *site) checkHolder(was, is *binding.Binding, byController bool) {
 	case slices.ContainsFunc(c.lately(id), c.past.isIdleAndAskedFor):
 		c.give(id, c)
 	default:
-		c.failf("binding %s of %s holds the foreign load balancer %s", is.Name, c.name, id)
+		// The simulator tells of a delayed create only with the next request, which may come after this write.
+		time.AfterFunc(time.Second, func() {
+			if c.makerOf(id) != c {
+				c.failf("binding %s of %s holds the foreign load balancer %s", is.Name, c.name, id)
+			}
+		})
 	}
 }
 
