@@ -85,6 +85,7 @@ func TestATypoInThePrefixOfAnAccessKeyIsRecognised(t *testing.T) {
 		"service.beta.kubernetes.io/load-balancer-deny-rules":    DenyRules.Key,
 		"service.beta.kubernetes.io/loadbalancer-network":        Network.Key,
 		"service.beta.kubernetes.io/di-loadbalancer-network":     Network.Key,
+		"service.beta.kubernets.io/do-loadbalancer-allow-rules":  KeyAllowRules,
 		"service.beta.kubernetes.io/aws-load-balancer-nlb-rules": "",
 		"example.com/allowed": "",
 		"network":             "",
