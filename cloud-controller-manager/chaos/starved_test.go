@@ -3,6 +3,7 @@ package chaos
 import (
 	"errors"
 	"net/http"
+	"strconv"
 	"testing"
 	"time"
 
@@ -23,6 +24,18 @@ func asksForPort(number int) func(dosim.Request) bool {
 		lb, err := r.LB()
 		return err == nil && len(lb.ForwardingRules) > 0 && lb.ForwardingRules[0].EntryPort == number
 	}
+}
+
+// runIntoRateLimit edits a Service, and has the API answer that no request may be sent for some time.
+func (c *site) runIntoRateLimit(service string, pause time.Duration) {
+	c.cloud.Inject(dosim.Fault{
+		Status: http.StatusTooManyRequests,
+		Count:  1,
+		Header: http.Header{"Retry-After": {strconv.Itoa(int(pause.Seconds()))}},
+		Match:  dosim.Match{Method: http.MethodPut},
+	})
+	c.edit(service, port(81))
+	time.Sleep(500 * time.Millisecond)
 }
 
 func TestFlippingToARefusedValueIsLimitedToo(t *testing.T) {
@@ -124,16 +137,7 @@ func TestDeleteThatWaitedReadsAgain(t *testing.T) {
 	plainly(t, func(c *site) {
 		lb := c.serve("web")
 		c.serve("other")
-		c.cloud.Inject(
-			dosim.Fault{
-				Status: 429,
-				Count:  1,
-				Header: http.Header{"Retry-After": {"600"}},
-				Match:  dosim.Match{Method: http.MethodPut},
-			},
-		)
-		c.edit("other", port(81))
-		time.Sleep(500 * time.Millisecond)
+		c.runIntoRateLimit("other", 10*time.Minute)
 		c.remove("web")
 		time.Sleep(10 * time.Second)
 		theirs := []int{c.cloud.AddDroplet(dosim.Droplet{}).ID}
@@ -176,16 +180,7 @@ func TestFinalizerIsPutBackWhileAWriteWaits(t *testing.T) {
 	plainly(t, func(c *site) {
 		c.serve("web")
 		c.serve("other")
-		c.cloud.Inject(
-			dosim.Fault{
-				Status: 429,
-				Count:  1,
-				Header: http.Header{"Retry-After": {"300"}},
-				Match:  dosim.Match{Method: http.MethodPut},
-			},
-		)
-		c.edit("other", port(81))
-		time.Sleep(500 * time.Millisecond)
+		c.runIntoRateLimit("other", 5*time.Minute)
 		c.edit("web", port(82))
 		time.Sleep(5 * time.Second)
 		c.refuse(byDeadWebhook(), isFinalizerWrite)
@@ -215,16 +210,7 @@ func TestUpdateThatWaitedReadsAgain(t *testing.T) {
 	plainly(t, func(c *site) {
 		lb := c.serve("web")
 		c.serve("other")
-		c.cloud.Inject(
-			dosim.Fault{
-				Status: 429,
-				Count:  1,
-				Header: http.Header{"Retry-After": {"600"}},
-				Match:  dosim.Match{Method: http.MethodPut},
-			},
-		)
-		c.edit("other", port(81))
-		time.Sleep(500 * time.Millisecond)
+		c.runIntoRateLimit("other", 10*time.Minute)
 		c.edit("web", port(82))
 		time.Sleep(10 * time.Second)
 		theirs := []int{c.cloud.AddDroplet(dosim.Droplet{}).ID}

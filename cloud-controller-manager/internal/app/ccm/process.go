@@ -169,7 +169,8 @@ func duties(cfg config.Config, c *appconfig.CompletedConfig) preflight.Duties {
 		InitialiseNodes: runs(names.CloudNodeController),
 		DeleteNodes:     runs(names.CloudNodeLifecycleController),
 	}
-	if election := generic.LeaderElection; election.LeaderElect {
+	election := generic.LeaderElection
+	if election.LeaderElect {
 		d.Lease = types.NamespacedName{Namespace: election.ResourceNamespace, Name: election.ResourceName}
 	}
 	return d

@@ -52,7 +52,8 @@ func (p *process) publishStatus(ctx context.Context) {
 		if token != "" && token != record.Token {
 			record.Token, record.TokenSince = token, now
 		}
-		if share, known := p.api.AllowanceShare(); known {
+		share, isShareKnown := p.api.AllowanceShare()
+		if isShareKnown {
 			record.Allowance = record.Allowance.After(share)
 		}
 		if record.Token == status.Refused { // it stays so through an outage
@@ -182,7 +183,8 @@ func (p *process) unwatchable(ctx context.Context) (string, error) {
 
 // currentTroubles returns what was last published. A standby does not know.
 func (p *process) currentTroubles() (troubles []status.Trouble, known bool) {
-	if current := p.troubles.Load(); current != nil {
+	current := p.troubles.Load()
+	if current != nil {
 		return *current, true
 	}
 	return nil, false

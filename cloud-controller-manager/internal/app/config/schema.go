@@ -40,7 +40,8 @@ func enumSchema(choices []string) Schema {
 	var values []any
 	for _, choice := range choices {
 		values = append(values, choice)
-		if lower := strings.ToLower(choice); lower != choice {
+		lower := strings.ToLower(choice)
+		if lower != choice {
 			values = append(values, lower)
 		}
 	}

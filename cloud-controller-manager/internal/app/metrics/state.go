@@ -48,10 +48,12 @@ func (s State) Collect(out chan<- prometheus.Metric) {
 		}
 	}
 
-	if remaining, known := s.Allowance(); known {
+	remaining, hasAllowance := s.Allowance()
+	if hasAllowance {
 		gauge(apiAllowance, float64(remaining))
 	}
-	if troubles, known := s.Troubles(); known {
+	troubles, wereExamined := s.Troubles()
+	if wereExamined {
 		present := map[status.Reason]float64{}
 		for _, t := range troubles {
 			present[t.Reason] = 1
@@ -120,7 +122,8 @@ func byReason(owners [][]metav1.Condition, condition string) map[string]int {
 			continue
 		}
 		reason := c.Reason
-		if _, ours := counts[reason]; !ours {
+		_, ours := counts[reason]
+		if !ours {
 			reason = otherReason
 		}
 		counts[reason]++

@@ -111,7 +111,8 @@ func (o *Outcome) unfinishedMove(r *Rehearsal) {
 func (o *Outcome) replace(r *Rehearsal, old *v1alpha1.LoadBalancerBinding) {
 	o.Action, o.IP = Replace, Lost
 	// The new one is made under a temporary name, which is of no interest.
-	if next := r.Last.Facts.Live; next != nil && o.LoadBalancer != nil {
+	next := r.Last.Facts.Live
+	if next != nil && o.LoadBalancer != nil {
 		o.LoadBalancer.Name = next.Name
 		for i := range o.Changes {
 			if o.Changes[i].Field == diff.Name {

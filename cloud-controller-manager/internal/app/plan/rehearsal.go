@@ -155,7 +155,8 @@ func (r *Rehearsal) note(d engine.Decision) {
 	}
 	r.Last = d
 	r.hasMoved = r.hasMoved || r.isMoving()
-	if create, isCreate := d.Action.(engine.Create); isCreate && create.Replacement != nil {
+	create, isCreate := d.Action.(engine.Create)
+	if isCreate && create.Replacement != nil {
 		r.replaced = d.Facts.Binding
 	}
 	if d.Facts.Parting.Why != "" {

@@ -201,7 +201,8 @@ func trafficLosses(lb *model.LoadBalancer, nodes map[string]model.Droplet) []str
 	}
 	var ours, others, rules []string
 	for _, id := range lb.Backends.Droplets {
-		if name, isNode := nodeOf[id]; isNode {
+		name, isNode := nodeOf[id]
+		if isNode {
 			ours = append(ours, name)
 		} else {
 			others = append(others, fmt.Sprint(id))

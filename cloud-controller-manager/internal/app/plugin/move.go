@@ -69,10 +69,12 @@ func moveOf(service *claim.Owner, bindings *ownership.Index) (leaving, next *bin
 		own = nil
 	}
 	next = own
-	if joined := service.JoinsShared(); joined != "" {
+	joined := service.JoinsShared()
+	if joined != "" {
 		next = bindings.Get(claim.SharedKey(joined).BindingName())
 	}
-	if published := ownership.StillPublished(own); published != nil {
+	published := ownership.StillPublished(own)
+	if published != nil {
 		return published, next
 	}
 	if next != nil && next != own && service.IsBoundBy(own) {

@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -91,13 +92,9 @@ func (o orphan) String() string {
 
 // bindingNamed returns the binding that an argument stands for, or nil.
 func (s *session) bindingNamed(bindings *ownership.Index, arg string) *binding.Binding {
-	if b := bindings.Get(arg); b != nil {
-		return b
-	}
-	if b := bindings.Holder(model.LBID(arg), ""); b != nil {
-		return b
-	}
-	return bindings.Get(s.parseKey(arg).BindingName())
+	byName, byID := bindings.Get(arg), bindings.Holder(model.LBID(arg), "")
+	byOwner := bindings.Get(s.parseKey(arg).BindingName())
+	return cmp.Or(byName, byID, byOwner)
 }
 
 // checkReleased refuses a binding that a Service or the controller still has use for.

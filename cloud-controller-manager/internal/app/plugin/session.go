@@ -122,7 +122,8 @@ func (s *session) readAccount(
 	if c.NoCloud != nil {
 		return nil, c.NoCloud
 	}
-	if seen := s.accounts[c.Config.Class]; seen != nil {
+	seen := s.accounts[c.Config.Class]
+	if seen != nil {
 		return seen, nil
 	}
 	seen, err := view.ReadAccount(ctx, s.kube, cluster, c.Config, nil)

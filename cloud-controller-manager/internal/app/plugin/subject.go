@@ -47,7 +47,8 @@ func (s *session) subject(ctx context.Context, bindings *ownership.Index, arg st
 		if len(holders) > 0 {
 			return s.ownerOfOne(ctx, holders, arg)
 		}
-		if owner := s.serviceShowing(ctx, arg); owner != nil {
+		owner := s.serviceShowing(ctx, arg)
+		if owner != nil {
 			return owner, nil
 		}
 	}

@@ -197,10 +197,12 @@ func startWatch[List runtime.Object](
 }
 
 func dropBulk(obj any) (any, error) {
-	if object, ok := obj.(metav1.Object); ok {
+	object, isObject := obj.(metav1.Object)
+	if isObject {
 		object.SetManagedFields(nil)
 	}
-	if node, ok := obj.(*corev1.Node); ok {
+	node, isNode := obj.(*corev1.Node)
+	if isNode {
 		node.Status.Images = nil
 	}
 	return obj, nil

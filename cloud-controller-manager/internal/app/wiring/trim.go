@@ -27,7 +27,8 @@ func trimService(obj any) (any, error) {
 		}, nil
 	}
 	svc.Labels = nil
-	if _, member := svc.Annotations[string(annotation.KeyShared)]; !member {
+	_, member := svc.Annotations[string(annotation.KeyShared)]
+	if !member {
 		svc.Spec.Selector = nil
 	}
 	// These two are all that shows that a manifest has the ID annotation, which Mooring must then never edit.
@@ -40,7 +41,8 @@ func trimService(obj any) (any, error) {
 
 // trimNode must leave the spec, labels and annotations: the node controller writes its cached Node back whole.
 func trimNode(obj any) (any, error) {
-	if node, ok := obj.(*corev1.Node); ok {
+	node, ok := obj.(*corev1.Node)
+	if ok {
 		node.ManagedFields = nil
 		node.Status = corev1.NodeStatus{Addresses: node.Status.Addresses, Conditions: node.Status.Conditions}
 	}

@@ -81,7 +81,8 @@ func (k *Keeper) Secrets() certificate.Secrets {
 func (k *Keeper) State(key types.NamespacedName) (state certificate.Secret) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if s := k.secrets[key]; s != nil {
+	s := k.secrets[key]
+	if s != nil {
 		state = s.state
 	}
 	state.Undeleted = k.undeleted

@@ -78,7 +78,8 @@ func (in input) otherLBs(svc *claim.Owner) []otherLB {
 
 // displacedIn is heldBy for the previous load balancer that a binding holds beside its own.
 func (in input) displacedIn(b *v1alpha1.LoadBalancerBinding) (other otherLB, forwards bool) {
-	if published := ownership.StillPublished(b); published != nil {
+	published := ownership.StillPublished(b)
+	if published != nil {
 		return in.heldBy(published)
 	}
 	// This one is about to get a binding of its own. Its ports stay as they are meanwhile.

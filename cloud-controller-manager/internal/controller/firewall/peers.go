@@ -36,7 +36,8 @@ func clients(lists model.Firewall) (peers model.Peers, exact bool) {
 func parseRanges(items []string) []netip.Prefix {
 	var ranges []netip.Prefix
 	for _, item := range items {
-		if prefix, ok := annotation.ParseSource(item); ok {
+		prefix, ok := annotation.ParseSource(item)
+		if ok {
 			ranges = append(ranges, prefix)
 		}
 	}

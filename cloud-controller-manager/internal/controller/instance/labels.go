@@ -31,7 +31,8 @@ type Labels struct {
 // For returns a copy of the labels for a Node. A pool's labels replace the workers'.
 func (l Labels) For(node *corev1.Node, droplet model.Droplet) LabelSet {
 	for _, role := range []string{"node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"} {
-		if _, ok := node.Labels[role]; ok {
+		_, ok := node.Labels[role]
+		if ok {
 			return maps.Clone(l.ControlPlane)
 		}
 	}

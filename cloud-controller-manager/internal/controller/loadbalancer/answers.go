@@ -117,7 +117,8 @@ func loadBalancerOf(s *snapshot.Snapshot, owner *claim.Owner) *model.LoadBalance
 	if s.LBs.Absent(id) {
 		return nil
 	}
-	if lb := s.Held(b); lb != nil {
+	lb := s.Held(b)
+	if lb != nil {
 		return lb
 	}
 	// A list that leaves a load balancer out does not prove that it has gone.

@@ -55,7 +55,8 @@ func (r *Reconciler) checkCached(list runtime.Object, lb *model.LoadBalancer) er
 
 func (r *Reconciler) cacheShowsDeparture(key claim.Key) bool {
 	cached := r.owners.Object(key)
-	if svc, isService := cached.(*corev1.Service); isService {
+	svc, isService := cached.(*corev1.Service)
+	if isService {
 		return !r.options.Filter.Wants(svc)
 	}
 	return cached != nil && cached.GetDeletionTimestamp() != nil

@@ -100,7 +100,8 @@ func (r *Reconciler) caches() snapshot.Caches {
 }
 
 func (r *Reconciler) standingOf(shared, member claim.Key) claim.Standing {
-	if c := r.claims[shared.BindingName()]; c != nil {
+	c := r.claims[shared.BindingName()]
+	if c != nil {
 		return c.standings[member]
 	}
 	return claim.Standing{}
@@ -139,7 +140,8 @@ func (r *Reconciler) follow(c *claimState, d engine.Decision) {
 	if facts.Owner != nil {
 		c.served = facts.Owner.UID
 	}
-	if _, waits := d.Action.(engine.Wait); waits {
+	_, waits := d.Action.(engine.Wait)
+	if waits {
 		r.subscribe(c, d.Topics())
 	}
 	if r.options.BackendsByTag {

@@ -135,7 +135,8 @@ func (r *Reconciler) takeNews() (concerned sets.Set[*claimState], areAll bool) {
 	for topic := range topics {
 		concerned.Insert(r.concerned[topic]...)
 		// A binding that somebody else has made has no claim yet.
-		if name, isBinding := topic.Binding(); isBinding && r.isOurs(bindings.Get(name)) {
+		name, isBinding := topic.Binding()
+		if isBinding && r.isOurs(bindings.Get(name)) {
 			concerned.Insert(r.claimOf(name, claim.KeyIn(bindings.Get(name))))
 		}
 	}

@@ -92,7 +92,8 @@ func (c *ownerCache) noteFetched(key claim.Key, known *claim.Owner, object metav
 // noteDeleted notes that the informer has shown the deletion of an object.
 func (c *ownerCache) noteDeleted(object metav1.Object) {
 	key := claim.KeyOf(object)
-	if entry := c.entries[key]; entry != nil && c.Object(key) == nil {
+	entry := c.entries[key]
+	if entry != nil && c.Object(key) == nil {
 		entry.gone = object.GetUID()
 	}
 }
@@ -112,7 +113,8 @@ func (c *ownerCache) hasCaughtUp(key claim.Key) bool {
 
 // useCached goes back to the informer's copy of an owner, which is smaller. The informer must have caught up.
 func (c *ownerCache) useCached(key claim.Key) {
-	if entry := c.entries[key]; entry != nil {
+	entry := c.entries[key]
+	if entry != nil {
 		entry.fetched = nil
 	}
 }

@@ -87,7 +87,8 @@ func (r *Reconciler) cachedService(name types.NamespacedName) *corev1.Service {
 func (r *Reconciler) Served() []*v1alpha1.SharedLoadBalancer {
 	var objects []*v1alpha1.SharedLoadBalancer
 	for _, item := range r.sharedLBs.GetStore().List() {
-		if object := item.(*v1alpha1.SharedLoadBalancer); object.Spec.LoadBalancerClass == r.options.Filter.Class {
+		object := item.(*v1alpha1.SharedLoadBalancer)
+		if object.Spec.LoadBalancerClass == r.options.Filter.Class {
 			objects = append(objects, object)
 		}
 	}

@@ -19,7 +19,8 @@ import (
 // takes no step, and is decided on again at its next edit or the next look at all claims.
 func (r *Reconciler) tryDecide(c *claimState) (d engine.Decision, ok bool) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			r.reportPanic(c, cause)
 			r.endReconcile(c)
 		}
@@ -33,7 +34,8 @@ func (r *Reconciler) tryDecide(c *claimState) (d engine.Decision, ok bool) {
 // hadStepAt reports whether a claim would have had a step to take at an earlier time, had it known all that it does now.
 func (r *Reconciler) hadStepAt(c *claimState, earlier moment) (hadStep bool) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			r.reportPanic(c, cause)
 		}
 	}()
@@ -44,7 +46,8 @@ func (r *Reconciler) hadStepAt(c *claimState, earlier moment) (hadStep bool) {
 // record takes in a step's outcome. A panic loses the memory, as a restart would, and makes the claim wait a period.
 func (r *Reconciler) record(c *claimState, step engine.Step, outcome engine.Outcome) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			r.reportPanic(c, cause)
 			c.memory = engine.Memory{}
 			r.setBackoff(engine.AccountBackoff{})

@@ -32,7 +32,8 @@ func (r *Reconciler) poll(ctx context.Context) {
 		}
 		ids, interval := r.awaited()
 		untilResync, untilPoll := time.Until(listed.Add(r.options.Policy.ResyncPeriod)), time.Until(polled.Add(interval))
-		if wait := min(untilResync, untilPoll); wait > 0 {
+		wait := min(untilResync, untilPoll)
+		if wait > 0 {
 			if r.pollSoon.Wait(ctx, wait) {
 				loop.Sleep(ctx, min(wait, 200*time.Millisecond)) // steps end in crowds
 			}
@@ -75,7 +76,8 @@ func (r *Reconciler) awaited() (ids []model.LBID, interval time.Duration) {
 	interval = r.options.Policy.ResyncPeriod
 	account := r.Inventory.Account()
 	for _, b := range r.Bindings.Index().All() {
-		if since, isAwaited := awaitedSince(b, account); isAwaited && r.isOurs(b) {
+		since, isAwaited := awaitedSince(b, account)
+		if isAwaited && r.isOurs(b) {
 			ids = append(ids, model.LBID(b.Spec.LoadBalancerID))
 			interval = min(interval, pollInterval(time.Since(since)))
 		}

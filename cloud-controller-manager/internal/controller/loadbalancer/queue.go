@@ -91,8 +91,9 @@ func (r *Reconciler) start(ctx context.Context, binding string) (*claimState, en
 		c.dropTicket()
 		c.began, c.steps, c.notBefore = time.Time{}, 0, time.Now().Add(rest)
 	}
-	if wait := time.Until(c.notBefore); wait > 0 {
-		r.enqueue(binding, c.currentPriority(), false, wait)
+	restLeft := time.Until(c.notBefore)
+	if restLeft > 0 {
+		r.enqueue(binding, c.currentPriority(), false, restLeft)
 		return nil, engine.Decision{}
 	}
 
@@ -107,7 +108,8 @@ func (r *Reconciler) start(ctx context.Context, binding string) (*claimState, en
 	if !ok {
 		return nil, engine.Decision{}
 	}
-	if wait, waits := d.Action.(engine.Wait); waits {
+	wait, waits := d.Action.(engine.Wait)
+	if waits {
 		r.settle(c, d, wait)
 		return nil, d
 	}
@@ -151,7 +153,8 @@ func (r *Reconciler) settle(c *claimState, d engine.Decision, wait engine.Wait) 
 		c.dropTicket()
 		c.began, c.restedAt = time.Time{}, &moment{now: d.Facts.Now, began: d.Facts.Began}
 	}
-	if wakeAt := report.Earliest(c.wakeAt, wait.Until); !wakeAt.Equal(c.wakeAt) {
+	wakeAt := report.Earliest(c.wakeAt, wait.Until)
+	if !wakeAt.Equal(c.wakeAt) {
 		c.wakeAt = wakeAt
 		r.enqueue(c.binding, d.Priority, false, max(time.Until(wakeAt), minWait))
 	}

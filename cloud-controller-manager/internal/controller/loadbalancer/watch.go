@@ -45,7 +45,8 @@ func (r *Reconciler) watch(informer cache.SharedInformer) error {
 
 // lastVersion returns the object that an informer reports as deleted.
 func lastVersion(obj any) metav1.Object {
-	if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
+	tombstone, ok := obj.(cache.DeletedFinalStateUnknown)
+	if ok {
 		obj = tombstone.Obj
 	}
 	return obj.(metav1.Object)
@@ -68,7 +69,8 @@ func whatIsRead(obj any) []any {
 		meta.ResourceVersion, meta.Labels, meta.ManagedFields, meta.OwnerReferences = "", nil, nil, nil
 		return meta
 	}
-	if svc, isService := obj.(*corev1.Service); isService {
+	svc, isService := obj.(*corev1.Service)
+	if isService {
 		return []any{svc.Status, svc.Spec, bare(svc.ObjectMeta), annotation.DeclaresID(svc)}
 	}
 	shared := obj.(*v1alpha1.SharedLoadBalancer)

@@ -42,7 +42,8 @@ func List(s ownership.Snapshot, isShown func(ip string) bool, previous []routeli
 		}
 		c := candidate{Snapshot: s, isShown: isShown, id: id, lb: s.LBs.Get(id), holder: s.Bindings.Holder(id, "")}
 		c.previous, c.wasListed = listed[id]
-		if entry, needed := c.entry(); needed {
+		entry, needed := c.entry()
+		if needed {
 			entries = append(entries, entry)
 		}
 	}

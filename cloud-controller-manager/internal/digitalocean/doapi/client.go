@@ -185,7 +185,8 @@ func (c *Client) call(
 		}
 	}
 
-	if sent, ok := ctx.Value(traceKey{}).(func() func()); ok {
+	sent, ok := ctx.Value(traceKey{}).(func() func())
+	if ok {
 		ended := sent()
 		defer ended()
 	}

@@ -22,7 +22,8 @@ func WithPriorityFunc(ctx context.Context, current func() model.Priority) contex
 
 // PriorityOf is the priority that calls made under a context have now.
 func PriorityOf(ctx context.Context) model.Priority {
-	if current, ok := ctx.Value(priorityKey{}).(func() model.Priority); ok {
+	current, ok := ctx.Value(priorityKey{}).(func() model.Priority)
+	if ok {
 		return current()
 	}
 	return model.ForUsers

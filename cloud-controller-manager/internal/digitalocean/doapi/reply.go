@@ -60,7 +60,8 @@ func fromWire(w *lbReply) (*model.LoadBalancer, error) {
 	slices.SortFunc(lb.Rules, func(a, b model.Rule) int {
 		return cmp.Or(a.EntryPort-b.EntryPort, cmp.Compare(a.EntryProtocol, b.EntryProtocol))
 	})
-	if h := w.HealthCheck; h != nil {
+	h := w.HealthCheck
+	if h != nil {
 		lb.HealthCheck = model.HealthCheck{
 			Protocol: model.Protocol(h.Protocol), Port: h.Port, Path: h.Path,
 			IntervalSeconds: h.CheckIntervalSeconds, TimeoutSeconds: h.ResponseTimeoutSeconds,
@@ -68,10 +69,12 @@ func fromWire(w *lbReply) (*model.LoadBalancer, error) {
 			ProxyProtocol: h.ProxyProtocol,
 		}
 	}
-	if s := w.StickySessions; s != nil && s.Type == "cookies" {
+	s := w.StickySessions
+	if s != nil && s.Type == "cookies" {
 		lb.StickySessions = model.StickySessions{Cookies: true, CookieName: s.CookieName, TTLSeconds: s.CookieTtlSeconds}
 	}
-	if f := w.Firewall; f != nil {
+	f := w.Firewall
+	if f != nil {
 		lb.Firewall = model.Firewall{
 			Allow: slices.Sorted(slices.Values(f.Allow)),
 			Deny:  slices.Sorted(slices.Values(f.Deny)),

@@ -74,7 +74,8 @@ func toWire(s model.Spec) *godo.LoadBalancerRequest {
 	} else if s.IdleTimeoutSeconds > 0 {
 		r.HTTPIdleTimeoutSeconds = new(uint64(s.IdleTimeoutSeconds))
 	}
-	if c := s.StickySessions; c.Cookies {
+	c := s.StickySessions
+	if c.Cookies {
 		r.StickySessions = &godo.StickySessions{Type: "cookies", CookieName: c.CookieName, CookieTtlSeconds: c.TTLSeconds}
 	}
 	for _, rule := range s.Rules {

@@ -30,7 +30,8 @@ type miss struct {
 func (m *misses[ID]) get(id ID, token doapi.Generation) miss {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if found := m.byID[id]; found.token == token {
+	found := m.byID[id]
+	if found.token == token {
 		return found
 	}
 	return miss{}

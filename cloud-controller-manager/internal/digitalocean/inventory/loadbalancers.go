@@ -275,7 +275,8 @@ func (l *LBs) edit(change func() (changed bool)) {
 
 // put stores a load balancer unless something newer is known. The caller holds mu.
 func (l *LBs) put(lb *model.LoadBalancer, seen stamp, inList bool) (changed bool) {
-	if _, deleted := l.deleted[lb.ID]; deleted {
+	_, deleted := l.deleted[lb.ID]
+	if deleted {
 		return false
 	}
 	l.misses.forget(lb.ID)

@@ -81,7 +81,8 @@ func (s *Store) Run(ctx context.Context) {
 			AddFunc:    func(obj any) { s.noteSeen(obj.(*Binding)) },
 			UpdateFunc: func(_, obj any) { s.noteSeen(obj.(*Binding)) },
 			DeleteFunc: func(obj any) {
-				if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
+				tombstone, ok := obj.(cache.DeletedFinalStateUnknown)
+				if ok {
 					obj = tombstone.Obj
 				}
 				s.noteDeleted(ctx, obj.(*Binding))
@@ -164,7 +165,8 @@ func (s *Store) accept(b *Binding) {
 	if s.dropped.Has(b.UID) {
 		return
 	}
-	if known := s.known[b.Name]; known != nil && !ownership.Vanished(known) && Newer(known, b) {
+	known := s.known[b.Name]
+	if known != nil && !ownership.Vanished(known) && Newer(known, b) {
 		return
 	}
 	s.set(b.Name, b)

@@ -60,7 +60,8 @@ func (s *Store) send(ctx context.Context, b *Binding) (*Binding, error) {
 
 // lingering fails if an earlier binding of a name was deleted, and somebody's finalizer keeps it in the way.
 func (s *Store) lingering(ctx context.Context, name string) error {
-	if old, _ := s.client.Get(ctx, name, metav1.GetOptions{}); old != nil && old.DeletionTimestamp != nil {
+	old, _ := s.client.Get(ctx, name, metav1.GetOptions{})
+	if old != nil && old.DeletionTimestamp != nil {
 		return apierrors.NewBadRequest(
 			fmt.Sprintf("an earlier one is still being deleted, and waits for the finalizers %q", old.Finalizers),
 		)
@@ -76,7 +77,8 @@ func derive(b *Binding) {
 	}
 	b.Status.Service = b.Spec.Service.NamespacedName().String()
 	delete(b.Labels, v1alpha1.LoadBalancerIDLabel)
-	if id := model.LBID(b.Spec.LoadBalancerID); id.Plausible() {
+	id := model.LBID(b.Spec.LoadBalancerID)
+	if id.Plausible() {
 		metav1.SetMetaDataLabel(&b.ObjectMeta, v1alpha1.LoadBalancerIDLabel, string(id))
 	}
 }

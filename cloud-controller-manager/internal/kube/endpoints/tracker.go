@@ -57,7 +57,8 @@ func NewTracker(
 		return s, nil
 	})
 	touch := func(obj any) {
-		if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
+		tombstone, ok := obj.(cache.DeletedFinalStateUnknown)
+		if ok {
 			obj = tombstone.Obj
 		}
 		s := obj.(*slice)

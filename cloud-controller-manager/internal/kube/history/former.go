@@ -36,7 +36,8 @@ func (k *Keeper) noteNodes() map[model.DropletID]time.Time {
 	leftAt := map[model.DropletID]time.Time{}
 	for id := range k.Store.Past().Droplets.Difference(present) {
 		leftAt[id] = time.Now()
-		if earlier, known := k.leftAt[id]; known {
+		earlier, known := k.leftAt[id]
+		if known {
 			leftAt[id] = earlier
 		}
 	}

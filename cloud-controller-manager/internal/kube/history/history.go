@@ -72,7 +72,8 @@ func decode(data map[string]string, cluster types.UID) ownership.Past {
 		return past
 	}
 	for text := range strings.FieldsSeq(data[dropletsKey]) {
-		if id, err := strconv.Atoi(text); err == nil {
+		id, err := strconv.Atoi(text)
+		if err == nil {
 			past.Droplets.Insert(model.DropletID(id))
 		}
 	}

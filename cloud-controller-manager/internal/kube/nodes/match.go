@@ -80,7 +80,8 @@ func narrow(ids []model.DropletID, droplets *inventory.Droplets, node *corev1.No
 		inCluster,
 		func(d model.Droplet) bool { return d.Name == node.Name },
 	} {
-		if kept := where(prefer); len(kept) > 0 {
+		kept := where(prefer)
+		if len(kept) > 0 {
 			ids = kept
 		}
 	}

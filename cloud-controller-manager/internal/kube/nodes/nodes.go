@@ -26,7 +26,8 @@ const usableFor = time.Hour
 func ProviderIDs(nodes []*corev1.Node) []model.DropletID {
 	var ids []model.DropletID
 	for _, node := range nodes {
-		if id, err := model.ParseProviderID(node.Spec.ProviderID); err == nil {
+		id, err := model.ParseProviderID(node.Spec.ProviderID)
+		if err == nil {
 			ids = append(ids, id)
 		}
 	}

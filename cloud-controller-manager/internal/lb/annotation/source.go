@@ -24,7 +24,8 @@ func ParseSource(item string) (netip.Prefix, bool) {
 	if label == "ip" || label == "cidr" {
 		item = rest
 	}
-	if prefix, err := netip.ParsePrefix(item); err == nil {
+	prefix, err := netip.ParsePrefix(item)
+	if err == nil {
 		return prefix.Masked(), true
 	}
 	addr, err := ParseAddress(item)

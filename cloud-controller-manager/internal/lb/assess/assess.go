@@ -135,7 +135,8 @@ func build(s *snapshot.Snapshot, in desired.Input, a Assessment) Assessment {
 	if !a.Desired.UsesSecret || a.Decision.Verdict == ownership.Disown || a.Live == nil && !isListed {
 		a.SecretName = types.NamespacedName{}
 	}
-	if why := whyAdoptionWaits(a, in); why != "" {
+	why := whyAdoptionWaits(a, in)
+	if why != "" {
 		a.Live, a.Problems = nil, a.Desired.Problems
 		a.Decision = ownership.Decision{Verdict: ownership.Conflict, Why: why}
 	}

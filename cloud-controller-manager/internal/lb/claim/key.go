@@ -34,7 +34,8 @@ func SharedKey(name string) Key { return Key{Kind: KindShared, Name: name} }
 
 // KeyOf names a Service or a SharedLoadBalancer.
 func KeyOf(object metav1.Object) Key {
-	if _, isShared := object.(*v1alpha1.SharedLoadBalancer); isShared {
+	_, isShared := object.(*v1alpha1.SharedLoadBalancer)
+	if isShared {
 		return SharedKey(object.GetName())
 	}
 	return ServiceKey(object.GetNamespace(), object.GetName())

@@ -28,7 +28,8 @@ type Memo struct {
 
 // Read reads a Service or a SharedLoadBalancer. The memo is for the versions of that one object.
 func (f Filter) Read(object metav1.Object, memo *Memo) *Owner {
-	if shared, ok := object.(*v1alpha1.SharedLoadBalancer); ok {
+	shared, ok := object.(*v1alpha1.SharedLoadBalancer)
+	if ok {
 		return f.Shared(shared)
 	}
 	return f.service(object.(*corev1.Service), memo)
@@ -41,7 +42,8 @@ func (f Filter) service(svc *corev1.Service, memo *Memo) *Owner {
 	// The controller's cache leaves these two out, and its copy must have the same digest as the API server's.
 	annotations, spec := maps.Clone(svc.Annotations), svc.Spec
 	delete(annotations, corev1.LastAppliedConfigAnnotation)
-	if _, isMember := annotations[string(annotation.KeyShared)]; !isMember {
+	_, isMember := annotations[string(annotation.KeyShared)]
+	if !isMember {
 		spec.Selector = nil
 	}
 	if memo.digest == nil || !maps.Equal(memo.annotations, annotations) {
@@ -101,7 +103,8 @@ func (f Filter) Shared(object *v1alpha1.SharedLoadBalancer) *Owner {
 
 func ownerOf(object metav1.Object) *Owner {
 	var deletedAt time.Time
-	if at := object.GetDeletionTimestamp(); at != nil {
+	at := object.GetDeletionTimestamp()
+	if at != nil {
 		deletedAt = at.Time
 	}
 	return &Owner{

@@ -54,7 +54,8 @@ func acquire(f *Facts) Result {
 }
 
 func (f *Facts) bindOrTakeOver(reads []Read) Result {
-	if holder := f.Bindings.Holder(f.Live.ID, f.Claim.Binding); holder != nil {
+	holder := f.Bindings.Holder(f.Live.ID, f.Claim.Binding)
+	if holder != nil {
 		return f.takeFrom(holder, reads)
 	}
 	d, lb := f.Decision, f.Live

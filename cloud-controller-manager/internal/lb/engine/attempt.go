@@ -17,10 +17,12 @@ import (
 //
 // It does not check whether the action has succeeded before. The stage must do that, or it repeats the action for ever.
 func (f *Facts) attempt(action Action, reads []Read, events ...report.Note) Result {
-	if blocker := f.backoffOf(action); blocker != nil {
+	blocker := f.backoffOf(action)
+	if blocker != nil {
 		return blockedBy(*blocker)
 	}
-	if result, areFresh := f.need(reads...); !areFresh {
+	result, areFresh := f.need(reads...)
+	if !areFresh {
 		return result
 	}
 	if action.op().writesLB() && f.RateLimited {
@@ -46,7 +48,8 @@ func (f *Facts) awaitTurn(reads []Read) Result {
 		Partial: true, RateLimited: true,
 	}
 	for _, read := range reads {
-		if tooOldAt := f.readAt(read).Add(maxReadAge); read.Source == OneLB && !f.hasReached(tooOldAt) {
+		tooOldAt := f.readAt(read).Add(maxReadAge)
+		if read.Source == OneLB && !f.hasReached(tooOldAt) {
 			blocker.Until = tooOldAt
 		}
 	}
@@ -72,7 +75,8 @@ func (f *Facts) backoffOf(action Action) *report.Blocker {
 	kind := action.op()
 	// A create and a delete write the binding first.
 	if kind == opCreate || kind == opDelete {
-		if blocker := f.backoffOf(WriteBinding{}); blocker != nil {
+		blocker := f.backoffOf(WriteBinding{})
+		if blocker != nil {
 			return blocker
 		}
 	}
@@ -83,7 +87,8 @@ func (f *Facts) backoffOf(action Action) *report.Blocker {
 		editMayHaveFixedIt := kind.writesLB() && last.at.Before(f.Memory.editedAt) && note.Reason.NeedsPerson()
 		return &report.Blocker{Until: last.until, Note: note, Partial: true, Behind: editMayHaveFixedIt}
 	}
-	if refusal := f.Backoff.refusing(kind); !f.hasReached(refusal.until) {
+	refusal := f.Backoff.refusing(kind)
+	if !f.hasReached(refusal.until) {
 		return &report.Blocker{Until: refusal.until, Note: refusal.note(kind), Partial: true}
 	}
 	return nil

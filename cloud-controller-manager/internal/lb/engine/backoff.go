@@ -55,7 +55,8 @@ func (a AccountBackoff) Sending(step Step) AccountBackoff {
 	if step.Action.op() == opCreate && a.creates.err != nil {
 		a.creates.until = probeEnds
 	}
-	if name := newNameOf(step.Action); name != "" {
+	name := newNameOf(step.Action)
+	if name != "" {
 		a.names = with(a.names, name, nameRefusal{at: step.decided.at})
 	}
 	return a
@@ -70,7 +71,8 @@ func (a AccountBackoff) after(step Step, outcome Outcome) AccountBackoff {
 			a.writes.until = outcome.At.Add(apierr.Backoff(a.writes.failures, step.decided.resyncPeriod))
 		}
 	}
-	if create, ok := step.Action.(Create); ok {
+	create, ok := step.Action.(Create)
+	if ok {
 		a.creates = afterProbe(a.creates, step, outcome, refusesEveryCreate(create, outcome.Err))
 	}
 	if step.Action.op() == opDelete && outcome.Err == nil {
@@ -79,7 +81,8 @@ func (a AccountBackoff) after(step Step, outcome Outcome) AccountBackoff {
 			a.creates.until = time.Time{}
 		}
 	}
-	if name := newNameOf(step.Action); name != "" {
+	name := newNameOf(step.Action)
+	if name != "" {
 		a.names = maps.Clone(a.names)
 		maps.DeleteFunc(a.names, func(other string, refusal nameRefusal) bool {
 			return other == name || outcome.At.Sub(refusal.at) > nameMemory

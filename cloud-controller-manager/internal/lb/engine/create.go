@@ -69,13 +69,16 @@ func (f *Facts) sendCreate(request Create) Result {
 	if f.mustSettleIntentsBefore(name) {
 		return telling(awaitingIntent(f.intents()[0].Name))
 	}
-	if blockers := f.nameBlockers(name); len(blockers) > 0 {
+	blockers := f.nameBlockers(name)
+	if len(blockers) > 0 {
 		return blockedBy(blockers...).then(dropEmptyBinding(f))
 	}
-	if whole := update.Whole(request.Spec); f.Memory.lb.update.StandsRefused(whole, f.Began) {
+	whole := update.Whole(request.Spec)
+	if f.Memory.lb.update.StandsRefused(whole, f.Began) {
 		return blockedBy(update.Input{Desired: f.Desired, Memory: f.Memory.lb.update}.Refusal(whole))
 	}
-	if blocker := f.backoffOf(request); blocker != nil {
+	blocker := f.backoffOf(request)
+	if blocker != nil {
 		return blockedBy(*blocker)
 	}
 
@@ -86,7 +89,8 @@ func (f *Facts) sendCreate(request Create) Result {
 	if f.namesCertificate() {
 		result = f.prefer(f.sinceEdit(AllCertificates))
 	}
-	if filling, isFilled := f.fillTag(request.Spec.Backends); !isFilled {
+	filling, isFilled := f.fillTag(request.Spec.Backends)
+	if !isFilled {
 		return result.then(filling)
 	}
 
@@ -165,11 +169,12 @@ func recordCreate(f *Facts) Result {
 	sentAt := func(at time.Time) func(v1alpha1.Intent) bool {
 		return func(intent v1alpha1.Intent) bool { return intent.Time.Time.Equal(at) }
 	}
-	if hasFailed := sentAt(f.Memory.lb.failedIntent); slices.ContainsFunc(f.intents(), hasFailed) {
+	hasFailed := sentAt(f.Memory.lb.failedIntent)
+	if slices.ContainsFunc(f.intents(), hasFailed) {
 		return f.save(withdrawIntents(f.Binding, hasFailed), nil)
 	}
 	created := f.Memory.lb.created
-	if created == nil || !f.IsCurrent() {
+	if created == nil || !f.HasOwnBinding() {
 		return Result{}
 	}
 	lb, intent := f.LBs.Get(created.lb.ID), slices.IndexFunc(f.intents(), sentAt(created.intended))
@@ -201,7 +206,7 @@ func (f *Facts) withFirstSighting(b *binding, lb *model.LoadBalancer) *binding {
 // A restore from a backup may be about to bring the binding that has the load balancer of that name.
 func dropEmptyBinding(f *Facts) Result {
 	b := f.Binding
-	if !f.Owner.IsShared() || !f.IsCurrent() {
+	if !f.Owner.IsShared() || !f.HasOwnBinding() {
 		return Result{}
 	}
 	remembersSomething := b.Spec.LostID != "" || b.Spec.AwaitedID != "" || b.Spec.Grant != nil
@@ -214,7 +219,8 @@ func dropEmptyBinding(f *Facts) Result {
 func (f *Facts) createdEvents(lb *model.LoadBalancer) []report.Note {
 	created := report.Notef(report.Created,
 		"Created load balancer %s (%s).", annotation.Quote(lb.Name), lb.ID)
-	if key := f.Binding.Spec.RegionalFor; key != "" && lb.Type != model.RegionalNetwork {
+	key := f.Binding.Spec.RegionalFor
+	if key != "" && lb.Type != model.RegionalNetwork {
 		created.Text += " " + desired.WhyRegional(annotation.Key(key))
 	}
 	if f.IsBound() {

@@ -90,7 +90,8 @@ func Next(in Input) Decision {
 	if result.Step != nil {
 		decision.Step = *result.Step
 	}
-	if owner := facts.Claim.LastOwner; owner != nil {
+	owner := facts.Claim.LastOwner
+	if owner != nil {
 		decision.Events = owner.RewordAll(decision.Events)
 	}
 	decision.Priority, decision.blocked = facts.Priority, result.Blocked

@@ -39,7 +39,7 @@ func ensure(f *Facts) Result {
 
 // restoreBinding writes the owner's binding again if it was deleted, or was restored without its status.
 func restoreBinding(f *Facts) Result {
-	if !f.IsCurrent() {
+	if !f.HasOwnBinding() {
 		return Result{}
 	}
 	return f.save(f.Binding, []Read{f.liveOwner()})
@@ -138,7 +138,8 @@ func (f *Facts) prove(id model.LBID) Result {
 	b := f.Binding
 	if b != nil && b.Spec.LoadBalancerID == string(id) && b.Spec.ProvisioningSince != nil {
 		// A 404 means nothing in a new load balancer's first moments.
-		if showsAt := b.Spec.ProvisioningSince.Add(model.ShowsWithin); !f.hasReached(showsAt) {
+		showsAt := b.Spec.ProvisioningSince.Add(model.ShowsWithin)
+		if !f.hasReached(showsAt) {
 			return wakeAt(showsAt)
 		}
 	}
@@ -151,7 +152,7 @@ func (f *Facts) prove(id model.LBID) Result {
 
 // disown lets go of the load balancer without a call to the cloud.
 func disown(f *Facts) Result {
-	if !f.IsCurrent() || f.Binding.Spec.DisplacedID != "" {
+	if !f.HasOwnBinding() || f.Binding.Spec.DisplacedID != "" {
 		return Result{}
 	}
 	id := model.LBID(f.Binding.Spec.LoadBalancerID)

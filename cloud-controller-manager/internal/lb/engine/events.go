@@ -27,7 +27,8 @@ func (f *Facts) updatedEvents(request Update) []report.Note {
 		events = append(events, report.Notef(report.Renamed, "Renamed load balancer %s from %s to %s.",
 			lb.ID, annotation.Quote(lb.Name), annotation.Quote(request.Spec.Name)))
 	}
-	if updated := diff.Except(asked, diff.Name); len(updated) > 0 {
+	updated := diff.Except(asked, diff.Name)
+	if len(updated) > 0 {
 		event := report.Notef(report.Updated, "Updated load balancer %s: %s.", lb.ID, diff.List(updated))
 		if slices.Contains(updated, diff.Firewall) && !f.Desired.Restrained {
 			event.Text += replacedLists(f.Desired)

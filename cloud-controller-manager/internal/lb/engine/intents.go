@@ -45,7 +45,7 @@ func settleIntents(f *Facts) Result {
 		return f.save(fulfilIntent(b, 0, found), nil)
 	}
 
-	if found != nil && f.IsCurrent() && replacesPresentLB(b) {
+	if found != nil && f.HasOwnBinding() && replacesPresentLB(b) {
 		bound := bindCreated(b, f.Owner, f.Class, found, 0, nil)
 		return f.save(bound, nil, f.createdEvents(found)...)
 	}
@@ -61,7 +61,8 @@ func settleIntents(f *Facts) Result {
 		{Source: NamedLBs, Name: intents[0].Name, Since: end},
 		{Source: TheAccount, Since: end},
 	}
-	if result, areFresh := f.need(append(reads, f.lackingDroplets(end)...)...); !areFresh {
+	result, areFresh := f.need(append(reads, f.lackingDroplets(end)...)...)
+	if !areFresh {
 		return result
 	}
 	if found != nil {
@@ -101,7 +102,8 @@ func (f *Facts) lackingDroplets(since time.Time) []Read {
 	var ids []model.DropletID
 	for _, intent := range f.intents() {
 		for _, lb := range f.LBs.Named(intent.Name) {
-			if lacks, resembles := ownership.Resembles(intent, lb); resembles {
+			lacks, resembles := ownership.Resembles(intent, lb)
+			if resembles {
 				ids = append(ids, lacks...)
 			}
 		}

@@ -39,7 +39,8 @@ func replaceErrored(f *Facts) Result {
 	if since == nil || !couldGetAnother || f.Binding.Spec.Replacements >= model.MaxErroredRetries {
 		return Result{}
 	}
-	if giveUpAt := since.Add(model.ErroredPatience); !f.hasReached(giveUpAt) {
+	giveUpAt := since.Add(model.ErroredPatience)
+	if !f.hasReached(giveUpAt) {
 		return wakeAt(giveUpAt)
 	}
 	return f.attempt(Delete{Live: f.Live, Binding: markDeleting(f.Binding)}, []Read{f.liveLB(f.Live)})
@@ -73,7 +74,8 @@ func readLookalikes(f *Facts) Result {
 	var reads []Read
 	changedAt := f.LBs.LBs[f.Live.ID].ChangedAt
 	if slices.Contains(f.Update.Drifted, diff.Backends) {
-		if missing := model.Without(f.Desired.Spec.Backends.Droplets, f.Live.Backends.Droplets); len(missing) > 0 {
+		missing := model.Without(f.Desired.Spec.Backends.Droplets, f.Live.Backends.Droplets)
+		if len(missing) > 0 {
 			reads = append(reads, Read{Source: SomeDroplets, Droplets: missing, Since: changedAt})
 		}
 	}
@@ -92,13 +94,15 @@ func sendUpdate(f *Facts) Result {
 	if len(f.Update.Request.Changed) == 0 {
 		return result
 	}
-	if blocker := f.batching(); blocker != nil {
-		return result.then(blockedBy(*blocker))
+	batching := f.batching()
+	if batching != nil {
+		return result.then(blockedBy(*batching))
 	}
 	request := Update{Request: f.Update.Request, Live: f.Live, desired: f.Desired, nodesGeneration: f.Nodes.Generation}
 	request.turnsLocal = f.Desired.Exceptional() && desired.TurnsLocal(f.Owner, f.Live, request.Spec.HealthCheck.Port)
-	if blocker := f.backoffOf(request); blocker != nil {
-		return result.then(blockedBy(*blocker))
+	backoff := f.backoffOf(request)
+	if backoff != nil {
+		return result.then(blockedBy(*backoff))
 	}
 
 	// The first name that the owner gives is recorded beforehand, so that removing it undoes the rename even after a crash.
@@ -106,8 +110,10 @@ func sendUpdate(f *Facts) Result {
 	if name != "" && f.Binding.Spec.LastName == "" && slices.Contains(request.Changed, diff.Name) {
 		result = result.then(f.save(markRenaming(f.Binding, name), nil))
 	}
-	if tag := request.Spec.Backends.Tag; tag != "" && tag != f.Live.Backends.Tag {
-		if filling, isFilled := f.fillTag(f.Desired.Spec.Backends); !isFilled {
+	tag := request.Spec.Backends.Tag
+	if tag != "" && tag != f.Live.Backends.Tag {
+		filling, isFilled := f.fillTag(f.Desired.Spec.Backends)
+		if !isFilled {
 			return result.then(filling)
 		}
 	}

@@ -16,11 +16,12 @@ import (
 // Until then the Service's own is kept up as ever.
 func join(f *Facts) Result {
 	b := f.Binding
-	if !f.IsJoining() || !f.IsCurrent() || len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" {
+	if !f.IsJoining() || !f.HasOwnBinding() || len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" {
 		return Result{}
 	}
 	var standing claim.Standing
-	if current := sharing.CurrentStanding(f.Snapshot); current != nil {
+	current := sharing.CurrentStanding(f.Snapshot)
+	if current != nil {
 		standing = *current
 	}
 

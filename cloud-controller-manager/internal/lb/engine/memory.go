@@ -24,8 +24,8 @@ type Memory struct {
 	editedAt time.Time
 	// departedAt is when the owner was first seen to want no load balancer any more. It is zero while it wants one.
 	departedAt time.Time
-	// hasParted is set once a departing owner is known to have no load balancer left.
-	hasParted bool
+	// hasNoLBLeft is set once a departing owner is known to have no load balancer left.
+	hasNoLBLeft bool
 
 	tries     map[op]try
 	edits     editLimit
@@ -76,7 +76,7 @@ func (m Memory) caughtUp(owner *claim.Owner, b *binding, now time.Time) Memory {
 	}
 
 	if !owner.Departing {
-		m.departedAt, m.hasParted = time.Time{}, false
+		m.departedAt, m.hasNoLBLeft = time.Time{}, false
 	} else if m.departedAt.IsZero() {
 		// A read that was under way may have begun before the departure, and must not justify a deletion.
 		m.departedAt, m.tries = now, with(m.tries, op(OneLB), try{})
@@ -114,7 +114,7 @@ func Record(backoff AccountBackoff, step Step, outcome Outcome) (Memory, Account
 			m.status = m.status.After(action.Write, outcome.Status, step.decided.at)
 		}
 	case Announce:
-		m.hasParted = m.hasParted || action.hasParted
+		m.hasNoLBLeft = m.hasNoLBLeft || action.hasNoLBLeft
 	}
 
 	kind := step.Action.op()

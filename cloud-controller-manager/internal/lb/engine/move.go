@@ -58,7 +58,8 @@ func observeMove(f *Facts) {
 	if works {
 		f.Memory.move.worksSince = cmp.Or(f.Memory.move.worksSince, f.Now)
 	}
-	if since := f.Memory.move.worksSince; !since.IsZero() {
+	since := f.Memory.move.worksSince
+	if !since.IsZero() {
 		f.Move.HealthyAt, f.Move.SwitchAt = f.switchTimes(next, since)
 	}
 }
@@ -149,7 +150,8 @@ func switchFromShared(f *Facts) Result {
 func awaitLeavers(f *Facts) Result {
 	var result Result
 	for _, m := range f.Claim.Members {
-		if endsAt := sharing.OverlapEnd(f.Snapshot, f.Binding, m.Owner); !f.hasReached(endsAt) {
+		endsAt := sharing.OverlapEnd(f.Snapshot, f.Binding, m.Owner)
+		if !f.hasReached(endsAt) {
 			result = result.then(wakeAt(endsAt))
 		}
 	}
@@ -167,7 +169,7 @@ func (f *Facts) displacedBinding() *binding {
 
 // keepsDisplaced reports whether the displaced load balancer is still the Service's way in.
 func (f *Facts) keepsDisplaced() bool {
-	if !f.IsCurrent() || f.Binding.Spec.Displaced == nil || !f.Binding.Spec.Displaced.Published {
+	if !f.HasOwnBinding() || f.Binding.Spec.Displaced == nil || !f.Binding.Spec.Displaced.Published {
 		return false
 	}
 	// An unpublished replacement is undone if the Service stops wanting it, so that one keeps its predecessor even then.
@@ -225,18 +227,18 @@ func setAsideDisplaced(f *Facts) Result {
 	if f.Bindings.Holder(id, b.Name) != nil {
 		return f.save(forgetDisplaced(b), nil)
 	}
-	if !f.IsCurrent() && ownership.IsReplacing(b) {
+	if !f.HasOwnBinding() && ownership.IsReplacing(b) {
 		return interruptReplacement(f)
 	}
 
 	previous := f.displacedBinding()
-	if f.IsCurrent() && b.Spec.Displaced != nil && b.Spec.Displaced.Published {
+	if f.HasOwnBinding() && b.Spec.Displaced != nil && b.Spec.Displaced.Published {
 		previous = f.withOverlap(previous)
 	}
 	which := "This Service has moved to load balancer " + b.Spec.LoadBalancerID + ". Its previous one"
 	if b.Spec.LoadBalancerID == "" {
 		which = "This Service is getting a new load balancer. Its earlier one"
-	} else if b.Spec.Displaced == nil && !f.IsCurrent() {
+	} else if b.Spec.Displaced == nil && !f.HasOwnBinding() {
 		which = "An earlier Service of this name was moving between two load balancers. The one that it does not pass on"
 	}
 	listing := f.prefer(Read{Source: AllLBs}) // for its name and address
@@ -246,7 +248,7 @@ func setAsideDisplaced(f *Facts) Result {
 // displacedLossEvents tells a Service that the load balancer which it still publishes has gone before the switch.
 func (f *Facts) displacedLossEvents() []report.Note {
 	old := ownership.StillPublished(f.Binding)
-	if old == nil || !f.IsCurrent() {
+	if old == nil || !f.HasOwnBinding() {
 		return nil
 	}
 	return []report.Note{report.Notef(report.Missing,

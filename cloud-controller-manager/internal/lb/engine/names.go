@@ -33,7 +33,8 @@ func (f *Facts) refusedName(name string) (holder *model.LoadBalancer, isRefused 
 
 // observeName remembers that the holder of a refused name was seen, so that the name is tried as soon as it has gone.
 func observeName(f *Facts) {
-	if holder, isRefused := f.refusedName(f.Desired.Spec.Name); isRefused && holder != nil {
+	holder, isRefused := f.refusedName(f.Desired.Spec.Name)
+	if isRefused && holder != nil {
 		f.Memory.lb.nameHolderSeenAt = f.Now
 	}
 }
@@ -86,7 +87,7 @@ func (f *Facts) previousLBHas(name string) bool {
 	if holder == nil {
 		return false
 	}
-	isDisplaced := f.IsCurrent() && f.Binding.Spec.DisplacedID == string(lb.ID)
+	isDisplaced := f.HasOwnBinding() && f.Binding.Spec.DisplacedID == string(lb.ID)
 	return isDisplaced || kept.GivesUpName(f.Snapshot, f.Owner, holder, lb)
 }
 
@@ -124,7 +125,8 @@ func (f *Facts) renameBlockers() []report.Blocker {
 		return nil
 	}
 	// The old name must stay taken while an earlier create could still take effect under it.
-	if intents := f.intents(); len(intents) > 0 {
+	intents := f.intents()
+	if len(intents) > 0 {
 		return []report.Blocker{{Note: awaitingIntent(intents[0].Name)}}
 	}
 	return f.nameBlockers(f.Desired.Spec.Name)
@@ -138,7 +140,8 @@ func (f *Facts) nameConflict(name string, holder *model.LoadBalancer) report.Not
 	taken, ways := f.NameTaken(f.Snapshot, f.Owner, name, holder)
 	text := taken + ". " + ways
 	// A plan has no reply to quote.
-	if failure := f.Backoff.names[name].failure; failure.Status != 0 {
+	failure := f.Backoff.names[name].failure
+	if failure.Status != 0 {
 		text += ". DigitalOcean said: " + failure.Reply()
 	}
 	return report.Note{Reason: report.NameConflict, Cause: taken + ways, Text: text + "."}

@@ -22,14 +22,15 @@ func leftRunning(which string, orphan *binding) report.Note {
 
 // isUnattended reports whether the claim has a binding of this controller's that is not its owner's.
 func (f *Facts) isUnattended() bool {
-	return f.Binding != nil && f.Binding.Spec.Class == f.Class && !f.IsCurrent()
+	return f.Binding != nil && f.Binding.Spec.Class == f.Class && !f.HasOwnBinding()
 }
 
 // tidy looks after an unattended binding.
 func tidy(f *Facts) Result {
 	var result Result
 	// Keep the claim until its edits are paid for, so that creating the Service again does not reset its limit.
-	if paidOffAt := f.Memory.edits.paidOffAt; f.Owner == nil && !f.hasReached(paidOffAt) {
+	paidOffAt := f.Memory.edits.paidOffAt
+	if f.Owner == nil && !f.hasReached(paidOffAt) {
 		result = wakeAt(paidOffAt)
 	}
 	if !f.isUnattended() || f.Unconfirmed {
@@ -83,7 +84,8 @@ func orphanVanished(f *Facts) Result {
 	b := f.Binding
 	// Once the binding is released, members go by the rules that show. An update without a reply may yet add one.
 	unansweredAt := f.Memory.lb.update.UnansweredAt
-	if landsBy := unansweredAt.Add(model.LandsWithin); len(b.Spec.Holders) > 0 && !f.hasReached(landsBy) {
+	landsBy := unansweredAt.Add(model.LandsWithin)
+	if len(b.Spec.Holders) > 0 && !f.hasReached(landsBy) {
 		return wakeAt(landsBy)
 	}
 	write := WriteBinding{Binding: markOrphaned(b)}

@@ -72,7 +72,8 @@ func (f *Facts) idToWrite() (id *model.LBID, retryAt time.Time) {
 	if !idannotation.IsDue(f.Owner, f.Binding) || f.hasTriedID(f.Live.ID) {
 		return nil, time.Time{}
 	}
-	if until := f.Memory.tries[opAnnotate].until; !f.hasReached(until) {
+	until := f.Memory.tries[opAnnotate].until
+	if !f.hasReached(until) {
 		return nil, until
 	}
 	return &f.Live.ID, time.Time{}
@@ -80,7 +81,7 @@ func (f *Facts) idToWrite() (id *model.LBID, retryAt time.Time) {
 
 // explainPending repeats in a binding without a load balancer what its owner has been told.
 func explainPending(f *Facts) Result {
-	if !f.IsWanted() || !f.IsCurrent() || f.Unconfirmed {
+	if !f.IsWanted() || !f.HasOwnBinding() || f.Unconfirmed {
 		return Result{}
 	}
 	ready := f.Owner.Condition(report.ConditionReady)

@@ -19,7 +19,8 @@ func (f *Facts) need(reads ...Read) (result Result, areFresh bool) {
 		if f.isFresh(read) {
 			continue
 		}
-		if blocker := f.backoffOf(read); blocker != nil {
+		blocker := f.backoffOf(read)
+		if blocker != nil {
 			return blockedBy(*blocker), false
 		}
 		return f.take(read), false

@@ -13,8 +13,8 @@ import (
 
 func observeDeparture(f *Facts) {
 	f.Assessment = assess.Departing(f.Snapshot, f.Owner)
-	f.Memory.hasParted = f.Memory.hasParted || f.Decision.Verdict == ownership.Lost
-	f.HasParted = f.Memory.hasParted
+	f.Memory.hasNoLBLeft = f.Memory.hasNoLBLeft || f.Decision.Verdict == ownership.Lost
+	f.HasNoLBLeft = f.Memory.hasNoLBLeft
 }
 
 // release deletes or keeps the load balancer of an owner that no longer wants one, and then lets the owner go.
@@ -32,7 +32,8 @@ func release(f *Facts) Result {
 	if f.isNeededByLeaver() {
 		return Result{} // a former member has yet to copy its access settings from this binding
 	}
-	if blocker := f.sharedRulesBlocker(); blocker != nil {
+	blocker := f.sharedRulesBlocker()
+	if blocker != nil {
 		return blockedBy(*blocker)
 	}
 
@@ -43,13 +44,13 @@ func release(f *Facts) Result {
 	b, verdict := f.Binding, f.Decision.Verdict
 	mustKeepLB := f.Parting.Kept != "" && verdict != ownership.Lost
 	switch {
-	case verdict == ownership.Disown && f.IsCurrent():
+	case verdict == ownership.Disown && f.HasOwnBinding():
 		return disown(f)
 	case verdict == ownership.Disown || f.hasNothingToRelease():
 		return letOwnerGo(f)
 	case f.Owner.Settings.Identity.BlocksDeletion:
 		return f.unclearDeletion()
-	case f.IsCurrent() && b.Spec.DisplacedID != "":
+	case f.HasOwnBinding() && b.Spec.DisplacedID != "":
 		return Result{} // setAsideDisplaced first gives the previous load balancer a binding of its own
 	case f.IsBound() && len(b.Spec.Intents) == 0 && mustKeepLB:
 		return firstStep(f, takeBackID, keep)
@@ -78,7 +79,7 @@ func releaseByVerdict(f *Facts) Result {
 // hasNothingToRelease reports whether the clean-up is done, or whatever is left is retained, orphaned or another
 // controller's.
 func (f *Facts) hasNothingToRelease() bool {
-	if f.IsCurrent() {
+	if f.HasOwnBinding() {
 		return false
 	}
 	isOtherControllers := f.Owner.ServedElsewhere || f.Owner.Has(f.Binding)
@@ -133,25 +134,25 @@ func keep(f *Facts) Result {
 
 // finish ends a clean-up that has no load balancer left.
 func finish(f *Facts) Result {
-	if !f.HasParted {
+	if !f.HasNoLBLeft {
 		return confirmNoLB(f)
 	}
-	if !f.IsCurrent() {
+	if !f.HasOwnBinding() {
 		return letOwnerGo(f)
 	}
 	return firstStep(f, takeBackID, dropFinishedBinding)
 }
 
 // confirmNoLB reads afresh before it believes that a departing owner has no load balancer.
-// Once its step has been taken, HasParted is set, which means that there is none left.
+// Once its step has been taken, HasNoLBLeft is set.
 func confirmNoLB(f *Facts) Result {
 	reads := []Read{f.liveOwner(), f.sinceEdit(AllLBs), f.allNodes()}
 	// The load balancer that the owner's address stands for may only be hidden from this token.
-	if !f.IsCurrent() && f.Owner.HasAddress() {
+	if !f.HasOwnBinding() && f.Owner.HasAddress() {
 		reads = append(reads, Read{Source: TheAccount, Since: f.Began})
 	}
 	return f.attempt(
-		Announce{hasParted: true},
+		Announce{hasNoLBLeft: true},
 		reads,
 		f.unprovedWarnings("", "Find out what uses it before you delete it")...)
 }

@@ -34,7 +34,7 @@ func (f *Facts) holders() []v1alpha1.PortHolder {
 
 // recordHolders stores who holds which port: before its rule is added, and after its rule has gone.
 func recordHolders(f *Facts) Result {
-	if f.Sharing == nil || !f.IsCurrent() || equality.Semantic.DeepEqual(f.Binding.Spec.Holders, f.holders()) {
+	if f.Sharing == nil || !f.HasOwnBinding() || equality.Semantic.DeepEqual(f.Binding.Spec.Holders, f.holders()) {
 		return Result{}
 	}
 	b := setHolders(f.Binding, f.holders())
@@ -48,7 +48,8 @@ func recordHolders(f *Facts) Result {
 		return Result{}
 	}
 	reads := []Read{f.liveLB(f.Live)}
-	if unansweredAt := f.Memory.lb.update.UnansweredAt; !unansweredAt.IsZero() {
+	unansweredAt := f.Memory.lb.update.UnansweredAt
+	if !unansweredAt.IsZero() {
 		landsBy := unansweredAt.Add(model.LandsWithin)
 		if !f.hasReached(landsBy) {
 			return wakeAt(landsBy)
@@ -61,7 +62,7 @@ func recordHolders(f *Facts) Result {
 // recordDelayedDeletion stores the policy of a SharedLoadBalancer whose deletion has had to wait for members.
 // Once they have gone, nothing else tells that it had to.
 func recordDelayedDeletion(f *Facts) Result {
-	if !f.IsCurrent() || !f.Owner.DeletionWaited {
+	if !f.HasOwnBinding() || !f.Owner.DeletionWaited {
 		return Result{}
 	}
 	b := setPolicy(f.Binding, f.Owner)
@@ -71,7 +72,7 @@ func recordDelayedDeletion(f *Facts) Result {
 // isNeededByLeaver reports whether a Service that has left a departing SharedLoadBalancer has yet to copy the network
 // and lists from its binding.
 func (f *Facts) isNeededByLeaver() bool {
-	return f.IsCurrent() && slices.ContainsFunc(f.Claim.Members, func(m claim.Member) bool {
+	return f.HasOwnBinding() && slices.ContainsFunc(f.Claim.Members, func(m claim.Member) bool {
 		return sharing.ToInheritFrom(f.Snapshot, m.Owner) == f.Binding
 	})
 }

@@ -265,12 +265,12 @@ func (a PatchOwner) subject() string { return string(ptr.Deref(a.ID, "")) }
 
 // Announce only emits the step's events.
 type Announce struct {
-	// hasParted is set if they are the last word on a departing owner's load balancer.
-	hasParted bool
+	// hasNoLBLeft is set if they are the last word on a departing owner's load balancer.
+	hasNoLBLeft bool
 }
 
 // IsReport reports whether the events are the Warnings of a report, which stand until a later report lacks them.
-func (a Announce) IsReport() bool { return !a.hasParted }
+func (a Announce) IsReport() bool { return !a.hasNoLBLeft }
 
 func (Announce) op() op          { return opNone }
 func (Announce) subject() string { return "" }

@@ -253,7 +253,8 @@ func newOrphan(from *binding, id model.LBID, lb *model.LoadBalancer) *binding {
 			Service: from.Spec.Service, Class: from.Spec.Class, LoadBalancerID: string(id), Released: v1alpha1.Orphaned,
 		},
 	}
-	if old := from.Spec.Displaced.DeepCopy(); old != nil && from.Spec.DisplacedID == string(id) {
+	old := from.Spec.Displaced.DeepCopy()
+	if old != nil && from.Spec.DisplacedID == string(id) {
 		b.Spec.Adopted, b.Spec.DeletionPolicy, b.Spec.Tags, b.Status = old.Adopted, old.DeletionPolicy, old.Tags, old.Status
 		b.Spec.Certificate, b.Spec.NodeSelector = from.Spec.Certificate.DeepCopy(), from.Spec.NodeSelector
 	} else if from.Spec.DisplacedID == string(id) {

@@ -184,7 +184,8 @@ func markSeen(was *binding, owner *claim.Owner, seen sighting) *binding {
 		b.Spec.LastName = id.Name // the Service no longer waits for the name that its previous load balancer gave up
 	}
 
-	if made := b.Spec.Replacement; made != nil && lb.Name != "" && b.Spec.DisplacedID == "" {
+	made := b.Spec.Replacement
+	if made != nil && lb.Name != "" && b.Spec.DisplacedID == "" {
 		hasTemporaryName := strings.HasSuffix(lb.Name, desired.TemporarySuffix(model.LBID(made.LoadBalancerID)))
 		if !hasTemporaryName {
 			made.Name = ""

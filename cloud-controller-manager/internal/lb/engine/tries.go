@@ -39,7 +39,8 @@ func (t try) after(step Step, outcome Outcome) try {
 	next := try{
 		at: step.decided.at, ended: outcome.At, subject: step.Action.subject(), calls: outcome.Calls, err: outcome.Err,
 	}
-	if _, isRead := step.Action.(Read); isRead {
+	_, isRead := step.Action.(Read)
+	if isRead {
 		next.earlier = t.successesExcept(next.subject)
 	}
 	if outcome.Err == nil {
@@ -48,7 +49,8 @@ func (t try) after(step Step, outcome Outcome) try {
 
 	next.failures = t.failures + 1
 	period := step.decided.resyncPeriod
-	if failure := apierr.Of(outcome.Err); failure != nil {
+	failure := apierr.Of(outcome.Err)
+	if failure != nil {
 		next.until = outcome.At.Add(failure.RetryIn(next.failures, period))
 	} else if !isConflict(outcome.Err) || next.failures > quickRetries {
 		next.until = outcome.At.Add(apierr.Backoff(next.failures, period))

@@ -46,7 +46,8 @@ func Assess(s *snapshot.Snapshot, lb *model.LoadBalancer) Plan {
 	if s.Reaches(lb) {
 		plan = forwarding(s, b, lb)
 	}
-	if service := s.Claim.LastOwner; service != nil && GivesUpName(s, service, b, lb) {
+	service := s.Claim.LastOwner
+	if service != nil && GivesUpName(s, service, b, lb) {
 		plan.NewName = desired.PreviousName(lb)
 	}
 	return plan
@@ -107,7 +108,8 @@ func forService(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model
 	// The load balancer that the Service has now may keep out more clients than the Service itself states.
 	isInternal := service.Settings.Asks(annotation.Network.Key)
 	var limit model.Firewall
-	if present := sharing.PresentBinding(s, service); present != nil {
+	present := sharing.PresentBinding(s, service)
+	if present != nil {
 		isInternal = isInternal || present.Status.Network == string(model.Internal)
 		limit = desired.ListsIn(present).InForce(nil)
 	}

@@ -14,7 +14,8 @@ import (
 // WantEqual fails a test unless two values are equal. An empty slice or map equals a nil one.
 func WantEqual[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
-	if difference := cmp.Diff(want, got, cmpopts.EquateEmpty()); difference != "" {
+	difference := cmp.Diff(want, got, cmpopts.EquateEmpty())
+	if difference != "" {
 		t.Errorf("%s (-want +got):\n%s", what, difference)
 	}
 }

@@ -76,7 +76,8 @@ func (a *Account) lookUp(nameOrIP string, keep func(*LoadBalancer) bool) []*Load
 	}
 	var found []*LoadBalancer
 	for _, id := range a.Directory[strings.ToLower(nameOrIP)] {
-		if lb := a.Get(id); lb != nil && keep(lb) {
+		lb := a.Get(id)
+		if lb != nil && keep(lb) {
 			found = append(found, lb)
 		}
 	}

@@ -54,7 +54,8 @@ func RefusedID(id model.LBID, why string) string {
 // AdviseOnRefusedID is for a bound owner whose ID annotation has been refused, and is not tried again.
 // While the cause lasts, the advice is the same as at the refusal.
 func (f Facts) AdviseOnRefusedID(lb *model.LoadBalancer) string {
-	if why, _ := f.refusal(lb, ByID); why != "" {
+	why, _ := f.refusal(lb, ByID)
+	if why != "" {
 		return "It cannot have that one, because " + why + "."
 	}
 	return "The request is not tried again. " + report.Fixes("remove the annotation", f.howToGrant())
@@ -155,7 +156,8 @@ func (f Facts) betterRight(lb *model.LoadBalancer) (who string, fixes []string) 
 		}
 		return who, []string{f.howToGrant()}
 	}
-	if rival := f.strongerRival(lb); rival != nil {
+	rival := f.strongerRival(lb)
+	if rival != nil {
 		return rival.DescribeTo(f.Owner.Key) + " has a prior claim to it", []string{f.howToDisown(rival.Key)}
 	}
 	return "", nil
@@ -229,7 +231,8 @@ func (f Facts) WaysToUse(lb *model.LoadBalancer) []string {
 		return nil
 	}
 	adopt := fmt.Sprintf("adopt it: set %s to true", annotation.KeyAdoptByName)
-	if why, _ := f.refusal(lb, ByName); why != "" {
+	why, _ := f.refusal(lb, ByName)
+	if why != "" {
 		adopt += ", and have a cluster admin run: kubectl mooring adopt " + f.Owner.String()
 	}
 	return []string{adopt}

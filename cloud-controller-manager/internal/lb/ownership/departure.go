@@ -79,7 +79,8 @@ func (f Facts) part(b *v1alpha1.LoadBalancerBinding, id model.LBID, now time.Tim
 		}
 	}
 
-	if why := f.whyRetained(b.Spec); why != "" {
+	why := f.whyRetained(b.Spec)
+	if why != "" {
 		return Parting{Kept: v1alpha1.Retained, Why: why}
 	}
 	if len(askers) > 0 {

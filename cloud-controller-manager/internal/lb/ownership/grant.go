@@ -22,7 +22,8 @@ func GrantOf(b *v1alpha1.LoadBalancerBinding, owner *claim.Owner, id model.LBID)
 	if b == nil || b.Spec.Grant == nil {
 		return nil
 	}
-	if grant := b.Spec.Grant; grant.ServiceUID == owner.UID && grant.LoadBalancerID == string(id) {
+	grant := b.Spec.Grant
+	if grant.ServiceUID == owner.UID && grant.LoadBalancerID == string(id) {
 		return grant
 	}
 	return nil

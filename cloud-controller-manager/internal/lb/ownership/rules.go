@@ -93,7 +93,8 @@ type rule func() *Decision
 
 func firstOf(rules ...rule) Decision {
 	for _, applies := range rules {
-		if d := applies(); d != nil {
+		d := applies()
+		if d != nil {
 			return *d
 		}
 	}
@@ -120,7 +121,8 @@ func (f Facts) resultOfIntent() *Decision {
 	if f.Binding == nil || f.heldID() != "" || f.Binding.Spec.Service.UID != f.Owner.UID {
 		return nil
 	}
-	if lb := f.ResultOf(f.Binding); lb != nil {
+	lb := f.ResultOf(f.Binding)
+	if lb != nil {
 		return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByIntent}
 	}
 	return nil
@@ -198,7 +200,8 @@ func (f Facts) handedOver() *Decision {
 		if lb.ID == f.identity().ID {
 			proof = ByID
 		}
-		if d := f.request(lb, proof); d.Verdict == Adopt {
+		d := f.request(lb, proof)
+		if d.Verdict == Adopt {
 			return d
 		}
 	}
@@ -230,7 +233,8 @@ func (f Facts) bound() *Decision {
 	if !f.isBound() {
 		return nil
 	}
-	if d := f.troubleWithHeldLB(); d != nil {
+	d := f.troubleWithHeldLB()
+	if d != nil {
 		return d
 	}
 	lb := f.LBs.Get(f.heldID())
@@ -258,7 +262,8 @@ func (f Facts) leftByNamesake() *Decision {
 	if f.heldID() == "" {
 		return nil
 	}
-	if d := f.troubleWithHeldLB(); d != nil {
+	d := f.troubleWithHeldLB()
+	if d != nil {
 		return d
 	}
 	return f.request(f.LBs.Get(f.heldID()), ByNamesake)
@@ -323,7 +328,8 @@ func (f Facts) askedForByName() *Decision {
 	if !f.identity().AdoptByName || f.identity().NameUnreadable {
 		return nil
 	}
-	if lb := f.named(f.Name); lb != nil {
+	lb := f.named(f.Name)
+	if lb != nil {
 		return f.request(lb, ByName)
 	}
 	return nil

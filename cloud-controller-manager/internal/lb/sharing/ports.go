@@ -58,7 +58,8 @@ func keptPorts(s *snapshot.Snapshot, a assess.Assessment, members []Member, forw
 	for _, holder := range b.Spec.Holders {
 		key := claim.HolderKey(holder)
 		var asked []desired.Port
-		if i := slices.IndexFunc(members, func(m Member) bool { return m.Key == key }); i >= 0 {
+		i := slices.IndexFunc(members, func(m Member) bool { return m.Key == key })
+		if i >= 0 {
 			asked = desired.PortsOf(members[i].Owner)
 		}
 		keepsAll := rulesAreUnknown || needsRecord(s, b, key)
@@ -93,7 +94,8 @@ func allot(members []Member, held portHolders, kind model.Type) {
 		m := &members[i]
 		wanted := desired.RulesOn(m.Rules, held.openTo(m.Owner))
 		more := roomFor(wanted).beyond(m.roomTaken(held))
-		if denial := used.denial(more); denial != nil {
+		denial := used.denial(more)
+		if denial != nil {
 			m.Denials, m.Rules = append(m.Denials, *denial), m.LastGood
 		} else if m.HasFinalizer {
 			// Without the finalizer, the Service could go before its rule does.
@@ -151,7 +153,8 @@ func (m *Member) denyHeldPorts(held portHolders, kind model.Type) {
 			"Or join a SharedLoadBalancer of type REGIONAL, where its other ports would work."
 	}
 	for _, port := range desired.PortsOf(m.Owner) {
-		if holder, isHeld := held[port]; isHeld && holder != m.Key {
+		holder, isHeld := held[port]
+		if isHeld && holder != m.Key {
 			m.Clashes = true
 			m.Denials = append(m.Denials, report.Notef(report.SharingRefused,
 				"Port %s is held by %s. %s", port, holder.DescribeTo(m.Key), advice))
@@ -173,10 +176,12 @@ func (h portHolders) record(was *v1alpha1.LoadBalancerBinding, members []Member)
 	var holders []v1alpha1.PortHolder
 	for key := range ports {
 		holder := v1alpha1.PortHolder{Service: key.String(), Ports: ports[key]}
-		if before := ownership.HolderIn(was, key); before != nil {
+		before := ownership.HolderIn(was, key)
+		if before != nil {
 			holder.Certificate, holder.SwitchedAt = before.Certificate, before.SwitchedAt
 		}
-		if i := slices.IndexFunc(members, func(m Member) bool { return m.Key == key }); i >= 0 {
+		i := slices.IndexFunc(members, func(m Member) bool { return m.Key == key })
+		if i >= 0 {
 			holder.Certificate = cmp.Or(assess.Remember(members[i].Settings, members[i].Certificate), holder.Certificate)
 			if members[i].Joins {
 				holder.SwitchedAt = nil

@@ -147,7 +147,8 @@ func (p *Progress) AwaitsWhole(m Member) bool {
 	if !a.Owns() {
 		return false
 	}
-	if holder := ownership.HolderIn(a.Binding, m.Key); holder != nil && p.Snapshot.Forwards(a.Live) {
+	holder := ownership.HolderIn(a.Binding, m.Key)
+	if holder != nil && p.Snapshot.Forwards(a.Live) {
 		givenUp := slices.DeleteFunc(
 			PortsOf(*holder),
 			func(port desired.Port) bool { return slices.Contains(m.Ports, port) },

@@ -129,7 +129,8 @@ func NewMember(
 		in.Live.Rules = own
 	}
 	var remembered *v1alpha1.CertificateReference
-	if holder := ownership.HolderIn(b, service.Key); holder != nil {
+	holder := ownership.HolderIn(b, service.Key)
+	if holder != nil {
 		remembered, in.HoldsPorts = holder.Certificate, true
 	}
 

@@ -81,7 +81,8 @@ func (c Caches) Take(binding string, owner *claim.Owner, now time.Time) *Snapsho
 	}
 	s.Owners = c.Mentioning(s.lbsOfInterest()...)
 	s.Pods, s.Secrets.State = c.podsFor(s.Claim), c.secretsFor(s.Claim)
-	if b := s.OwnBinding(); b != nil {
+	b := s.OwnBinding()
+	if b != nil {
 		s.Destroyed = c.destroyedOf(b.Spec.Intents)
 		if c.LBTagging != nil {
 			s.LBTagging = c.LBTagging(model.LBID(b.Spec.LoadBalancerID))
@@ -131,13 +132,15 @@ func (c Caches) membersOf(name string, b *v1alpha1.LoadBalancerBinding) []claim.
 // lbsOfInterest returns every load balancer that the ownership rules may look at for the claim.
 func (s *Snapshot) lbsOfInterest() []*model.LoadBalancer {
 	var lbs []*model.LoadBalancer
-	if b := s.OwnBinding(); b != nil {
+	b := s.OwnBinding()
+	if b != nil {
 		id := model.LBID(b.Spec.LoadBalancerID)
 		// Who asks for a load balancer matters even while DigitalOcean does not show it.
 		held := ownership.FilledIn(cmp.Or(s.LBs.Get(id), &model.LoadBalancer{ID: id}), b)
 		lbs = append(lbs, held, s.LBs.Get(model.LBID(b.Spec.LostID)))
 	}
-	if owner := s.Claim.Owner; owner != nil {
+	owner := s.Claim.Owner
+	if owner != nil {
 		lbs = append(lbs, s.FactsFor(owner).Candidates()...)
 	}
 	return slices.DeleteFunc(lbs, func(lb *model.LoadBalancer) bool { return lb == nil })
@@ -173,7 +176,8 @@ func (c Caches) ownersOf(keys sets.Set[claim.Key]) []*claim.Owner {
 	}
 	var owners []*claim.Owner
 	for _, key := range slices.SortedFunc(maps.Keys(keys), byName) {
-		if owner := c.Owners.Get(key); owner != nil {
+		owner := c.Owners.Get(key)
+		if owner != nil {
 			owners = append(owners, owner)
 		}
 	}
@@ -203,7 +207,8 @@ func (c Caches) secretsFor(of claim.Claim) map[types.NamespacedName]certificate.
 	}
 	states := map[types.NamespacedName]certificate.Secret{}
 	add := func(owner *claim.Owner) {
-		if name := SecretOf(owner); name.Name != "" {
+		name := SecretOf(owner)
+		if name.Name != "" {
 			states[name] = c.SecretState(name)
 		}
 	}

@@ -46,7 +46,8 @@ type Edited struct {
 
 // Edit returns an Edited that has no edits yet.
 func Edit(base Owners) *Edited {
-	if earlier, ok := base.(*Edited); ok {
+	earlier, ok := base.(*Edited)
+	if ok {
 		return &Edited{base: earlier.base, edits: maps.Clone(earlier.edits), mentions: maps.Clone(earlier.mentions)}
 	}
 	return &Edited{base: base, edits: map[claim.Key]*claim.Owner{}, mentions: map[claim.Mention][]claim.Key{}}
@@ -67,7 +68,8 @@ func (e *Edited) Remove(key claim.Key) { e.edits[key] = nil }
 
 // Get implements Owners.
 func (e *Edited) Get(key claim.Key) *claim.Owner {
-	if owner, isEdited := e.edits[key]; isEdited {
+	owner, isEdited := e.edits[key]
+	if isEdited {
 		return owner
 	}
 	return e.base.Get(key)

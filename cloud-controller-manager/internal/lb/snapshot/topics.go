@@ -114,7 +114,8 @@ func (s *Snapshot) Topics(wanted model.Spec) []Topic {
 	for _, rival := range s.Owners {
 		topics = append(topics, TopicOfOwner(rival.Key))
 	}
-	if owner := s.Claim.LastOwner; owner != nil {
+	owner := s.Claim.LastOwner
+	if owner != nil {
 		topics = append(topics, s.topicsTiedTo(owner)...)
 		topics = append(topics, s.topicsOfNames(desired.NewName(owner, s.Cluster), desired.UIDName(owner))...)
 	}
@@ -156,7 +157,8 @@ func (s *Snapshot) topicsTiedTo(owner *claim.Owner) []Topic {
 
 // selectsNodes reports whether the claim's backends may depend on the Nodes' labels.
 func (s *Snapshot) selectsNodes() bool {
-	if b := s.OwnBinding(); b != nil && b.Spec.NodeSelector != nil && *b.Spec.NodeSelector != "" {
+	b := s.OwnBinding()
+	if b != nil && b.Spec.NodeSelector != nil && *b.Spec.NodeSelector != "" {
 		return true
 	}
 	owner := s.Claim.LastOwner

@@ -33,16 +33,16 @@ type Facts struct {
 	CertificatesAreStale bool
 	// Move is set while a Service has yet to switch from the load balancer that it publishes to its next one.
 	Move *Move
-	// HasParted is set once a departing owner is known to have no load balancer left.
-	HasParted bool
+	// HasNoLBLeft is set once a departing owner is known to have no load balancer left.
+	HasNoLBLeft bool
 }
 
 // IsWanted reports whether the claim has an owner that wants a load balancer.
 func (f *Facts) IsWanted() bool { return f.Owner != nil && !f.Owner.Departing }
 
-// IsCurrent reports whether the binding is this controller's, for this very owner, and is not retained or orphaned.
-// It says nothing of how fresh the binding is, or of whether it holds a load balancer.
-func (f *Facts) IsCurrent() bool {
+// HasOwnBinding reports whether the binding is this controller's, for this very owner, and is not retained or orphaned.
+// It may hold no load balancer yet.
+func (f *Facts) HasOwnBinding() bool {
 	return f.Owner != nil && f.Owner.Has(f.Binding) && f.Binding.Spec.Class == f.Class
 }
 
@@ -109,7 +109,7 @@ func (e *explanation) recheckAt(at time.Time) {
 func (e *explanation) withdrawAddress() { e.Ingress, e.NoLB = &corev1.LoadBalancerStatus{}, true }
 
 func (e *explanation) describeDisowned() {
-	if !e.IsCurrent() {
+	if !e.HasOwnBinding() {
 		note := report.Notef(report.Disowned,
 			"%s is true, so no load balancer is created, adopted or changed for this Service. Remove it to have one managed.",
 			annotation.KeyDisown)
@@ -131,7 +131,7 @@ func (e *explanation) describeDisowned() {
 
 // describeDeparture says something only while the departure is held up.
 func (e *explanation) describeDeparture() {
-	if e.HasParted {
+	if e.HasNoLBLeft {
 		e.withdrawAddress()
 	}
 	e.Withheld = len(e.Notes) == 0

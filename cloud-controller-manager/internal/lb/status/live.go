@@ -52,7 +52,8 @@ func (e *explanation) whyNotServing(who string) report.Note {
 		return report.Notef(report.Errored, "%s is errored. %s", who, erroredOutlook(e.Binding)).AlsoForMembers()
 	}
 	since := e.LBs.LBs[e.Live.ID].AwaitedSince()
-	if created := e.Binding.Spec.ProvisioningSince; created != nil {
+	created := e.Binding.Spec.ProvisioningSince
+	if created != nil {
 		since = created.Time
 	}
 	stallsAt := since.Add(stalledAfter)

@@ -27,7 +27,8 @@ func (e *explanation) describeAsMember() {
 	if e.Ingress == nil && e.showsSharedAddress() && len(sharing.StillForwarding(e.Snapshot, e.Owner.Key)) == 0 {
 		e.withdrawAddress()
 	}
-	if id := e.Owner.Settings.Identity.ID; id != "" {
+	id := e.Owner.Settings.Identity.ID
+	if id != "" {
 		e.Add(report.Minorf(report.IneffectiveAnnotation,
 			"%s %s has no effect on a member. Remove it, because after a switch back to "+
 				"digitalocean-cloud-controller-manager it would give this Service the whole load balancer.", annotation.KeyID, annotation.Quote(string(id))))
@@ -36,7 +37,8 @@ func (e *explanation) describeAsMember() {
 
 // memberReport is nil while the SharedLoadBalancer's claim has yet to look at this version of the Service.
 func (e *explanation) memberReport() *report.Report {
-	if standing := sharing.CurrentStanding(e.Snapshot); standing != nil {
+	standing := sharing.CurrentStanding(e.Snapshot)
+	if standing != nil {
 		return &standing.Report
 	}
 	why := sharing.WhyNotAdmitted(e.Joined, e.Owner)

@@ -65,7 +65,8 @@ func (e *explanation) describeMove() {
 
 func (e *explanation) whyNotSwitched() string {
 	old := "its present load balancer"
-	if leaving := sharing.Leaving(e.Snapshot, e.Owner); len(leaving) > 0 {
+	leaving := sharing.Leaving(e.Snapshot, e.Owner)
+	if len(leaving) > 0 {
 		old = "SharedLoadBalancer " + claim.KeyIn(leaving[0]).Name
 	}
 	if e.Move.HealthyAt.IsZero() {
@@ -88,7 +89,8 @@ type previous struct {
 func (f *Facts) previousLBs() []previous {
 	var found []previous
 	add := func(b *v1alpha1.LoadBalancerBinding, endsAt time.Time) {
-		if lb := f.Held(b); lb != nil && f.Now.Before(endsAt) && f.Forwards(lb) && !f.IsTaken(b, lb) {
+		lb := f.Held(b)
+		if lb != nil && f.Now.Before(endsAt) && f.Forwards(lb) && !f.IsTaken(b, lb) {
 			found = append(found, previous{lb: lb, endsAt: endsAt})
 		}
 	}

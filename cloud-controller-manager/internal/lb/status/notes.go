@@ -105,7 +105,8 @@ func (f *Facts) stillPublicNotes() []report.Note {
 
 func (f *Facts) tagNotes() []report.Note {
 	var notes []report.Note
-	if failure := f.LBTagging.Failure; failure != nil {
+	failure := f.LBTagging.Failure
+	if failure != nil {
 		notes = append(notes, untaggedNote(f.Policy.LBTags, failure))
 	}
 	if f.BackendTags == nil {

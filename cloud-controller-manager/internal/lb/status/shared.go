@@ -45,7 +45,8 @@ func (e *explanation) describeMembers() {
 
 func (e *explanation) notesOnWhole() []report.Note {
 	var notes []report.Note
-	if rules := e.Sharing.ConsoleRules; len(rules) > 0 {
+	rules := e.Sharing.ConsoleRules
+	if len(rules) > 0 {
 		notes = append(notes, report.Notef(report.Drifted,
 			"Load balancer %s has forwarding rules that no member asks for: %s. LB_DRIFT_POLICY is report, so they stay. "+
 				"Remove them in the console.", e.Live.ID, diff.Value(model.Spec{Rules: rules}, diff.Rules)))
@@ -170,7 +171,7 @@ func (f *Facts) use() v1alpha1.SharedUse {
 			}
 		}
 	}
-	if f.IsCurrent() {
+	if f.HasOwnBinding() {
 		use.Name = f.Binding.Status.Name
 		for _, holder := range f.Binding.Spec.Holders {
 			use.Holders = append(use.Holders, v1alpha1.PortHolder{Service: holder.Service, Ports: holder.Ports})

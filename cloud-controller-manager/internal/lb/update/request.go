@@ -96,7 +96,8 @@ func (in Input) composeBackends(parts []Part) (_ model.Backends, areReplaced boo
 			backends, areReplaced = want.Backends, true
 		default:
 			leaving := model.Without(live.Backends.Droplets, want.Backends.Droplets)
-			if staying := model.Without(backends.Droplets, leaving); len(staying) > 0 {
+			staying := model.Without(backends.Droplets, leaving)
+			if len(staying) > 0 {
 				backends.Droplets = staying
 			}
 		}

@@ -35,11 +35,10 @@ func readPod(ctx context.Context, kube kubernetes.Interface, w workload) *pod {
 	for _, from := range container.EnvFrom {
 		var data map[string]string
 		var err error
-		ref := from.SecretRef
-		if ref != nil {
-			data, err = p.secret(ctx, ref.Name, ref.Optional)
-		} else if ref := from.ConfigMapRef; ref != nil {
-			data, err = p.configMap(ctx, ref.Name, ref.Optional)
+		if from.SecretRef != nil {
+			data, err = p.secret(ctx, from.SecretRef.Name, from.SecretRef.Optional)
+		} else if from.ConfigMapRef != nil {
+			data, err = p.configMap(ctx, from.ConfigMapRef.Name, from.ConfigMapRef.Optional)
 		}
 		if err != nil {
 			p.unreadSets = append(p.unreadSets, err)

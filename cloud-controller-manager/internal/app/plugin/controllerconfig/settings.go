@@ -191,7 +191,8 @@ func (l Local) load(p *pod, token, tokenFile string) (config.Config, error) {
 		}
 	}
 	return config.Load(config.Source{Flags: flags, TokenOptional: true, Getenv: func(name string) string {
-		if value, ok := env[name]; ok {
+		value, ok := env[name]
+		if ok {
 			return value
 		}
 		return p.env[name]
