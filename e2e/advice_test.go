@@ -58,11 +58,9 @@ func TestWhatALoadBalancerCannotGiveIsNotSynced(t *testing.T) {
 	web.Update(certificate, harness.Annotate("allow-rules", "192.0.2.0/24"))
 	web.WaitCondition(harness.Synced, false, "ends no TLS", "create a new Service")
 	web.WaitCondition(harness.Ready, true)
-	e.WaitLB(
-		lb.ID,
-		"the allow-list",
-		func(lb godo.LoadBalancer) bool { return lb.Firewall != nil && len(lb.Firewall.Allow) == 1 },
-	)
+	e.WaitLB(lb.ID, "the allow-list", func(lb godo.LoadBalancer) bool {
+		return lb.Firewall != nil && len(lb.Firewall.Allow) == 1
+	})
 	e.WaitBackends(lb.ID, append(e.Nodes, e.AddNode("joined"))...)
 	web.Update(harness.Unannotate("certificate-name"))
 	web.WaitCondition(harness.Synced, true)
@@ -117,9 +115,9 @@ func TestWhatALoadBalancerCannotGiveIsNotSynced(t *testing.T) {
 func TestSilentHarmGetsAWarningAndALineInPlan(t *testing.T) {
 	e := harness.New(t)
 	e.Cloud.AddCertificate(godo.Certificate{Name: "site", DNSNames: []string{"example.com", "www.example.com"}})
-	tuned := e.AddLB(
-		godo.LoadBalancerRequest{Name: "tuned", EnableProxyProtocol: true, HTTPIdleTimeoutSeconds: new(uint64(300))},
-	)
+	tuned := e.AddLB(godo.LoadBalancerRequest{
+		Name: "tuned", EnableProxyProtocol: true, HTTPIdleTimeoutSeconds: new(uint64(300)),
+	})
 	bare := e.AddLB(godo.LoadBalancerRequest{Name: "bare"})
 	grantAdmissionRights(e)
 	e.Start()
@@ -192,20 +190,17 @@ func TestAdviceNamesTheRealCause(t *testing.T) {
 	)
 
 	t.Log("The override has a cost for a Local Service.")
-	web.Update(
-		harness.Unannotate("size-slug"),
-		harness.Annotate("healthcheck-path", "/up"),
-		func(s *corev1.Service) { s.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal },
-	)
+	web.Update(harness.Unannotate("size-slug"), harness.Annotate("healthcheck-path", "/up"), func(s *corev1.Service) {
+		s.Spec.ExternalTrafficPolicy = corev1.ServiceExternalTrafficPolicyLocal
+	})
 	web.WaitEvent("IneffectiveAnnotation", "override-health-check", "Local", "rollouts drop connections")
 
 	t.Log("What leaves every Node out is named.")
 	e.Nodes[0].Update(func(n *corev1.Node) { metav1.SetMetaDataLabel(&n.ObjectMeta, label, "") })
 	e.Nodes[1].Update(func(n *corev1.Node) {
-		n.Spec.Taints = append(
-			n.Spec.Taints,
-			corev1.Taint{Key: "ToBeDeletedByClusterAutoscaler", Effect: corev1.TaintEffectNoSchedule},
-		)
+		n.Spec.Taints = append(n.Spec.Taints, corev1.Taint{
+			Key: "ToBeDeletedByClusterAutoscaler", Effect: corev1.TaintEffectNoSchedule,
+		})
 	})
 	e.CreateService("late").
 		WaitEvent("NodeSkipped", "no load balancer is created", "the label "+label, "the taint ToBeDeletedByClusterAutoscaler")

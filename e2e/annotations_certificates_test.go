@@ -78,9 +78,9 @@ func TestARenewalDuringAWriteIsNoFault(t *testing.T) {
 	for _, write := range []dosim.Match{harness.Creates(), harness.Updates()} {
 		renewals = append(
 			renewals,
-			e.Cloud.Inject(
-				dosim.Fault{Match: write, Nth: 1, Before: func(dosim.Request) { e.Cloud.RenewCertificate("site") }},
-			),
+			e.Cloud.Inject(dosim.Fault{
+				Match: write, Nth: 1, Before: func(dosim.Request) { e.Cloud.RenewCertificate("site") },
+			}),
 		)
 	}
 	e.Start()

@@ -214,11 +214,9 @@ func TestAddingChangingAndRemovingEveryAnnotation(t *testing.T) {
 			e.Nodes[1].Update(func(n *corev1.Node) { n.Spec.Unschedulable = true })
 			subjects := startSubjects(e)
 
-			editAll(
-				e,
-				subjects,
-				func(s *editSubject) (harness.ServiceOption, facts) { return harness.Annotate(s.key, s.add), s.added },
-			)
+			editAll(e, subjects, func(s *editSubject) (harness.ServiceOption, facts) {
+				return harness.Annotate(s.key, s.add), s.added
+			})
 			editAll(e, subjects, func(s *editSubject) (harness.ServiceOption, facts) {
 				return harness.Annotate(s.key, s.change), s.changed
 			})
@@ -244,10 +242,9 @@ func startSubjects(e *harness.Env) []*editSubject {
 	var subjects []*editSubject
 	for key, edit := range annotationEdits() {
 		name := key[strings.LastIndex(key, "/")+1:]
-		subjects = append(
-			subjects,
-			&editSubject{annotationEdit: edit, key: key, Service: createAnnotated(e, name, edit.base)},
-		)
+		subjects = append(subjects, &editSubject{
+			annotationEdit: edit, key: key, Service: createAnnotated(e, name, edit.base),
+		})
 	}
 	e.Start(harness.Setting("DEFAULT_LB_TYPE", "REGIONAL"))
 	for _, s := range subjects {

@@ -21,9 +21,9 @@ const (
 
 // roomyCloud lets a test make many edits in a short time.
 func roomyCloud(quirks dosim.Quirks) harness.Option {
-	return harness.WithCloud(
-		dosim.Config{Quirks: quirks, ResizeInterval: dosim.Unlimited, RatePerMinute: dosim.Unlimited},
-	)
+	return harness.WithCloud(dosim.Config{
+		Quirks: quirks, ResizeInterval: dosim.Unlimited, RatePerMinute: dosim.Unlimited,
+	})
 }
 
 // letsEncryptDNS is the Warning that comes with either certificate of addCertificates.

@@ -241,12 +241,9 @@ func TestDefaultAnnotations(t *testing.T) {
 	own := createAnnotated(e, "own", "type=REGIONAL; size-slug=lb-large; deny-rules=192.0.2.9; deletion-policy=delete")
 	kept := plain.WaitReady().ID
 	waitFacts(e, plain, kept, facts{"kind": networkKind, "size": "2", "deny": "ip:192.0.2.1 ip:192.0.2.2"})
-	waitFacts(
-		e,
-		own,
-		own.WaitReady().ID,
-		facts{"size": "6", "deny": "ip:192.0.2.9", "rules": "http:443>http:n443 http:80>http:n80"},
-	)
+	waitFacts(e, own, own.WaitReady().ID, facts{
+		"size": "6", "deny": "ip:192.0.2.9", "rules": "http:443>http:n443 http:80>http:n80",
+	})
 	for _, s := range []*harness.Service{plain, own} {
 		s.WaitCondition(harness.Synced, true)
 		s.WantNoWarnings()

@@ -46,10 +46,9 @@ func backendTagWaitTargets(e *harness.Env, byTag bool) {
 func backendTagGuard(t *testing.T, e *harness.Env, nodes ...*harness.Node) {
 	guard := e.Cloud.After(dosim.Match{}, func(r dosim.Request) {
 		for _, lb := range e.Cloud.LBs() {
-			if slices.ContainsFunc(
-				nodes,
-				func(n *harness.Node) bool { return !slices.Contains(lb.DropletIDs, n.Droplet.ID) },
-			) {
+			if slices.ContainsFunc(nodes, func(n *harness.Node) bool {
+				return !slices.Contains(lb.DropletIDs, n.Droplet.ID)
+			}) {
 				t.Errorf("after %s, load balancer %s has only the backends %v", r, lb.Name, lb.DropletIDs)
 			}
 		}
@@ -106,11 +105,9 @@ func TestBackendTagFollowsTheNodes(t *testing.T) {
 	for _, r := range controller.ObjectWrites() {
 		written = append(written, r.Resource+"/"+r.Name)
 	}
-	e.Equal(
-		"writes to Kubernetes, events aside",
-		written,
-		[]string{"configmaps/mooring-cluster-history"},
-	) // the new Droplets
+	e.Equal("writes to Kubernetes, events aside", written, []string{
+		"configmaps/mooring-cluster-history",
+	}) // the new Droplets
 
 	// What others do to a tag is undone.
 	controller.Kill()
@@ -168,9 +165,9 @@ func TestBackendTagSwitchKeepsTheBackends(t *testing.T) {
 	controller.WaitEnsured(3)
 
 	// To a tag, which at first cannot be filled.
-	outage := e.Cloud.Inject(
-		dosim.Fault{Match: dosim.Match{Path: dosim.PathTagResources}, Status: http.StatusServiceUnavailable},
-	)
+	outage := e.Cloud.Inject(dosim.Fault{
+		Match: dosim.Match{Path: dosim.PathTagResources}, Status: http.StatusServiceUnavailable,
+	})
 	controller = controller.Restart(backendTagMode(), harness.Setting("LB_RESYNC_PERIOD", "1s"))
 	e.Wait("the controller to keep trying", func() bool { return outage.Hits() >= 3 })
 	outage.Remove()
@@ -181,10 +178,9 @@ func TestBackendTagSwitchKeepsTheBackends(t *testing.T) {
 	controller = controller.Restart(harness.Setting("LB_BACKEND_MODE", "ids"))
 	backendTagWaitTargets(e, false)
 	controller.Restart()
-	e.Wait(
-		"our tag to go, and the other cluster's to stay",
-		func() bool { return slices.Equal(e.Cloud.Tags(), []string{foreign}) },
-	)
+	e.Wait("our tag to go, and the other cluster's to stay", func() bool {
+		return slices.Equal(e.Cloud.Tags(), []string{foreign})
+	})
 	e.WaitAllBackends(append(e.Nodes, e.AddNode("late"))...)
 	e.WantTotals(3, 0)
 }

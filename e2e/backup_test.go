@@ -160,10 +160,9 @@ func TestWhyShowsAListThatWasSetInTheConsole(t *testing.T) {
 	e := harness.New(t)
 	e.Start()
 	web := e.CreateService("web").WithPods()
-	e.Cloud.EditLB(
-		web.WaitReady().ID,
-		func(lb *godo.LoadBalancer) { lb.Firewall = &godo.LBFirewall{Allow: []string{"ip:192.0.2.7"}} },
-	)
+	e.Cloud.EditLB(web.WaitReady().ID, func(lb *godo.LoadBalancer) {
+		lb.Firewall = &godo.LBFirewall{Allow: []string{"ip:192.0.2.7"}}
+	})
 	e.Wait("the list to be seen", func() bool { return len(web.Binding().Status.Allow.Sources) > 0 })
 	pluginCommand(e, "why", "web").want(0, "did not set: ip:192.0.2.7")
 	pluginCommand(

@@ -69,10 +69,9 @@ func callsInOneBurst(controller *harness.Process, changes func()) {
 }
 
 func callsAutoscalerTaint(n *corev1.Node) {
-	n.Spec.Taints = append(
-		n.Spec.Taints,
-		corev1.Taint{Key: "ToBeDeletedByClusterAutoscaler", Effect: corev1.TaintEffectNoSchedule},
-	)
+	n.Spec.Taints = append(n.Spec.Taints, corev1.Taint{
+		Key: "ToBeDeletedByClusterAutoscaler", Effect: corev1.TaintEffectNoSchedule,
+	})
 }
 
 // callsRestart checks that a new process finds n Services in order without a write, or an event of its own.

@@ -40,13 +40,11 @@ func TestCertificateFromASecret(t *testing.T) {
 	// The API refuses the first upload, and quotes the key.
 	refusal, err := json.Marshal(map[string]string{"id": "unprocessable_entity", "message": "cannot use " + first.Key})
 	e.Must(err)
-	refusing := e.Cloud.Inject(
-		dosim.Fault{
-			Match:  dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates},
-			Status: http.StatusUnprocessableEntity,
-			Body:   string(refusal),
-		},
-	)
+	refusing := e.Cloud.Inject(dosim.Fault{
+		Match:  dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates},
+		Status: http.StatusUnprocessableEntity,
+		Body:   string(refusal),
+	})
 	e.PutSecret(first.Secret("default", "shop-tls"))
 	s.WaitEvent("CloudRefused", "default/shop-tls", "withheld")
 	refusing.Remove()

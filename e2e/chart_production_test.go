@@ -78,10 +78,9 @@ webhook:
 		e.Equal(name+"'s Pods' label", pod.Labels["team"], "platform")
 		e.Equal(
 			name+" has the mount",
-			slices.ContainsFunc(
-				pod.Spec.Containers[0].VolumeMounts,
-				func(m corev1.VolumeMount) bool { return m.MountPath == "/etc/proxy" },
-			),
+			slices.ContainsFunc(pod.Spec.Containers[0].VolumeMounts, func(m corev1.VolumeMount) bool {
+				return m.MountPath == "/etc/proxy"
+			}),
 			true,
 		)
 	}

@@ -40,14 +40,12 @@ func TestChartLifecycle(t *testing.T) {
 	web := e.CreateService("web", harness.Named("web"))
 	lb := web.WaitReady()
 
-	e.Create(
-		&corev1.Namespace{
-			ObjectMeta: metav1.ObjectMeta{
-				Name:   "edge",
-				Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"},
-			},
+	e.Create(&corev1.Namespace{
+		ObjectMeta: metav1.ObjectMeta{
+			Name:   "edge",
+			Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"},
 		},
-	)
+	})
 	class := chartRelease{e, "edge", "edge"}
 	class.helm("install", "--set=loadBalancerClass="+chartClass, "--set=settings.CRD_MANAGEMENT=none")
 	template := class.deployment().Spec.Template
@@ -309,10 +307,9 @@ func chartInstallCRDs(e *harness.Env, group string, kinds ...string) {
 				},
 			},
 		})
-		e.Eventually(
-			plural+" to be served",
-			func() error { return e.Command(e.Tool("kubectl"), "get", plural+"."+group).Run() },
-		)
+		e.Eventually(plural+" to be served", func() error {
+			return e.Command(e.Tool("kubectl"), "get", plural+"."+group).Run()
+		})
 	}
 }
 

@@ -39,10 +39,9 @@ func TestCRDManagement(t *testing.T) {
 	web := e.CreateService("web")
 	controller.WaitLog(name, missing, "apply the CRD")
 	node := e.AddNode("joining", harness.Uninitialized())
-	e.Wait(
-		"a Node to be initialised without the CRD",
-		func() bool { return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider) },
-	)
+	e.Wait("a Node to be initialised without the CRD", func() bool {
+		return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider)
+	})
 	e.WantNoWrites(e.Cloud.Log())
 	e.Kubectl("create", "-f", e.WriteFile("crd.yaml", v1alpha1.CRD()))
 	e.Settled()

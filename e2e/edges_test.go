@@ -30,10 +30,9 @@ func TestATypeChangeByReplaceFollowsTheDeletionPolicy(t *testing.T) {
 
 		watched.Update(toClusterIP, replaced)
 		kept.Update(toClusterIP, replaced)
-		e.Wait(
-			"the conditions to go",
-			func() bool { return len(watched.Get().Status.Conditions)+len(kept.Get().Status.Conditions) == 0 },
-		)
+		e.Wait("the conditions to go", func() bool {
+			return len(watched.Get().Status.Conditions)+len(kept.Get().Status.Conditions) == 0
+		})
 		controller.Kill()
 		unwatched.Update(toClusterIP, replaced)
 		controller.Restart()
@@ -61,10 +60,9 @@ func TestAServiceChangesClassWhileItsControllerIsAway(t *testing.T) {
 
 	away.Kill()
 	service.Update(toClusterIP)
-	service.Update(
-		harness.OfClass(harness.Class),
-		func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeLoadBalancer },
-	)
+	service.Update(harness.OfClass(harness.Class), func(s *corev1.Service) {
+		s.Spec.Type = corev1.ServiceTypeLoadBalancer
+	})
 	service.WaitCondition(harness.Synced, false, "previous class")
 	away.Restart()
 	e.Wait("the class to take over", func() bool { return service.Binding().Spec.Class == harness.Class })
@@ -98,34 +96,28 @@ func TestBackendsOutlastAFailedLookupAndAForbiddenSetting(t *testing.T) {
 
 	controller.Kill()
 	mark := e.Cloud.Mark()
-	lookups := e.Cloud.Inject(
-		dosim.Fault{
-			Match:  dosim.Match{If: func(r dosim.Request) bool { return r.Query.Has("name") }},
-			Status: http.StatusBadGateway,
-		},
-	)
+	lookups := e.Cloud.Inject(dosim.Fault{
+		Match:  dosim.Match{If: func(r dosim.Request) bool { return r.Query.Has("name") }},
+		Status: http.StatusBadGateway,
+	})
 	controller.Restart()
 	service.WaitEvent("NodeSkipped", "by-name")
 	lookups.Remove()
 	service.WaitCondition(harness.Synced, true, "All settings")
 	e.WantNoWrites(e.Cloud.Since(mark))
 
-	e.Cloud.Inject(
-		dosim.Fault{
-			Status:  http.StatusForbidden,
-			Message: dosim.MsgMissingScope,
-			Match: dosim.Match{Method: http.MethodPut, If: func(r dosim.Request) bool {
-				request, err := r.LB()
-				return err == nil && request.EnableProxyProtocol
-			}},
-		},
-	)
+	e.Cloud.Inject(dosim.Fault{
+		Status:  http.StatusForbidden,
+		Message: dosim.MsgMissingScope,
+		Match: dosim.Match{Method: http.MethodPut, If: func(r dosim.Request) bool {
+			request, err := r.LB()
+			return err == nil && request.EnableProxyProtocol
+		}},
+	})
 	service.Update(harness.Annotate("enable-proxy-protocol", "true"))
 	service.WaitEvent("CloudRefused", "scope")
 	joined := e.AddNode("joined")
-	e.WaitLB(
-		id,
-		"the new Node",
-		func(lb godo.LoadBalancer) bool { return slices.Contains(lb.DropletIDs, harness.DropletIDs(joined)[0]) },
-	)
+	e.WaitLB(id, "the new Node", func(lb godo.LoadBalancer) bool {
+		return slices.Contains(lb.DropletIDs, harness.DropletIDs(joined)[0])
+	})
 }

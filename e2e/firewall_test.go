@@ -94,18 +94,15 @@ func TestFirewallFollowsServices(t *testing.T) {
 	for _, r := range firewall.OutboundRules {
 		outbound = append(outbound, firewallRule(r.Protocol, r.PortRange, r.Destinations.Addresses...))
 	}
-	e.Equal(
-		"outbound rules",
-		outbound,
-		[]string{"tcp 0 " + firewallEveryone, "udp 0 " + firewallEveryone, "icmp 0 " + firewallEveryone},
-	)
+	e.Equal("outbound rules", outbound, []string{
+		"tcp 0 " + firewallEveryone, "udp 0 " + firewallEveryone, "icmp 0 " + firewallEveryone,
+	})
 	typo.WaitEvent("InvalidConfiguration", firewallManaged, "flase")
 
 	dns.Delete()
-	web.Update(
-		harness.Annotate("deny-rules", "cidr:10.128.0.0/9"),
-		func(s *corev1.Service) { s.Spec.LoadBalancerSourceRanges = []string{"10.0.0.0/8"} },
-	)
+	web.Update(harness.Annotate("deny-rules", "cidr:10.128.0.0/9"), func(s *corev1.Service) {
+		s.Spec.LoadBalancerSourceRanges = []string{"10.0.0.0/8"}
+	})
 	narrowed := []string{nodeRule, checkRule, firewallRule("tcp", "80", "10.0.0.0/9")}
 	firewallWait(e, narrowed...)
 	web.WantNoWarnings()
@@ -121,14 +118,12 @@ func TestFirewallFollowsServices(t *testing.T) {
 	})
 	e.Equal("ID after a manual edit", firewallWait(e, narrowed...).ID, firewall.ID)
 
-	lost := e.Cloud.Inject(
-		dosim.Fault{
-			Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathFirewalls},
-			Nth:         1,
-			Drop:        true,
-			AfterEffect: true,
-		},
-	)
+	lost := e.Cloud.Inject(dosim.Fault{
+		Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathFirewalls},
+		Nth:         1,
+		Drop:        true,
+		AfterEffect: true,
+	})
 	e.Cloud.DeleteFirewall(firewall.ID)
 	web.Update(harness.Annotate(firewallManaged, "false"))
 	firewallWait(e, nodeRule)
@@ -173,10 +168,9 @@ func TestFirewallTakeoverAndLimit(t *testing.T) {
 		{Protocol: "tcp", PortRange: "80", Sources: &godo.Sources{Addresses: everyone}},
 	}}
 	for _, protocol := range []string{"icmp", "tcp", "udp"} {
-		request.OutboundRules = append(
-			request.OutboundRules,
-			godo.OutboundRule{Protocol: protocol, PortRange: "all", Destinations: &godo.Destinations{Addresses: everyone}},
-		)
+		request.OutboundRules = append(request.OutboundRules, godo.OutboundRule{
+			Protocol: protocol, PortRange: "all", Destinations: &godo.Destinations{Addresses: everyone},
+		})
 	}
 	e.Cloud.AddTags("worker")
 	_, err := e.Cloud.CreateFirewall(request)

@@ -44,10 +44,9 @@ func TestPipelineGuide(t *testing.T) {
 	// A name can be taken between the plan and the upgrade. Leaving the plan out stands for that.
 	unplanned := regexp.MustCompile(`kubectl mooring plan .*\n`).ReplaceAllString(script, "")
 	deploy := func(script, service string, options ...harness.ServiceOption) pluginRun {
-		options = append(
-			options,
-			func(s *corev1.Service) { s.Labels = map[string]string{"app.kubernetes.io/instance": "web"} },
-		)
+		options = append(options, func(s *corev1.Service) {
+			s.Labels = map[string]string{"app.kubernetes.io/instance": "web"}
+		})
 		e.WriteFile("chart/Chart.yaml", "{apiVersion: v2, name: web, version: 1.0.0}")
 		e.WriteFile("chart/templates/web.yaml", pluginManifest(e, service, options...))
 		return pluginRun{e.Shell(script), e}

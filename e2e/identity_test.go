@@ -228,10 +228,9 @@ func TestIdentityLabelsOfNewNodes(t *testing.T) {
 	control := e.AddNodeOn(dosim.Droplet{Name: "control", Tags: []string{"db"}}, harness.Uninitialized(),
 		identityLabel("node-role.kubernetes.io/control-plane", ""), identityLabel(corev1.LabelNodeExcludeBalancers, ""))
 	for node, want := range map[*harness.Node][]string{worker: {"worker", "no"}, own: {"mine", "no"}, gpu: {"gpu", ""}, control: {"control", ""}} {
-		e.Wait(
-			node.Name+" to be initialised",
-			func() bool { return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider) },
-		)
+		e.Wait(node.Name+" to be initialised", func() bool {
+			return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider)
+		})
 		labels := node.Get().Labels
 		e.Equal("labels of "+node.Name, []string{labels["tier"], labels["example.com/spot"]}, want)
 	}

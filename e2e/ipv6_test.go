@@ -14,9 +14,9 @@ func TestIPv4ServicePublishesIPv6OnlyIfItAsks(t *testing.T) {
 	e := harness.New(t, harness.WithNodes(0))
 	e.Nodes = append(e.Nodes, e.AddNodeOn(dosim.Droplet{Name: "dual-stack", IPv6: true}))
 	old := e.CreateService("old")
-	lb := old.LeaveAsIncumbent(
-		func(r *godo.LoadBalancerRequest) { r.NetworkStack = godo.LoadBalancerNetworkStackDualstack },
-	)
+	lb := old.LeaveAsIncumbent(func(r *godo.LoadBalancerRequest) {
+		r.NetworkStack = godo.LoadBalancerNetworkStackDualstack
+	})
 	e.Equal("the addresses before", old.Addresses(), []string{lb.IP, lb.IPv6})
 	e.Start()
 

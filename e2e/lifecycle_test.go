@@ -33,16 +33,12 @@ func TestHealthyCreateAndDelete(t *testing.T) {
 		e.Settled()
 		e.Equal("name", lb.Name, "Prod.web-1")
 		e.Equal("Droplets", lb.DropletIDs, harness.DropletIDs(e.Nodes...))
-		e.Equal(
-			"ingress",
-			web.Get().Status.LoadBalancer.Ingress,
-			[]corev1.LoadBalancerIngress{{IP: lb.IP, IPMode: new(corev1.LoadBalancerIPModeVIP)}},
-		)
-		e.Equal(
-			"annotations",
-			web.Get().Annotations,
-			map[string]string{harness.Prefix + "name": "Prod.web-1", harness.IDAnnotation: lb.ID},
-		)
+		e.Equal("ingress", web.Get().Status.LoadBalancer.Ingress, []corev1.LoadBalancerIngress{
+			{IP: lb.IP, IPMode: new(corev1.LoadBalancerIPModeVIP)},
+		})
+		e.Equal("annotations", web.Get().Annotations, map[string]string{
+			harness.Prefix + "name": "Prod.web-1", harness.IDAnnotation: lb.ID,
+		})
 		e.Equal("cloud writes", len(e.CloudWrites()), 1)
 
 		header, row, _ := strings.Cut(e.Kubectl("get", "lbb"), "\n")
@@ -92,11 +88,9 @@ func TestTypesAndProtocols(t *testing.T) {
 		lb := network.WaitReady()
 		e.Equal("default type", lb.Type, "REGIONAL_NETWORK")
 		e.Equal("default name", lb.Name, network.DefaultName())
-		e.Equal(
-			"network rules",
-			sortedRules(lb),
-			[]godo.ForwardingRule{harness.Rule("tcp", 53, 53), harness.Rule("udp", 53, 53), harness.Rule("tcp", 80, 80)},
-		)
+		e.Equal("network rules", sortedRules(lb), []godo.ForwardingRule{
+			harness.Rule("tcp", 53, 53), harness.Rule("udp", 53, 53), harness.Rule("tcp", 80, 80),
+		})
 		e.Equal("default health check", lb.HealthCheck, harness.DefaultHealthCheck())
 
 		lb = regional.WaitReady()

@@ -45,9 +45,9 @@ func TestInvalidNameCreatesNothing(t *testing.T) {
 func TestNameCollision(t *testing.T) {
 	t.Parallel()
 	for name, message := range map[string]string{"long wording": dosim.MsgNameTaken, "terse wording": dosim.MsgNameNotUnique} {
-		wording := harness.WithCloud(
-			dosim.Config{Quirks: dosim.Quirks{TerseDuplicateName: message == dosim.MsgNameNotUnique}},
-		)
+		wording := harness.WithCloud(dosim.Config{
+			Quirks: dosim.Quirks{TerseDuplicateName: message == dosim.MsgNameNotUnique},
+		})
 
 		t.Run("on create/"+name, func(t *testing.T) {
 			harness.Scenario(t, func(t *testing.T, e *harness.Env) {

@@ -25,9 +25,8 @@ func TestNodeIsNotInitialisedFromAnotherAccount(t *testing.T) {
 		node.UpdateStatus(harness.NotReady())
 	}
 	wrong.Restart(harness.Setting("DO_ACCESS_TOKEN", dosim.Token))
-	e.Wait(
-		"the new Node to be initialised",
-		func() bool { return !joining.HasTaint(cloudproviderapi.TaintExternalCloudProvider) },
-	)
+	e.Wait("the new Node to be initialised", func() bool {
+		return !joining.HasTaint(cloudproviderapi.TaintExternalCloudProvider)
+	})
 	e.Equal("providerID", joining.Get().Spec.ProviderID, joining.Droplet.ProviderID())
 }

@@ -24,10 +24,9 @@ func TestNodeThatCannotBeInitialisedIsWarned(t *testing.T) {
 		})
 	}
 	initialised := func(node *harness.Node) {
-		e.Wait(
-			node.Name+" to be initialised",
-			func() bool { return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider) },
-		)
+		e.Wait(node.Name+" to be initialised", func() bool {
+			return !node.HasTaint(cloudproviderapi.TaintExternalCloudProvider)
+		})
 	}
 	joining := harness.Uninitialized()
 	plain := e.AddNode("plain", joining)

@@ -55,13 +55,11 @@ func TestTokenOfAnotherAccount(t *testing.T) {
 // The harness looks for the token in every log, event and condition.
 func TestTokenEchoedByTheAPIIsNotRepeated(t *testing.T) {
 	harness.Scenario(t, func(t *testing.T, e *harness.Env) {
-		e.Cloud.Inject(
-			dosim.Fault{
-				Match:   harness.Creates(),
-				Status:  http.StatusUnprocessableEntity,
-				Message: "cannot serve Bearer " + dosim.Token,
-			},
-		)
+		e.Cloud.Inject(dosim.Fault{
+			Match:   harness.Creates(),
+			Status:  http.StatusUnprocessableEntity,
+			Message: "cannot serve Bearer " + dosim.Token,
+		})
 		e.Start(harness.Args("-v=10"))
 		e.CreateService("web").WaitEvent("CloudRefused", "cannot serve")
 	})

@@ -159,10 +159,9 @@ func TestPointingTheIDElsewhereOrphansTheOldLoadBalancer(t *testing.T) {
 		web.Update(harness.WithID(spare.ID))
 		e.Wait("the new address", func() bool { return slices.Contains(web.Addresses(), spare.IP) })
 		e.Wait("a Warning about the old one", func() bool {
-			return slices.ContainsFunc(
-				web.Warnings(),
-				func(w harness.Event) bool { return strings.Contains(w.Message, old.ID) },
-			)
+			return slices.ContainsFunc(web.Warnings(), func(w harness.Event) bool {
+				return strings.Contains(w.Message, old.ID)
+			})
 		})
 		web.Delete().WaitGone()
 

@@ -49,26 +49,22 @@ func TestPluginListsAndExplains(t *testing.T) {
 		append(want, row{Service: "other", Health: "Unreported"}, row{Service: "typo", Health: "InvalidConfiguration"}),
 	)
 	table := strings.Split(pluginCommand(e, "list", "-o", "wide").want(0), "\n")
-	e.Equal(
-		"a wide row",
-		strings.Fields(table[3]),
-		[]string{
-			"default/web",
-			"shop",
-			lb.ID,
-			lb.IP,
-			"Bound",
-			"Healthy",
-			"REGIONAL",
-			lb.IPv6,
-			"<none>",
-			"default.web",
-			"<none>",
-			"1",
-			"$12",
-			"delete",
-		},
-	)
+	e.Equal("a wide row", strings.Fields(table[3]), []string{
+		"default/web",
+		"shop",
+		lb.ID,
+		lb.IP,
+		"Bound",
+		"Healthy",
+		"REGIONAL",
+		lb.IPv6,
+		"<none>",
+		"default.web",
+		"<none>",
+		"1",
+		"$12",
+		"delete",
+	})
 	pluginCommand(e, "list", "-n", "empty", "-o", "json").want(0, `"items": []`)
 
 	pluginCommand(e, "why", "service/web").want(0, "default/web: Healthy", lb.IP)
@@ -115,10 +111,9 @@ func TestPluginListsAndExplains(t *testing.T) {
 			Subjects: []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: "tenant"}},
 		},
 	)
-	e.Eventually(
-		"the tenant's rights",
-		func() error { return pluginCommand(e, "list", "-n", "team", "--as=tenant").Run() },
-	)
+	e.Eventually("the tenant's rights", func() error {
+		return pluginCommand(e, "list", "-n", "team", "--as=tenant").Run()
+	})
 	pluginCommand(
 		e,
 		"why",

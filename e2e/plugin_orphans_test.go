@@ -36,10 +36,9 @@ func TestPluginClearsOrphans(t *testing.T) {
 	bound := e.AddLB(godo.LoadBalancerRequest{Name: "next"})
 	web.Update(harness.WithID(bound.ID))
 	web.WaitEvent("", "kubectl mooring delete-orphan lb-"+left.ID)
-	e.Wait(
-		"the new address",
-		func() bool { return strings.Contains(strings.Join(web.Addresses(), " ")+" ", bound.IP+" ") },
-	)
+	e.Wait("the new address", func() bool {
+		return strings.Contains(strings.Join(web.Addresses(), " ")+" ", bound.IP+" ")
+	})
 	suspect := e.AddLB(godo.LoadBalancerRequest{Name: "leaked", DropletIDs: harness.DropletIDs(e.Nodes...)})
 	foreign, empty := e.AddForeignLB("foreign"), e.AddLB(godo.LoadBalancerRequest{Name: "empty"})
 	othersLB := e.CreateService("others", harness.OfClass("example.com/other")).LeaveAsIncumbent()
@@ -123,9 +122,9 @@ func TestPluginListsWhatNoBindingHolds(t *testing.T) {
 	defaultName := "a" + strings.Repeat("0f", 15) + "0"
 	e.AddLB(godo.LoadBalancerRequest{Name: defaultName})
 	foreign := e.AddForeignLB("foreign")
-	e.AddLB(
-		godo.LoadBalancerRequest{Name: "both", DropletIDs: append(harness.DropletIDs(e.Nodes[0]), foreign.DropletIDs...)},
-	)
+	e.AddLB(godo.LoadBalancerRequest{
+		Name: "both", DropletIDs: append(harness.DropletIDs(e.Nodes[0]), foreign.DropletIDs...),
+	})
 	e.CreateService("others", harness.OfClass("example.com/other"), harness.Named("others")).LeaveAsIncumbent()
 	e.Equal("orphans shows the leaked one", strings.Contains(pluginCommand(e, "orphans").want(0), "leaked"), false)
 

@@ -39,11 +39,9 @@ func TestPluginPlansWhatPruningLoses(t *testing.T) {
 	lb := old.WaitReady()
 	pluginCommand(e, "wait", "--all").want(0, "default/old: Serving", "default/kept: Serving")
 
-	e.Equal(
-		"the same chart",
-		pluginPlan(pruningPlan(e, "web", current, "--strict"), 0),
-		map[string]string{"old": "keep kept"},
-	)
+	e.Equal("the same chart", pluginPlan(pruningPlan(e, "web", current, "--strict"), 0), map[string]string{
+		"old": "keep kept",
+	})
 	pruningPlan(e, "wbe", current).want(0, "Nothing in the cluster matches -l release=wbe")
 	pruningPlan(e, "web", noServices, "-n", "elsewhere").want(0, "No Services of type LoadBalancer")
 	pruningPlan(e, "kept", noServices).want(0, "default/kept: retain, IP kept")

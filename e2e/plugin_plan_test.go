@@ -247,11 +247,9 @@ func TestPluginPlansWhatApplyWouldDo(t *testing.T) {
 		map[string]string{"web": "keep kept; ipMode; LoadBalancerDrifted"},
 	)
 	e.Cloud.DeleteLB(lb.ID)
-	e.Equal(
-		"a deleted load balancer",
-		pluginPlan(pluginCommand(e, "plan"), pluginFound),
-		map[string]string{"web": "create lost; LoadBalancerMissing"},
-	)
+	e.Equal("a deleted load balancer", pluginPlan(pluginCommand(e, "plan"), pluginFound), map[string]string{
+		"web": "create lost; LoadBalancerMissing",
+	})
 }
 
 func TestPluginPreviewsAMoveToAClass(t *testing.T) {

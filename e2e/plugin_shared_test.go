@@ -55,20 +55,16 @@ func TestPluginKnowsSharedLoadBalancers(t *testing.T) {
 	e.Equal("the move", plan(0, edge, member("web", 80)), map[string]string{"edge": "adopt kept", "web": "join kept"})
 	pluginApply(e, edge+member("web", 80))
 	e.Eventually("the move", func() error { return plugin("why", "slb/edge").Run() })
-	e.Equal(
-		"joining",
-		plan(pluginFound, member("db", 5432)),
-		map[string]string{"edge": "update kept; forwarding rules", "db": "join lost; LoadBalancerOwnershipConflict"},
-	)
+	e.Equal("joining", plan(pluginFound, member("db", 5432)), map[string]string{
+		"edge": "update kept; forwarding rules", "db": "join lost; LoadBalancerOwnershipConflict",
+	})
 	e.Equal("a rival", plan(pluginFound, member("rival", 80))["rival"], "refuse none; SharingRefused")
 	pluginApply(e, member("db", 5432))
 	db.WaitCondition("LoadBalancerReady", true, "SharedLoadBalancer edge")
 
-	e.Equal(
-		"as it stands",
-		pluginPlan(plugin("plan", "--strict"), 0),
-		map[string]string{"edge": "keep kept", "web": "keep kept", "db": "keep kept"},
-	)
+	e.Equal("as it stands", pluginPlan(plugin("plan", "--strict"), 0), map[string]string{
+		"edge": "keep kept", "web": "keep kept", "db": "keep kept",
+	})
 	e.Equal(
 		"the namespace off the list",
 		plan(pluginFound, pluginShared("edge", "loadBalancerID: "+lb.ID))["web"],

@@ -102,11 +102,9 @@ func TestPluginWaitsForTheServiceAsItIsNow(t *testing.T) {
 		Service, Reason    string
 		Ready, NeedsPerson bool
 	}
-	e.Equal(
-		"after the correction",
-		pluginItems[item](wait("web", "--timeout=0"), pluginFound),
-		[]item{{Service: "web", Reason: "EditPending"}},
-	)
+	e.Equal("after the correction", pluginItems[item](wait("web", "--timeout=0"), pluginFound), []item{
+		{Service: "web", Reason: "EditPending"},
+	})
 }
 
 func TestPluginWaitsForMembersAndForWhatNeverComes(t *testing.T) {

@@ -59,9 +59,9 @@ func whyBreakages(e *harness.Env, sick *harness.Node) []whyBreakage {
 		},
 		{
 			service: "denied",
-			harm: inConsole(
-				func(lb *godo.LoadBalancer) { lb.Firewall = &godo.LBFirewall{Deny: []string{"cidr:0.0.0.0/0"}} },
-			),
+			harm: inConsole(func(lb *godo.LoadBalancer) {
+				lb.Firewall = &godo.LBFirewall{Deny: []string{"cidr:0.0.0.0/0"}}
+			}),
 			want: "NobodyAllowed, Who may enter Broken",
 		},
 		{

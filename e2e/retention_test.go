@@ -39,10 +39,10 @@ func TestRetainedAndOrphanedLoadBalancersComeBackWithTheirIP(t *testing.T) {
 		}
 		waitPhase := func(s *harness.Service, phase string) {
 			t.Helper()
-			e.Wait(
-				s.Name+" to be "+phase,
-				func() bool { b := s.Binding(); return b != nil && string(b.Status.Phase) == phase },
-			)
+			e.Wait(s.Name+" to be "+phase, func() bool {
+				b := s.Binding()
+				return b != nil && string(b.Status.Phase) == phase
+			})
 			e.Equal("the IP in the binding of "+s.Name, s.Binding().Status.IP, lbs[s.Name].IP)
 		}
 
@@ -50,10 +50,9 @@ func TestRetainedAndOrphanedLoadBalancersComeBackWithTheirIP(t *testing.T) {
 		deleted.Delete().WaitGone()
 		deleted.WaitEvent("LoadBalancerRetained", lbs["deleted"].ID)
 		retyped.Update(func(s *corev1.Service) { s.Spec.Type = corev1.ServiceTypeClusterIP })
-		e.Wait(
-			"the address and finalizer to go",
-			func() bool { return len(retyped.Addresses())+len(retyped.Get().Finalizers) == 0 },
-		)
+		e.Wait("the address and finalizer to go", func() bool {
+			return len(retyped.Addresses())+len(retyped.Get().Finalizers) == 0
+		})
 		retentionDeleteNamespace(e, evicted)
 		for _, s := range []*harness.Service{deleted, retyped, evicted} {
 			waitPhase(s, "Retained")
@@ -88,11 +87,9 @@ func TestRetainedAndOrphanedLoadBalancersComeBackWithTheirIP(t *testing.T) {
 			e.Equal("the addresses of "+s.Name, s.Addresses(), []string{lb.IP})
 			e.WaitBackends(lb.ID, nodes...)
 		}
-		e.WaitLB(
-			lbs["deleted"].ID,
-			"the new port",
-			func(lb godo.LoadBalancer) bool { return lb.ForwardingRules[0].EntryPort == 8080 },
-		)
+		e.WaitLB(lbs["deleted"].ID, "the new port", func(lb godo.LoadBalancer) bool {
+			return lb.ForwardingRules[0].EntryPort == 8080
+		})
 		e.WantTotals(4, 0)
 
 		t.Log("The successor deletes it only if it says so.")

@@ -32,12 +32,9 @@ func TestAnAllowListIsClearedOnlyByRemovingItsKey(t *testing.T) {
 		c.await(patience, c.says("web", report.IneffectiveAnnotation, "is empty"))
 		c.edit("web", unset(allow), set(annotation.Prefix+"whitelist", office))
 		c.await(patience, c.says("web", report.IneffectiveAnnotation, "whitelist"))
-		c.edit(
-			"web",
-			unset(annotation.Prefix+"whitelist"),
-			set(allow, office),
-			func(svc *corev1.Service) { svc.Spec.LoadBalancerSourceRanges = []string{"0.0.0.0/0"} },
-		)
+		c.edit("web", unset(annotation.Prefix+"whitelist"), set(allow, office), func(svc *corev1.Service) {
+			svc.Spec.LoadBalancerSourceRanges = []string{"0.0.0.0/0"}
+		})
 		c.await(patience, c.says("web", report.InvalidConfiguration, "admits everyone"))
 		c.current.Load().kill()
 		time.Sleep(resync)
@@ -60,16 +57,13 @@ func TestAGuessedRetainKeyBlocksTheDeletion(t *testing.T) {
 func TestAPublicLBNeverWidensForAnInternalService(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		internal := set(annotation.Network.Key, "INTERNAL")
-		c.serve(
-			"db",
-			retained(),
-			func(svc *corev1.Service) { svc.Spec.LoadBalancerSourceRanges = []string{"192.0.2.0/24"} },
-		)
+		c.serve("db", retained(), func(svc *corev1.Service) {
+			svc.Spec.LoadBalancerSourceRanges = []string{"192.0.2.0/24"}
+		})
 		c.edit("db", internal, func(svc *corev1.Service) {
-			svc.Spec.LoadBalancerSourceRanges, svc.Spec.Ports = nil, append(
-				svc.Spec.Ports,
-				corev1.ServicePort{Port: 5432, Protocol: corev1.ProtocolTCP},
-			)
+			svc.Spec.LoadBalancerSourceRanges, svc.Spec.Ports = nil, append(svc.Spec.Ports, corev1.ServicePort{
+				Port: 5432, Protocol: corev1.ProtocolTCP,
+			})
 		})
 		c.settle()
 		c.must(c.allows("db", office)())
@@ -138,14 +132,12 @@ func TestAListThatMooringDidNotSetStays(t *testing.T) {
 
 func TestTheSuccessorOfALostLBIsNoMoreOpen(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		lost, err := c.cloud.CreateLB(
-			godo.LoadBalancerRequest{
-				Name:     "db",
-				Type:     "REGIONAL",
-				Network:  "INTERNAL",
-				Firewall: &godo.LBFirewall{Allow: []string{office}},
-			},
-		)
+		lost, err := c.cloud.CreateLB(godo.LoadBalancerRequest{
+			Name:     "db",
+			Type:     "REGIONAL",
+			Network:  "INTERNAL",
+			Firewall: &godo.LBFirewall{Allow: []string{office}},
+		})
 		c.must(err)
 		c.give(lost.ID, c)
 		c.serve("db", set(annotation.KeyID, lost.ID))

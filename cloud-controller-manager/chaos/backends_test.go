@@ -64,14 +64,12 @@ func TestNodeLeavesPastAnUnknownIDAndFailingDropletReads(t *testing.T) {
 func TestBackendsFollowPastASettingThatAlwaysFails(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.serve("web")
-		c.cloud.Inject(
-			dosim.Fault{
-				Status: http.StatusInternalServerError,
-				Match: dosim.Match{Method: http.MethodPut, If: func(r dosim.Request) bool {
-					return strings.Contains(string(r.Body), "8080")
-				}},
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Status: http.StatusInternalServerError,
+			Match: dosim.Match{Method: http.MethodPut, If: func(r dosim.Request) bool {
+				return strings.Contains(string(r.Body), "8080")
+			}},
+		})
 		c.edit("web", port(8080))
 		time.Sleep(10 * time.Minute)
 		c.addNode()
@@ -86,11 +84,9 @@ func TestLastReadableSelectorOutlastsItsNodesAndARestart(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		toEdge := func(node *corev1.Node) {
 			c.must(
-				kubesim.Edit(
-					c.kube,
-					node,
-					func(node *corev1.Node) { node.Labels = map[string]string{"pool": "edge", "serial": node.Name} },
-				),
+				kubesim.Edit(c.kube, node, func(node *corev1.Node) {
+					node.Labels = map[string]string{"pool": "edge", "serial": node.Name}
+				}),
 			)
 		}
 		toEdge(c.nodes()[0])

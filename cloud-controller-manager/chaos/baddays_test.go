@@ -99,10 +99,9 @@ func TestFailedWriteIsExplainedBacksOffAndRecovers(t *testing.T) {
 
 					mark := w.cloud.Mark()
 					fault.Remove()
-					w.await(
-						withinResync,
-						func() error { return expect(len(w.cloud.Since(mark).Effective()) > 0, "the request is not sent again") },
-					)
+					w.await(withinResync, func() error {
+						return expect(len(w.cloud.Since(mark).Effective()) > 0, "the request is not sent again")
+					})
 					w.settle()
 				})
 			})
@@ -187,10 +186,9 @@ func TestRefusedResizeHoldsUpNothingAndIsRetried(t *testing.T) {
 		)
 		c.await(10*time.Second, c.hasBackend("web", c.addNode().ID))
 
-		c.await(
-			time.Until(allowed)+withinResync,
-			func() error { return expect(c.lb("web").SizeUnit == 3, "it is not resized") },
-		)
+		c.await(time.Until(allowed)+withinResync, func() error {
+			return expect(c.lb("web").SizeUnit == 3, "it is not resized")
+		})
 		refused := len(c.cloud.Log().WithStatus(http.StatusUnprocessableEntity))
 		c.must(expect(refused <= 12, "%d refusals in ten minutes", refused))
 		c.settle()
@@ -202,14 +200,12 @@ func TestRetainSetWhileADeleteWaitsItsTurnIsHonoured(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.serve("other")
 		c.serve("web")
-		c.cloud.Inject(
-			dosim.Fault{
-				Match:  dosim.Match{Method: http.MethodPut},
-				Count:  1,
-				Status: http.StatusTooManyRequests,
-				Header: http.Header{"Retry-After": {"15"}},
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Match:  dosim.Match{Method: http.MethodPut},
+			Count:  1,
+			Status: http.StatusTooManyRequests,
+			Header: http.Header{"Retry-After": {"15"}},
+		})
 		c.edit("other", port(8080))
 		time.Sleep(time.Second)
 		c.remove("web")

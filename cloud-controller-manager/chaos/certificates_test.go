@@ -87,10 +87,9 @@ func (w *world) hasCertificates(want int) func() error {
 
 func (w *world) inUse(certificate string) bool {
 	return slices.ContainsFunc(w.cloud.LBs(), func(lb godo.LoadBalancer) bool {
-		return slices.ContainsFunc(
-			lb.ForwardingRules,
-			func(rule godo.ForwardingRule) bool { return rule.CertificateID == certificate },
-		)
+		return slices.ContainsFunc(lb.ForwardingRules, func(rule godo.ForwardingRule) bool {
+			return rule.CertificateID == certificate
+		})
 	})
 }
 
@@ -171,9 +170,9 @@ func (ch *churn) editSecrets(c *site) {
 	case roll == 5:
 		c.putSecret(secret, testca.Certificate{PEM: "junk"})
 	case roll == 6:
-		_ = c.kube.Delete(
-			&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: secret}},
-		) // there may be none
+		_ = c.kube.Delete(&corev1.Secret{
+			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: secret},
+		}) // there may be none
 	case roll == 7:
 		c.remove(service)
 	default:
@@ -249,14 +248,12 @@ func TestALingeringRefusalIsNoWarning(t *testing.T) {
 		c.issue()
 		c.create("web", https(tlsSecret))
 		w.settle()
-		w.cloud.Inject(
-			dosim.Fault{
-				Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates},
-				Count:       1,
-				Drop:        true,
-				AfterEffect: true,
-			},
-		)
+		w.cloud.Inject(dosim.Fault{
+			Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates},
+			Count:       1,
+			Drop:        true,
+			AfterEffect: true,
+		})
 		c.issue()
 		w.settle()
 		w.collect()
@@ -278,14 +275,12 @@ func TestAnUnansweredUploadIsFoundWithoutItsSecret(t *testing.T) {
 		c := w.addCluster("prod", secretsOn())
 		c.create("web", https(tlsSecret))
 		w.settle()
-		w.cloud.Inject(
-			dosim.Fault{
-				Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates},
-				Count:       1,
-				Drop:        true,
-				AfterEffect: true,
-			},
-		)
+		w.cloud.Inject(dosim.Fault{
+			Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathCertificates},
+			Count:       1,
+			Drop:        true,
+			AfterEffect: true,
+		})
 		leaf := c.issue()
 		time.Sleep(500 * time.Millisecond) // the retry comes after a second
 		w.must(
@@ -449,13 +444,11 @@ func TestExpiryIsWarnedOfAndExported(t *testing.T) {
 		c := w.addCluster("prod", secretsOn())
 		// Both are ten minutes from their Warning.
 		c.putSecret(tlsSecret, testca.New().IssueFor(nil, time.Now().Add(10*time.Minute-5*day), 6*day))
-		w.cloud.AddCertificate(
-			godo.Certificate{
-				Name:     "site",
-				Type:     "custom",
-				NotAfter: time.Now().Add(10*time.Minute + 14*day).Format(time.RFC3339),
-			},
-		)
+		w.cloud.AddCertificate(godo.Certificate{
+			Name:     "site",
+			Type:     "custom",
+			NotAfter: time.Now().Add(10*time.Minute + 14*day).Format(time.RFC3339),
+		})
 		c.create("short", https(tlsSecret))
 		c.create("by-hand", port(443), set(annotation.KeyCertificateName, "site"))
 		time.Sleep(9 * time.Minute)

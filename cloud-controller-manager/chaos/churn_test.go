@@ -106,9 +106,9 @@ func newChurn(w *world, seed uint64) *churn {
 		w.addCluster(name, env)
 	}
 	// Both have names that Services ask for. The second looks like one of prod's own: a name is no proof.
-	inUse, err := w.cloud.CreateLB(
-		godo.LoadBalancerRequest{Name: lbNames()[0], DropletIDs: []int{w.cloud.AddDroplet(dosim.Droplet{}).ID}},
-	)
+	inUse, err := w.cloud.CreateLB(godo.LoadBalancerRequest{
+		Name: lbNames()[0], DropletIDs: []int{w.cloud.AddDroplet(dosim.Droplet{}).ID},
+	})
 	w.must(err)
 	_, err = w.cloud.CreateLB(godo.LoadBalancerRequest{Name: lbNames()[1], DropletIDs: w.clusters[0].backends()})
 	w.must(err)

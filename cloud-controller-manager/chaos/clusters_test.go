@@ -27,10 +27,9 @@ func withTwoClusters(t *testing.T, test func(blue, green *site)) {
 // wantNoCloudWrite fails the test if the cluster has sent one since its writes were last taken.
 func (c *site) wantNoCloudWrite() {
 	c.t.Helper()
-	writes := slices.DeleteFunc(
-		c.takeWrites(),
-		func(w string) bool { return !strings.HasSuffix(w, "load_balancers") && !strings.HasSuffix(w, "tags") },
-	)
+	writes := slices.DeleteFunc(c.takeWrites(), func(w string) bool {
+		return !strings.HasSuffix(w, "load_balancers") && !strings.HasSuffix(w, "tags")
+	})
 	c.must(expect(len(writes) == 0, "%s wrote to the cloud: %v", c.name, writes))
 }
 

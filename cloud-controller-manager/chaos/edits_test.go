@@ -207,10 +207,9 @@ func (ch *churn) editNodes(c *site) {
 
 // isCoveted reports whether another cluster has an unanswered create, of which a load balancer of this one might be the exact twin once it had no Droplets.
 func (ch *churn) isCoveted(c *site) bool {
-	return slices.ContainsFunc(
-		ch.clusters,
-		func(other *site) bool { return other != c && len(other.intendedNames()) > 0 },
-	)
+	return slices.ContainsFunc(ch.clusters, func(other *site) bool {
+		return other != c && len(other.intendedNames()) > 0
+	})
 }
 
 // squat has a stranger give up its name, and take another for an empty load balancer: if it can, that of an unanswered create.

@@ -60,18 +60,16 @@ func busiestMinute(log dosim.Log) (most int) {
 // takeWritesTo counts the writes to some resources of Kubernetes, refused ones too, since writes were last taken.
 func (c *site) takeWritesTo(resources ...string) int {
 	return len(
-		slices.DeleteFunc(
-			c.takeWrites(),
-			func(write string) bool { return !slices.Contains(resources, strings.Fields(write)[1]) },
-		),
+		slices.DeleteFunc(c.takeWrites(), func(write string) bool {
+			return !slices.Contains(resources, strings.Fields(write)[1])
+		}),
 	)
 }
 
 func (c *site) eventsOn(service string) []*corev1.Event {
-	return slices.DeleteFunc(
-		kubesim.List[*corev1.Event](c.kube),
-		func(e *corev1.Event) bool { return e.InvolvedObject.Name != service },
-	)
+	return slices.DeleteFunc(kubesim.List[*corev1.Event](c.kube), func(e *corev1.Event) bool {
+		return e.InvolvedObject.Name != service
+	})
 }
 
 // warned checks that a Service has had a Warning with all of the phrases.
@@ -186,12 +184,10 @@ func TestFailingCreateIsCheapInALargeAccount(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.addForeignLBs(1000)
 		c.serve("web")
-		fault := c.cloud.Inject(
-			dosim.Fault{
-				Match:  dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
-				Status: http.StatusInternalServerError,
-			},
-		)
+		fault := c.cloud.Inject(dosim.Fault{
+			Match:  dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
+			Status: http.StatusInternalServerError,
+		})
 		mark := c.cloud.Mark()
 		c.create("new")
 		time.Sleep(3 * time.Minute)
@@ -264,12 +260,10 @@ func TestBackendsFollowThoughTheListFailsAfterARestart(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		names := c.createMany("web", 5)
 		c.settle()
-		c.cloud.Inject(
-			dosim.Fault{
-				Match:  dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs},
-				Status: http.StatusInternalServerError,
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Match:  dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs},
+			Status: http.StatusInternalServerError,
+		})
 		c.current.Load().kill()
 		mark := c.cloud.Mark()
 		for range 2 {

@@ -119,9 +119,9 @@ func newPlanner(w *world, seed uint64) *planner {
 		env["LB_BACKEND_MODE"] = "tag"
 	}
 	p := &planner{site: w.addCluster("prod", env), dice: rand.New(rand.NewPCG(seed, 1))}
-	foreign, err := w.cloud.CreateLB(
-		godo.LoadBalancerRequest{Name: lbNames()[0], DropletIDs: []int{w.cloud.AddDroplet(dosim.Droplet{}).ID}},
-	)
+	foreign, err := w.cloud.CreateLB(godo.LoadBalancerRequest{
+		Name: lbNames()[0], DropletIDs: []int{w.cloud.AddDroplet(dosim.Droplet{}).ID},
+	})
 	w.must(err)
 	p.handMade(lbNames()[1])
 	p.random = &churn{world: w, dice: p.dice, strangers: []string{foreign.ID, "00000000-0000-4000-8000-000000000000"}}
@@ -303,10 +303,9 @@ func (p *planner) raced(step plan.Step, steps []plan.Step, before priorAccount) 
 		id, own := valueOf(s.After.Service, annotation.KeyID), before.lbs[before.held[s.After.Name]]
 		return sets.New(valueOf(s.After.Service, annotation.KeyName), before.lbs[id].Name).Delete("", own.Name)
 	}
-	return slices.ContainsFunc(
-		steps,
-		func(other plan.Step) bool { return other != step && asks(step).Intersection(asks(other)).Len() > 0 },
-	)
+	return slices.ContainsFunc(steps, func(other plan.Step) bool {
+		return other != step && asks(step).Intersection(asks(other)).Len() > 0
+	})
 }
 
 // effect is what a plan and the facts must agree on.

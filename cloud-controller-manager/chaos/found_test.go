@@ -30,14 +30,12 @@ func TestLBDeletedBeforeItShowsIsNotLeaked(t *testing.T) {
 
 func TestResultOfALostCreateIsNotAdoptedByAnother(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		c.cloud.Inject(
-			dosim.Fault{
-				Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
-				Count:       1,
-				Hang:        true,
-				AfterEffect: true,
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
+			Count:       1,
+			Hang:        true,
+			AfterEffect: true,
+		})
 		c.create("web")
 		time.Sleep(10 * time.Second)
 		id := c.cloud.LBs()[0].ID
@@ -51,14 +49,12 @@ func TestResultOfALostCreateIsNotAdoptedByAnother(t *testing.T) {
 // An intent overlooks destroyed Droplets. With all of them gone, they no longer tell its result from a stranger's.
 func TestLostCreateWhoseDropletsAreAllDestroyed(t *testing.T) {
 	lostCreate := func(c *site, took bool) {
-		c.cloud.Inject(
-			dosim.Fault{
-				Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
-				Count:       1,
-				Hang:        true,
-				AfterEffect: took,
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
+			Count:       1,
+			Hang:        true,
+			AfterEffect: took,
+		})
 		c.create("web", named("web"))
 		time.Sleep(5 * time.Second)
 		c.stop()
@@ -85,9 +81,9 @@ func TestLostCreateWhoseDropletsAreAllDestroyed(t *testing.T) {
 			inBothModes(t, func(c *site) {
 				lostCreate(c, false)
 				time.Sleep(stranger.after)
-				theirs, err := c.cloud.CreateLB(
-					godo.LoadBalancerRequest{Name: "web", Type: "REGIONAL_NETWORK", HealthCheck: stranger.check},
-				)
+				theirs, err := c.cloud.CreateLB(godo.LoadBalancerRequest{
+					Name: "web", Type: "REGIONAL_NETWORK", HealthCheck: stranger.check,
+				})
 				c.must(err)
 				c.start()
 				c.settle()
@@ -100,19 +96,17 @@ func TestLostCreateWhoseDropletsAreAllDestroyed(t *testing.T) {
 
 func TestSecondResultOfAResentCreateIsNotLeaked(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		c.cloud.Inject(
-			dosim.Fault{
-				Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
-				Count:       1,
-				EffectDelay: 15 * time.Second,
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
+			Count:       1,
+			EffectDelay: 15 * time.Second,
+		})
 		c.create("web", named("web"))
 		first := c.awaitLB("web")
 		c.cloud.EditLB(first.ID, func(lb *godo.LoadBalancer) { lb.Name = "renamed" })
-		c.cloud.Inject(
-			dosim.Fault{Match: dosim.Match{Method: http.MethodPut}, Status: http.StatusBadGateway},
-		) // so that the name stays free
+		c.cloud.Inject(dosim.Fault{
+			Match: dosim.Match{Method: http.MethodPut}, Status: http.StatusBadGateway,
+		}) // so that the name stays free
 		time.Sleep(20 * time.Second)
 		c.cloud.ClearFaults()
 		c.settle()
@@ -124,14 +118,12 @@ func TestSecondResultOfAResentCreateIsNotLeaked(t *testing.T) {
 
 func TestResultOfALostCreateOutlastsAnUnreadableDisown(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		c.cloud.Inject(
-			dosim.Fault{
-				Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
-				Count:       1,
-				Hang:        true,
-				AfterEffect: true,
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
+			Count:       1,
+			Hang:        true,
+			AfterEffect: true,
+		})
 		c.create("web", named("web"))
 		time.Sleep(5 * time.Second)
 		c.current.Load().kill()
@@ -162,15 +154,13 @@ func TestDeadAddressLeavesAServiceThatCannotHaveAnotherLB(t *testing.T) {
 		c.cloud.DeleteLB(lost.ID)
 		c.edit("web", port(8080)) // which has the loss noticed
 		time.Sleep(2 * time.Second)
-		c.cloud.Inject(
-			dosim.Fault{
-				Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLB},
-				Count: 1,
-				Before: func(dosim.Request) {
-					c.edit("web", set(annotation.KeyID, other.ID))
-				},
+		c.cloud.Inject(dosim.Fault{
+			Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLB},
+			Count: 1,
+			Before: func(dosim.Request) {
+				c.edit("web", set(annotation.KeyID, other.ID))
 			},
-		)
+		})
 		c.settle()
 		c.must(c.says("web", report.OwnershipConflict, "shop/other")())
 		c.must(expect(len(addressesOf(c.service("web"))) == 0, "the dead address is still published"))

@@ -76,9 +76,9 @@ func TestAHostnameThatMooringPublishedProvesNothing(t *testing.T) {
 		c.edit("web", set(annotation.KeyDisown, "true"))
 		c.await(patience, c.says("web", report.Disowned))
 		for i, droplets := range [][]int{nil, c.backends()} {
-			theirs, err := c.cloud.CreateLB(
-				godo.LoadBalancerRequest{Name: fmt.Sprint("theirs-", i), ForwardingRules: rules, DropletIDs: droplets},
-			)
+			theirs, err := c.cloud.CreateLB(godo.LoadBalancerRequest{
+				Name: fmt.Sprint("theirs-", i), ForwardingRules: rules, DropletIDs: droplets,
+			})
 			c.must(err)
 			c.edit("web", unset(annotation.KeyDisown), set(annotation.KeyID, theirs.ID))
 			c.await(patience, c.says("web", report.OwnershipConflict, theirs.ID))

@@ -105,14 +105,12 @@ func TestAnUpdateCarriesNoMoreThanKeepsTheLB(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.serve("web", set(annotation.KeyAllowRules, office))
 		mark := c.cloud.Mark()
-		c.cloud.Inject(
-			dosim.Fault{
-				Match:   dosim.Match{Method: http.MethodPut},
-				Count:   1,
-				Status:  http.StatusUnprocessableEntity,
-				Message: "project_id cannot be updated",
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Match:   dosim.Match{Method: http.MethodPut},
+			Count:   1,
+			Status:  http.StatusUnprocessableEntity,
+			Message: "project_id cannot be updated",
+		})
 		for range 2 {
 			c.addNode()
 			c.settle()

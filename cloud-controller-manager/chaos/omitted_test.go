@@ -82,9 +82,9 @@ func newShop(w *world, backendMode string) *shop {
 		certificate: w.cloud.AddCertificate(godo.Certificate{Name: "site"}).ID,
 		addresses:   map[string][]corev1.NodeAddress{},
 	}
-	byName, byAddress := w.cloud.AddDroplet(
-		dosim.Droplet{Name: "by-name", IPv6: true},
-	), w.cloud.AddDroplet(
+	byName, byAddress := w.cloud.AddDroplet(dosim.Droplet{
+		Name: "by-name", IPv6: true,
+	}), w.cloud.AddDroplet(
 		dosim.Droplet{},
 	)
 	s.backendIDs = append(c.backends(), byName.ID, byAddress.ID)

@@ -84,10 +84,9 @@ func (c *site) checkUpdateAccess(r dosim.Request, service types.UID, states []go
 		return
 	}
 	request := c.requestOf(r)
-	plain := slices.DeleteFunc(
-		recent(c.past.versions[service]),
-		func(svc *corev1.Service) bool { return !isPlain(svc, states[0].Network) },
-	)
+	plain := slices.DeleteFunc(recent(c.past.versions[service]), func(svc *corev1.Service) bool {
+		return !isPlain(svc, states[0].Network)
+	})
 	if f := request.Firewall; f != nil &&
 		!slices.ContainsFunc(states, func(lb godo.LoadBalancer) bool { return within(f.Allow, lb.Firewall.Allow) }) &&
 		!slices.ContainsFunc(plain, func(svc *corev1.Service) bool { return within(f.Allow, allowListOf(svc)) }) {
@@ -95,16 +94,14 @@ func (c *site) checkUpdateAccess(r dosim.Request, service types.UID, states []go
 	}
 	for _, rule := range request.ForwardingRules {
 		had := func(lb godo.LoadBalancer) bool {
-			return slices.ContainsFunc(
-				lb.ForwardingRules,
-				func(o godo.ForwardingRule) bool { return o.EntryPort == rule.EntryPort },
-			)
+			return slices.ContainsFunc(lb.ForwardingRules, func(o godo.ForwardingRule) bool {
+				return o.EntryPort == rule.EntryPort
+			})
 		}
 		asks := func(svc *corev1.Service) bool {
-			return slices.ContainsFunc(
-				svc.Spec.Ports,
-				func(p corev1.ServicePort) bool { return int(p.Port) == rule.EntryPort },
-			)
+			return slices.ContainsFunc(svc.Spec.Ports, func(p corev1.ServicePort) bool {
+				return int(p.Port) == rule.EntryPort
+			})
 		}
 		if !slices.ContainsFunc(states, had) && !slices.ContainsFunc(plain, asks) {
 			c.failf("%s opened port %d, which nobody plainly asked for: %s", c.name, rule.EntryPort, r.Body)

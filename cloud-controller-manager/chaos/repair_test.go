@@ -174,20 +174,16 @@ func TestLostLBIsReplacedOnlyOnProof(t *testing.T) {
 		lb := c.serve("web", named("web"))
 
 		// A list that lacks it, and then a 404, are not enough.
-		c.cloud.Inject(
-			dosim.Fault{
-				Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs},
-				Count: 1,
-				Body:  `{"load_balancers":[],"meta":{"total":0}}`,
-			},
-		)
-		spurious := c.cloud.Inject(
-			dosim.Fault{
-				Match:  dosim.Match{Method: http.MethodGet, Path: dosim.PathLB},
-				Count:  1,
-				Status: http.StatusNotFound,
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs},
+			Count: 1,
+			Body:  `{"load_balancers":[],"meta":{"total":0}}`,
+		})
+		spurious := c.cloud.Inject(dosim.Fault{
+			Match:  dosim.Match{Method: http.MethodGet, Path: dosim.PathLB},
+			Count:  1,
+			Status: http.StatusNotFound,
+		})
 		c.await(withinResync, func() error { return expect(spurious.Hits() == 1, "it was not looked for") })
 		c.settle()
 		c.wantEvents(report.Missing, 0)

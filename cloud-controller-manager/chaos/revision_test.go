@@ -70,9 +70,9 @@ func TestAnEditCostsOneWriteOfTheStatusAndOthersNone(t *testing.T) {
 
 func TestARefusalFromBeforeAnEditIsNoVerdictOnIt(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		refusal := c.cloud.Inject(
-			dosim.Fault{Status: http.StatusForbidden, Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}},
-		)
+		refusal := c.cloud.Inject(dosim.Fault{
+			Status: http.StatusForbidden, Match: dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs},
+		})
 		c.create("web")
 		c.await(patience, c.says("web", report.CloudRefused))
 		c.must(expect(isReportedOn(c.service("web")), "the refusal is not about the Service as it is"))
@@ -126,12 +126,10 @@ func TestAMemberIsNotSyncedUntilWhatItStatesOfTheWholeIsInForce(t *testing.T) {
 				c.join("web", 80)
 				c.join("db", 5432)
 				c.awaitSynced("db", c.forwards(80, 5432))
-				refusal := c.cloud.Inject(
-					dosim.Fault{
-						Status: http.StatusUnprocessableEntity,
-						Match:  dosim.Match{Method: http.MethodPut, Path: dosim.PathLB},
-					},
-				)
+				refusal := c.cloud.Inject(dosim.Fault{
+					Status: http.StatusUnprocessableEntity,
+					Match:  dosim.Match{Method: http.MethodPut, Path: dosim.PathLB},
+				})
 				c.editShared(setting(key.Short(), value))
 				c.edit("web", set(key, value))
 				time.Sleep(patience)

@@ -41,10 +41,9 @@ func isFor(rule godo.ForwardingRule, svc *corev1.Service) bool {
 
 // hasJoined needs the past locked.
 func (c *site) hasJoined(uid types.UID) bool {
-	return slices.ContainsFunc(
-		c.past.versions[uid],
-		func(d dated[*corev1.Service]) bool { return valueOf(d.value, annotation.KeyShared) != "" },
-	)
+	return slices.ContainsFunc(c.past.versions[uid], func(d dated[*corev1.Service]) bool {
+		return valueOf(d.value, annotation.KeyShared) != ""
+	})
 }
 
 // mayShutOut reports whether a controller may believe that a SharedLoadBalancer admits no Service of these tests.
@@ -79,10 +78,9 @@ func (c *site) checkSharing(change kubesim.Change) {
 		}
 		for _, rule := range lb.ForwardingRules {
 			if rule.TargetPort != rule.EntryPort &&
-				slices.ContainsFunc(
-					c.past.versions[was.UID],
-					func(d dated[*corev1.Service]) bool { return isFor(rule, d.value) },
-				) {
+				slices.ContainsFunc(c.past.versions[was.UID], func(d dated[*corev1.Service]) bool {
+					return isFor(rule, d.value)
+				}) {
 				c.failf("%s let %s go, and %s still has the rule %v", c.name, was.Name, lb.Name, rule)
 			}
 		}

@@ -308,20 +308,18 @@ func TestAnObjectAdoptsWithAGrantAndAMember(t *testing.T) {
 		c.give(lb.ID, c)
 		uid := c.object(edge).UID
 		c.must(
-			c.kube.Create(
-				&v1alpha1.LoadBalancerBinding{
-					ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(v1alpha1.SharedNamespace, edge)},
-					Spec: v1alpha1.BindingSpec{
-						Service: v1alpha1.ServiceReference{
-							Namespace: v1alpha1.SharedNamespace,
-							Name:      edge,
-							UID:       uid,
-						},
-						Class: c.env["LB_CLASS"],
-						Grant: &v1alpha1.Grant{LoadBalancerID: lb.ID, ServiceUID: uid},
+			c.kube.Create(&v1alpha1.LoadBalancerBinding{
+				ObjectMeta: metav1.ObjectMeta{Name: v1alpha1.BindingName(v1alpha1.SharedNamespace, edge)},
+				Spec: v1alpha1.BindingSpec{
+					Service: v1alpha1.ServiceReference{
+						Namespace: v1alpha1.SharedNamespace,
+						Name:      edge,
+						UID:       uid,
 					},
+					Class: c.env["LB_CLASS"],
+					Grant: &v1alpha1.Grant{LoadBalancerID: lb.ID, ServiceUID: uid},
 				},
-			),
+			}),
 		)
 		c.settle()
 		c.must(errors.Join(c.forwards(80)(), expect(c.sharedLB(edge).ID == lb.ID, "it has %v", c.sharedLB(edge))))

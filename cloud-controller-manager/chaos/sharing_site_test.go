@@ -66,10 +66,9 @@ func (c *site) isGone(service string) func() error {
 func morePorts(numbers ...int32) edit {
 	return func(svc *corev1.Service) {
 		for _, number := range numbers {
-			svc.Spec.Ports = append(
-				svc.Spec.Ports,
-				corev1.ServicePort{Name: fmt.Sprint("p", number), Port: number, Protocol: corev1.ProtocolTCP},
-			)
+			svc.Spec.Ports = append(svc.Spec.Ports, corev1.ServicePort{
+				Name: fmt.Sprint("p", number), Port: number, Protocol: corev1.ProtocolTCP,
+			})
 		}
 	}
 }

@@ -65,10 +65,9 @@ func TestAPortStaysWithItsHolderThroughARestore(t *testing.T) {
 				c.settle()
 				b, lb := c.sharedBinding(edge), c.sharedLB(edge)
 				c.destroy()
-				next := c.addCluster(
-					"next",
-					settings{"LB_CLASS": c.env["LB_CLASS"], "LB_BACKEND_MODE": c.env["LB_BACKEND_MODE"]},
-				)
+				next := c.addCluster("next", settings{
+					"LB_CLASS": c.env["LB_CLASS"], "LB_BACKEND_MODE": c.env["LB_BACKEND_MODE"],
+				})
 				c.give(lb.ID, next)
 				for _, what := range order {
 					map[rune]func(){
@@ -94,15 +93,13 @@ func TestAPortStaysWithItsHolderThroughARestore(t *testing.T) {
 
 func TestOneMembersTroubleIsItsOwn(t *testing.T) {
 	forBothTypes(t, func(c *site, kind string) {
-		c.cloud.Inject(
-			dosim.Fault{
-				Status:  http.StatusUnprocessableEntity,
-				Message: "that port will not do",
-				Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
-					return strings.Contains(string(r.Body), `"entry_port":666`)
-				}},
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Status:  http.StatusUnprocessableEntity,
+			Message: "that port will not do",
+			Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
+				return strings.Contains(string(r.Body), `"entry_port":666`)
+			}},
+		})
 		c.share(kind)
 		c.join("bad", 666)
 		c.join("web", 80)
@@ -145,11 +142,11 @@ func TestAMemberLeavesWhileTheObjectIsInvalid(t *testing.T) {
 
 func TestMembersBringTheirOwnProtocolsAndCertificates(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		one, two := c.cloud.AddCertificate(
-			godo.Certificate{Name: "one"},
-		), c.cloud.AddCertificate(
-			godo.Certificate{Name: "two"},
-		)
+		one, two := c.cloud.AddCertificate(godo.Certificate{
+			Name: "one",
+		}), c.cloud.AddCertificate(godo.Certificate{
+			Name: "two",
+		})
 		c.share("REGIONAL")
 		c.join("web", 443, set(annotation.KeyCertificateName, "one"))
 		c.join("api", 8443, set(annotation.KeyCertificateID, two.ID), set(annotation.Prefix+"tls-ports", "8443"))
@@ -215,15 +212,13 @@ func TestAGuardedMemberIsNeverExposed(t *testing.T) {
 		c.join("web", 80)
 		c.join("db", 5432)
 		c.settle()
-		c.cloud.Inject(
-			dosim.Fault{
-				Status:  http.StatusUnprocessableEntity,
-				Message: "no such list",
-				Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
-					return strings.Contains(string(r.Body), office)
-				}},
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Status:  http.StatusUnprocessableEntity,
+			Message: "no such list",
+			Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
+				return strings.Contains(string(r.Body), office)
+			}},
+		})
 		c.editShared(setting("allow-rules", office))
 		c.join("admin", 22, set(annotation.KeyAllowRules, office))
 		c.await(patience, c.warned(edge, report.CloudRefused, "no such list"))
@@ -324,15 +319,13 @@ func TestManyRefusedMembersPutNoBlameOnOthers(t *testing.T) {
 		c.share(kind)
 		c.join("web", 80)
 		c.settle()
-		c.cloud.Inject(
-			dosim.Fault{
-				Status:  http.StatusUnprocessableEntity,
-				Message: "that port will not do",
-				Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
-					return strings.Contains(string(r.Body), `"entry_port":666`)
-				}},
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Status:  http.StatusUnprocessableEntity,
+			Message: "that port will not do",
+			Match: dosim.Match{Writes: true, If: func(r dosim.Request) bool {
+				return strings.Contains(string(r.Body), `"entry_port":666`)
+			}},
+		})
 		want := []int{80}
 		for i := range 20 {
 			if i%5 == 0 {
@@ -366,15 +359,13 @@ func TestAMemberThatLeavesDuringAnUnansweredWriteLeavesNoRule(t *testing.T) {
 					want = []int{80}
 				}
 				c.settle()
-				fault := c.cloud.Inject(
-					dosim.Fault{
-						Count:       1,
-						EffectDelay: 8 * time.Second,
-						Match: dosim.Match{Method: method, If: func(r dosim.Request) bool {
-							return strings.Contains(string(r.Body), `"entry_port":5432`)
-						}},
-					},
-				)
+				fault := c.cloud.Inject(dosim.Fault{
+					Count:       1,
+					EffectDelay: 8 * time.Second,
+					Match: dosim.Match{Method: method, If: func(r dosim.Request) bool {
+						return strings.Contains(string(r.Body), `"entry_port":5432`)
+					}},
+				})
 				c.join("db", 5432)
 				for end := time.Now().Add(patience); fault.Hits() == 0 && time.Now().Before(end); {
 					time.Sleep(10 * time.Millisecond)

@@ -308,11 +308,9 @@ func (c *site) wantEvents(reason report.Reason, want int) {
 
 // restoreService creates a copy of a Service as a backup tool does: with a new UID, new node ports and no status.
 func (c *site) restoreService(svc *corev1.Service) {
-	c.create(
-		svc.Name,
-		port(svc.Spec.Ports[0].Port),
-		func(restored *corev1.Service) { restored.Annotations = maps.Clone(svc.Annotations) },
-	)
+	c.create(svc.Name, port(svc.Spec.Ports[0].Port), func(restored *corev1.Service) {
+		restored.Annotations = maps.Clone(svc.Annotations)
+	})
 }
 
 // restoreBinding leaves a binding that exists as it is, as a backup tool does.

@@ -33,21 +33,17 @@ func TestNewLeaderGoesByWhatWasRecordedWhileItStoodBy(t *testing.T) {
 		c.start()
 		time.Sleep(time.Minute)
 		c.must(
-			c.kube.Create(
-				&corev1.ConfigMap{
-					ObjectMeta: metav1.ObjectMeta{Namespace: record.Namespace, Name: record.Name},
-					Data:       record.Data,
-				},
-			),
+			c.kube.Create(&corev1.ConfigMap{
+				ObjectMeta: metav1.ObjectMeta{Namespace: record.Namespace, Name: record.Name},
+				Data:       record.Data,
+			}),
 		)
 		elsewhere := c.cloud.AddDroplet(dosim.Droplet{VPC: c.cloud.AddVPC(dosim.Region)})
 		c.must(
-			c.kube.Create(
-				&corev1.Node{
-					ObjectMeta: metav1.ObjectMeta{Name: "elsewhere"},
-					Spec:       corev1.NodeSpec{ProviderID: elsewhere.ProviderID()},
-				},
-			),
+			c.kube.Create(&corev1.Node{
+				ObjectMeta: metav1.ObjectMeta{Name: "elsewhere"},
+				Spec:       corev1.NodeSpec{ProviderID: elsewhere.ProviderID()},
+			}),
 		)
 		elect()
 

@@ -121,10 +121,9 @@ func (c *site) wantNoAddressEver(service string) {
 	uid := c.service(service).UID
 	c.past.Lock()
 	defer c.past.Unlock()
-	if slices.ContainsFunc(
-		c.past.versions[uid],
-		func(d dated[*corev1.Service]) bool { return len(addressesOf(d.value)) > 0 },
-	) {
+	if slices.ContainsFunc(c.past.versions[uid], func(d dated[*corev1.Service]) bool {
+		return len(addressesOf(d.value)) > 0
+	}) {
 		c.failf("%s has shown the winner's address", service)
 	}
 }

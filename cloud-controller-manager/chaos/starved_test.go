@@ -41,9 +41,9 @@ func (c *site) runIntoRateLimit(service string, pause time.Duration) {
 func TestFlippingToARefusedValueIsLimitedToo(t *testing.T) {
 	plainly(t, func(c *site) {
 		c.serve("web")
-		c.cloud.Inject(
-			dosim.Fault{Status: 422, Message: "bad port", Match: dosim.Match{Method: http.MethodPut, If: asksForPort(9999)}},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Status: 422, Message: "bad port", Match: dosim.Match{Method: http.MethodPut, If: asksForPort(9999)},
+		})
 		mark := c.cloud.Mark()
 		for range 100 {
 			c.edit("web", port(9999))

@@ -136,10 +136,9 @@ func TestAnotherAccountsTokenWritesNothing(t *testing.T) {
 					use("ours")
 					w.await(3*resync, func() error {
 						firewall, _ := w.cloud.FirewallNamed(keptFirewall)
-						open := slices.ContainsFunc(
-							firewall.InboundRules,
-							func(r godo.InboundRule) bool { return r.PortRange == "32000" },
-						)
+						open := slices.ContainsFunc(firewall.InboundRules, func(r godo.InboundRule) bool {
+							return r.PortRange == "32000"
+						})
 						return errors.Join(
 							expect(open, "the port is closed"),
 							expect(len(c.lb("new").DropletIDs) > 0, "new has no load balancer"),
@@ -206,13 +205,11 @@ func TestProxysRefusalIsAnOutage(t *testing.T) {
 		c := w.addCluster("prod", settings{"LB_BACKEND_MODE": "tag"})
 		c.serve("web")
 		mark := w.cloud.Mark()
-		proxy := w.cloud.Inject(
-			dosim.Fault{
-				Match:  dosim.Match{Path: dosim.PathTagResources},
-				Status: http.StatusForbidden,
-				Body:   "<h1>Forbidden</h1>",
-			},
-		)
+		proxy := w.cloud.Inject(dosim.Fault{
+			Match:  dosim.Match{Path: dosim.PathTagResources},
+			Status: http.StatusForbidden,
+			Body:   "<h1>Forbidden</h1>",
+		})
 		c.addNode()
 		c.await(patience, c.says("web", report.CloudUnavailable, "HTTP 403", "proxy"))
 		proxy.Remove()
@@ -314,14 +311,12 @@ func TestRefusalThatQuotesANameIsNotAboutTags(t *testing.T) {
 	simulate(t, ordinaryCloud(dosim.Quirks{}), func(w *world) {
 		c := w.addCluster("prod", nil)
 		creates := dosim.Match{Method: http.MethodPost, Path: dosim.PathLBs}
-		w.cloud.Inject(
-			dosim.Fault{
-				Match:   creates,
-				Count:   1,
-				Status:  http.StatusUnprocessableEntity,
-				Message: "the name staging-tag is not allowed",
-			},
-		)
+		w.cloud.Inject(dosim.Fault{
+			Match:   creates,
+			Count:   1,
+			Status:  http.StatusUnprocessableEntity,
+			Message: "the name staging-tag is not allowed",
+		})
 		c.create("web", named("staging-tag"))
 		time.Sleep(10 * resync)
 		for _, create := range w.cloud.Log().Where(creates) {

@@ -281,12 +281,10 @@ func TestTurningLocalCutsTheBackendsInTheSameWrite(t *testing.T) {
 		c.serve("web")
 		var once sync.Once
 		first := make(chan godo.LoadBalancerRequest, 1)
-		c.cloud.Inject(
-			dosim.Fault{
-				Match: dosim.Match{Method: http.MethodPut},
-				After: func(r dosim.Request) { once.Do(func() { first <- c.requestOf(r) }) },
-			},
-		)
+		c.cloud.Inject(dosim.Fault{
+			Match: dosim.Match{Method: http.MethodPut},
+			After: func(r dosim.Request) { once.Do(func() { first <- c.requestOf(r) }) },
+		})
 		c.edit("web", local)
 		c.await(time.Second, c.hasBackends("web", n[0]))
 		write := <-first

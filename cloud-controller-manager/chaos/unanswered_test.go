@@ -155,9 +155,9 @@ func TestOutageDuringDeletionKeepsTheFinalizer(t *testing.T) {
 func TestSpurious404DoesNotLeakOnDeletion(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		c.serve("web")
-		spurious := c.cloud.Inject(
-			dosim.Fault{Match: dosim.Match{Path: dosim.PathLB}, Count: 1, Status: http.StatusNotFound},
-		)
+		spurious := c.cloud.Inject(dosim.Fault{
+			Match: dosim.Match{Path: dosim.PathLB}, Count: 1, Status: http.StatusNotFound,
+		})
 		c.remove("web")
 		c.wantOnlyTheFirstLB("")
 		c.must(expect(spurious.Hits() == 1, "no request got the 404"))

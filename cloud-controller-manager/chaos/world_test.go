@@ -138,10 +138,9 @@ func (w *world) staysQuiet(d time.Duration) {
 	w.tracef("quiet from here")
 	time.Sleep(d)
 	for _, c := range w.clusters {
-		warnings := slices.DeleteFunc(
-			kubesim.List[*corev1.Event](c.kube),
-			func(e *corev1.Event) bool { return e.Type != corev1.EventTypeWarning },
-		)
+		warnings := slices.DeleteFunc(kubesim.List[*corev1.Event](c.kube), func(e *corev1.Event) bool {
+			return e.Type != corev1.EventTypeWarning
+		})
 		writes := c.takeWrites()
 		halfHours := int(d.Round(30*time.Minute) / (30 * time.Minute))
 		repeatsTooOften := len(writes) > len(warnings)*halfHours

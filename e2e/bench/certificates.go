@@ -29,10 +29,9 @@ func renew(r *rig) []row {
 
 	m := c.measure()
 	r.PutSecret(second.Secret("default", "shop-tls"))
-	r.Wait(
-		"every load balancer to be repointed",
-		func() bool { return len(m.calls().Where(harness.Updates()).Effective()) >= sharing },
-	)
+	r.Wait("every load balancer to be repointed", func() bool {
+		return len(m.calls().Where(harness.Updates()).Effective()) >= sharing
+	})
 	done := time.Now()
 	for _, s := range services {
 		s.WaitServing(second.X509.Raw)

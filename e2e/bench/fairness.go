@@ -180,16 +180,12 @@ func takenName(r *rig) []row {
 	c, _, _ := r.serving()
 	defer c.stop()
 	m := c.measure()
-	workqueue.ParallelizeUntil(
-		r.Context(),
-		setupWorkers,
-		fleet,
-		func(i int) { r.Create(r.NewService(fmt.Sprint("web-", i+1), harness.Named("taken"))) },
-	)
-	told := r.within(
-		giveUpAfter,
-		func() bool { return r.warned("LoadBalancerNameConflict", dosim.MsgNameTaken) == fleet },
-	)
+	workqueue.ParallelizeUntil(r.Context(), setupWorkers, fleet, func(i int) {
+		r.Create(r.NewService(fmt.Sprint("web-", i+1), harness.Named("taken")))
+	})
+	told := r.within(giveUpAfter, func() bool {
+		return r.warned("LoadBalancerNameConflict", dosim.MsgNameTaken) == fleet
+	})
 	return []row{
 		{
 			work:    "100 Services ask for one taken name",
@@ -325,12 +321,10 @@ func failingList(r *rig) []row {
 	for _, lb := range r.Cloud.LBs() {
 		ids = append(ids, lb.ID)
 	}
-	r.Cloud.Inject(
-		dosim.Fault{
-			Match:  dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs},
-			Status: http.StatusInternalServerError,
-		},
-	)
+	r.Cloud.Inject(dosim.Fault{
+		Match:  dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs},
+		Status: http.StatusInternalServerError,
+	})
 	followed := r.joined(ids...)
 	c, m := r.start()
 	defer c.stop()

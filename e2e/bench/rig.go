@@ -81,12 +81,9 @@ func (r *rig) start(options ...harness.ProcessOption) (*controller, *meter) {
 }
 
 func (r *rig) createServices(n int) {
-	workqueue.ParallelizeUntil(
-		r.Context(),
-		setupWorkers,
-		n,
-		func(i int) { r.Create(r.NewService(fmt.Sprint("web-", i+1))) },
-	)
+	workqueue.ParallelizeUntil(r.Context(), setupWorkers, n, func(i int) {
+		r.Create(r.NewService(fmt.Sprint("web-", i+1)))
+	})
 }
 
 // populate has the binary make n load balancers its own way, on an instant cloud.

@@ -49,10 +49,9 @@ func create(r *rig) []row {
 	c.waitQuiet()
 
 	var activeAt sync.Map // by load balancer ID
-	r.Cloud.After(
-		harness.Creates(),
-		func(req dosim.Request) { activeAt.Store(req.ResourceID, time.Now().Add(provisionTime)) },
-	)
+	r.Cloud.After(harness.Creates(), func(req dosim.Request) {
+		activeAt.Store(req.ResourceID, time.Now().Add(provisionTime))
+	})
 	addresses := watchAddresses(r)
 	m := c.measure()
 	r.createServices(fleet)

@@ -71,12 +71,10 @@ func populate(t *testing.T, sim *dosim.Sim) *strings.Replacer {
 	sim.SetBackendHealth(lb.ID, false, 2)
 	_, err = sim.CreateLB(lbRequest{Name: "tagged", Tag: "pool"})
 	ok(t, err)
-	fw, err := sim.CreateFirewall(
-		godo.FirewallRequest{
-			Name:          "fw",
-			OutboundRules: []godo.OutboundRule{{Protocol: "icmp", Destinations: &godo.Destinations{}}},
-		},
-	)
+	fw, err := sim.CreateFirewall(godo.FirewallRequest{
+		Name:          "fw",
+		OutboundRules: []godo.OutboundRule{{Protocol: "icmp", Destinations: &godo.Destinations{}}},
+	})
 	ok(t, err)
 	return strings.NewReplacer(
 		dosim.PathLBHealth,

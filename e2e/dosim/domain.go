@@ -49,10 +49,9 @@ func (c *call) createRecord() (reply, *apiError) {
 // serveRecord reads, updates or deletes one record.
 func (c *call) serveRecord() (reply, *apiError) {
 	records := c.domains[c.req.ResourceID]
-	i := slices.IndexFunc(
-		records,
-		func(r godo.DomainRecord) bool { return strings.HasSuffix(c.req.Path, "/"+strconv.Itoa(r.ID)) },
-	)
+	i := slices.IndexFunc(records, func(r godo.DomainRecord) bool {
+		return strings.HasSuffix(c.req.Path, "/"+strconv.Itoa(r.ID))
+	})
 	switch {
 	case i < 0:
 		return reply{}, notFound()

@@ -155,14 +155,12 @@ func TestLatencyOverlaps(t *testing.T) {
 func TestDelayedEffect(t *testing.T) {
 	simulate(t, dosim.Config{}, func(t *testing.T, c cloud) {
 		var applied bool
-		c.Inject(
-			dosim.Fault{
-				Count:       1,
-				EffectDelay: 10 * time.Second,
-				Status:      504,
-				After:       func(r dosim.Request) { applied = r.Effect },
-			},
-		)
+		c.Inject(dosim.Fault{
+			Count:       1,
+			EffectDelay: 10 * time.Second,
+			Status:      504,
+			After:       func(r dosim.Request) { applied = r.Effect },
+		})
 		due := time.Now().Add(10 * time.Second)
 		answered(t, c.tryCreate("web"), 504, "")
 		time.Sleep(9 * time.Second)

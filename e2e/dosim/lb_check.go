@@ -18,10 +18,9 @@ var uuidForm = regexp.MustCompile(`^(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12
 
 // checkRequest refuses what is wrong with a request before defaults hide it.
 func checkRequest(req *godo.LoadBalancerRequest) *apiError {
-	hasUDP := slices.ContainsFunc(
-		req.ForwardingRules,
-		func(r godo.ForwardingRule) bool { return r.EntryProtocol == "udp" },
-	)
+	hasUDP := slices.ContainsFunc(req.ForwardingRules, func(r godo.ForwardingRule) bool {
+		return r.EntryProtocol == "udp"
+	})
 	switch {
 	case req.Name == "":
 		return invalid("name is required")

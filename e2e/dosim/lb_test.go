@@ -162,11 +162,9 @@ func TestBackends(t *testing.T) {
 		answered(t, err, 422, "tag")
 		equal(t, "by tag", backends(byTag), []int{1, 2, 3})
 
-		_, err = c.api.Tags.UntagResources(
-			t.Context(),
-			"pool",
-			&godo.UntagResourcesRequest{Resources: []godo.Resource{{ID: "2", Type: "droplet"}}},
-		)
+		_, err = c.api.Tags.UntagResources(t.Context(), "pool", &godo.UntagResourcesRequest{
+			Resources: []godo.Resource{{ID: "2", Type: "droplet"}},
+		})
 		ok(t, err)
 		c.BeginDestroy(3)
 		equal(t, "after losses", [][]int{backends(byID), backends(byTag)}, [][]int{{1}, {1}})

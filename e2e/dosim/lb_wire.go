@@ -64,10 +64,9 @@ func (v viewer) onWire(stored *loadBalancer) *wireLB {
 		w.HealthCheck.ProxyProtocol = nil
 	}
 	for _, r := range ruleOrder(lb.ForwardingRules, q) {
-		w.ForwardingRules = append(
-			w.ForwardingRules,
-			wireRule{r, r.EntryPort, r.TargetPort, r.CertificateID, r.TlsPassthrough},
-		)
+		w.ForwardingRules = append(w.ForwardingRules, wireRule{
+			r, r.EntryPort, r.TargetPort, r.CertificateID, r.TlsPassthrough,
+		})
 	}
 	return w
 }

@@ -44,10 +44,9 @@ func (c *call) getLBHealth() (reply, *apiError) {
 				values = append(values, []any{at, map[bool]string{true: "100", false: "0"}[lb.health[droplet]]})
 			}
 			if len(values) > 0 {
-				result = append(
-					result,
-					object{"metric": object{"lb_id": id, "server": fmt.Sprint("node-", droplet)}, "values": values},
-				)
+				result = append(result, object{
+					"metric": object{"lb_id": id, "server": fmt.Sprint("node-", droplet)}, "values": values,
+				})
 			}
 		}
 	}

@@ -20,16 +20,13 @@ func TestOmitFields(t *testing.T) {
 		created := c.create("web")
 		shown := func() (fields [][]any) {
 			for _, lb := range append(c.list(), *c.get(created.ID)) {
-				fields = append(
-					fields,
-					[]any{
-						lb.Network,
-						lb.HealthCheck.Port,
-						lb.ForwardingRules[0].TargetPort,
-						lb.ForwardingRules[0].EntryPort,
-						lb.VPCUUID,
-					},
-				)
+				fields = append(fields, []any{
+					lb.Network,
+					lb.HealthCheck.Port,
+					lb.ForwardingRules[0].TargetPort,
+					lb.ForwardingRules[0].EntryPort,
+					lb.VPCUUID,
+				})
 			}
 			return fields
 		}

@@ -126,11 +126,9 @@ func updateProbes() map[string]probe {
 			return len(c.get(id).DropletIDs)
 		}, 0, 1},
 		"RefuseIPv6Sources": {func(c cloud, id string) any {
-			return c.update(
-				id,
-				"web",
-				func(r *lbRequest) { r.Firewall = &godo.LBFirewall{Allow: []string{"cidr:2001:db8::/32"}} },
-			) == nil
+			return c.update(id, "web", func(r *lbRequest) {
+				r.Firewall = &godo.LBFirewall{Allow: []string{"cidr:2001:db8::/32"}}
+			}) == nil
 		}, true, false},
 		"StaleCertificateIs404": {func(c cloud, id string) any {
 			return c.outcome(c.update(id, "web", withCertificate("old")))

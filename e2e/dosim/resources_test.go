@@ -126,11 +126,9 @@ func TestFirewalls(t *testing.T) {
 		got, _, err := c.api.Firewalls.Get(t.Context(), fw.ID)
 		ok(t, err)
 		equal(t, "name and ports", []string{got.Name, got.InboundRules[0].PortRange}, []string{"edited", "0"})
-		got, _, err = c.api.Firewalls.Update(
-			t.Context(),
-			fw.ID,
-			&godo.FirewallRequest{Name: "edited", InboundRules: []godo.InboundRule{open}},
-		)
+		got, _, err = c.api.Firewalls.Update(t.Context(), fw.ID, &godo.FirewallRequest{
+			Name: "edited", InboundRules: []godo.InboundRule{open},
+		})
 		ok(t, err)
 		equal(t, "rules and tags", []int{len(got.InboundRules), len(got.Tags)}, []int{1, 0})
 	})
@@ -159,21 +157,15 @@ func TestDomainRecords(t *testing.T) {
 		c.AddDomain("example.com")
 		record, _, err := api.CreateRecord(t.Context(), "example.com", request)
 		ok(t, err)
-		_, _, err = api.EditRecord(
-			t.Context(),
-			"example.com",
-			record.ID,
-			&godo.DomainRecordEditRequest{Data: "shop.example.com"},
-		)
+		_, _, err = api.EditRecord(t.Context(), "example.com", record.ID, &godo.DomainRecordEditRequest{
+			Data: "shop.example.com",
+		})
 		answered(t, err, 422, "IPv4")
 		_, _, err = api.EditRecord(t.Context(), "example.com", record.ID, &godo.DomainRecordEditRequest{Data: "192.0.2.2"})
 		ok(t, err)
-		equal(
-			t,
-			"records",
-			c.Records("example.com"),
-			[]godo.DomainRecord{{ID: record.ID, Type: "A", Name: "www", Data: "192.0.2.2", TTL: 1800}},
-		)
+		equal(t, "records", c.Records("example.com"), []godo.DomainRecord{
+			{ID: record.ID, Type: "A", Name: "www", Data: "192.0.2.2", TTL: 1800},
+		})
 
 		_, err = api.DeleteRecord(t.Context(), "example.com", record.ID)
 		ok(t, err)

@@ -100,11 +100,9 @@ func (e *Env) WaitLBName(id, name string) godo.LoadBalancer {
 func (e *Env) WaitBackends(id string, nodes ...*Node) godo.LoadBalancer {
 	e.t.Helper()
 	want := DropletIDs(nodes...)
-	return e.WaitLB(
-		id,
-		fmt.Sprint("the Droplets ", want),
-		func(lb godo.LoadBalancer) bool { return slices.Equal(lb.DropletIDs, want) },
-	)
+	return e.WaitLB(id, fmt.Sprint("the Droplets ", want), func(lb godo.LoadBalancer) bool {
+		return slices.Equal(lb.DropletIDs, want)
+	})
 }
 
 // WaitReady waits until the Service is bound to an active load balancer, says

@@ -132,11 +132,9 @@ func (e *Env) Neighbour() *Env {
 	plane, err := controlplane.Start(e.Context()) // not from the pool, which its borrowers could exhaust
 	e.Must(err)
 	e.t.Cleanup(func() { e.Must(plane.Stop()) })
-	return newEnv(
-		e.t,
-		plane,
-		[]Option{InClass(e.Class), WithPatience(e.patience), func(s *envSpec) { s.account = e.Cloud }},
-	)
+	return newEnv(e.t, plane, []Option{
+		InClass(e.Class), WithPatience(e.patience), func(s *envSpec) { s.account = e.Cloud },
+	})
 }
 
 // settings are the variables that every child gets.

@@ -30,10 +30,9 @@ func (e *Env) Events(filters ...client.ListOption) []Event {
 	list.Items = slices.DeleteFunc(list.Items, func(event corev1.Event) bool {
 		return strings.HasSuffix(event.ReportingController, "allocator-repair-controller")
 	})
-	slices.SortStableFunc(
-		list.Items,
-		func(a, b corev1.Event) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) },
-	)
+	slices.SortStableFunc(list.Items, func(a, b corev1.Event) int {
+		return a.CreationTimestamp.Compare(b.CreationTimestamp.Time)
+	})
 	events := make([]Event, len(list.Items))
 	for i, event := range list.Items {
 		object := event.InvolvedObject

@@ -196,9 +196,9 @@ func (p *Process) Kill() {
 // request, before any reply. Follow it with WaitExit.
 func (p *Process) KillAfter(match dosim.Match) {
 	p.mayExit = true
-	p.env.Cloud.Inject(
-		dosim.Fault{Match: match, Nth: 1, Drop: true, AfterEffect: true, After: func(dosim.Request) { p.Process.Kill() }},
-	)
+	p.env.Cloud.Inject(dosim.Fault{
+		Match: match, Nth: 1, Drop: true, AfterEffect: true, After: func(dosim.Request) { p.Process.Kill() },
+	})
 }
 
 // Stop sends SIGTERM and returns the exit code.

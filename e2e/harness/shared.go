@@ -77,12 +77,9 @@ func (s *Shared) WaitCondition(conditionType string, status bool, texts ...strin
 func (s *Shared) WaitEvent(reason string, texts ...string) Event {
 	s.env.t.Helper()
 	uid := string(s.Get().UID)
-	return s.env.waitEvent(
-		s.Name,
-		reason,
-		texts,
-		func() []Event { return s.env.Events(client.MatchingFields{"involvedObject.uid": uid}) },
-	)
+	return s.env.waitEvent(s.Name, reason, texts, func() []Event {
+		return s.env.Events(client.MatchingFields{"involvedObject.uid": uid})
+	})
 }
 
 // WaitServing waits until the object's load balancer has the rules of exactly

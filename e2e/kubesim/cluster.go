@@ -181,10 +181,9 @@ func keyOf(obj Object) types.NamespacedName {
 }
 
 func (c *Cluster) all(t reflect.Type) []Object {
-	return slices.SortedFunc(
-		maps.Values(c.objects[t]),
-		func(a, b Object) int { return strings.Compare(keyOf(a).String(), keyOf(b).String()) },
-	)
+	return slices.SortedFunc(maps.Values(c.objects[t]), func(a, b Object) int {
+		return strings.Compare(keyOf(a).String(), keyOf(b).String())
+	})
 }
 
 func (c *Cluster) find(like Object) (Object, error) {
@@ -278,11 +277,9 @@ func check(old Object, uid types.UID, resourceVersion string) error {
 }
 
 func forbidden(obj Object, path, why string) error {
-	return apierrors.NewInvalid(
-		kindOf(reflect.TypeOf(obj)).GroupKind(),
-		obj.GetName(),
-		field.ErrorList{field.Forbidden(field.NewPath(path), why)},
-	)
+	return apierrors.NewInvalid(kindOf(reflect.TypeOf(obj)).GroupKind(), obj.GetName(), field.ErrorList{
+		field.Forbidden(field.NewPath(path), why),
+	})
 }
 
 func (c *Cluster) prepareUpdate(old, svc *corev1.Service, w write) error {

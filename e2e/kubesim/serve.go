@@ -171,9 +171,8 @@ func (c *Cluster) list(like Object, labelSelector string) (any, error) {
 		"apiVersion": kindOf(t).GroupVersion().String(),
 		"kind":       kindOf(t).Kind + "List",
 		"metadata":   metav1.ListMeta{ResourceVersion: strconv.Itoa(len(c.history))},
-		"items": slices.DeleteFunc(
-			c.all(t),
-			func(obj Object) bool { return !selector.Matches(labels.Set(obj.GetLabels())) },
-		),
+		"items": slices.DeleteFunc(c.all(t), func(obj Object) bool {
+			return !selector.Matches(labels.Set(obj.GetLabels()))
+		}),
 	}, nil
 }

@@ -126,10 +126,9 @@ func TestWholeRun(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			quirks.CertificateLingers = false // a quarter of an hour needs the fake clock of the other tests
-			a := newAccount(
-				t,
-				dosim.Config{Quirks: quirks, UpdateTime: 100 * time.Millisecond, RatePerMinute: dosim.Unlimited},
-			)
+			a := newAccount(t, dosim.Config{
+				Quirks: quirks, UpdateTime: 100 * time.Millisecond, RatePerMinute: dosim.Unlimited,
+			})
 			env := a.serve(t)
 			const secret = "dop_v1_only_the_guard_knows"
 			a.AddToken(secret)

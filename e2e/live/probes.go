@@ -54,10 +54,9 @@ func (p *prober) request(edits ...func(*godo.LoadBalancerRequest)) godo.LoadBala
 		Firewall:    &godo.LBFirewall{},
 	}
 	for _, port := range []int{81, 83, 82} {
-		request.ForwardingRules = append(
-			request.ForwardingRules,
-			godo.ForwardingRule{EntryProtocol: "tcp", EntryPort: port, TargetProtocol: "tcp", TargetPort: port},
-		)
+		request.ForwardingRules = append(request.ForwardingRules, godo.ForwardingRule{
+			EntryProtocol: "tcp", EntryPort: port, TargetProtocol: "tcp", TargetPort: port,
+		})
 	}
 	for _, edit := range edits {
 		edit(&request)
@@ -213,10 +212,9 @@ func (p *prober) echoes() {
 func (p *prober) backends() {
 	closed := func(r *godo.LoadBalancerRequest) { r.Firewall.Allow = []string{"cidr:192.0.2.0/24"} }
 	attach := func() {
-		if r := p.update(
-			closed,
-			func(r *godo.LoadBalancerRequest) { r.DropletIDs = []int{p.droplet.ID} },
-		); p.err == nil &&
+		if r := p.update(closed, func(r *godo.LoadBalancerRequest) {
+			r.DropletIDs = []int{p.droplet.ID}
+		}); p.err == nil &&
 			!r.ok() {
 			p.err = fmt.Errorf("an update that adds the Droplet was %s", r)
 		}
@@ -231,12 +229,9 @@ func (p *prober) backends() {
 	p.record("An update without Droplets empties the LB", emptied(p.update(closed)))
 	attach()
 	removal := p.do(func() (reply, error) {
-		return p.api.insist(
-			p.ctx,
-			http.MethodDelete,
-			p.path()+"/droplets",
-			godo.LoadBalancerRequest{DropletIDs: []int{p.droplet.ID}},
-		)
+		return p.api.insist(p.ctx, http.MethodDelete, p.path()+"/droplets", godo.LoadBalancerRequest{
+			DropletIDs: []int{p.droplet.ID},
+		})
 	})
 	p.record("Removing the last Droplet empties the LB", emptied(removal))
 	// The probes that follow take the allow rule away.

@@ -121,11 +121,9 @@ func checkImage(t *testing.T, r registry, image, platform string) {
 	r.Must(json.Unmarshal([]byte(r.crane("config", "--platform", platform, image)), &config))
 	r.Equal("the platform", config.OS+"/"+config.Architecture, platform)
 	r.Equal("the user", config.Config.User, "65532:65532")
-	r.Equal(
-		"the command",
-		append(config.Config.Entrypoint, config.Config.Cmd...),
-		[]string{"/bin/" + harness.ControllerBinary},
-	)
+	r.Equal("the command", append(config.Config.Entrypoint, config.Config.Cmd...), []string{
+		"/bin/" + harness.ControllerBinary,
+	})
 	r.crane("validate", "--platform", platform, "--remote", image)
 
 	root := unpacked(r.Env, platform)

@@ -157,10 +157,9 @@ func (a *App) writeSlice(service *corev1.Service) {
 		slice.Annotations = map[string]string{corev1.EndpointsLastChangeTriggerTime: time.Now().Format(time.RFC3339Nano)}
 		slice.AddressType, slice.Ports, slice.Endpoints = discoveryv1.AddressTypeIPv4, nil, nil
 		for _, port := range service.Spec.Ports {
-			slice.Ports = append(
-				slice.Ports,
-				discoveryv1.EndpointPort{Name: &port.Name, Protocol: &port.Protocol, Port: new(int32(podPort))},
-			)
+			slice.Ports = append(slice.Ports, discoveryv1.EndpointPort{
+				Name: &port.Name, Protocol: &port.Protocol, Port: new(int32(podPort)),
+			})
 		}
 		for _, p := range a.pods {
 			slice.Endpoints = append(slice.Endpoints, discoveryv1.Endpoint{

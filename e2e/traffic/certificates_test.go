@@ -31,10 +31,9 @@ func TestRenewalOfASecret(t *testing.T) {
 		meter.Send(traffic.Rate)
 		r.Equal("the certificate before the renewal", shown.Load(), first.X509.SerialNumber.String())
 		r.PutSecret(second.Secret("default", "shop-tls"))
-		meter.Expect(
-			"the renewed certificate",
-			func(*traffic.LB) bool { return shown.Load() == second.X509.SerialNumber.String() },
-		)
+		meter.Expect("the renewed certificate", func(*traffic.LB) bool {
+			return shown.Load() == second.X509.SerialNumber.String()
+		})
 		meter.WantNoFailures()
 	}, harness.Setting("LB_CERTIFICATE_NAMESPACES", "default"))
 }

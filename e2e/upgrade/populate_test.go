@@ -93,11 +93,9 @@ func populateV010(e *harness.Env) {
 	waitPhase(conflict, v1alpha1.Pending)
 	waitBinding(errored, "errored", func(b *v1alpha1.LoadBalancerBinding) bool { return b.Status.ErroredSince != nil })
 	waitBinding(moved, "moved", func(b *v1alpha1.LoadBalancerBinding) bool { return b.Status.Name == "moved-here" })
-	waitBinding(
-		lost,
-		"replaced",
-		func(b *v1alpha1.LoadBalancerBinding) bool { return b.Spec.LostID == lostID && b.Status.IP != "" },
-	)
+	waitBinding(lost, "replaced", func(b *v1alpha1.LoadBalancerBinding) bool {
+		return b.Spec.LostID == lostID && b.Status.IP != ""
+	})
 	disowned.WaitEvent("LoadBalancerRetained")
 
 	e.Cloud.Configure(func(c *dosim.Config) { c.ProvisionTime = time.Hour })

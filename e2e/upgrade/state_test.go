@@ -76,10 +76,9 @@ func list(e *harness.Env, apiVersion, kind, name string) (objects []*unstructure
 }
 
 func (s state) ofKind(kind string) []*unstructured.Unstructured {
-	return slices.DeleteFunc(
-		slices.Clone(s.Objects),
-		func(o *unstructured.Unstructured) bool { return o.GetKind() != kind },
-	)
+	return slices.DeleteFunc(slices.Clone(s.Objects), func(o *unstructured.Unstructured) bool {
+		return o.GetKind() != kind
+	})
 }
 
 // find returns an empty object if there is none of that name.

@@ -125,11 +125,9 @@ func checkUpgrade(t *testing.T, e *harness.Env, r release, start func()) {
 	notOurs := []string{"disowned", "conflict", "waiting", "taken", "let-go"}
 	for _, lb := range served {
 		if lb.Status == "active" && !slices.Contains(notOurs, lb.Name) {
-			now := e.WaitLB(
-				lb.ID,
-				"the new Node",
-				func(lb godo.LoadBalancer) bool { return slices.Contains(lb.DropletIDs, joined) },
-			)
+			now := e.WaitLB(lb.ID, "the new Node", func(lb godo.LoadBalancer) bool {
+				return slices.Contains(lb.DropletIDs, joined)
+			})
 			lb.DropletIDs = append(lb.DropletIDs, joined)
 			e.Equal("load balancer "+lb.Name, inOrder(now), inOrder(lb))
 		}

@@ -90,15 +90,13 @@ func (p *process) build(ctx context.Context, c *appconfig.CompletedConfig) error
 	}
 	var apiErr, kubeErr, crdsErr, bindingsErr, sharedErr error
 	kubeconfig := rest.AddUserAgent(rest.CopyConfig(c.Kubeconfig), "mooring")
-	p.api, apiErr = doapi.New(
-		doapi.Options{
-			Token:         cfg.Token,
-			BaseURL:       cfg.APIURL,
-			QPS:           cfg.RateLimitQPS,
-			Observe:       observer.Called,
-			WrapTransport: p.lease.fence,
-		},
-	)
+	p.api, apiErr = doapi.New(doapi.Options{
+		Token:         cfg.Token,
+		BaseURL:       cfg.APIURL,
+		QPS:           cfg.RateLimitQPS,
+		Observe:       observer.Called,
+		WrapTransport: p.lease.fence,
+	})
 	p.kube, kubeErr = kubernetes.NewForConfig(kubeconfig)
 	p.crds, crdsErr = dynamic.NewForConfig(kubeconfig)
 	p.bindings, bindingsErr = binding.NewClient(kubeconfig)

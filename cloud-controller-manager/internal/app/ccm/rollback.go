@@ -49,18 +49,14 @@ type checkpoint struct {
 // exitOnRollback ends the process after a restore of etcd. The informer need not run, as on a standby.
 func (p *process) exitOnRollback(ctx context.Context, services cache.SharedInformer) error {
 	d := &rollbackDetector{kube: p.kube}
-	d.newest.Store(
-		&corev1.Service{
-			ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: "kubernetes", ResourceVersion: "1"},
-		},
-	)
-	_, err := services.AddEventHandler(
-		cache.ResourceEventHandlerFuncs{
-			AddFunc:    d.observe,
-			UpdateFunc: func(_, obj any) { d.observe(obj) },
-			DeleteFunc: d.observe,
-		},
-	)
+	d.newest.Store(&corev1.Service{
+		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: "kubernetes", ResourceVersion: "1"},
+	})
+	_, err := services.AddEventHandler(cache.ResourceEventHandlerFuncs{
+		AddFunc:    d.observe,
+		UpdateFunc: func(_, obj any) { d.observe(obj) },
+		DeleteFunc: d.observe,
+	})
 	if err != nil {
 		return fmt.Errorf("watching Services for a restore of etcd: %w", err)
 	}

@@ -113,13 +113,10 @@ func (p *process) examine(ctx context.Context) (found []status.Trouble, token st
 	defer cancel()
 	token, why := judgeAccount(p.controller.AccountError(ctx))
 	if why != "" {
-		found = append(
-			found,
-			status.Trouble{
-				Reason:  status.AccountUnreadable,
-				Message: "The controller cannot read the DigitalOcean account: " + why + ".",
-			},
-		)
+		found = append(found, status.Trouble{
+			Reason:  status.AccountUnreadable,
+			Message: "The controller cannot read the DigitalOcean account: " + why + ".",
+		})
 	}
 	return found, token, watchErr
 }

@@ -250,12 +250,9 @@ func TestPortsAreMergedOnlyAtTheLimit(t *testing.T) {
 	check(t, "rules for 47 ports", len(w.build().rules), 47)
 	neighbour, _ := w.network("neighbour", 30047)
 	annotate(neighbour, "allow-rules", "10.0.0.0/8")
-	check(
-		t,
-		"rules",
-		show(w.build().rules),
-		[]string{"tcp 10256 lb-neighbour", "tcp 30000-30046 all", "tcp 30047 10.0.0.0/8"},
-	)
+	check(t, "rules", show(w.build().rules), []string{
+		"tcp 10256 lb-neighbour", "tcp 30000-30046 all", "tcp 30047 10.0.0.0/8",
+	})
 }
 
 func TestWhatIsOpenStaysOpenAtTheLimit(t *testing.T) {

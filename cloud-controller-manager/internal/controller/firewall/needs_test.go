@@ -19,10 +19,9 @@ import (
 func (w *world) see(id model.LBID, checked int, forwarded ...int) *model.LoadBalancer {
 	lb := &model.LoadBalancer{ID: id, Spec: model.Spec{HealthCheck: model.HealthCheck{Port: checked}}}
 	for _, n := range forwarded {
-		lb.Rules = append(
-			lb.Rules,
-			model.Rule{EntryProtocol: model.TCP, EntryPort: n, TargetProtocol: model.TCP, TargetPort: n},
-		)
+		lb.Rules = append(lb.Rules, model.Rule{
+			EntryProtocol: model.TCP, EntryPort: n, TargetProtocol: model.TCP, TargetPort: n,
+		})
 	}
 	w.lb = func(asked model.LBID) *model.LoadBalancer { return map[model.LBID]*model.LoadBalancer{id: lb}[asked] }
 	return lb
@@ -98,12 +97,9 @@ func TestAnUnseenLoadBalancerKeepsItsOwnCheckOverARestart(t *testing.T) {
 
 	w.services, svc.Annotations, svc.Spec.HealthCheckNodePort = w.services[:1], nil, 32000
 	w.restart()
-	check(
-		t,
-		"rules",
-		show(w.build().rules),
-		[]string{"tcp 80 all", "tcp 10256 lb-web", "tcp 31000 lb-web", "tcp 32000 lb-web"},
-	)
+	check(t, "rules", show(w.build().rules), []string{
+		"tcp 80 all", "tcp 10256 lb-web", "tcp 31000 lb-web", "tcp 32000 lb-web",
+	})
 	w.gone = func(model.LBID) bool { return true }
 	check(t, "rules once it is gone", show(w.build().rules), []string{"tcp 80 all", "tcp 32000 lb-web"})
 }

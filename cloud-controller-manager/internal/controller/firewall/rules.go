@@ -129,10 +129,9 @@ func same(a, b *model.DropletFirewall) bool {
 func outbound() []model.FirewallRule {
 	var rules []model.FirewallRule
 	for _, protocol := range []model.Protocol{model.TCP, model.UDP, model.ICMP} {
-		rules = append(
-			rules,
-			model.FirewallRule{Protocol: protocol, First: model.FirstPort, Last: model.LastPort, Peers: everyone()},
-		)
+		rules = append(rules, model.FirewallRule{
+			Protocol: protocol, First: model.FirstPort, Last: model.LastPort, Peers: everyone(),
+		})
 	}
 	return rules
 }

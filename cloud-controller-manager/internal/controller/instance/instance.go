@@ -171,10 +171,9 @@ func (i *Instances) nodesWhere(keep func(*corev1.Node) bool) []*corev1.Node {
 }
 
 func joining(node *corev1.Node) bool {
-	return slices.ContainsFunc(
-		node.Spec.Taints,
-		func(t corev1.Taint) bool { return t.Key == cloudproviderapi.TaintExternalCloudProvider },
-	)
+	return slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool {
+		return t.Key == cloudproviderapi.TaintExternalCloudProvider
+	})
 }
 
 func unready(node *corev1.Node) bool { return !nodes.Ready(node) }

@@ -24,10 +24,9 @@ func firewallToWire(f model.DropletFirewall) *godo.FirewallRequest {
 	}
 	for _, rule := range f.Outbound {
 		r := firewallRuleToWire(rule)
-		w.OutboundRules = append(
-			w.OutboundRules,
-			godo.OutboundRule{Protocol: r.Protocol, PortRange: r.PortRange, Destinations: (*godo.Destinations)(r.Sources)},
-		)
+		w.OutboundRules = append(w.OutboundRules, godo.OutboundRule{
+			Protocol: r.Protocol, PortRange: r.PortRange, Destinations: (*godo.Destinations)(r.Sources),
+		})
 	}
 	return w
 }

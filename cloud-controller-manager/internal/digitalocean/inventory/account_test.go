@@ -111,12 +111,9 @@ func TestMatchesByNameAcrossChangesOfToken(t *testing.T) {
 		}
 		lb := model.LBID(created.ID)
 		var matched []model.DropletID
-		inv := inventory.New(
-			api,
-			inventory.Options{
-				Witnesses: inventory.Witnesses{LBs: just(lb), Matched: func() []model.DropletID { return matched }},
-			},
-		)
+		inv := inventory.New(api, inventory.Options{
+			Witnesses: inventory.Witnesses{LBs: just(lb), Matched: func() []model.DropletID { return matched }},
+		})
 		match := func(secret string, maxAge time.Duration, want []model.DropletID, wantErr error) {
 			t.Helper()
 			use(secret)

@@ -18,11 +18,9 @@ var ErrNoCRD = errors.New("the LoadBalancerBinding CRD is missing, is being dele
 // Probe fails with ErrNoCRD unless a binding could be stored whole. It asks by a dry run, which needs no access to the CRD.
 func Probe(ctx context.Context, client Client) error {
 	newest := &Binding{ObjectMeta: metav1.ObjectMeta{Name: "probe"}, Spec: v1alpha1.BindingSpec{Adopted: true}}
-	_, err := client.Create(
-		ctx,
-		newest,
-		metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}, FieldValidation: metav1.FieldValidationStrict},
-	)
+	_, err := client.Create(ctx, newest, metav1.CreateOptions{
+		DryRun: []string{metav1.DryRunAll}, FieldValidation: metav1.FieldValidationStrict,
+	})
 	switch {
 	case err == nil:
 		return nil

@@ -9,9 +9,9 @@ import (
 )
 
 func TestOnlyTheClustersOwnControllerChangesTheID(t *testing.T) {
-	client := fake.NewClientset(
-		&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: metav1.NamespaceSystem, UID: "uid"}},
-	)
+	client := fake.NewClientset(&corev1.Namespace{
+		ObjectMeta: metav1.ObjectMeta{Name: metav1.NamespaceSystem, UID: "uid"},
+	})
 	for _, step := range []struct {
 		set  Info
 		want string

@@ -61,9 +61,9 @@ func ensure(ctx context.Context, client dynamic.Interface, management Management
 	if err := yaml.Unmarshal([]byte(manifest), &want.Object); err != nil {
 		return fmt.Errorf("reading the built-in CRD: %w", err)
 	}
-	crds := client.Resource(
-		schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"},
-	)
+	crds := client.Resource(schema.GroupVersionResource{
+		Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions",
+	})
 
 	live, err := crds.Get(ctx, name, metav1.GetOptions{})
 	switch {

@@ -54,10 +54,9 @@ func Resolve(
 	nodes []*corev1.Node,
 	retryAfter time.Duration,
 ) (*desired.Nodes, error) {
-	nodes = slices.SortedFunc(
-		slices.Values(nodes),
-		func(a, b *corev1.Node) int { return strings.Compare(a.Name, b.Name) },
-	)
+	nodes = slices.SortedFunc(slices.Values(nodes), func(a, b *corev1.Node) int {
+		return strings.Compare(a.Name, b.Name)
+	})
 	s := &desired.Nodes{
 		ExcludedNames: sets.New[string](),
 		Droplets:      sets.New[model.DropletID](),

@@ -67,9 +67,9 @@ func Patch(
 	if *change.Finalizer {
 		object.Finalizers = append(object.Finalizers, claim.SharedFinalizer)
 	}
-	body, err := json.Marshal(
-		map[string]map[string]any{"metadata": {"resourceVersion": object.ResourceVersion, "finalizers": object.Finalizers}},
-	)
+	body, err := json.Marshal(map[string]map[string]any{
+		"metadata": {"resourceVersion": object.ResourceVersion, "finalizers": object.Finalizers},
+	})
 	if err == nil {
 		object, err = client.Patch(ctx, object.Name, types.MergePatchType, body, metav1.PatchOptions{})
 	}

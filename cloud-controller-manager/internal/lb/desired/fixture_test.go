@@ -86,9 +86,9 @@ func input(svc *corev1.Service, defaults string) Input {
 		Nodes:   []Node{node(2, "edge"), node(1, "web")},
 	}
 	id, name := in.Owner.Settings.Certificate()
-	in.Certificate = certificate.Resolve(
-		certificate.Input{ID: id, Name: name, Known: []model.Certificate{{ID: siteCert, Name: "site-cert"}}},
-	)
+	in.Certificate = certificate.Resolve(certificate.Input{
+		ID: id, Name: name, Known: []model.Certificate{{ID: siteCert, Name: "site-cert"}},
+	})
 	return in
 }
 

@@ -141,10 +141,9 @@ func (f *Facts) park(lb *model.LoadBalancer, why string) Result {
 		return Result{}
 	}
 	if lb.Backends.Tag == "" {
-		ours := slices.DeleteFunc(
-			slices.Clone(lb.Backends.Droplets),
-			func(id model.DropletID) bool { return !f.IsOurs(id) },
-		)
+		ours := slices.DeleteFunc(slices.Clone(lb.Backends.Droplets), func(id model.DropletID) bool {
+			return !f.IsOurs(id)
+		})
 		return f.attempt(Detach{Live: lb, Droplets: ours, Why: why}, []Read{f.liveLB(lb)})
 	}
 	if lb.Unknown.Has(model.RulesField | model.HealthCheckField) {

@@ -211,10 +211,9 @@ func FreesPort(before, after []v1alpha1.PortHolder) bool {
 // RemainingHolders returns the holders of a released binding, without those that have gone along with their rules.
 func RemainingHolders(s *snapshot.Snapshot, lb *model.LoadBalancer) []v1alpha1.PortHolder {
 	return slices.DeleteFunc(slices.Clone(s.OwnBinding().Spec.Holders), func(holder v1alpha1.PortHolder) bool {
-		exists := slices.ContainsFunc(
-			s.Claim.Members,
-			func(m claim.Member) bool { return m.Key == claim.HolderKey(holder) },
-		)
+		exists := slices.ContainsFunc(s.Claim.Members, func(m claim.Member) bool {
+			return m.Key == claim.HolderKey(holder)
+		})
 		hasRule := lb.Unknown.Has(model.RulesField) || len(desired.RulesOn(lb.Rules, PortsOf(holder))) > 0
 		return !exists && !hasRule
 	})

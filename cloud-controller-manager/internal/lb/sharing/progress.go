@@ -149,10 +149,9 @@ func (p *Progress) AwaitsWhole(m Member) bool {
 	}
 	holder := ownership.HolderIn(a.Binding, m.Key)
 	if holder != nil && p.Snapshot.Forwards(a.Live) {
-		givenUp := slices.DeleteFunc(
-			PortsOf(*holder),
-			func(port desired.Port) bool { return slices.Contains(m.Ports, port) },
-		)
+		givenUp := slices.DeleteFunc(PortsOf(*holder), func(port desired.Port) bool {
+			return slices.Contains(m.Ports, port)
+		})
 		if len(desired.RulesOn(a.Live.Rules, givenUp)) > 0 {
 			return true
 		}

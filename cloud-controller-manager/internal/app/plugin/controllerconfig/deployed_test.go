@@ -161,9 +161,9 @@ func TestOfflineFailsOnlyOnWhatItUses(t *testing.T) {
 			t.Errorf("with a bad %s, the error is %v", name, err)
 		}
 	}
-	if err := offline(
-		map[string]string{"LB_NAME_TEMPLATE": "{cluster}-{name}", "CLUSTER_NAME": "gke_my-project_europe-west1_prod"},
-	); err != nil {
+	if err := offline(map[string]string{
+		"LB_NAME_TEMPLATE": "{cluster}-{name}", "CLUSTER_NAME": "gke_my-project_europe-west1_prod",
+	}); err != nil {
 		t.Error(err)
 	}
 }

@@ -54,12 +54,9 @@ func TestFindingTheOldController(t *testing.T) {
 		"named":             {DefaultName, objects{daemons(0), mooring}, "DaemonSet kube-system/" + DefaultName + " []"},
 		"misnamed":          {"a/b", objects{mooring}, `reading the controller's Deployment or DaemonSet: deployments.apps "b" not found`},
 	} {
-		found, err := Find(
-			t.Context(),
-			fake.NewClientset(test.objects...),
-			test.named,
-			Local{Flags: &pflag.FlagSet{}, Getenv: func(string) string { return "" }},
-		)
+		found, err := Find(t.Context(), fake.NewClientset(test.objects...), test.named, Local{
+			Flags: &pflag.FlagSet{}, Getenv: func(string) string { return "" },
+		})
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = fmt.Sprint(found[0].Workload, " ", found[0].Config.Warnings)
