@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
@@ -11,10 +12,12 @@ import (
 	"path/filepath"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/wait"
+
 	"github.com/mooring-ccm/mooring/e2e/harness"
 )
 
-// cpuProfileSeconds, from a controller's start, cover the busy part of every row.
+// cpuProfileSeconds is the length of each CPU profile. They follow one another for as long as the controller runs.
 const cpuProfileSeconds = 30
 
 // profiler takes pprof profiles through the framework's own secure port.
@@ -24,14 +27,16 @@ type profiler struct {
 	addr   string
 	prefix string
 	client *http.Client
-	cpu    chan error
+	// finishing is closed to make the present CPU profile the last, and cpu then has the result of them all.
+	finishing chan struct{}
+	cpu       chan error
 }
 
 func newProfiler(r *rig) *profiler {
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(r.ServingCert())
 	p := &profiler{
-		rig: r, addr: r.FreeAddr(), cpu: make(chan error, 1),
+		rig: r, addr: r.FreeAddr(), finishing: make(chan struct{}), cpu: make(chan error, 1),
 		prefix: filepath.Join(r.profiles, fmt.Sprintf("%s-%s-%d-", filepath.Base(r.binary.name), r.scenario, r.started+1)),
 		client: &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}}},
 	}
@@ -43,25 +48,36 @@ func newProfiler(r *rig) *profiler {
 	return p
 }
 
-// start begins the CPU profile as soon as the port is open.
+// start begins the CPU profiles as soon as the port is open.
 func (p *profiler) start() {
-	go func() {
-		var err error
-		for range 3000 {
-			if err = p.save(
-				"cpu",
-				fmt.Sprint("profile?seconds=", cpuProfileSeconds),
-			); err == nil ||
-				p.rig.Context().Err() != nil {
-				break
-			}
-			time.Sleep(10 * time.Millisecond)
+	go func() { p.cpu <- p.saveCPUProfiles() }()
+}
+
+func (p *profiler) saveCPUProfiles() error {
+	isOpen := func(ctx context.Context) (bool, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, "tcp", p.addr)
+		if err != nil {
+			return false, nil
 		}
-		p.cpu <- err
-	}()
+		return true, conn.Close()
+	}
+	if err := wait.PollUntilContextTimeout(p.rig.Context(), 10*time.Millisecond, time.Minute, true, isOpen); err != nil {
+		return fmt.Errorf("waiting for the controller's secure port: %w", err)
+	}
+	for n := 1; ; n++ {
+		if err := p.save(fmt.Sprintf("cpu-%02d", n), fmt.Sprint("profile?seconds=", cpuProfileSeconds)); err != nil {
+			return err
+		}
+		select {
+		case <-p.finishing:
+			return nil
+		default:
+		}
+	}
 }
 
 func (p *profiler) finish() {
+	close(p.finishing)
 	p.rig.Must(p.save("heap", "heap?gc=1"))
 	p.rig.Must(<-p.cpu)
 }
