@@ -173,10 +173,8 @@ func TestAServiceSharesItsLBWithoutAGap(t *testing.T) {
 					return nil
 				})
 				c.cloud.After(dosim.Match{Writes: true}, func(r dosim.Request) {
-					if now, _ := c.cloud.LB(
-						lb.ID,
-					); len(now.DropletIDs) == 0 ||
-						!slices.Contains(now.ForwardingRules, lb.ForwardingRules[0]) {
+					now, _ := c.cloud.LB(lb.ID)
+					if len(now.DropletIDs) == 0 || !slices.Contains(now.ForwardingRules, lb.ForwardingRules[0]) {
 						c.failf("%v cut web off", r)
 					}
 				})

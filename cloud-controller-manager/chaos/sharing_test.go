@@ -388,10 +388,8 @@ func TestEachMemberServesTheCertificateOfItsOwnSecret(t *testing.T) {
 		serves := func(number int, leaf testca.Certificate) func() error {
 			return func() error {
 				for _, rule := range c.sharedLB(edge).ForwardingRules {
-					if pair, found := c.cloud.KeyPair(
-						rule.CertificateID,
-					); found && rule.EntryPort == number &&
-						pair.Leaf.Equal(leaf.X509) {
+					pair, found := c.cloud.KeyPair(rule.CertificateID)
+					if found && rule.EntryPort == number && pair.Leaf.Equal(leaf.X509) {
 						return nil
 					}
 				}

@@ -134,13 +134,14 @@ func (w *wiper) remove(ctx context.Context, resource schema.GroupVersionResource
 	objects := w.meta.Resource(resource).Namespace(object.Namespace)
 	// A CRD's finalizer is what deletes its custom resources.
 	if len(object.Finalizers) > 0 && resource.Resource != "customresourcedefinitions" {
-		if _, err := objects.Patch(
+		_, err := objects.Patch(
 			ctx,
 			object.Name,
 			types.MergePatchType,
 			[]byte(`{"metadata":{"finalizers":null}}`),
 			metav1.PatchOptions{},
-		); err != nil {
+		)
+		if err != nil {
 			return err
 		}
 	}

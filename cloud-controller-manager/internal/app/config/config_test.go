@@ -118,10 +118,8 @@ func TestBadSettings(t *testing.T) {
 		{"DEBUG_ADDR", ":70000", "host:port"},
 	} {
 		_, err := load(t, env{test.name: test.value})
-		if text := fmt.Sprint(
-			err,
-		); !strings.Contains(text, test.name) || !strings.Contains(text, test.fix) ||
-			strings.Contains(text, "secret") {
+		text := fmt.Sprint(err)
+		if !strings.Contains(text, test.name) || !strings.Contains(text, test.fix) || strings.Contains(text, "secret") {
 			t.Errorf("%s=%q gives %q; want its name, %q and no token", test.name, test.value, text, test.fix)
 		}
 	}

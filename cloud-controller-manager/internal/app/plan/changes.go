@@ -182,8 +182,8 @@ func (o *Outcome) creation(spec model.Spec, regionalFor annotation.Key) {
 			o.Changes = append(o.Changes, fixed)
 		}
 	}
-	for _, c := range diff.Changes(spec, model.Spec{}) {
-		o.Changes = append(o.Changes, Change{Field: c.Field, To: shown(spec, c.Field)})
+	for _, field := range diff.Differing(spec, model.Spec{}) {
+		o.Changes = append(o.Changes, Change{Field: field, To: shown(spec, field)})
 	}
 }
 

@@ -44,7 +44,7 @@ func probeOf(before, after *engine.Facts, nameTaken, certain bool) *probe {
 		return nil
 	case !isSettled(before) || before.Desired.Problems.Invalid():
 		p.mayDeny = false // the edit may only have uncovered the fault
-	case before.Live == nil || len(diff.Changes(old.spec, before.Live.Spec)) > 0:
+	case before.Live == nil || len(diff.Differing(old.spec, before.Live.Spec)) > 0:
 		p.before = &old
 	}
 	return p

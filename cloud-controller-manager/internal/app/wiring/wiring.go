@@ -335,13 +335,8 @@ func (c *Controller) load(ctx context.Context, loops *sync.WaitGroup) bool {
 	recall := func(ctx context.Context) error {
 		return errors.Join(c.locator.Recall(ctx, c.options.Kube), c.history.Store.Load(ctx))
 	}
-	if err := loop.Retry(
-		ctx,
-		"Cannot read the cluster's records yet",
-		c.options.Config.ResyncPeriod,
-		recall,
-		nil,
-	); err != nil {
+	err := loop.Retry(ctx, "Cannot read the cluster's records yet", c.options.Config.ResyncPeriod, recall, nil)
+	if err != nil {
 		return false
 	}
 	services, nodeInformer := c.informers.Services().Informer(), c.informers.Nodes().Informer()

@@ -16,11 +16,8 @@ func wantParsed[T any](t *testing.T, parse func(string) (T, error), tests map[st
 	t.Helper()
 	for text, want := range tests {
 		got, err := parse(text)
-		if fix, refused := strings.CutPrefix(
-			want,
-			"!",
-		); refused && !strings.Contains(fmt.Sprint(err), fix) ||
-			!refused && (err != nil || fmt.Sprint(got) != want) {
+		fix, refused := strings.CutPrefix(want, "!")
+		if refused && !strings.Contains(fmt.Sprint(err), fix) || !refused && (err != nil || fmt.Sprint(got) != want) {
 			t.Errorf("%q gives %v, %v; want %s", text, got, err, want)
 		}
 	}

@@ -139,10 +139,8 @@ func TestBudgetFollowsTheHeaders(t *testing.T) {
 		if took := s.burst(model.ForBackends, 99); took > 0 {
 			t.Errorf("backend changes waited %s for calls that were left", took)
 		}
-		if failure := apierr.Of(
-			s.try(t.Context(), model.ForBackends),
-		); failure == nil || failure.Kind != apierr.Throttled ||
-			!failure.Definite() {
+		failure := apierr.Of(s.try(t.Context(), model.ForBackends))
+		if failure == nil || failure.Kind != apierr.Throttled || !failure.Definite() {
 			t.Errorf("with nothing left, got %v", failure)
 		}
 		time.Sleep(time.Hour - time.Since(s.start))

@@ -120,10 +120,8 @@ func TestAnOlderListDoesNotUndoOurWrites(t *testing.T) {
 			if err := c.LBs.List(t.Context(), time.Now()); err != nil {
 				t.Fatal(err)
 			}
-			if lb := c.LBs.Get(
-				c.lb,
-			); deleted != (lb == nil) || !deleted && lb.Name != "renamed" ||
-				c.LBs.Get("just-created") == nil {
+			lb := c.LBs.Get(c.lb)
+			if deleted != (lb == nil) || !deleted && lb.Name != "renamed" || c.LBs.Get("just-created") == nil {
 				t.Errorf("deleted %t: the inventory has %+v", deleted, c.LBs.All())
 			}
 		})

@@ -73,12 +73,8 @@ func TestANameCountsUnlessAWitnessSpeaksAgainstTheToken(t *testing.T) {
 			}
 			for round := range 2 {
 				mark := sim.Mark()
-				if ids, err := inv.Droplets.Matching(
-					t.Context(),
-					"worker",
-					time.Hour,
-				); !slices.Equal(ids, want) ||
-					!errors.Is(err, wantErr) {
+				ids, err := inv.Droplets.Matching(t.Context(), "worker", time.Hour)
+				if !slices.Equal(ids, want) || !errors.Is(err, wantErr) {
 					t.Errorf("got %v, %v; want %v, %v", ids, err, want, wantErr)
 				}
 				if log := sim.Since(mark); round > 0 && len(log) > 0 {
@@ -119,12 +115,8 @@ func TestMatchesByNameAcrossChangesOfToken(t *testing.T) {
 			use(secret)
 			time.Sleep(10 * time.Second)
 			var err error
-			if matched, err = inv.Droplets.Matching(
-				t.Context(),
-				"worker",
-				maxAge,
-			); !slices.Equal(matched, want) ||
-				!errors.Is(err, wantErr) {
+			matched, err = inv.Droplets.Matching(t.Context(), "worker", maxAge)
+			if !slices.Equal(matched, want) || !errors.Is(err, wantErr) {
 				t.Fatalf("with the token %s: got %v, %v; want %v, %v", secret, matched, err, want, wantErr)
 			}
 		}

@@ -17,10 +17,11 @@ import (
 
 func TestEnsure(t *testing.T) {
 	bindings, shared := &unstructured.Unstructured{}, &unstructured.Unstructured{}
-	if err := errors.Join(
+	err := errors.Join(
 		yaml.Unmarshal([]byte(v1alpha1.CRD()), &bindings.Object),
 		yaml.Unmarshal([]byte(v1alpha1.SharedCRD()), &shared.Object),
-	); err != nil {
+	)
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Run(Name, func(t *testing.T) { testEnsure(t, bindings, shared) })

@@ -65,12 +65,8 @@ func TestValuesAreReadAsMeant(t *testing.T) {
 		{"target-protocol", "443: https, 8443:http2 443:https", Targets{443: model.HTTPS, 8443: model.HTTP2}},
 	} {
 		s := Parse(annotate(tc.key, tc.text), Defaults{})
-		if diff := cmp.Diff(
-			tc.want,
-			s.values[full(tc.key)].parsed,
-			cmpopts.EquateComparable(netip.Addr{}),
-		); diff != "" ||
-			len(s.Problems) > 0 {
+		diff := cmp.Diff(tc.want, s.values[full(tc.key)].parsed, cmpopts.EquateComparable(netip.Addr{}))
+		if diff != "" || len(s.Problems) > 0 {
 			t.Errorf("%s: %q: problems %v, value (-want +got):\n%s", tc.key, tc.text, s.Problems, diff)
 		}
 		if given := s.Given(full(tc.key)); given != (tc.want != nil) {

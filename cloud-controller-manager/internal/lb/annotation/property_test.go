@@ -115,10 +115,8 @@ func FuzzAllowList(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := ParseAllowList(
-			strings.Join(list, ","),
-		); len(list) == 0 || err != nil ||
-			!slices.Equal(list, again) {
+		again, err := ParseAllowList(strings.Join(list, ","))
+		if len(list) == 0 || err != nil || !slices.Equal(list, again) {
 			t.Fatalf("%q gave %q, which reads back as %q, %v", text, list, again, err)
 		}
 	})
@@ -143,11 +141,8 @@ func FuzzDefaults(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		defaults, _ := ParseDefaults(text)
-		if s := Parse(
-			nil,
-			defaults,
-		); len(s.Problems) > 0 ||
-			s.Identity != (Identity{DeletionPolicy: s.Identity.DeletionPolicy}) {
+		s := Parse(nil, defaults)
+		if len(s.Problems) > 0 || s.Identity != (Identity{DeletionPolicy: s.Identity.DeletionPolicy}) {
 			t.Fatalf("%q gives every Service %v and %+v", text, s.Problems, s.Identity)
 		}
 	})

@@ -124,7 +124,7 @@ func TestLimits(t *testing.T) {
 			in.Live = stored(got.Spec)
 			taken := Build(in)
 			wantProblems(t, taken.Problems)
-			wantEqual(t, diff.Changes(taken.Spec, got.Spec), nil)
+			wantEqual(t, diff.Differing(taken.Spec, got.Spec), nil)
 		})
 	}
 	wantProblems(t, MemberProblems(input(service("shared=edge", manyPorts(41)...), "")), "invalid spec.ports: at most 40")

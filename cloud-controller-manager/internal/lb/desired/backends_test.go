@@ -124,7 +124,7 @@ func BenchmarkSettledService(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		in.Owner.Settings = annotation.Parse(in.Owner.Service.Annotations, annotation.Defaults{})
-		if changes := diff.Changes(Build(in).Spec, in.Live.Spec); len(changes) > 0 {
+		if changes := diff.Differing(Build(in).Spec, in.Live.Spec); len(changes) > 0 {
 			b.Fatal(changes)
 		}
 	}

@@ -132,7 +132,7 @@ func TestSameLoadBalancersAsTheIncumbent(t *testing.T) {
 			in.Live = stored(want)
 			takeover := Build(in)
 			wantEqual(t, takeover.Problems.Invalid(), false)
-			wantEqual(t, diff.Changes(takeover.Spec, want), nil)
+			wantEqual(t, diff.Differing(takeover.Spec, want), nil)
 
 			want = withoutUnused(want, got.Problems)
 			got.Spec.Size = max(got.Spec.Size, 1) // the API's default

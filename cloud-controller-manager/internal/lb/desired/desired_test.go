@@ -249,7 +249,8 @@ func TestCertificateOnALiveLoadBalancer(t *testing.T) {
 	in := edited(withCert, "certificate-name=nope; size-unit=2")
 	got := Build(in)
 	wantProblems(t, got.Problems, "unmet certificate-name: goes on serving")
-	wantEqual(t, diff.Changes(got.Spec, in.Live.Spec), []diff.Change{{Field: diff.Size, To: "2"}})
+	wantEqual(t, diff.Differing(got.Spec, in.Live.Spec), []diff.Field{diff.Size})
+	wantEqual(t, got.Spec.Size, 2)
 
 	wantProblems(
 		t,

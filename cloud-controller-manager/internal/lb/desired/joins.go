@@ -24,6 +24,16 @@ type Joins struct {
 // Join is when a Droplet became a backend, and when it must have passed its checks.
 type Join struct{ At, HealthyAt time.Time }
 
+// anyPassedBy reports whether one of the recent backends has had time to pass its checks.
+func (j Joins) anyPassedBy(now time.Time) bool {
+	for _, join := range j.Recent {
+		if !now.Before(join.HealthyAt) {
+			return true
+		}
+	}
+	return false
+}
+
 // updateJoins compares the live backends with those of the last look.
 func (b *builder) updateJoins() Joins {
 	last := b.Checks.Joins
@@ -31,7 +41,8 @@ func (b *builder) updateJoins() Joins {
 		return last
 	}
 	next := Joins{looked: true, backends: b.Live.Backends.Droplets}
-	if last.looked && len(last.Recent) == 0 && slices.Equal(last.backends, next.backends) {
+	if last.looked && !last.anyPassedBy(b.Checks.Now) && slices.Equal(last.backends, next.backends) {
+		next.Recent = last.Recent
 		return next
 	}
 

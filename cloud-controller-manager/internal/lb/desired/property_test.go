@@ -97,17 +97,14 @@ func TestOneWriteSettlesAnyEdit(t *testing.T) {
 		live := echo(t, Build(in).Spec)
 		for range 8 {
 			in.Live = live
-			if changes := diff.Changes(Build(in).Spec, live.Spec); len(changes) > 0 {
+			if changes := diff.Differing(Build(in).Spec, live.Spec); len(changes) > 0 {
 				t.Fatalf("%v still plans %v", in.Owner.Service.Annotations, changes)
 			}
 
 			in = anyInput.Draw(t, "edit")
 			in.Live = live
 			got := Build(in)
-			var fields []diff.Field
-			for _, c := range diff.Changes(got.Spec, live.Spec) {
-				fields = append(fields, c.Field)
-			}
+			fields := diff.Differing(got.Spec, live.Spec)
 			if got.Problems.Invalid() &&
 				(widens(live.Spec, got.Spec) || !sets.New(diff.Backends, diff.Rules, diff.HealthCheck, diff.Firewall).HasAll(fields...)) {
 				t.Fatalf("%v changes %v in spite of %v", in.Owner.Service.Annotations, fields, got.Problems)

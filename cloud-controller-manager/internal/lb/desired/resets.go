@@ -33,18 +33,18 @@ func (b *builder) resets() (resets []Reset) {
 		diff.IdleTimeout:      annotation.IdleTimeout.Key,
 	}
 	unknown := diff.Unknown(b.Spec, b.Live.Spec)
-	for _, change := range diff.Changes(b.Spec, b.Live.Spec) {
-		if slices.Contains(unknown, change.Field) {
+	for _, field := range diff.Differing(b.Spec, b.Live.Spec) {
+		if slices.Contains(unknown, field) {
 			continue
 		}
-		reset := Reset{Field: change.Field, Was: change.From}
-		key, hasOneKey := keys[change.Field]
+		reset := Reset{Field: field, Was: diff.Value(b.Live.Spec, field)}
+		key, hasOneKey := keys[field]
 		switch {
 		case hasOneKey && !b.settings.States(key):
 			reset.KeptBy = key.Short()
-		case change.Field == diff.HealthCheck:
+		case field == diff.HealthCheck:
 			reset.KeptBy = strings.Join(b.resetCheckKeys(), ", ")
-		case change.Field == diff.Rules:
+		case field == diff.Rules:
 			lost := slices.DeleteFunc(slices.Clone(b.Live.Rules), b.keepsRule)
 			if len(lost) > 0 {
 				reset.Was = diff.Value(model.Spec{Rules: lost}, diff.Rules)

@@ -33,18 +33,19 @@ func (b *builder) staying(usable []*Node, live []model.DropletID) []*Node {
 	}
 	isLive := among(live)
 	isReady := func(n *Node) bool { return n.Ready }
-	working := where(usable, func(n *Node) bool { return n.works() && isLive(n) })
+	isWorkingBackend := func(n *Node) bool { return n.works() && isLive(n) }
 
 	// A new Node joins only once it is Ready, because kube-proxy passes the health check before the Node's network works.
 	// If no Node works at all, there is nothing to lose by adding every one.
-	noneWorks := len(working) == 0 && !slices.ContainsFunc(nodes, isReady)
+	noneWorks := !slices.ContainsFunc(nodes, isReady) && !slices.ContainsFunc(usable, isWorkingBackend)
 	isAdmitted := func(n *Node) bool { return noneWorks || n.Ready || n.WasReady || isLive(n) }
 	if annotation.DrainCordoned.Get(b.settings) {
 		nodes = withoutDrained(nodes, isAdmitted, isLive)
 	}
 	nodes = where(nodes, isAdmitted)
 	if !slices.ContainsFunc(nodes, isReady) {
-		return append(nodes, working...) // these are due to go, but they are the last backends that work
+		// These are due to go, but they are the last backends that work.
+		return append(nodes, where(usable, isWorkingBackend)...)
 	}
 	return nodes
 }
@@ -142,8 +143,19 @@ func among(ids []model.DropletID) func(*Node) bool {
 	}
 }
 
+// where returns the Nodes that pass a test. Usually all do, and then it makes no copy.
 func where(nodes []*Node, keep func(*Node) bool) []*Node {
-	return slices.DeleteFunc(slices.Clone(nodes), func(n *Node) bool { return !keep(n) })
+	fails := func(n *Node) bool { return !keep(n) }
+	if !slices.ContainsFunc(nodes, fails) {
+		return slices.Clip(nodes)
+	}
+	var kept []*Node
+	for _, n := range nodes {
+		if keep(n) {
+			kept = append(kept, n)
+		}
+	}
+	return kept
 }
 
 func idsOf(nodes []*Node) []model.DropletID {

@@ -48,12 +48,12 @@ func TestASettingWithNoEffectIsNotWrittenAndNotTakenBack(t *testing.T) {
 			wantEqual(t, created.Spec, without)
 
 			in := edited(tc.kind, tc.kind+tc.setting)
-			wantEqual(t, diff.Changes(Build(in).Spec, in.Live.Spec), nil)
+			wantEqual(t, diff.Differing(Build(in).Spec, in.Live.Spec), nil)
 
 			written := Build(input(service(effective+tc.setting), "")).Spec
 			in.Live.Spec = diff.Apply(in.Live.Spec, written, tc.field)
-			wantEqual(t, diff.FieldsOf(diff.Changes(in.Live.Spec, without)), []diff.Field{tc.field})
-			wantEqual(t, diff.Changes(Build(in).Spec, in.Live.Spec), nil)
+			wantEqual(t, diff.Differing(in.Live.Spec, without), []diff.Field{tc.field})
+			wantEqual(t, diff.Differing(Build(in).Spec, in.Live.Spec), nil)
 		})
 	}
 }

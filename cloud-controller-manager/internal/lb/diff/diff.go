@@ -9,14 +9,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-// Change is one field that differs, with both values in canonical text. The text
-// may be long, and holds what users typed: shorten and quote it before showing it.
-type Change struct {
-	Field    Field
-	From, To string
-}
-
-// Fields lists the mutable fields, in the order that Changes reports them.
+// Fields lists the mutable fields, in the order that Differing reports them.
 func Fields() []Field {
 	all := make([]Field, len(fields))
 	for i, f := range fields {
@@ -25,23 +18,19 @@ func Fields() []Field {
 	return all
 }
 
-// Changes lists the mutable fields in which live differs from desired.
-func Changes(desired, live model.Spec) []Change {
-	var changes []Change
+// Differing lists the mutable fields in which live differs from desired.
+func Differing(desired, live model.Spec) []Field {
+	var differing []Field
 	for _, f := range fields {
-		isSettled := f.settled != nil && f.settled(&desired, &live)
-		if isSettled || desired.Unknown.Has(f.flags) {
-			continue
-		}
-		from, to := f.text(&live), f.text(&desired)
-		if from != to {
-			changes = append(changes, Change{Field: f.name, From: from, To: to})
+		if !desired.Unknown.Has(f.flags) && !f.isSettled(&desired, &live) {
+			differing = append(differing, f.name)
 		}
 	}
-	return changes
+	return differing
 }
 
 // Value is the canonical text of one field: equal for specs that mean the same.
+// It may be long, and holds what users typed: shorten and quote it before showing it.
 func Value(spec model.Spec, name Field) string {
 	for _, f := range fields {
 		if f.name == name {
@@ -49,17 +38,6 @@ func Value(spec model.Spec, name Field) string {
 		}
 	}
 	return ""
-}
-
-// ValueBuffer is the size of a buffer for AppendValue that holds the IDs of several hundred Droplets.
-const ValueBuffer = 8 << 10
-
-// AppendValue appends a field's Value to a buffer.
-func AppendValue(buffer []byte, spec model.Spec, name Field) []byte {
-	if name == Backends {
-		return appendBackends(buffer, spec.Backends)
-	}
-	return append(buffer, Value(spec, name)...)
 }
 
 // Apply returns live with just the named fields taken from desired.
@@ -93,15 +71,6 @@ func Unknown(desired, live model.Spec) []Field {
 		}
 	}
 	return unknown
-}
-
-// FieldsOf lists the fields that some changes touch.
-func FieldsOf(changes []Change) []Field {
-	fields := make([]Field, len(changes))
-	for i, change := range changes {
-		fields[i] = change.Field
-	}
-	return fields
 }
 
 // List names some fields in a sentence.

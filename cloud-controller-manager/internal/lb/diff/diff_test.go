@@ -45,14 +45,6 @@ func sample() model.Spec {
 	}
 }
 
-func changed(changes []Change) []Field {
-	var names []Field
-	for _, c := range changes {
-		names = append(names, c.Field)
-	}
-	return names
-}
-
 func TestDiffComparesMeaning(t *testing.T) {
 	type s = *model.Spec
 	for name, tc := range map[string]struct {
@@ -94,22 +86,42 @@ func TestDiffComparesMeaning(t *testing.T) {
 		if tc.want != "" {
 			want = []Field{tc.want}
 		}
-		if got := Changes(desired, live); !slices.Equal(changed(got), want) {
+		if got := Differing(desired, live); !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
 	}
 }
 
-func TestAChangeReadsWell(t *testing.T) {
-	desired := sample()
-	desired.Size, desired.Firewall = 3, model.Firewall{Deny: []string{"ip:192.0.2.9"}}
-	want := []Change{
-		{Size, "1", "3"},
-		{Firewall, "allow 10.0.0.0/8, 192.0.2.1/32; deny none", "allow everyone; deny 192.0.2.9/32"},
+func TestAValueReadsWell(t *testing.T) {
+	edited := sample()
+	edited.Size, edited.Firewall = 3, model.Firewall{Deny: []string{"ip:192.0.2.9"}}
+	edited.Backends.Droplets = []model.DropletID{30, 4, 30}
+	for want, got := range map[string]string{
+		"3": Value(edited, Size),
+		"allow 10.0.0.0/8, 192.0.2.1/32; deny none": Value(sample(), Firewall),
+		"allow everyone; deny 192.0.2.9/32":         Value(edited, Firewall),
+		"4, 30":                                     Value(edited, Backends),
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
-	if diff := cmp.Diff(want, Changes(desired, sample())); diff != "" {
-		t.Error(diff)
-	}
+}
+
+func TestBackendsDifferExactlyIfTheirTextsDo(t *testing.T) {
+	backends := rapid.Custom(func(t *rapid.T) model.Backends {
+		return model.Backends{
+			Tag:      rapid.SampledFrom([]string{"", "", "a", "b"}).Draw(t, "tag"),
+			Droplets: rapid.SliceOfN(rapid.SampledFrom([]model.DropletID{1, 2, 10}), 0, 4).Draw(t, "Droplets"),
+		}
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		desired, live := model.Spec{Backends: backends.Draw(t, "desired")}, model.Spec{Backends: backends.Draw(t, "live")}
+		textsDiffer := Value(desired, Backends) != Value(live, Backends)
+		if differs := slices.Contains(Differing(desired, live), Backends); differs != textsDiffer {
+			t.Fatalf("the backends differ: %v; their texts differ: %v", differs, textsDiffer)
+		}
+	})
 }
 
 func TestApplyResendsWhatWasNotEchoed(t *testing.T) {
@@ -140,23 +152,22 @@ func TestEveryMutableFieldIsPlanned(t *testing.T) {
 func TestApplyingPartOfAPlanLeavesExactlyTheRest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		desired, live := rapid.Make[model.Spec]().Draw(t, "desired"), rapid.Make[model.Spec]().Draw(t, "live")
-		var applied []Field
-		var rest []Change
-		for _, c := range Changes(desired, live) {
-			if c.From != Value(live, c.Field) || c.To != Value(desired, c.Field) {
-				t.Fatalf("%+v disagrees with Value", c)
+		var applied, rest []Field
+		for _, field := range Differing(desired, live) {
+			if Value(live, field) == Value(desired, field) {
+				t.Fatalf("%s differs, and has the same Value", field)
 			}
 			if rapid.Bool().Draw(t, "apply") {
-				applied = append(applied, c.Field)
+				applied = append(applied, field)
 			} else {
-				rest = append(rest, c)
+				rest = append(rest, field)
 			}
 		}
 		live = Apply(live, desired, applied...)
-		if diff := cmp.Diff(rest, Changes(desired, live)); diff != "" {
+		if diff := cmp.Diff(rest, Differing(desired, live)); diff != "" {
 			t.Fatal(diff)
 		}
-		if left := Changes(desired, Apply(live, desired, changed(rest)...)); len(left) > 0 {
+		if left := Differing(desired, Apply(live, desired, rest...)); len(left) > 0 {
 			t.Fatalf("after the whole plan: %v", left)
 		}
 	})

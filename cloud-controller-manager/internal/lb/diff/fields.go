@@ -38,8 +38,8 @@ type field struct {
 	take func(into, from *model.Spec)
 	// flags are the field's bits in Spec.Unknown. A field whose zero value means "unknown" has none.
 	flags model.Fields
-	// settled, if set, can declare that there is no change without comparing texts.
-	settled func(desired, live *model.Spec) bool
+	// isSettled reports whether live needs no change.
+	isSettled func(desired, live *model.Spec) bool
 }
 
 var fields = []field{
@@ -50,7 +50,7 @@ var fields = []field{
 	part(Rules, func(s *model.Spec) *[]model.Rule { return &s.Rules }, rulesText).
 		flagged(model.RulesField),
 	part(HealthCheck, func(s *model.Spec) *model.HealthCheck { return &s.HealthCheck }, healthCheckText).
-		flagged(model.HealthCheckField).unless(sameButUnechoed),
+		flagged(model.HealthCheckField).settledIf(sameHealthCheck),
 	part(StickySessions, func(s *model.Spec) *model.StickySessions { return &s.StickySessions }, stickyText).
 		flagged(model.StickySessionsField),
 	part(Firewall, func(s *model.Spec) *model.Firewall { return &s.Firewall }, firewallText).
@@ -66,15 +66,16 @@ var fields = []field{
 	part(IdleTimeout, func(s *model.Spec) *int { return &s.IdleTimeoutSeconds }, idleTimeoutText).
 		flagged(model.IdleTimeoutField),
 	part(Backends, func(s *model.Spec) *model.Backends { return &s.Backends }, backendsText).
-		flagged(model.DropletsField | model.TagField).unless(identicalBackends),
+		flagged(model.DropletsField | model.TagField).settledIf(sameBackends),
 }
 
 // part declares a field by where it is in a Spec, and by how it is written as text.
 func part[T any](name Field, at func(*model.Spec) *T, text func(T) string) field {
 	return field{
-		name: name,
-		text: func(s *model.Spec) string { return text(*at(s)) },
-		take: func(into, from *model.Spec) { *at(into) = *at(from) },
+		name:      name,
+		text:      func(s *model.Spec) string { return text(*at(s)) },
+		take:      func(into, from *model.Spec) { *at(into) = *at(from) },
+		isSettled: func(desired, live *model.Spec) bool { return text(*at(desired)) == text(*at(live)) },
 	}
 }
 
@@ -88,11 +89,12 @@ func optional[T comparable](name Field, at func(*model.Spec) *T) field {
 		return fmt.Sprint(v)
 	})
 	f.take = func(into, from *model.Spec) { *at(into) = cmp.Or(*at(from), *at(into)) }
-	return f.unless(func(desired, _ *model.Spec) bool { return *at(desired) == zero })
+	return f.settledIf(func(desired, live *model.Spec) bool { return *at(desired) == zero || *at(desired) == *at(live) })
 }
 
-func (f field) unless(settled func(desired, live *model.Spec) bool) field {
-	f.settled = settled
+// settledIf replaces the comparison of the two texts.
+func (f field) settledIf(isSettled func(desired, live *model.Spec) bool) field {
+	f.isSettled = isSettled
 	return f
 }
 
@@ -101,19 +103,22 @@ func (f field) flagged(flags model.Fields) field {
 	return f
 }
 
-// sameButUnechoed reports whether two health checks differ at most in a PROXY setting that one of them leaves out.
-func sameButUnechoed(desired, live *model.Spec) bool {
+// sameHealthCheck ignores the PROXY setting if one of the two leaves it out.
+func sameHealthCheck(desired, live *model.Spec) bool {
 	d, l := desired.HealthCheck, live.HealthCheck
-	if d.ProxyProtocol != nil && l.ProxyProtocol != nil {
-		return false
+	if d.ProxyProtocol == nil || l.ProxyProtocol == nil {
+		d.ProxyProtocol, l.ProxyProtocol = nil, nil
 	}
-	d.ProxyProtocol, l.ProxyProtocol = nil, nil
-	return healthCheckText(d) == healthCheckText(l)
+	return d == l || healthCheckText(d) == healthCheckText(l)
 }
 
-// identicalBackends saves formatting every Droplet's ID when nothing has changed.
-func identicalBackends(desired, live *model.Spec) bool {
-	return desired.Backends.Tag == live.Backends.Tag && slices.Equal(desired.Backends.Droplets, live.Backends.Droplets)
+// sameBackends agrees with backendsText, and saves formatting hundreds of IDs in each decision.
+func sameBackends(desired, live *model.Spec) bool {
+	d, l := desired.Backends, live.Backends
+	if d.Tag != "" || l.Tag != "" {
+		return d.Tag == l.Tag
+	}
+	return slices.Equal(model.Sorted(d.Droplets), model.Sorted(l.Droplets))
 }
 
 func onOff(on bool) string {
@@ -181,25 +186,21 @@ func sourcesText(sources []string) string {
 }
 
 func backendsText(b model.Backends) string {
-	return string(appendBackends(make([]byte, 0, ValueBuffer), b))
-}
-
-// appendBackends avoids allocations: it runs several times in each decision, on hundreds of IDs.
-func appendBackends(text []byte, b model.Backends) []byte {
 	if b.Tag != "" {
-		return append(text, "tag "+b.Tag...)
+		return "tag " + b.Tag
 	}
 	if len(b.Droplets) == 0 {
-		return append(text, setText(nil)...)
+		return setText(nil)
 	}
-	ids := model.Sorted(b.Droplets)
-	text = strconv.AppendInt(text, int64(ids[0]), 10)
-	for i := 1; i < len(ids); i++ {
-		if ids[i] != ids[i-1] {
-			text = strconv.AppendInt(append(text, ", "...), int64(ids[i]), 10)
+	const usualLength = len("123456789, ")
+	text := make([]byte, 0, usualLength*len(b.Droplets))
+	for i, id := range model.Sorted(b.Droplets) {
+		if i > 0 {
+			text = append(text, ", "...)
 		}
+		text = strconv.AppendInt(text, int64(id), 10)
 	}
-	return text
+	return string(text)
 }
 
 // setText sorts its argument in place.

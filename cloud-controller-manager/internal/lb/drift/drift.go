@@ -29,7 +29,7 @@ const (
 type LastApplied map[string]string
 
 func digest(spec model.Spec, f diff.Field) string {
-	sum := sha256.Sum256(diff.AppendValue(make([]byte, 0, diff.ValueBuffer), spec, f))
+	sum := sha256.Sum256([]byte(diff.Value(spec, f)))
 	return hex.EncodeToString(sum[:5])
 }
 
@@ -38,7 +38,7 @@ const notShown = "unknown"
 
 // Has reports whether the desired value of a field is the one that was last applied.
 func (l LastApplied) Has(desired model.Spec, f diff.Field) bool {
-	return strings.HasPrefix(l[string(f)], digest(desired, f)+":")
+	return l.hasEntry(f) && strings.HasPrefix(l[string(f)], digest(desired, f)+":")
 }
 
 // hasEntry reports whether any value of a field has been applied.
@@ -46,28 +46,28 @@ func (l LastApplied) hasEntry(f diff.Field) bool { return l[string(f)] != "" }
 
 // differences returns the fields in which live differs from desired. That includes a field that the Service has
 // emptied and the API does not show: it looks empty already, and only the record tells that it is not.
-func (l LastApplied) differences(desired, live model.Spec) []diff.Change {
-	changes := diff.Changes(desired, live)
+func (l LastApplied) differences(desired, live model.Spec) []diff.Field {
+	differing := diff.Differing(desired, live)
 	for _, f := range diff.Unknown(desired, live) {
 		hadOtherValue := l.hasEntry(f) && !l.Has(desired, f)
-		if hadOtherValue && !slices.Contains(diff.FieldsOf(changes), f) {
-			changes = append(changes, diff.Change{Field: f, From: notShown, To: diff.Value(desired, f)})
+		if hadOtherValue && !slices.Contains(differing, f) {
+			differing = append(differing, f)
 		}
 	}
-	return changes
+	return differing
 }
 
 // Classify splits the differences between desired and live. Those that are unechoed
 // are as the API left them after our own write, so writing again would not help.
-func (l LastApplied) Classify(desired, live model.Spec) (asked, drifted, unechoed []diff.Change) {
-	for _, change := range l.differences(desired, live) {
+func (l LastApplied) Classify(desired, live model.Spec) (asked, drifted, unechoed []diff.Field) {
+	for _, f := range l.differences(desired, live) {
 		switch {
-		case !l.Has(desired, change.Field):
-			asked = append(asked, change)
-		case l.isAsLastShown(desired, live, change.Field):
-			unechoed = append(unechoed, change)
+		case !l.Has(desired, f):
+			asked = append(asked, f)
+		case l.isAsLastShown(desired, live, f):
+			unechoed = append(unechoed, f)
 		default:
-			drifted = append(drifted, change)
+			drifted = append(drifted, f)
 		}
 	}
 	return asked, drifted, unechoed
@@ -87,7 +87,7 @@ func (l LastApplied) isAsLastShown(desired, live model.Spec, f diff.Field) bool 
 // A field whose new value is not applied yet loses its entry, so that going back to the old value is a change too.
 // A field that the API does not show keeps its entry, because nothing else tells what value it has.
 func (l LastApplied) Record(desired, live model.Spec, sent ...diff.Field) LastApplied {
-	differing, unknown := diff.FieldsOf(l.differences(desired, live)), diff.Unknown(desired, live)
+	differing, unknown := l.differences(desired, live), diff.Unknown(desired, live)
 	next := LastApplied{}
 	for _, f := range diff.Fields() {
 		isHidden, wasSent := slices.Contains(unknown, f), slices.Contains(sent, f)
@@ -148,7 +148,7 @@ func Presumed(desired, live model.Spec, asked ...diff.Field) LastApplied {
 // only digests, so that works only while the Service still asks for that value. Otherwise ok is false.
 func (l LastApplied) Complete(spec, desired, live model.Spec, changed []diff.Field) (request model.Spec, ok bool) {
 	_, _, unechoed := l.Classify(desired, live)
-	for _, f := range slices.Concat(diff.Unknown(desired, live), diff.FieldsOf(unechoed)) {
+	for _, f := range slices.Concat(diff.Unknown(desired, live), unechoed) {
 		if slices.Contains(changed, f) || f == diff.Firewall {
 			continue
 		}

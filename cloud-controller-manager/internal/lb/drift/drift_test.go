@@ -39,11 +39,8 @@ func TestLastAppliedTellsChangesFromDrift(t *testing.T) {
 				}
 				applied = applied.Record(desired, live, sent...)
 			}
-			if asked, drifted, _ := applied.Classify(
-				desired,
-				live,
-			); len(asked) != test.asked ||
-				len(drifted) != test.drifted {
+			asked, drifted, _ := applied.Classify(desired, live)
+			if len(asked) != test.asked || len(drifted) != test.drifted {
 				t.Errorf("asked %v, drifted %v; want %d and %d", asked, drifted, test.asked, test.drifted)
 			}
 		})
@@ -57,10 +54,8 @@ func TestAFieldIsContestedAfterTwoRepairsInAnHour(t *testing.T) {
 		contested bool
 	}{{0, false}, {10 * time.Minute, false}, {20 * time.Minute, true}, {time.Hour, false}, {65 * time.Minute, true}, {3 * time.Hour, false}} {
 		now := start.Add(step.at)
-		if got := now.Before(
-			repairs.ContestedUntil(diff.Rules),
-		); got != step.contested ||
-			now.Before(repairs.ContestedUntil(diff.Name)) {
+		got := now.Before(repairs.ContestedUntil(diff.Rules))
+		if got != step.contested || now.Before(repairs.ContestedUntil(diff.Name)) {
 			t.Fatalf("at %s: contested is %t, or another field is", step.at, got)
 		}
 		if !step.contested {

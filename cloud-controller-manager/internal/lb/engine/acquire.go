@@ -99,9 +99,9 @@ func (f *Facts) acquisition() acquisition {
 	hasGrant := ownership.GrantOf(f.Binding, f.Owner, lb.ID) != nil
 	how := acquisition{
 		proof:      d.Proof,
-		isServing:  f.UseOf(lb).HasOurs() && !isOwnCreate,
+		isServing:  f.HasOurDroplet(lb) && !isOwnCreate,
 		isAdopted:  adopts || !isOwnCreate && f.Past.LetGo.Has(lb.ID),
-		needsGrant: adopts && !f.UseOf(lb).HasOurs() && (hasGrant || len(lb.Backends.Droplets) > 0),
+		needsGrant: adopts && !f.HasOurDroplet(lb) && (hasGrant || len(lb.Backends.Droplets) > 0),
 	}
 	// Whatever differs on such a load balancer is asked for by the owner, and is no drift.
 	if f.IsWanted() && (f.adoptsStranger() || isOwnCreate) {

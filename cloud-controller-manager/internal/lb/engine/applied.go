@@ -33,7 +33,7 @@ func (l lastApplied) caughtUp(b *binding, created *creation) lastApplied {
 
 // afterUpdate records a successful update. A field that was changed only in part does not count as applied.
 func (l lastApplied) afterUpdate(sent Update, reply *model.LoadBalancer) lastApplied {
-	outstanding := diff.FieldsOf(diff.Changes(sent.desired.Spec, sent.Spec))
+	outstanding := diff.Differing(sent.desired.Spec, sent.Spec)
 	l.record = l.record.Follow(sent.desired, reply.Spec, diff.Except(sent.Changed, outstanding...)...)
 	return l
 }

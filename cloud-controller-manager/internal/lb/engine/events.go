@@ -111,7 +111,7 @@ func (f *Facts) resetWarnings(recorded drift.LastApplied) []report.Note {
 	_, drifted, unechoed := f.orPresumed(recorded).Classify(f.Desired.Spec, f.Live.Spec)
 	var lost []string
 	for _, reset := range f.Desired.Resets {
-		if !slices.Contains(diff.FieldsOf(slices.Concat(drifted, unechoed)), reset.Field) {
+		if !slices.Contains(slices.Concat(drifted, unechoed), reset.Field) {
 			lost = append(lost, reset.String())
 		}
 	}

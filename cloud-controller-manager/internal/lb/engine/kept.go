@@ -118,7 +118,7 @@ func narrowOrPark(f *Facts) Result {
 func narrow(f *Facts) Result {
 	lb, want := f.KeptLB, *f.Kept.Narrowed
 	asked, drifted, _ := f.Memory.kept.applied.record.Classify(want.Spec, lb.Spec)
-	changed := diff.Among(diff.FieldsOf(slices.Concat(asked, drifted)),
+	changed := diff.Among(slices.Concat(asked, drifted),
 		diff.Rules, diff.HealthCheck, diff.Firewall, diff.Backends)
 	if len(changed) == 0 {
 		return Result{}

@@ -47,7 +47,7 @@ func replaceErrored(f *Facts) Result {
 }
 
 func (f *Facts) updateInput() update.Input {
-	hasOurs := f.UseOf(f.Live).HasOurs() || f.Live.Unknown.Has(model.DropletsField)
+	hasOurs := f.HasOurDroplet(f.Live) || f.Live.Unknown.Has(model.DropletsField)
 	in := update.Input{
 		Desired:              f.Desired,
 		Live:                 f.Live,

@@ -48,7 +48,7 @@ func sighted(f *Facts) *binding {
 // by what was last applied.
 func (f *Facts) reachesUs() bool {
 	wasGivenOurs := f.Live.Unknown.Has(model.DropletsField) && f.Memory.applied.record.Has(f.Desired.Spec, diff.Backends)
-	return f.UseOf(f.Live).HasOurs() || wasGivenOurs
+	return f.HasOurDroplet(f.Live) || wasGivenOurs
 }
 
 // hasTriedID reports whether a write of this value of the ID annotation has been accepted or refused.

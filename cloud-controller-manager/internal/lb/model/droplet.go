@@ -82,18 +82,26 @@ func (d Droplet) Outside(region, vpc string) bool {
 	return inOtherRegion || inOtherVPC
 }
 
-// Without returns some Droplets, less those in a sorted list.
+// Without returns those of some IDs that are not among some sorted others.
 func Without(ids, sorted []DropletID) []DropletID {
-	return slices.DeleteFunc(slices.Clone(ids), func(id DropletID) bool {
+	var rest []DropletID
+	for _, id := range ids {
 		_, found := slices.BinarySearch(sorted, id)
-		return found
-	})
+		if !found {
+			rest = append(rest, id)
+		}
+	}
+	return rest
 }
 
-// Sorted returns some IDs in order. If they are already, it makes no copy.
+// Sorted returns some IDs in order, without repeats. If they are like that already, it makes no copy.
 func Sorted(ids []DropletID) []DropletID {
-	if slices.IsSorted(ids) {
-		return ids
+	for i := 1; i < len(ids); i++ {
+		if ids[i] <= ids[i-1] {
+			ids = slices.Clone(ids)
+			slices.Sort(ids)
+			return slices.Compact(ids)
+		}
 	}
-	return slices.Sorted(slices.Values(ids))
+	return ids
 }

@@ -21,7 +21,7 @@ type standing struct {
 
 func (f Facts) standingOf(owner *claim.Owner, lb *model.LoadBalancer, entitled bool) standing {
 	// An address that was copied with a Service means nothing if the load balancer does not reach this cluster.
-	published := Publishes(owner, lb) && f.UseOf(lb) != Foreign
+	published := Publishes(owner, lb) && !f.isForeign(lb)
 	return standing{
 		owner:      owner,
 		published:  published,

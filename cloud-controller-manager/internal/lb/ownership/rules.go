@@ -250,7 +250,7 @@ func (f Facts) bound() *Decision {
 			"Another cluster has taken load balancer %s (%s): it was given Droplets that are not this cluster's. "+
 				"It is left alone. %s.",
 			annotation.Quote(lb.Name), lb.ID, report.Fixes(f.howToGrant(), f.howToStartAfresh(lb, ByBinding)))}
-	case f.UseOf(lb) == Foreign:
+	case f.isForeign(lb):
 		return &Decision{Verdict: Unsure, Why: fmt.Sprintf(
 			"Mooring waits until every Node's Droplet is known, to tell whether load balancer %s still serves this cluster.",
 			lb.ID)}
@@ -296,7 +296,7 @@ func (f Facts) returned() *Decision {
 	if lb == nil || f.othersHaveBetterRight(lb) {
 		return nil
 	}
-	if !f.UseOf(lb).HasOurs() && f.whyNotIdle(lb) != "" {
+	if !f.HasOurDroplet(lb) && f.whyNotIdle(lb) != "" {
 		return nil
 	}
 	return &Decision{Verdict: Reclaim, ID: lb.ID, Proof: ByReturn}

@@ -85,7 +85,7 @@ func (f Facts) serves(lb *model.LoadBalancer) bool {
 	if f.Past.LetGo.Has(lb.ID) && !desired.ExposureOf(f.Owner).Accepts(lb) {
 		return false
 	}
-	hasOurs := f.UseOf(lb).HasOurs()
+	hasOurs := f.HasOurDroplet(lb)
 	if lb.Name == f.uidName() {
 		return hasOurs || f.whyNotIdle(lb) == ""
 	}

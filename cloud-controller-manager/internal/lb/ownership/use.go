@@ -55,8 +55,15 @@ func (s Snapshot) UseOf(lb *model.LoadBalancer) Use {
 	return Empty
 }
 
-// HasOurs reports whether a load balancer has a Droplet of this cluster.
-func (u Use) HasOurs() bool { return u == Ours || u == Mixed }
+// HasOurDroplet reports whether the use is Ours or Mixed. Unlike UseOf, it need not look at every Droplet.
+func (s Snapshot) HasOurDroplet(lb *model.LoadBalancer) bool {
+	return slices.ContainsFunc(lb.Backends.Droplets, s.IsOurs)
+}
+
+// isForeign reports whether the use is Foreign.
+func (s Snapshot) isForeign(lb *model.LoadBalancer) bool {
+	return len(lb.Backends.Droplets) > 0 && !s.HasOurDroplet(lb)
+}
 
 // String completes a sentence that begins "it".
 func (u Use) String() string {
@@ -95,7 +102,7 @@ func (s Snapshot) IsTaken(b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalance
 		// Only a present Node shows that it is ours again. A former Node may have moved to the other cluster.
 		return !slices.ContainsFunc(lb.Backends.Droplets, s.Droplets.Has)
 	}
-	return s.UseOf(lb) == Foreign && s.AllNodes
+	return s.isForeign(lb) && s.AllNodes
 }
 
 // Forwards reports whether a load balancer may send traffic to this cluster, now or once it is built.
@@ -103,7 +110,7 @@ func (s Snapshot) Forwards(lb *model.LoadBalancer) bool {
 	use := s.UseOf(lb)
 	nextNodeJoins := use == Empty && lb.Backends.Tag != ""
 	neverWorked := lb.Status == model.Errored && lb.IP == ""
-	return (use.HasOurs() || use == UnknownUse || nextNodeJoins) && !neverWorked
+	return (s.HasOurDroplet(lb) || use == UnknownUse || nextNodeJoins) && !neverWorked
 }
 
 // Mentioning returns the owners that have a load balancer's ID, name or address.
@@ -126,7 +133,7 @@ func (s Snapshot) wasLetGo(lb *model.LoadBalancer) bool {
 func (s Snapshot) ServedBy(owner *claim.Owner) []*model.LoadBalancer {
 	f := Facts{Snapshot: s, Owner: owner, Name: owner.Settings.Identity.Name}
 	return slices.DeleteFunc(f.Candidates(), func(lb *model.LoadBalancer) bool {
-		return !s.UseOf(lb).HasOurs() || !f.serves(lb)
+		return !s.HasOurDroplet(lb) || !f.serves(lb)
 	})
 }
 

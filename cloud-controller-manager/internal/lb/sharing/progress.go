@@ -160,7 +160,7 @@ func (p *Progress) AwaitsWhole(m Member) bool {
 		return false
 	}
 	asked, drifted, _ := p.Applied.Classify(a.Desired.Spec, a.Live.Spec)
-	return len(diff.Among(diff.FieldsOf(slices.Concat(asked, drifted)), m.Needs...)) > 0
+	return len(diff.Among(slices.Concat(asked, drifted), m.Needs...)) > 0
 }
 
 // StandingOf returns what a member's own claim needs to know. It has no report yet.

@@ -103,7 +103,7 @@ func SecretOf(owner *claim.Owner) types.NamespacedName {
 
 // Reaches reports whether a load balancer has a Droplet of this cluster, or waits for one on this controller's tag.
 func (s *Snapshot) Reaches(lb *model.LoadBalancer) bool {
-	use := s.UseOf(lb)
+
 	hasOurTag := s.BackendTags != nil && strings.HasPrefix(lb.Backends.Tag, s.BackendTags.Prefix)
-	return use.HasOurs() || use == ownership.Empty && hasOurTag
+	return s.HasOurDroplet(lb) || hasOurTag && s.UseOf(lb) == ownership.Empty
 }

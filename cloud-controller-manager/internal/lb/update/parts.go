@@ -123,7 +123,7 @@ func fallbackParts(settings Part, want desired.Result, live model.Spec) []Part {
 
 	var parts []Part
 	add := func(kind PartKind, from, to model.Spec, candidates ...diff.Field) {
-		fields := slices.DeleteFunc(diff.FieldsOf(diff.Changes(to, from)), func(field diff.Field) bool {
+		fields := slices.DeleteFunc(diff.Differing(to, from), func(field diff.Field) bool {
 			isHeldUp := slices.Contains(candidates, field) && slices.Contains(settings.Fields, field)
 			return !isHeldUp || slices.Contains(diff.Unknown(to, live), field)
 		})

@@ -102,7 +102,7 @@ func (in Input) composeBackends(parts []Part) (_ model.Backends, areReplaced boo
 			}
 		}
 	}
-	backends.Droplets = slices.Sorted(slices.Values(backends.Droplets))
+	backends.Droplets = model.Sorted(backends.Droplets)
 	return backends, areReplaced
 }
 

@@ -92,13 +92,12 @@ func Make(in Input) Plan {
 
 func (in Input) differences() (asked, drifted, unechoed []diff.Field) {
 	want, live := in.Desired.Spec, in.Live.Spec
-	askedChanges, driftedChanges, unechoedChanges := in.Applied.Classify(want, live)
-	asked = diff.FieldsOf(askedChanges)
+	asked, drifted, unechoed = in.Applied.Classify(want, live)
 	// While the settings are invalid, a field must keep its live value. One that the API does not show has to wait.
 	if in.Desired.Restrained {
 		asked = diff.Except(asked, diff.Except(diff.Unknown(want, live), diff.Backends, diff.Firewall)...)
 	}
-	return asked, diff.FieldsOf(driftedChanges), diff.FieldsOf(unechoedChanges)
+	return asked, drifted, unechoed
 }
 
 // unconfirmedLists warns if the API has accepted the allow and deny lists, and does not show them as they were sent.
