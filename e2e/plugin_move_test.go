@@ -48,6 +48,7 @@ func TestPluginAndWebhookFollowAReplacement(t *testing.T) {
 	})
 	type entry struct{ Name, IP, Health string }
 	e.Equal("list", pluginItems[entry](plugin("list"), 0), []entry{{"shop", old.IP, "Moving"}})
+	plugin("status", "-o", "json").want(0, `"loadBalancers": 2`, `"monthlyListPrice": 27`)
 	plugin("why", old.IP).want(0, "default/web: Moving", "shop, REGIONAL_NETWORK, "+old.IP, "Next address: "+next.IP)
 	plugin("wait", "web", "--timeout=0").want(pluginFound, "not ready after", next.IP)
 	e.Equal("the plan", pluginPlan(plugin("plan"), pluginFound), map[string]string{"web": "replace lost; name"})

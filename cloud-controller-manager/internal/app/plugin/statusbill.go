@@ -9,6 +9,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
 
 // statement is what the load balancers cost, and which of them may be waste.
@@ -57,7 +58,7 @@ func (st *statement) addSuspects(lbs []*model.LoadBalancer) {
 
 func (a *audit) addBill(o *overview) {
 	byNamespace := map[string]bill.Total{}
-	for _, b := range a.held {
+	charge := func(b *binding.Binding) entry {
 		e := bindingEntry(b)
 		// Health is a Service's, and these are load balancers.
 		if b.Spec.Released == "" {
@@ -70,6 +71,15 @@ func (a *audit) addBill(o *overview) {
 		} else {
 			byNamespace[e.Namespace] = byNamespace[e.Namespace].Plus(e.Item)
 		}
+		return e
+	}
+	for _, b := range a.held {
+		// A Service that is moving pays for its old load balancer too.
+		stillPublished := ownership.StillPublished(b)
+		if stillPublished != nil {
+			charge(stillPublished)
+		}
+		e := charge(b)
 		switch {
 		case b.Spec.Overlap != nil: // It is no waste, and the controller deals with it when the overlap ends.
 		case e.Phase == v1alpha1.Retained:
