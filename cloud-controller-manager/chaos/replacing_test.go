@@ -136,9 +136,12 @@ func TestOnlyAStatedValueWithAnOverlapReplaces(t *testing.T) {
 
 func TestAReplacementKeepsWhatTheServiceDoesNotState(t *testing.T) {
 	inBothModes(t, func(c *site) {
-		old := c.serve("db", set(annotation.Network.Key, "INTERNAL"), set(annotation.KeySizeUnit, "2"), overlapOf("0s"))
+		const project, subnet = "11111111-1111-4111-8111-111111111111", "22222222-2222-4222-8222-222222222222"
+		old := c.serve("db", overlapOf("0s"), set(annotation.Network.Key, "INTERNAL"), set(annotation.KeySizeUnit, "2"),
+			set(annotation.Project.Key, project), set(annotation.Subnet.Key, subnet))
 		c.setListInConsole(old.ID, office)
-		c.edit("db", unset(annotation.Network.Key), unset(annotation.KeySizeUnit))
+		c.edit("db", unset(annotation.Network.Key), unset(annotation.KeySizeUnit),
+			unset(annotation.Project.Key), unset(annotation.Subnet.Key))
 		time.Sleep(2 * resync)
 
 		c.edit("db", set(annotation.KeyType, regionalType))
@@ -148,8 +151,25 @@ func TestAReplacementKeepsWhatTheServiceDoesNotState(t *testing.T) {
 		next := c.lb("db")
 		c.must(errors.Join(
 			expect(next.Network == "INTERNAL" && next.Name == old.Name && next.SizeUnit == 2, "the new one is %v", next),
+			expect(next.ProjectID == project && next.VPCSubnetUUID == subnet, "the new one is %v", next),
 			c.allows("db", office)(),
 		))
+	})
+}
+
+func TestAReplacementNeedsNoIDAnnotation(t *testing.T) {
+	t.Parallel()
+	simulate(t, ordinaryCloud(dosim.NoQuirks()), func(w *world) {
+		c := w.addCluster("prod", settings{"ANNOTATE_SERVICES": "false"})
+		old := c.serve("web", named("shop"))
+		c.edit("web", replacedBy(regionalType, "10m"))
+		c.awaitServing(2*patience, "web", c.hasSwitchedFrom("web", old))
+		time.Sleep(9 * time.Minute)
+		c.must(expect(c.leadsTo(old.IP, c.service("web")), "the old address does not work for the whole overlap"))
+
+		c.awaitServing(2*time.Minute, "web", c.hasOnlyLBOfType("web", regionalType))
+		c.must(expect(valueOf(c.service("web"), annotation.KeyID) == "", "the Service has got an ID annotation"))
+		c.wantTotals(2, 1)
 	})
 }
 

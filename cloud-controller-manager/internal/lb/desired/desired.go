@@ -42,8 +42,8 @@ type Input struct {
 	IsForeign func(model.Rule) bool
 	// ResetName says that the name annotation was removed, so the default applies again.
 	ResetName bool
-	// Former has the type, network and name of a lost predecessor.
-	// They win over the cluster's defaults, and not over the Service's own annotations.
+	// Former is what is known of a predecessor that is lost, or is being replaced. A new load balancer keeps its name,
+	// type, network, subnet, size, project and cipher policy, unless the Service says otherwise.
 	Former model.Spec
 	// Replacing is set while the live load balancer is about to be replaced. It then keeps its settings.
 	Replacing bool
@@ -144,7 +144,7 @@ func Build(in Input) Result {
 	live := b.liveSpec()
 	spec.Name = b.name()
 	spec.Size = cmp.Or(annotation.SizeUnit.Get(s), annotation.SizeSlug.Get(s), live.Size, b.former().Size)
-	spec.Project = cmp.Or(annotation.Project.Get(s), live.Project)
+	spec.Project = cmp.Or(annotation.Project.Get(s), live.Project, b.former().Project)
 	spec.Ciphers = cmp.Or(annotation.CipherPolicy.Get(s), live.Ciphers)
 	if !b.isNetwork() {
 		spec.Ciphers = cmp.Or(spec.Ciphers, b.former().Ciphers)

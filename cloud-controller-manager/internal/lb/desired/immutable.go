@@ -19,6 +19,9 @@ func (b *builder) kind() {
 		}
 		spec.Region, spec.VPC = b.Cluster.Region, b.Cluster.VPC
 		spec.Subnet = annotation.Subnet.Get(s)
+		if b.Former.VPC == spec.VPC {
+			spec.Subnet = cmp.Or(spec.Subnet, b.Former.Subnet)
+		}
 		b.refuseNearMisses()
 		return
 	}
