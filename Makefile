@@ -27,7 +27,7 @@ bench: ## Measure calls, time, CPU and memory; ROWS=a,b picks some, BINARIES='x 
 test: test-unit test-e2e ## Run all tests
 
 # These take the longest with the race detector, on paths that other tests take with it too.
-WITHOUT_RACE := TestNodeJoinsPastAThousand|TestMembersThatArriveTogether|TestSeedsThatFoundBugs|TestOmittedFieldOpens|TestExplore$$
+WITHOUT_RACE := TestNodeJoinsPast|TestMembersThatArriveTogether|TestSeedsThatFoundBugs|TestOmittedFieldOpens|TestExplore$$
 test-unit: ## Run the unit tests with the race detector, and all of chaos and the explorer without
 	CGO_ENABLED=1 go test -race -timeout=30m -skip='$(WITHOUT_RACE)' ./cloud-controller-manager/... ./e2e/dosim/...
 	go test -timeout=30m ./cloud-controller-manager/chaos ./cloud-controller-manager/explorer

@@ -118,6 +118,29 @@ func TestNodeJoinsPastAThousandWaitingServices(t *testing.T) {
 	})
 }
 
+// The list that the writes wait for has several pages, and each page needs some of the allowance too.
+func TestNodeJoinsPastTheRateLimitWithoutBeingThrottled(t *testing.T) {
+	plainly(t, func(c *site) {
+		const services, perMinute, minutes = 600, 250, 3
+		c.createMany("web", services)
+		time.Sleep(10 * time.Minute)
+		mark := c.cloud.Mark()
+		c.takeWrites()
+		joined := c.addNode().ID
+		time.Sleep(minutes * time.Minute)
+
+		for _, lb := range c.cloud.LBs() {
+			c.must(expect(slices.Contains(lb.DropletIDs, joined), "%s lacks the new Node", lb.Name))
+		}
+		calls := c.cloud.Since(mark)
+		c.wantAtMost(0, len(calls.Throttled()), "throttled calls")
+		c.wantAtMost(services+minutes*10, len(calls), "calls")
+		// Only a Service that waits for more than one minute's allowance is told that it waits, and then that it is synced.
+		waitLong := len(calls) - 2*perMinute
+		c.wantAtMost(2*waitLong, c.takeWritesTo("services", "services/status"), "writes to Services")
+	})
+}
+
 func TestRestlessServiceGetsATenthOfTheAllowance(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		const edits = 900

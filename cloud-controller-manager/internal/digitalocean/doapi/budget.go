@@ -23,6 +23,8 @@ const (
 	maxWait = window + promoteAfter
 	// gather is how long a write waits for others when the allowance is nearly used up. The most senior then goes first.
 	gather = 500 * time.Millisecond
+	// slowRead is how long such a write waits for a read that is under way, which may be a page of a longer list.
+	slowRead = 3 * time.Second
 )
 
 // budget admits calls in bursts up to the API's limits, by priority.
@@ -38,6 +40,9 @@ type budget struct {
 	waiting []*Ticket // oldest first
 	served  [model.ForDrift + 1]time.Time
 	timer   *time.Timer
+	// readsFirstUntil keeps the last of the allowance from writes. Those that were admitted have to read before they are
+	// sent, and could not if other writes had taken it all.
+	readsFirstUntil time.Time
 	// started and finished count all calls.
 	started, finished int
 }
@@ -61,6 +66,8 @@ type Ticket struct {
 	closed   bool
 }
 
+func (t *Ticket) isRead() bool { return t.seniority.IsZero() }
+
 // Ready reports whether the ticket has been admitted, and is still unused.
 func (t *Ticket) Ready() bool {
 	t.budget.mu.Lock()
@@ -79,12 +86,32 @@ func (t *Ticket) Cancel() {
 			return
 		}
 		b.started--
-		i := slices.IndexFunc(b.sent, t.admitted.Equal)
-		if i >= 0 && t.token == b.token {
-			b.sent = slices.Delete(b.sent, i, i+1)
+		if b.uncount(t) {
 			b.hourly.Remaining++
 		}
 	})
+}
+
+// send notes that the call leaves now. That is when the API's minute begins, however long ago the ticket was admitted.
+func (t *Ticket) send() {
+	b := t.budget
+	b.update(func() {
+		if t.token == b.token {
+			b.uncount(t)
+			t.admitted = time.Now()
+			b.sent = append(b.sent, t.admitted)
+		}
+	})
+}
+
+// uncount takes a ticket out of the window, and reports whether it was in it. The caller holds mu.
+func (b *budget) uncount(t *Ticket) bool {
+	i := slices.IndexFunc(b.sent, t.admitted.Equal)
+	if i < 0 || t.token != b.token {
+		return false
+	}
+	b.sent = slices.Delete(b.sent, i, i+1)
+	return true
 }
 
 // use spends the ticket on a call that has ended, with the reply's headers if there was one.
@@ -92,6 +119,9 @@ func (t *Ticket) use(rate godo.Rate) {
 	t.budget.update(func() {
 		t.closed = true
 		t.budget.follow(t, rate)
+		if t.isRead() {
+			t.budget.readsFirstUntil = time.Now().Add(gather)
+		}
 	})
 }
 
@@ -197,6 +227,11 @@ func (b *budget) update(change func()) {
 			return
 		}
 		b.remove(next)
+		if next.isRead() {
+			b.readsFirstUntil = now.Add(slowRead)
+		} else if !b.isNearlyUsedUp(next.priority, now) {
+			b.readsFirstUntil = later(b.readsFirstUntil, now.Add(gather))
+		}
 		next.admitted, next.token, next.finished = now, b.token, b.finished
 		b.started++
 		b.served[next.priority] = now
@@ -230,12 +265,16 @@ func (b *budget) next(now time.Time) (best *Ticket, wait time.Duration) {
 	if best == nil {
 		return nil, wait
 	}
-	isNewWrite := !best.seniority.IsZero() && now.Sub(best.since) < gather
-	onlyLastReserveIsLeft := b.opensAt(model.ForUsers, model.ForUsers).After(now)
-	if isNewWrite && onlyLastReserveIsLeft {
-		return nil, gather - now.Sub(best.since)
+	heldUntil := later(best.since.Add(gather), b.readsFirstUntil)
+	if !best.isRead() && now.Before(heldUntil) && b.isNearlyUsedUp(best.priority, now) {
+		return nil, min(wait, heldUntil.Sub(now))
 	}
 	return best, wait
+}
+
+// isNearlyUsedUp reports whether a priority has only the reserve left that the next lower one may not use.
+func (b *budget) isNearlyUsedUp(p model.Priority, now time.Time) bool {
+	return b.opensAt(p+1, p+1).After(now)
 }
 
 // goesBefore reports whether a ticket overtakes one that joined the queue earlier.
@@ -244,9 +283,8 @@ func (b *budget) goesBefore(t, earlier *Ticket, now time.Time) bool {
 	if rank != earlierRank {
 		return rank < earlierRank
 	}
-	isRead := t.seniority.IsZero()
 	arrivedTogether := t.since.Sub(earlier.since) <= 2*gather
-	return t.seniority.Before(earlier.seniority) && (isRead || arrivedTogether)
+	return t.seniority.Before(earlier.seniority) && (t.isRead() || arrivedTogether)
 }
 
 // opensAt returns when the next call may go. inMinute is its priority under the minute's limit, and inHour its

@@ -190,6 +190,7 @@ func (c *Client) call(
 		ended := sent()
 		defer ended()
 	}
+	ticket.send()
 	start := time.Now()
 	resp, err := send(ctx)
 	call := Call{Operation: op.name, Duration: time.Since(start)}

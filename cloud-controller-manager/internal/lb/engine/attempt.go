@@ -21,13 +21,18 @@ func (f *Facts) attempt(action Action, reads []Read, events ...report.Note) Resu
 	if blocker != nil {
 		return blockedBy(*blocker)
 	}
+	// The reads wait too, because they would be old by the time that the turn comes.
+	if action.op().writesLB() && f.RateLimited {
+		return blockedBy(report.Blocker{
+			Note:    report.Notef(report.Waiting, "Waiting for a turn in the rate limit of DigitalOcean's API."),
+			Partial: true, RateLimited: true,
+		})
+	}
 	result, areFresh := f.need(reads...)
 	if !areFresh {
 		return result
 	}
-	if action.op().writesLB() && f.RateLimited {
-		return f.awaitTurn(reads)
-	}
+
 	return f.take(action, events...)
 }
 
@@ -39,21 +44,6 @@ func (f *Facts) save(b *binding, reads []Read, events ...report.Note) Result {
 		return Result{}
 	}
 	return f.attempt(WriteBinding{Binding: b}, reads, events...)
-}
-
-// awaitTurn waits for the rate limit. Meanwhile it keeps the read of the load balancer from getting too old.
-func (f *Facts) awaitTurn(reads []Read) Result {
-	blocker := report.Blocker{
-		Note:    report.Notef(report.Waiting, "Waiting for a turn in the rate limit of DigitalOcean's API."),
-		Partial: true, RateLimited: true,
-	}
-	for _, read := range reads {
-		tooOldAt := f.readAt(read).Add(maxReadAge)
-		if read.Source == OneLB && !f.hasReached(tooOldAt) {
-			blocker.Until = tooOldAt
-		}
-	}
-	return blockedBy(blocker)
 }
 
 // take returns the step for an action, unless the owner's edits have used up its share of the rate limit.

@@ -14,8 +14,9 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/status"
 )
 
-// quietWait is how long a wait for the rate limit is not worth a write of the conditions.
-const quietWait = time.Minute
+// quietWait is how long a wait for the rate limit is not worth a write of the conditions. It outlasts the limit's
+// minute, so that nothing is written for a claim whose turn comes with the next one.
+const quietWait = 90 * time.Second
 
 // publish tells the owner how things stand, once no stage has a step left: first the Warnings that are news, and then
 // the status. It also returns the report, and what the owner has been told by the step, which is nil if nothing.

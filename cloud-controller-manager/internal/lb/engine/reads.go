@@ -9,7 +9,7 @@ import (
 // This file decides what must be read again before a step. A read is asked for only on the way to a write, or as of a
 // fixed time: Next is called whenever anything changes, and must not cost a call each time.
 
-// maxReadAge bounds how old the read of a load balancer gets while the write waits for the rate limit.
+// maxReadAge is how old the read of a load balancer may be for a write that has had to wait for the rate limit.
 const maxReadAge = 25 * time.Second
 
 // need reports whether some reads are all fresh. If not, it returns the step for the first that is not, or why that
