@@ -113,8 +113,9 @@ func Settings() []Setting {
 			oneOf(ownership.AdoptAny, ownership.AdoptIdle, ownership.AdoptNever),
 			func(c *Config) *ownership.Adoption { return &c.Adoption },
 			"Which load balancers a Service can adopt without a grant from `kubectl mooring adopt`. "+
-				"With `idle`, those that nobody uses. With `never`, only one that was kept for a Service of its name. "+
-				"With `allow`, any in the VPC, even one that another cluster uses.",
+				"With `idle`, those that nobody uses. With `allow`, any in the VPC, even one that another cluster uses. "+
+				"With `never`, only one that was kept for a Service of its name, or is handed over to it. "+
+				"One that is kept for another Service always needs a grant.",
 		),
 		declare(
 			"LB_RESYNC_PERIOD",

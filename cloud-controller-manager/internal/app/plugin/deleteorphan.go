@@ -195,7 +195,7 @@ func (d doomed) checkUnused(seen *view.Account) error {
 				ownerName(user.Key), word(d.id))
 		}
 	}
-	const byHand = "if it is not needed, delete it in DigitalOcean's console"
+	const byHand = "if it is not needed, delete it in DigitalOcean's control panel"
 	if d.lb.Type.Unsupported() {
 		return refusef("load balancer %s has the type %s, which Mooring does not manage; %s",
 			word(d.id), word(d.lb.Type), byHand)

@@ -54,7 +54,7 @@ func (b *builder) liveType() model.Type {
 	case !b.settings.Asks(annotation.KeyType):
 		b.invalid(annotation.KeyType,
 			"is needed, because DigitalOcean does not say of which type the load balancer is; "+
-				"set it to the type that the console shows")
+				"set it to the type that the control panel shows")
 	}
 	return annotation.Type.Get(b.settings)
 }

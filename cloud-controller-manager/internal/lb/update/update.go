@@ -109,7 +109,7 @@ func (in Input) unconfirmedLists(unechoed []diff.Field) []report.Blocker {
 	if in.Live.Unknown.Has(model.FirewallField) {
 		return []report.Blocker{{Note: report.Minorf(report.CloudRefused,
 			"DigitalOcean accepted the allow and deny lists, but does not show them. "+
-				"Check in its console that they are in force.")}}
+				"Check in its control panel that they are in force.")}}
 	}
 	lostAllow := len(want.Allow) > 0 && len(shown.Allow) == 0
 	lostDeny := len(want.Deny) > 0 && len(shown.Deny) == 0
@@ -118,7 +118,7 @@ func (in Input) unconfirmedLists(unechoed []diff.Field) []report.Blocker {
 	}
 	return []report.Blocker{{Note: report.Notef(report.CloudRefused,
 		"DigitalOcean accepted an allow or deny list, and then showed it empty. "+
-			"THE LOAD BALANCER MAY BE OPEN TO EVERYONE: check it in the console, and ask DigitalOcean's support.")}}
+			"THE LOAD BALANCER MAY BE OPEN TO EVERYONE: check it in the control panel, and ask DigitalOcean's support.")}}
 }
 
 // repairs returns the drifted fields that are to be repaired, and says why the others are not.
