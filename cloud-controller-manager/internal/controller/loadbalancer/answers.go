@@ -91,15 +91,19 @@ func (r *Reconciler) Find(ctx context.Context, svc *corev1.Service) (Found, erro
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	return r.tryFind(owner)
+}
+
+func (r *Reconciler) find(owner *claim.Owner) Found {
 	s := r.caches().For(owner, time.Now())
 	lb := loadBalancerOf(s, owner)
 	switch {
 	case lb != nil:
-		return Found{Exists: true, Name: lb.Name, Status: desired.Status(owner, lb)}, nil
+		return Found{Exists: true, Name: lb.Name, Status: desired.Status(owner, lb)}
 	case s.Joined != nil:
-		return Found{Name: desired.NewName(s.Joined, s.Cluster)}, nil
+		return Found{Name: desired.NewName(s.Joined, s.Cluster)}
 	}
-	return Found{Name: desired.NewName(owner, s.Cluster)}, nil
+	return Found{Name: desired.NewName(owner, s.Cluster)}
 }
 
 // loadBalancerOf returns the load balancer that a Service has, or nil. One that it only asks for does not count.

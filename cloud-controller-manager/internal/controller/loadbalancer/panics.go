@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/klog/v2"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
@@ -29,6 +30,18 @@ func (r *Reconciler) tryDecide(c *claimState) (d engine.Decision, ok bool) {
 	r.follow(c, d)
 	c.panicReportedAt = time.Time{}
 	return d, true
+}
+
+// tryFind is find, and returns a panic as an error. The rules that it runs are the engine's too, so the owner's claim
+// reports the bug.
+func (r *Reconciler) tryFind(owner *claim.Owner) (found Found, err error) {
+	defer func() {
+		cause := recover()
+		if cause != nil {
+			err = fmt.Errorf("looking for the load balancer of %s, because of a bug in Mooring: %v", owner.Describe(), cause)
+		}
+	}()
+	return r.find(owner), nil
 }
 
 // hadStepAt reports whether a claim would have had a step to take at an earlier time, had it known all that it does now.
