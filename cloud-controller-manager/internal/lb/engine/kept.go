@@ -55,6 +55,10 @@ func observeKept(f *Facts) {
 	}
 	// If an owner takes the load balancer back, it goes by what the binding has recorded by then.
 	f.Memory.applied = lastApplied{}
+	if f.Owner == nil && f.Claim.LastOwner != nil {
+		// A Service's previous load balancer has a claim of its own, and can be deleted when the Service departs.
+		f.Memory = f.Memory.noticingDeparture(f.Claim.LastOwner, f.Now)
+	}
 	f.KeptLB = f.Held(f.Binding)
 	if f.KeptLB == nil {
 		return

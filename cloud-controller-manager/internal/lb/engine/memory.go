@@ -75,12 +75,7 @@ func (m Memory) caughtUp(owner *claim.Owner, b *binding, now time.Time) Memory {
 		m.kept = keptMemory{}
 	}
 
-	if !owner.Departing {
-		m.departedAt, m.hasNoLBLeft = time.Time{}, false
-	} else if m.departedAt.IsZero() {
-		// A read that was under way may have begun before the departure, and must not justify a deletion.
-		m.departedAt, m.tries = now, with(m.tries, op(OneLB), try{})
-	}
+	m = m.noticingDeparture(owner, now)
 
 	var id model.LBID
 	if owner.IsBoundBy(b) {
@@ -89,6 +84,17 @@ func (m Memory) caughtUp(owner *claim.Owner, b *binding, now time.Time) Memory {
 	if id != m.lb.id {
 		m.lb, m.tries = lbMemory{id: id}, maps.Clone(m.tries)
 		maps.DeleteFunc(m.tries, func(kind op, _ try) bool { return kind.writesLB() || kind == opAnnotate })
+	}
+	return m
+}
+
+// noticingDeparture notes when an owner was first seen to depart.
+func (m Memory) noticingDeparture(owner *claim.Owner, now time.Time) Memory {
+	if !owner.Departing {
+		m.departedAt, m.hasNoLBLeft = time.Time{}, false
+	} else if m.departedAt.IsZero() {
+		// A read that was under way may have begun before the departure, and must not justify a deletion.
+		m.departedAt, m.tries = now, with(m.tries, op(OneLB), try{})
 	}
 	return m
 }

@@ -16,9 +16,11 @@ import (
 const publishingLeeway = 3 * time.Second
 
 // restartOverlap records a switch again if the Service's status has yet to follow it, as after a crash. Otherwise the
-// overlap would run out while clients are still being sent to the old address.
+// overlap would run out while clients are still being sent to the old address. A status that has only a hostname does
+// not change at a switch, so it is never late.
 func restartOverlap(f *Facts) Result {
-	if f.Owner == nil || f.Owner.IsShared() || !f.Owner.IsManaged() || f.Move != nil {
+	isManagedService := f.Owner != nil && !f.Owner.IsShared() && f.Owner.IsManaged()
+	if !isManagedService || f.Move != nil {
 		return Result{}
 	}
 	next, _ := f.nextLB()
@@ -79,10 +81,7 @@ func endOverlap(f *Facts) Result {
 			"This Service's previous load balancer, %s, is retained under LoadBalancerBinding %s, because %s. "+
 				"To delete it, run: kubectl mooring delete-orphan %s", lb.ID, b.Name, parting.Why, b.Name))
 	}
-	// Nothing that was read before this reconcile may justify the deletion.
-	reads := []Read{
-		{Source: TheAskers, ID: lb.ID, Name: lb.Name, Since: f.Began},
-		{Source: OneLB, ID: lb.ID, Since: later(f.Began, f.liveLB(lb).Since)},
-	}
+	// At the end of the overlap there is no departure to go by, so the read must be from this reconcile too.
+	reads := append(f.readsBeforeDeletion(lb), Read{Source: OneLB, ID: lb.ID, Since: f.Began})
 	return f.attempt(Delete{Live: lb, Binding: markDeleting(b)}, reads)
 }

@@ -67,7 +67,8 @@ func release(f *Facts) Result {
 func releaseByVerdict(f *Facts) Result {
 	switch f.Decision.Verdict {
 	case ownership.Own:
-		return f.attempt(Delete{Live: f.Live, Binding: markDeleting(f.Binding)}, f.readsBeforeDeletion())
+		reads := append([]Read{f.liveOwner()}, f.readsBeforeDeletion(f.Live)...)
+		return f.attempt(Delete{Live: f.Live, Binding: markDeleting(f.Binding)}, reads)
 	case ownership.Reclaim:
 		return acquire(f) // it is bound first, and then released like any other
 	case ownership.None, ownership.Lost:
@@ -91,9 +92,8 @@ func (f *Facts) awaitPreviousLB() Result {
 	if f.Owner.Settings.Identity.BlocksDeletion {
 		return f.unclearDeletion()
 	}
-	return telling(
-		report.Notef(report.Waiting, "Waiting for this Service's previous load balancer to be deleted or kept."),
-	)
+	const text = "Waiting for this Service's previous load balancer to be deleted or kept."
+	return telling(report.Note{Reason: report.Waiting, Text: text})
 }
 
 func (f *Facts) unclearDeletion() Result {
@@ -106,13 +106,14 @@ func (f *Facts) unclearDeletion() Result {
 	return result
 }
 
-// readsBeforeDeletion returns the reads that would show an owner that asks for the load balancer, or another cluster
+// readsBeforeDeletion returns the reads that would show an owner that asks for a load balancer, or another cluster
 // that has taken it. Both can come just before the departure, so nothing that was read earlier will do.
-func (f *Facts) readsBeforeDeletion() []Read {
-	lb := f.liveLB(f.Live)
-	lb.Since = later(lb.Since, f.Memory.departedAt)
-	askers := Read{Source: TheAskers, ID: f.Live.ID, Name: f.Live.Name, Since: later(f.Began, f.Memory.departedAt)}
-	return []Read{f.liveOwner(), askers, lb}
+func (f *Facts) readsBeforeDeletion(lb *model.LoadBalancer) []Read {
+	since := later(f.Began, f.Memory.departedAt)
+	return []Read{
+		{Source: TheAskers, ID: lb.ID, Name: lb.Name, Since: since},
+		{Source: OneLB, ID: lb.ID, Since: later(f.liveLB(lb).Since, f.Memory.departedAt)},
+	}
 }
 
 // keep retains or orphans the load balancer. That needs no call to the cloud.
@@ -151,10 +152,8 @@ func confirmNoLB(f *Facts) Result {
 	if !f.HasOwnBinding() && f.Owner.HasAddress() {
 		reads = append(reads, Read{Source: TheAccount, Since: f.Began})
 	}
-	return f.attempt(
-		Announce{hasNoLBLeft: true},
-		reads,
-		f.unprovedWarnings("", "Find out what uses it before you delete it")...)
+	warnings := f.unprovedWarnings("", "Find out what uses it before you delete it")
+	return f.attempt(Announce{hasNoLBLeft: true}, reads, warnings...)
 }
 
 func dropFinishedBinding(f *Facts) Result {
@@ -170,7 +169,8 @@ func dropFinishedBinding(f *Facts) Result {
 // takeBackID removes Mooring's own ID annotation from a Service that lives on without that load balancer.
 // It would pass for a request if the Service wanted one again.
 func takeBackID(f *Facts) Result {
-	if !f.mayAnnotate() || f.Owner.IsDeleting() || !idannotation.IsMoorings(f.Owner, f.Binding) || f.hasTriedID("") {
+	hasOurAnnotation := f.mayAnnotate() && idannotation.IsMoorings(f.Owner, f.Binding)
+	if !hasOurAnnotation || f.Owner.IsDeleting() || f.hasTriedID("") {
 		return Result{}
 	}
 	return f.attempt(PatchOwner{ID: new(model.LBID)}, []Read{f.liveOwner()})
