@@ -16,7 +16,6 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
@@ -62,8 +61,8 @@ func (w *world) takeStep(in cluster, name string) step {
 
 	if wait, ok := next.Action.(engine.Wait); ok {
 		c.memory, ctl.backoff = engine.Record(ctl.backoff, next, engine.Outcome{})
-		taken.waits, taken.news = true, !reflect.DeepEqual(c.standings, decision.Report.Standings)
-		c.began, c.wakeAt, c.standings = time.Time{}, wait.Until, decision.Report.Standings
+		taken.waits, taken.news = true, !reflect.DeepEqual(c.standings, decision.Standings)
+		c.began, c.wakeAt, c.standings = time.Time{}, wait.Until, decision.Standings
 		if o == nil && ctl.bindings.Get(name) == nil && wait.Until.IsZero() && !w.watchIsBehind {
 			ctl.claims = without(ctl.claims, name)
 		}
@@ -257,7 +256,7 @@ func (w *world) saveBinding(in cluster, b *v1alpha1.LoadBalancerBinding) error {
 func (w *world) grant(o *owner) lbID {
 	fresh := *w // the plugin lists the account for itself
 	fresh.list(o.cluster)
-	lb, b := assess.Grantable(fresh.caches(o.cluster).For(o.read(), w.now))
+	lb, b := engine.Grantable(fresh.caches(o.cluster).For(o.read(), w.now))
 	if lb == nil || w.saveBinding(o.cluster, b) != nil {
 		return ""
 	}

@@ -32,6 +32,7 @@
 // Each invariant has a file, and a row in checks_test.go. The checks go by what a user can see: the account, the
 // owners with their status and events, and the columns of kubectl get lbb. They share no logic with the engine.
 //
-// Only the two adapter files import the product. They stand in for package controller/loadbalancer, so a new step or
-// a new field of the engine's input needs a line there.
+// Only the adapter files import the product. They stand in for package controller/loadbalancer, so a new step or
+// a new field of the engine's input needs a line there. Besides the engine's entry points, they use only what it takes
+// to build a snapshot, and to refuse a second holder of a load balancer as the store of bindings does.
 package explorer

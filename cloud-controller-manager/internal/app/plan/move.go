@@ -123,8 +123,7 @@ func (o *Outcome) replace(r *Rehearsal, old *v1alpha1.LoadBalancerBinding) {
 
 	overlap, _ := r.Owner.Settings.Overlap()
 	meanwhile := "forwards for " + shortDuration(overlap)
-	becomesInternal := r.Last.Facts.Desired.Spec.Network == model.Internal && old.Status.Network != string(model.Internal)
-	if becomesInternal {
+	if ownership.NetworkOf(old).IsMoreOpenThan(r.Last.Facts.Desired.Spec.Network) {
 		meanwhile = "stops forwarding, because it is public. It stays for " + shortDuration(overlap)
 	}
 	fate := "deleted"

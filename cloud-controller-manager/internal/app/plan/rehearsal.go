@@ -119,7 +119,7 @@ func (s *Sandbox) run(r *Rehearsal) error {
 		if waits {
 			r.memory, s.backoff = engine.Record(s.backoff, d.Step, engine.Outcome{At: s.now})
 			if d.Facts.Sharing != nil {
-				s.standings[r.Owner.Key] = maps.Clone(d.Report.Standings)
+				s.standings[r.Owner.Key] = maps.Clone(d.Standings)
 			}
 			return nil
 		}

@@ -10,16 +10,17 @@ import (
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
 // uptakeLimit outlasts a write to DigitalOcean.
@@ -101,15 +102,13 @@ func (s *session) awaitUptake(ctx context.Context, grants []grant) {
 	ctx, cancel := context.WithTimeout(ctx, uptakeLimit)
 	defer cancel()
 	for _, g := range grants {
-		for {
+		isTakenUp := func(ctx context.Context) (bool, error) {
 			owner, err := s.owner(ctx, g.owner.Key)
-			if err == nil && progressOf(owner).Reason != string(report.OwnershipConflict) {
-				break
-			}
-			if !loop.Sleep(ctx, waitInterval) {
-				s.notef("The controller has yet to act on the grant. If that lasts, run: kubectl mooring why %s", g.owner.Key)
-				return
-			}
+			return err == nil && progressOf(owner).Reason != string(report.OwnershipConflict), nil
+		}
+		if err := wait.PollUntilContextCancel(ctx, waitInterval, true, isTakenUp); err != nil {
+			s.notef("The controller has yet to act on the grant. If that lasts, run: kubectl mooring why %s", g.owner.Key)
+			return
 		}
 	}
 }
@@ -147,7 +146,7 @@ func (s *session) findGrants(ctx context.Context, args []string) ([]grant, error
 		owner = caches.Owners.Get(owner.Key) // This copy has the controller's default annotations.
 		taken := caches.For(owner, time.Now())
 		now := assess.Alone(taken, owner)
-		lb, b := assess.Grantable(taken)
+		lb, b := engine.Grantable(taken)
 		// Only a Service that is named gives up a load balancer that works.
 		mayTake := lb != nil && (named || now.Live == nil)
 		if mayTake && !slices.ContainsFunc(grants, func(g grant) bool { return g.lb.ID == lb.ID }) {

@@ -9,12 +9,12 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/controllerconfig"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/view"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 )
@@ -218,16 +218,7 @@ func (d doomed) checkUnused(seen *view.Account) error {
 // delete sets spec.deleting on the binding, and sends the DELETE only if that write succeeds. If a Service has claimed
 // the load balancer first, the write fails with a conflict. A Service that comes later sees the mark, and waits.
 func (d doomed) delete(ctx context.Context, store *binding.Store) (*binding.Binding, error) {
-	draft := d.binding.DeepCopy()
-	if draft == nil {
-		draft = &binding.Binding{
-			ObjectMeta: metav1.ObjectMeta{Name: ownership.OrphanName(d.id)},
-			Spec:       v1alpha1.BindingSpec{LoadBalancerID: string(d.id), Released: v1alpha1.Orphaned},
-			Status:     v1alpha1.BindingStatus{Name: d.lb.Name, Type: string(d.lb.Type), IP: d.lb.IP},
-		}
-	}
-	draft.Spec.Deleting = true
-
+	draft := engine.MarkOrphanDeleting(d.binding, d.lb)
 	var fenced *binding.Binding
 	err := d.api.DeleteLB(ctx, d.id, func(ctx context.Context) (err error) {
 		fenced, err = store.Save(ctx, draft)
@@ -262,8 +253,6 @@ func (d doomed) unfence(ctx context.Context, store *binding.Store, fenced *bindi
 	case d.binding == nil:
 		return store.Drop(ctx, fenced)
 	}
-	b := fenced.DeepCopy()
-	b.Spec.Deleting = d.binding.Spec.Deleting
-	_, err := store.Save(ctx, b)
+	_, err := store.Save(ctx, engine.Undo(fenced, d.binding))
 	return err
 }

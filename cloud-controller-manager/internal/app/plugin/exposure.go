@@ -37,7 +37,7 @@ func exposureOf(owner *claim.Owner, b *binding.Binding) *exposure {
 	network := annotation.Network.Get(owner.Settings)
 	// The binding also shows what the default annotations or a SharedLoadBalancer have set.
 	if b != nil && b.Status.Network != "" {
-		network, lists.Allow = model.Network(b.Status.Network), b.Status.Allow.Sources
+		network, lists = model.Network(b.Status.Network), desired.ListsIn(b).InForce(nil)
 	}
 	x := &exposure{}
 	for _, port := range owner.Spec.Ports {

@@ -83,7 +83,9 @@ func moveOf(service *claim.Owner, bindings *ownership.Index) (leaving, next *bin
 	for _, b := range bindings.Sharing(service.Key) {
 		holder := ownership.HolderIn(b, service.Key)
 		isPublished := b.Status.IP == service.Status.LoadBalancer.Ingress[0].IP
-		if holder != nil && holder.SwitchedAt == nil && isPublished && claim.KeyIn(b).Name != service.JoinsShared() {
+		hasYetToSwitch := holder != nil && holder.SwitchedAt == nil
+		hasLeft := claim.KeyIn(b).Name != service.JoinsShared()
+		if hasLeft && hasYetToSwitch && isPublished {
 			return b, next
 		}
 	}

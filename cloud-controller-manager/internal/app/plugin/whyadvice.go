@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/hops"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
@@ -99,13 +100,8 @@ func (x *explanation) adviseOnDeletion(owner *claim.Owner) {
 // othersInTheWay names the Services of other namespaces that have what a Service asks for. The controller leaves them
 // out of its messages, which every tenant can read. A user who may list bindings can see them anyway.
 func othersInTheWay(owner *claim.Owner, conditions []metav1.Condition, bindings *ownership.Index) []string {
-	var refusals string
-	for _, c := range conditions {
-		if c.Status != metav1.ConditionTrue {
-			refusals += c.Message
-		}
-	}
-	if refusals == "" || owner.IsShared() {
+	isRefusal := func(c metav1.Condition) bool { return c.Status != metav1.ConditionTrue }
+	if !slices.ContainsFunc(conditions, isRefusal) || owner.IsShared() {
 		return nil
 	}
 
@@ -113,7 +109,7 @@ func othersInTheWay(owner *claim.Owner, conditions []metav1.Condition, bindings 
 	for _, b := range bindings.All() {
 		id, holder := b.Spec.LoadBalancerID, claim.KeyIn(b)
 		elsewhere := !holder.IsShared() && holder.Namespace != owner.Namespace
-		if elsewhere && id != "" && strings.Contains(refusals, id) {
+		if elsewhere && id != "" && hasWhatIsAskedFor(b, owner) {
 			others = append(others, fmt.Sprintf("Load balancer %s is %s, for Service %s.", id, b.Phase(), holder))
 		}
 	}
@@ -130,4 +126,11 @@ func othersInTheWay(owner *claim.Owner, conditions []metav1.Condition, bindings 
 		}
 	}
 	return others
+}
+
+// hasWhatIsAskedFor reports whether a binding's load balancer has the ID or the name that a Service states.
+func hasWhatIsAskedFor(b *binding.Binding, service *claim.Owner) bool {
+	asked := service.Settings.Identity
+	hasName := asked.Name != "" && strings.EqualFold(b.Status.Name, asked.Name)
+	return hasName || b.Spec.LoadBalancerID == string(asked.ID)
 }

@@ -159,8 +159,8 @@ func (r *Reconciler) settle(c *claimState, d engine.Decision, wait engine.Wait) 
 		r.enqueue(c.binding, d.Priority, false, max(time.Until(wakeAt), minWait))
 	}
 
-	if !reflect.DeepEqual(c.standings, d.Report.Standings) {
-		c.standings = d.Report.Standings
+	if !reflect.DeepEqual(c.standings, d.Standings) {
+		c.standings = d.Standings
 		r.News.Add(snapshot.TopicOfOwner(c.key))
 	}
 	for _, w := range c.waiters {

@@ -209,9 +209,7 @@ func (r *Reconciler) confirmAdoption(ctx context.Context, saved, before *binding
 	if before == nil {
 		return errors.Join(lost, r.Bindings.Drop(ctx, saved))
 	}
-	undone := saved.DeepCopy()
-	undone.Spec, undone.Status = before.Spec, before.Status
-	_, err := r.Bindings.Save(ctx, undone)
+	_, err := r.Bindings.Save(ctx, engine.Undo(saved, before))
 	return errors.Join(lost, err)
 }
 

@@ -132,7 +132,8 @@ func build(s *snapshot.Snapshot, in desired.Input, a Assessment) Assessment {
 		a.Problems = a.Desired.Problems
 	}
 	// Before the first list it is unknown whether the load balancer can end TLS.
-	if !a.Desired.UsesSecret || a.Decision.Verdict == ownership.Disown || a.Live == nil && !isListed {
+	isLBUnknown := a.Live == nil && !isListed
+	if !a.Desired.UsesSecret || a.Decision.Verdict == ownership.Disown || isLBUnknown {
 		a.SecretName = types.NamespacedName{}
 	}
 	why := whyAdoptionWaits(a, in)
@@ -183,7 +184,8 @@ func recall(in *desired.Input, a Assessment) {
 // nameWasRemoved reports whether the load balancer has a name from an annotation that the owner no longer has.
 func nameWasRemoved(owner *claim.Owner, b *v1alpha1.LoadBalancerBinding, live *model.LoadBalancer) bool {
 	id := owner.Settings.Identity
-	if !owner.Has(b) || id.Name != "" || id.NameUnreadable || id.Shared != "" {
+	hasNameAnnotation := id.Name != "" || id.NameUnreadable
+	if !owner.Has(b) || hasNameAnnotation || id.Shared != "" {
 		return false
 	}
 	wasBeingRenamed := live != nil && b.Spec.RenamingTo != "" && b.Spec.RenamingTo == live.Name
@@ -215,4 +217,12 @@ func whyAdoptionWaits(a Assessment, in desired.Input) string {
 				"and a certificate of its own.", a.Decision.ID)
 	}
 	return ""
+}
+
+// Alone assesses an owner without any memory of its health checks, and a SharedLoadBalancer without its members.
+func Alone(s *snapshot.Snapshot, owner *claim.Owner) Assessment {
+	if owner.IsShared() {
+		return Desire(s, owner, Find(s, owner), desired.Checks{}, &desired.AllMembers{})
+	}
+	return Service(s, owner, desired.Checks{})
 }

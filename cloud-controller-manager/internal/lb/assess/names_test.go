@@ -7,6 +7,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/engine"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/lbtest"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
@@ -79,7 +80,7 @@ func TestANameConflictAdvisesOnlyAnAdoptionThatWorks(t *testing.T) {
 			c.Edit("web", lbtest.Set(annotation.KeyAdoptByName, "true"))
 			s = c.Snapshot(web)
 			next := assess.Find(s, s.Claim.Owner).Decision
-			granted, _ := assess.Grantable(s)
+			granted, _ := engine.Grantable(s)
 			switch {
 			case strings.HasPrefix(ways, "Choose another name"+grant):
 				if granted == nil || !strings.Contains(next.Why, "kubectl mooring adopt shop/web") {

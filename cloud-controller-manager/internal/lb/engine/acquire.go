@@ -17,7 +17,8 @@ import (
 // recordRequest stores since when the owner has asked for a load balancer that another owner has.
 func recordRequest(f *Facts) Result {
 	b := f.Binding
-	if !f.IsWanted() || !f.IsListed() || b != nil && b.Spec.Class != f.Class {
+	isOtherControllers := b != nil && b.Spec.Class != f.Class
+	if !f.IsWanted() || !f.IsListed() || isOtherControllers {
 		return Result{}
 	}
 	for _, lb := range f.AskedFor {

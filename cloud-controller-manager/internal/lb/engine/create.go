@@ -39,9 +39,8 @@ type refusedAddress struct {
 func create(f *Facts) Result {
 	var result Result
 	if f.Unplaced != nil && (!f.Desired.NoBackends || f.Cluster.Region == "") {
-		result = telling(
-			report.Notef(report.InvalidConfiguration, "No load balancer can be created, because %v.", f.Unplaced),
-		)
+		result = telling(report.Notef(report.InvalidConfiguration,
+			"No load balancer can be created, because %v.", f.Unplaced))
 	}
 	request := Create{Spec: f.Desired.Spec, account: f.LBs, desired: f.Desired}
 	if f.Successor != nil {
@@ -109,8 +108,7 @@ func (f *Facts) mustSettleIntentsBefore(name string) bool {
 	if len(intents) == 0 {
 		return false
 	}
-	cannotLook := slices.ContainsFunc(settleIntents(f).Blocked, func(b report.Blocker) bool { return b.Partial })
-	return intents[0].Name != name || cannotLook
+	return intents[0].Name != name || f.cannotLookForResult()
 }
 
 // observeAddress starts counting again if another IP is asked for, or if the IP is the account's and may come free.

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/status"
@@ -66,6 +67,8 @@ type Decision struct {
 	Facts *Facts
 	// Report is set only if no stage had a step to take.
 	Report status.Report
+	// Standings is set along with it for a SharedLoadBalancer, and is for the claims of its members.
+	Standings map[claim.Key]claim.Standing
 
 	blocked []report.Blocker
 }
@@ -81,6 +84,9 @@ func Next(in Input) Decision {
 		var published Result
 		published, decision.Report, told = publish(facts, result.Blocked)
 		result = result.then(published)
+		if facts.Sharing != nil {
+			decision.Standings = facts.Sharing.Standings(decision.Report.Members)
+		}
 	}
 	if result.Step == nil {
 		result = result.then(explainPending(facts))

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"time"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
@@ -73,6 +74,13 @@ func settleIntents(f *Facts) Result {
 	}
 	hasEnded := func(intent v1alpha1.Intent) bool { return !ownership.IntentEnd(intent).After(end) }
 	return f.save(withdrawIntents(b, hasEnded), nil)
+}
+
+// cannotLookForResult reports whether one of the reads that settle an intent has failed, and is backing off.
+func (f *Facts) cannotLookForResult() bool {
+	return slices.ContainsFunc([]Source{AllLBs, NamedLBs, TheAccount, SomeDroplets}, func(source Source) bool {
+		return f.backoffOf(Read{Source: source}) != nil
+	})
 }
 
 // replacesPresentLB reports whether a binding's first intent is for the successor of the load balancer that it holds.

@@ -16,7 +16,11 @@ import (
 // Until then the Service's own is kept up as ever.
 func join(f *Facts) Result {
 	b := f.Binding
-	if !f.IsJoining() || !f.HasOwnBinding() || len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" {
+	if !f.IsJoining() || !f.HasOwnBinding() {
+		return Result{}
+	}
+	isGettingAnotherLB := len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != ""
+	if isGettingAnotherLB {
 		return Result{}
 	}
 	var standing claim.Standing
@@ -55,7 +59,8 @@ func inheritAccess(f *Facts) Result {
 		return Result{}
 	}
 	from, b := sharing.ToInheritFrom(f.Snapshot, f.Owner), f.Binding
-	if from == nil || b != nil && (ownership.IsBusy(b) || b.Spec.Class != f.Class) {
+	mayWriteBinding := b == nil || !ownership.IsBusy(b) && b.Spec.Class == f.Class
+	if from == nil || !mayWriteBinding {
 		return Result{}
 	}
 	return f.save(inherit(b, f.Owner, f.Class, from), []Read{f.liveOwner()})

@@ -279,9 +279,9 @@ func (f *Facts) switchEvent(which string, previous *binding) report.Note {
 	address, meanwhile := "of its new load balancer", "goes on forwarding"
 	if next != nil {
 		address = cmp.Or(next.Status.IP, address)
-		if next.Status.Network == string(model.Internal) && previous.Status.Network != string(model.Internal) {
-			meanwhile = "is public, so it stops forwarding now. It stays"
-		}
+	}
+	if ownership.NetworkOf(previous).IsMoreOpenThan(ownership.NetworkOf(next)) {
+		meanwhile = "is public, so it stops forwarding now. It stays"
 	}
 	fate := "deleted"
 	if ownership.DeletionPolicy(previous.Spec, f.Owner) == v1alpha1.Retain {

@@ -112,7 +112,9 @@ func (f *Facts) isBeingPassedOn(name string) bool {
 			wanted = cmp.Or(wanted, present.Spec.Replacement.Name)
 		}
 		next := f.Held(present)
-		if present.Spec.Service.UID == left.Spec.Service.UID && wanted == name && next != nil && next.Name != name {
+		isSameService := present.Spec.Service.UID == left.Spec.Service.UID
+		awaitsName := wanted == name && next != nil && next.Name != name
+		if isSameService && awaitsName {
 			return true
 		}
 	}

@@ -62,7 +62,8 @@ func tidyUnseen(f *Facts) Result {
 	restored := f.save(b, nil)
 	// An owner of the binding's name that wants a load balancer takes over what the lost one leaves it.
 	isAwaited := f.IsWanted() && f.Decision.Verdict == ownership.Lost
-	if id == "" || len(b.Spec.Intents) > 0 || b.Spec.DisplacedID != "" || !f.IsListed() || isAwaited {
+	holdsOnlyThatLB := id != "" && len(b.Spec.Intents) == 0 && b.Spec.DisplacedID == ""
+	if !holdsOnlyThatLB || !f.IsListed() || isAwaited {
 		return restored
 	}
 	if !f.LBs.Absent(id) {
@@ -70,11 +71,9 @@ func tidyUnseen(f *Facts) Result {
 	}
 	var events []report.Note
 	if b.Spec.Deleting && b.Spec.Overlap != nil {
-		events = append(
-			events,
-			report.Notef(report.Deleted, "Deleted this Service's previous load balancer, %s (%s), with IP %s.",
-				annotation.Quote(b.Status.Name), id, b.Status.IP),
-		)
+		events = append(events, report.Notef(report.Deleted,
+			"Deleted this Service's previous load balancer, %s (%s), with IP %s.",
+			annotation.Quote(b.Status.Name), id, b.Status.IP))
 	}
 	return f.attempt(DropBinding{Binding: b}, nil, events...)
 }

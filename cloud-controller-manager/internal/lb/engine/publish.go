@@ -67,7 +67,8 @@ func (f *Facts) writeStatus(r report.Report, isRateLimited bool) Result {
 func (f *Facts) idToWrite() (id *model.LBID, retryAt time.Time) {
 	// A Service that is joining a SharedLoadBalancer is about to give its load balancer up, and one that is moving to
 	// another has the old one's ID until the switch.
-	if !f.Maintains() || f.IsJoining() || f.Binding.Spec.DisplacedID != "" || !f.mayAnnotate() {
+	staysOnItsLB := f.Maintains() && !f.IsJoining() && f.Binding.Spec.DisplacedID == ""
+	if !staysOnItsLB || !f.mayAnnotate() {
 		return nil, time.Time{}
 	}
 	if !idannotation.IsDue(f.Owner, f.Binding) || f.hasTriedID(f.Live.ID) {

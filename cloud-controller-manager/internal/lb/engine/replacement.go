@@ -33,13 +33,16 @@ func (f *Facts) abandonsReplacement() bool {
 // abandonReplacement deletes such a load balancer, and gives the owner its old one back. No client has been sent to the
 // new one, so no deletion policy applies.
 func abandonReplacement(f *Facts) Result {
-	if f.Owner == nil || !f.abandonsReplacement() || f.Decision.Verdict == ownership.Frozen || len(f.intents()) > 0 {
+	mustWait := f.Decision.Verdict == ownership.Frozen || len(f.intents()) > 0
+	if f.Owner == nil || !f.abandonsReplacement() || mustWait {
 		return Result{}
 	}
 	b, id := f.Binding, model.LBID(f.Binding.Spec.LoadBalancerID)
 	lb := f.Held(b)
+	hasGone := id == "" || f.LBs.Absent(id)
+	isTaken := lb != nil && f.IsTaken(b, lb)
 	switch {
-	case id == "" || f.LBs.Absent(id) || lb != nil && f.IsTaken(b, lb):
+	case hasGone || isTaken:
 		return f.save(restoreDisplaced(b), nil, report.Notef(report.Deleted,
 			"The replacement of load balancer %s is no longer asked for. The new one was never published, and has gone.",
 			b.Spec.DisplacedID))

@@ -92,8 +92,8 @@ func (r *rig) reconcileClaim(key claim.Key) (writes int) {
 	r.t.Helper()
 	for range 200 {
 		decision := r.next(Input{Snapshot: r.Snapshot(key), Memory: r.memory[key], Backoff: r.backoff, Began: r.Now})
-		if decision.Report.Standings != nil {
-			r.standings[key] = decision.Report.Standings
+		if decision.Standings != nil {
+			r.standings[key] = decision.Standings
 		}
 		_, waits := decision.Action.(Wait)
 		outcome := Outcome{At: r.Now}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/assess"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
@@ -22,9 +21,20 @@ import (
 
 type binding = v1alpha1.LoadBalancerBinding
 
+// copyOrEmpty returns a copy of a binding or, if that is nil, an empty binding for an owner.
+func copyOrEmpty(was *binding, owner *claim.Owner, class string) *binding {
+	if was != nil {
+		return was.DeepCopy()
+	}
+	return &binding{
+		ObjectMeta: metav1.ObjectMeta{Name: owner.BindingName()},
+		Spec:       v1alpha1.BindingSpec{Service: owner.Reference(), Class: class},
+	}
+}
+
 // takeOver makes a binding, which may be nil, this very owner's.
 func takeOver(was *binding, owner *claim.Owner, class string) *binding {
-	b := assess.BindingOrNew(was, owner, class)
+	b := copyOrEmpty(was, owner, class)
 	if b.Spec.Service.UID != owner.UID {
 		b.Spec.LastName, b.Spec.RenamingTo, b.Spec.Replacements, b.Spec.AwaitedID = "", "", 0, ""
 		b.Status.Allow.Own, b.Status.Deny.Own = false, false
@@ -222,6 +232,21 @@ func inherit(was *binding, owner *claim.Owner, class string, shared *binding) *b
 func markDeleting(was *binding) *binding {
 	b := was.DeepCopy()
 	b.Spec.Deleting = true
+	return b
+}
+
+// MarkOrphanDeleting records that a person is about to delete a load balancer. was is nil if no binding holds it.
+func MarkOrphanDeleting(was *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) *v1alpha1.LoadBalancerBinding {
+	if was == nil {
+		was = newOrphan(&binding{}, lb.ID, lb)
+	}
+	return markDeleting(was)
+}
+
+// Undo takes back a write of a binding. saved is what the write has stored, and before what it has replaced.
+func Undo(saved, before *v1alpha1.LoadBalancerBinding) *v1alpha1.LoadBalancerBinding {
+	b := before.DeepCopy()
+	b.ObjectMeta = *saved.ObjectMeta.DeepCopy()
 	return b
 }
 

@@ -63,10 +63,9 @@ func Published(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model.
 	return plan
 }
 
+// mayWrite is true even for a load balancer that is marked as being deleted. That deletion may have been interrupted.
 func mayWrite(b *v1alpha1.LoadBalancerBinding, lb *model.LoadBalancer) bool {
-	// The deletion at the end of an overlap may have been called off, so such a load balancer is looked after until it goes.
-	isAboutToGo := b.Spec.Deleting && b.Spec.Overlap == nil
-	return lb.Status != model.New && !lb.Type.Unsupported() && !isAboutToGo && !b.Spec.Taken
+	return lb.Status != model.New && !lb.Type.Unsupported() && !b.Spec.Taken
 }
 
 // GivesUpName reports whether a load balancer is one that a Service has left, and has the name that the Service needs.
@@ -106,14 +105,16 @@ func forService(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, lb *model
 	}
 
 	// The load balancer that the Service has now may keep out more clients than the Service itself states.
-	isInternal := service.Settings.Asks(annotation.Network.Key)
-	var limit model.Firewall
 	present := sharing.PresentBinding(s, service)
+	var limit model.Firewall
 	if present != nil {
-		isInternal = isInternal || present.Status.Network == string(model.Internal)
 		limit = desired.ListsIn(present).InForce(nil)
 	}
-	if isInternal && lb.Network != model.Internal {
+	network := ownership.NetworkOf(present)
+	if service.Settings.Asks(annotation.Network.Key) {
+		network = model.Internal
+	}
+	if lb.Network.IsMoreOpenThan(network) {
 		return Plan{WhyParked: "it is public, and its Service is now internal"}
 	}
 

@@ -70,6 +70,15 @@ func TestTheRetainedLoadBalancerOfAService(t *testing.T) {
 		"is parked once the Service has gone": {
 			func(c *lbtest.Cluster, _ *model.LoadBalancer) { c.Remove(web) }, outcome{parked: "has gone"},
 		},
+		"is parked although an interrupted deletion has marked it": {
+			func(c *lbtest.Cluster, _ *model.LoadBalancer) {
+				c.Remove(web)
+				marked := c.Bindings.Get(web.BindingName()).DeepCopy()
+				marked.Spec.Deleting = true
+				c.Store(marked)
+			},
+			outcome{parked: "has gone"},
+		},
 		"is parked although a new Service has that name": {
 			edit(func(svc *corev1.Service) { svc.UID = "another" }), outcome{parked: "has gone"},
 		},

@@ -41,6 +41,9 @@ const (
 	Internal Network = "INTERNAL"
 )
 
+// IsMoreOpenThan reports whether a network is public, and another is internal.
+func (n Network) IsMoreOpenThan(other Network) bool { return n != Internal && other == Internal }
+
 // Stack is the set of IP families that a load balancer listens on.
 type Stack string
 

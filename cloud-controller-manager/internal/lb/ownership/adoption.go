@@ -102,8 +102,9 @@ func (f Facts) whyUnfit(lb *model.LoadBalancer) string {
 func (f Facts) whyNotIdle(lb *model.LoadBalancer) string {
 	use, isHeld := f.UseOf(lb), f.heldID() == lb.ID
 	wasInUse := f.Binding != nil && (isHeld && f.Binding.Spec.Taken || f.Binding.Spec.AwaitedID == string(lb.ID))
+	isKnownHere := isHeld || f.otherHolder(lb.ID) != nil || f.wasLetGo(lb)
 	switch {
-	case use == Ours && (isHeld || f.otherHolder(lb.ID) != nil || f.wasLetGo(lb)):
+	case use == Ours && isKnownHere:
 		return ""
 	case use != Empty:
 		return "it " + use.String()
@@ -227,7 +228,8 @@ func (f Facts) WaysToUse(lb *model.LoadBalancer) []string {
 	isKept := holder != nil && Yields(holder, lb.ID) && !f.IsTaken(holder, lb)
 	isUnused := holder == nil && f.UseOf(lb) == Empty
 	canAskByName := lb.Name == f.Name && f.Name != f.uidName()
-	if !isKept && !isUnused || !canAskByName || f.VPC == "" || f.strongerRival(lb) != nil {
+	isAvailable := (isKept || isUnused) && f.strongerRival(lb) == nil
+	if !isAvailable || !canAskByName || f.VPC == "" {
 		return nil
 	}
 	adopt := fmt.Sprintf("adopt it: set %s to true", annotation.KeyAdoptByName)

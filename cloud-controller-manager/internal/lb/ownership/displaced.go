@@ -14,7 +14,8 @@ func IsReplacing(b *v1alpha1.LoadBalancerBinding) bool {
 // switch. The result is a binding of the same name that holds only that one, and is never stored.
 // It is nil if there is no such load balancer. b may be nil.
 func StillPublished(b *v1alpha1.LoadBalancerBinding) *v1alpha1.LoadBalancerBinding {
-	if b == nil || b.Spec.DisplacedID == "" || b.Spec.Displaced == nil || !b.Spec.Displaced.Published {
+	hasDisplacedLB := b != nil && b.Spec.DisplacedID != "" && b.Spec.Displaced != nil
+	if !hasDisplacedLB || !b.Spec.Displaced.Published {
 		return nil
 	}
 	old := b.Spec.Displaced

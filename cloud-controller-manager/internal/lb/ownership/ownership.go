@@ -24,7 +24,8 @@ const (
 type Past struct {
 	// Droplets are or were Nodes here. NoLongerOurs says when one is forgotten.
 	Droplets sets.Set[model.DropletID]
-	// LetGo are the load balancers that a Service here has adopted or let go, so that none is later mistaken for one made for a Service, and deleted.
+	// LetGo are the load balancers that a Service here has adopted or let go. Otherwise one of them could later be
+	// mistaken for one that was made for a Service, and be deleted.
 	LetGo sets.Set[model.LBID]
 }
 

@@ -1,10 +1,6 @@
 package ownership
 
 import (
-	"cmp"
-
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 )
@@ -25,13 +21,4 @@ func DeletionPolicy(b v1alpha1.BindingSpec, owner *claim.Owner) v1alpha1.Deletio
 		return v1alpha1.Retain
 	}
 	return v1alpha1.Delete
-}
-
-// ByAge orders Services, the oldest first.
-func ByAge(a, b *corev1.Service) int {
-	return cmp.Or(
-		a.CreationTimestamp.Compare(b.CreationTimestamp.Time),
-		cmp.Compare(a.Namespace, b.Namespace),
-		cmp.Compare(a.Name, b.Name),
-	)
 }

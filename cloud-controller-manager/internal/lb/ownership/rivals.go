@@ -70,7 +70,8 @@ func (f Facts) rivalFor(lb *model.LoadBalancer, other *claim.Owner) (_ standing,
 	id, binding := other.Settings.Identity, f.Bindings.Get(other.BindingName())
 	// An owner that has a load balancer is a rival only while this one is on its way to it, which its grant shows.
 	isContent := other.IsBoundBy(binding) && GrantOf(binding, other, lb.ID) == nil
-	if other.Key == f.Owner.Key || isContent || id.Disown || id.Shared != "" {
+	wantsNoLBOfItsOwn := id.Disown || id.Shared != ""
+	if other.Key == f.Owner.Key || isContent || wantsNoLBOfItsOwn {
 		return standing{}, false
 	}
 	// A Service that holds ports on a shared load balancer shows its address for that reason alone.

@@ -150,7 +150,8 @@ func (f Facts) member() *Decision {
 	}
 	// It may still have the load balancer that DigitalOcean's controller made for it.
 	own := f.named(f.uidName())
-	if own != nil && f.heldID() == "" && !f.Past.LetGo.Has(own.ID) && f.isOwnByProof(own) {
+	wasNeverBound := own != nil && f.heldID() == "" && !f.Past.LetGo.Has(own.ID)
+	if wasNeverBound && f.isOwnByProof(own) {
 		return &Decision{Verdict: Reclaim, ID: own.ID, Proof: ByUIDName}
 	}
 	return &Decision{Verdict: Member}
@@ -177,7 +178,8 @@ func (f Facts) unplaced() *Decision {
 // beingDeleted applies while somebody is deleting the load balancer that a namesake left.
 func (f Facts) beingDeleted() *Decision {
 	b := f.Binding
-	if b == nil || b.Spec.Released == "" || !b.Spec.Deleting || f.LBs.Get(f.heldID()) == nil {
+	isMarked := b != nil && b.Spec.Released != "" && b.Spec.Deleting
+	if !isMarked || f.LBs.Get(f.heldID()) == nil {
 		return nil
 	}
 	return &Decision{Verdict: Conflict, ID: f.heldID(), Why: fmt.Sprintf(
@@ -347,7 +349,8 @@ func (f Facts) formerlyOwn() *Decision {
 // namedAndUnseen applies while the load balancer that may serve the owner does not show.
 func (f Facts) namedAndUnseen() *Decision {
 	id := f.identity().ID
-	if id == "" || !f.Owner.HasAddress() || f.LBs.Get(id) != nil || f.LBs.Absent(id) {
+	isUnseen := id != "" && f.LBs.Get(id) == nil && !f.LBs.Absent(id)
+	if !isUnseen || !f.Owner.HasAddress() {
 		return nil
 	}
 	return unproved(id)
@@ -361,7 +364,8 @@ func unproved(id model.LBID) *Decision {
 
 // afterIntents puts a decision off while a create may still take effect.
 func (f Facts) afterIntents(d Decision) Decision {
-	if f.Binding == nil || len(f.Binding.Spec.Intents) == 0 || d.Proof == ByIntent || d.Verdict == Frozen {
+	hasIntents := f.Binding != nil && len(f.Binding.Spec.Intents) > 0
+	if !hasIntents || d.Proof == ByIntent || d.Verdict == Frozen {
 		return d
 	}
 	if d.Verdict == Adopt && f.isBound() {

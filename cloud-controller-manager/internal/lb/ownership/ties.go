@@ -157,6 +157,14 @@ func FilledIn(lb *model.LoadBalancer, b *v1alpha1.LoadBalancerBinding) *model.Lo
 	return &filled
 }
 
+// NetworkOf returns the network of a binding's load balancer. It is empty for a nil binding.
+func NetworkOf(b *v1alpha1.LoadBalancerBinding) model.Network {
+	if b == nil {
+		return ""
+	}
+	return model.Network(b.Status.Network)
+}
+
 // LastShown returns the settings that a binding remembers of its load balancer.
 func LastShown(b *v1alpha1.LoadBalancerBinding) model.Spec {
 	return model.Spec{

@@ -36,9 +36,7 @@ func OverlapEnd(s *snapshot.Snapshot, b *v1alpha1.LoadBalancerBinding, service *
 	if holder == nil || holder.SwitchedAt == nil {
 		return time.Time{}
 	}
-	next := PresentBinding(s, service)
-	isInternal := func(b *v1alpha1.LoadBalancerBinding) bool { return b.Status.Network == string(model.Internal) }
-	if next != nil && isInternal(next) && !isInternal(b) {
+	if ownership.NetworkOf(b).IsMoreOpenThan(ownership.NetworkOf(PresentBinding(s, service))) {
 		return holder.SwitchedAt.Time // a Service that has become internal must not stay public
 	}
 	overlap, _ := service.Settings.Overlap()
@@ -53,7 +51,8 @@ func Leaving(s *snapshot.Snapshot, service *claim.Owner) []*v1alpha1.LoadBalance
 		b = cmp.Or(s.Bindings.Get(b.Name), b)
 		holder := ownership.HolderIn(b, service.Key)
 		isNamed := claim.KeyIn(b).Name == service.JoinsShared()
-		if !isNamed && holder != nil && holder.SwitchedAt == nil && KeepsPorts(s, b, service) {
+		hasYetToSwitch := holder != nil && holder.SwitchedAt == nil
+		if !isNamed && hasYetToSwitch && KeepsPorts(s, b, service) {
 			leaving = append(leaving, b)
 		}
 	}
@@ -106,7 +105,9 @@ func ToInheritFrom(s *snapshot.Snapshot, service *claim.Owner) *v1alpha1.LoadBal
 		hasLeft := claim.KeyIn(b).Name != service.JoinsShared()
 		// A released binding never forgets its holders, so there the name may be that of an earlier Service.
 		wasMember := b.Spec.Released == "" || service.HasAddress()
-		if hasLeft && wasMember && KeepsClientsOut(b) && b.Spec.Class == s.Class && (from == nil || b.Name < from.Name) {
+		hasAccessToPassOn := KeepsClientsOut(b) && b.Spec.Class == s.Class
+		isFirstByName := from == nil || b.Name < from.Name
+		if hasLeft && wasMember && hasAccessToPassOn && isFirstByName {
 			from = s.Bindings.Get(b.Name)
 		}
 	}

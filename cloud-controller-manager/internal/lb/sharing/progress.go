@@ -11,6 +11,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/snapshot"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/update"
 )
@@ -149,9 +150,8 @@ func (p *Progress) AwaitsWhole(m Member) bool {
 	}
 	holder := ownership.HolderIn(a.Binding, m.Key)
 	if holder != nil && p.Snapshot.Forwards(a.Live) {
-		givenUp := slices.DeleteFunc(PortsOf(*holder), func(port desired.Port) bool {
-			return slices.Contains(m.Ports, port)
-		})
+		isStillAskedFor := func(port desired.Port) bool { return slices.Contains(m.Ports, port) }
+		givenUp := slices.DeleteFunc(PortsOf(*holder), isStillAskedFor)
 		if len(desired.RulesOn(a.Live.Rules, givenUp)) > 0 {
 			return true
 		}
@@ -163,15 +163,26 @@ func (p *Progress) AwaitsWhole(m Member) bool {
 	return len(diff.Among(slices.Concat(asked, drifted), m.Needs...)) > 0
 }
 
-// StandingOf returns what a member's own claim needs to know. It has no report yet.
-func (p *Progress) StandingOf(m Member) claim.Standing {
-	standing := claim.Standing{Digest: m.Digest}
+// Serves reports whether the load balancer forwards a port of a member.
+func (p *Progress) Serves(m Member) bool {
 	gotItsRules := len(m.Rules) > 0 && !p.AwaitsRules(m) && !p.StandsRefused(m)
-	standing.Served = p.forwards() && p.Assessment.Live.Serving() && (len(m.LastGood) > 0 || gotItsRules)
+	return p.forwards() && p.Assessment.Live.Serving() && (len(m.LastGood) > 0 || gotItsRules)
+}
 
-	isFullyAdmitted := len(m.Denials) == 0 && !m.Problems.Invalid() && len(m.Ports) == len(desired.PortsOf(m.Owner))
-	if p.AwaitsMember() && isFullyAdmitted && !p.Assessment.Problems.Invalid() {
-		standing.Takes = p.Assessment.Decision.ID
+// Standings returns what the claim of each Service that names the SharedLoadBalancer needs to know.
+// reports has what each is to be told, and is only passed on.
+func (p *Progress) Standings(reports map[claim.Key]report.Report) map[claim.Key]claim.Standing {
+	standings := map[claim.Key]claim.Standing{}
+	for _, m := range p.Members {
+		if !m.Joins {
+			continue
+		}
+		standing := claim.Standing{Digest: m.Digest, Served: p.Serves(m), Report: reports[m.Key]}
+		isFullyAdmitted := len(m.Denials) == 0 && !m.Problems.Invalid() && len(m.Ports) == len(desired.PortsOf(m.Owner))
+		if isFullyAdmitted && p.AwaitsMember() && !p.Assessment.Problems.Invalid() {
+			standing.Takes = p.Assessment.Decision.ID
+		}
+		standings[m.Key] = standing
 	}
-	return standing
+	return standings
 }

@@ -167,7 +167,7 @@ func TestWhenAMemberIsServed(t *testing.T) {
 			c, _ := newCluster()
 			tc.change(c.LBs.Get("edge"))
 			p := progress(c)
-			lbtest.WantEqual(t, "served", p.StandingOf(p.Members[0]).Served, tc.served)
+			lbtest.WantEqual(t, "served", p.Serves(p.Members[0]), tc.served)
 		})
 	}
 }

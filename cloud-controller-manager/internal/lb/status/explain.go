@@ -58,8 +58,8 @@ func (f *Facts) IsListed() bool { return !f.LBs.ListedAt.IsZero() }
 // Report is how things stand for an owner.
 type Report struct {
 	report.Report
-	// Standings has how things stand for each member of a SharedLoadBalancer.
-	Standings map[claim.Key]claim.Standing
+	// Members has what each member of a SharedLoadBalancer is to be told.
+	Members map[claim.Key]report.Report
 	// Withheld is set if the owner is to be told nothing yet.
 	Withheld bool
 	// RecheckAt is when the report changes by time alone, or zero.
@@ -216,7 +216,8 @@ func (f *Facts) showsSharedAddress() bool {
 // showsDeadAddress reports whether an owner without a load balancer publishes an address that Mooring gave it, and that
 // no load balancer has any more.
 func (f *Facts) showsDeadAddress() bool {
-	if !f.IsListed() || !f.Owner.HasAddress() || !report.Judged(f.Owner.Status) || f.Owner.Settings.Identity.ID != "" {
+	showsOurAddress := f.Owner.HasAddress() && report.Judged(f.Owner.Status)
+	if !f.IsListed() || !showsOurAddress || f.Owner.Settings.Identity.ID != "" {
 		return false
 	}
 	ip := f.Owner.Status.LoadBalancer.Ingress[0].IP

@@ -31,7 +31,8 @@ func (e *explanation) describeAsMember() {
 	if id != "" {
 		e.Add(report.Minorf(report.IneffectiveAnnotation,
 			"%s %s has no effect on a member. Remove it, because after a switch back to "+
-				"digitalocean-cloud-controller-manager it would give this Service the whole load balancer.", annotation.KeyID, annotation.Quote(string(id))))
+				"digitalocean-cloud-controller-manager it would give this Service the whole load balancer.",
+			annotation.KeyID, annotation.Quote(string(id))))
 	}
 }
 

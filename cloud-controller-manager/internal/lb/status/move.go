@@ -57,7 +57,8 @@ func (e *explanation) describeMove() {
 	// kube-proxy accepts a network load balancer's packets only once a Service shows its address. So that address is shown
 	// in second place for a moment, before any client is sent there.
 	isHealthy := !e.Move.HealthyAt.IsZero() && !e.Now.Before(e.Move.HealthyAt)
-	if isHealthy && e.Move.Next.Type == model.RegionalNetwork && next != nil && e.Ingress != nil {
+	hasBothAddresses := next != nil && e.Ingress != nil
+	if isHealthy && e.Move.Next.Type == model.RegionalNetwork && hasBothAddresses {
 		e.Ingress = &corev1.LoadBalancerStatus{Ingress: slices.Concat(e.Ingress.Ingress, next.Ingress)}
 	}
 	e.recheckAt(e.Move.HealthyAt)
@@ -90,7 +91,8 @@ func (f *Facts) previousLBs() []previous {
 	var found []previous
 	add := func(b *v1alpha1.LoadBalancerBinding, endsAt time.Time) {
 		lb := f.Held(b)
-		if lb != nil && f.Now.Before(endsAt) && f.Forwards(lb) && !f.IsTaken(b, lb) {
+		leadsHere := lb != nil && f.Forwards(lb) && !f.IsTaken(b, lb)
+		if leadsHere && f.Now.Before(endsAt) {
 			found = append(found, previous{lb: lb, endsAt: endsAt})
 		}
 	}
@@ -110,7 +112,8 @@ func (f *Facts) previousLBs() []previous {
 // describeOverlap says until when the previous address works. That of a network load balancer stays in the status, after
 // the new one, because kube-proxy accepts its packets only while it is there.
 func (e *explanation) describeOverlap() {
-	if e.Move != nil || e.Ready == nil || e.Ready.Status != metav1.ConditionTrue || e.Ingress == nil {
+	isServing := e.Ready != nil && e.Ready.Status == metav1.ConditionTrue && e.Ingress != nil
+	if e.Move != nil || !isServing {
 		return
 	}
 	ready, ingress := *e.Ready, slices.Clone(e.Ingress.Ingress)
@@ -133,5 +136,5 @@ func (e *explanation) describeOverlap() {
 // isMoreOpenThanPresent reports whether a load balancer is public, and the one that the Service has now is internal.
 func (f *Facts) isMoreOpenThanPresent(lb *model.LoadBalancer) bool {
 	present := sharing.PresentBinding(f.Snapshot, f.Owner)
-	return present != nil && ownership.LastShown(present).Network == model.Internal && lb.Network != model.Internal
+	return lb.Network.IsMoreOpenThan(ownership.NetworkOf(present))
 }

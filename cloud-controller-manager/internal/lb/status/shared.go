@@ -31,14 +31,14 @@ func (e *explanation) describeMembers() {
 	}
 	e.Notes = append(e.Notes, e.notesOnObject()...)
 
-	e.Standings = map[claim.Key]claim.Standing{}
+	e.Members = map[claim.Key]report.Report{}
 	for _, m := range e.Sharing.Members {
 		// One that is leaving is reported on by its own claim.
 		if m.Joins {
-			standing := e.Sharing.StandingOf(m)
-			standing.Report.Notes, standing.Report.Behind = e.memberNotes(m, forMembers)
-			e.describeMembersAddress(m, &standing)
-			e.Standings[m.Key] = standing
+			var r report.Report
+			r.Notes, r.Behind = e.memberNotes(m, forMembers)
+			e.describeMembersAddress(m, &r)
+			e.Members[m.Key] = r
 		}
 	}
 }
@@ -105,7 +105,9 @@ func (e *explanation) memberNotes(m sharing.Member, ofWhole []report.Note) (note
 	isBehind = m.NeedsSecret() && m.Certificate.Pending || waits && e.Behind
 	for _, note := range ofWhole {
 		// A name conflict always concerns the members, because Terraform finds their load balancer by its name.
-		if note.ForMembers || note.Reason == report.NameConflict || waits && !note.Minor {
+		concernsEveryMember := note.ForMembers || note.Reason == report.NameConflict
+		mayBeWhyItWaits := waits && !note.Minor
+		if concernsEveryMember || mayBeWhyItWaits {
 			notes = append(notes, note)
 		}
 	}
@@ -131,12 +133,11 @@ func (e *explanation) refusalNote(m sharing.Member) report.Note {
 }
 
 // describeMembersAddress lets a member publish the load balancer's address only while it has a port there.
-func (e *explanation) describeMembersAddress(m sharing.Member, standing *claim.Standing) {
+func (e *explanation) describeMembersAddress(m sharing.Member, r *report.Report) {
 	verdict := e.Decision.Verdict
 	hasNoLB := verdict == ownership.None && !e.Partial || verdict == ownership.Lost || verdict == ownership.Taken
-	r := &standing.Report
 	switch {
-	case standing.Served:
+	case e.Sharing.Serves(m):
 		r.Ingress = ingressOf(m, e.Live)
 		r.Ready = serving(fmt.Sprintf("SharedLoadBalancer %s serves at %s.", e.Owner.Name, e.Live.IP))
 	case e.Owns() && e.Live.IP != "" && len(m.LastGood) > 0:

@@ -184,7 +184,8 @@ func TestWhatAMemberIsTold(t *testing.T) {
 			c.Bind(edge, lbtest.LB("edge", 80, 81), lbtest.Holder("db", "81/tcp"), lbtest.Holder("web", "80/tcp"))
 			c.Edit("db", tc.db...)
 
-			standings := status.Explain(factsOf(c, edge), []report.Blocker{{Note: tc.blocked}}).Standings
+			ofEdge := factsOf(c, edge)
+			standings := ofEdge.Sharing.Standings(status.Explain(ofEdge, []report.Blocker{{Note: tc.blocked}}).Members)
 			c.Standing = func(_, member claim.Key) claim.Standing { return standings[member] }
 			f := factsOf(c, lbtest.Key("db"))
 			lbtest.WantEqual(t, "shown", shownOn(f, status.Explain(f, nil)), tc.want)

@@ -118,7 +118,8 @@ type SharedRules struct {
 func (s *SharedRules) compose(parts []Part, listsAreInForce bool) []model.Rule {
 	rules := s.Baseline
 	for _, part := range parts {
-		if !part.isMembers() || part.Waits || part.OpensPort && !listsAreInForce {
+		opensPortTooSoon := part.OpensPort && !listsAreInForce
+		if !part.isMembers() || part.Waits || opensPortTooSoon {
 			continue
 		}
 		others := slices.DeleteFunc(slices.Clone(rules), func(rule model.Rule) bool {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plugin/prose"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
@@ -16,8 +17,8 @@ func (f Facts) access() Hop {
 	}
 	lists := f.LB.Firewall
 	// A reply leaves the lists out when both are empty, and the binding has what was last sent.
-	if f.LB.Unknown.Has(model.FirewallField) && f.Binding != nil {
-		lists = model.Firewall{Allow: f.Binding.Status.Allow.Sources, Deny: f.Binding.Status.Deny.Sources}
+	if f.Binding != nil {
+		lists = desired.ListsIn(f.Binding).InForce(f.LB)
 	}
 	allow, deny := rangesOf(lists.Allow), rangesOf(lists.Deny)
 
