@@ -137,22 +137,23 @@ func oneNode(r *rig) []row {
 func idleWithSecrets(r *rig) []row {
 	const n = 10 * fleet
 	ca, allowed := testca.New(), r.AllowSecrets("default")
-	// Each process has an allowance of its own, which is enough for one batch. One alone would take ten minutes.
-	const batch = 50
-	for made := 0; made < n; made += batch {
-		workqueue.ParallelizeUntil(r.Context(), setupWorkers, batch, func(i int) {
-			name := fmt.Sprint("web-", made+i+1)
-			r.PutSecret(ca.Issue().Secret("default", name))
-			r.CreateService(name, harness.Ports(harness.TCP(443)), harness.Annotate("certificate-secret", name))
-		})
-		c := r.launchOnInstantCloud(allowed)
-		r.Wait("the batch's load balancers", func() bool {
-			r.sleep(time.Second)
-			return r.Cloud.Totals().Created >= made+batch
-		})
-		c.waitQuiet()
-		c.Kill()
-	}
+	workqueue.ParallelizeUntil(r.Context(), setupWorkers, n, func(i int) {
+		name := fmt.Sprint("web-", i+1)
+		r.PutSecret(ca.Issue().Secret("default", name))
+		r.CreateService(name, harness.Ports(harness.TCP(443)), harness.Annotate("certificate-secret", name))
+	})
+	// Each token has an allowance of its own. With a single one, the uploads and creates would take ten minutes.
+	rotateToken := func() string { return r.WriteFile("token", r.newToken()) }
+	maker := r.launchOnInstantCloud(allowed,
+		harness.Setting("DO_ACCESS_TOKEN", ""), harness.Setting("DO_ACCESS_TOKEN_FILE", rotateToken()))
+	r.Wait("every load balancer to have its certificate", func() bool {
+		r.sleep(2 * time.Second)
+		rotateToken()
+		return r.Cloud.Totals().Created >= n
+	})
+	maker.waitQuiet()
+	maker.Kill()
+
 	c := r.restarted(n, allowed)
 	defer c.stop()
 	m := c.measure()

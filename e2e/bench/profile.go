@@ -56,10 +56,10 @@ func (p *profiler) start() {
 func (p *profiler) saveCPUProfiles() error {
 	isOpen := func(ctx context.Context) (bool, error) {
 		conn, err := new(net.Dialer).DialContext(ctx, "tcp", p.addr)
-		if err != nil {
-			return false, nil
+		if conn != nil {
+			_ = conn.Close()
 		}
-		return true, conn.Close()
+		return err == nil, nil
 	}
 	if err := wait.PollUntilContextTimeout(p.rig.Context(), 10*time.Millisecond, time.Minute, true, isOpen); err != nil {
 		return fmt.Errorf("waiting for the controller's secure port: %w", err)

@@ -30,7 +30,8 @@ type rig struct {
 	options
 	binary   binary
 	scenario string
-	started  int
+	// started and tokens count the processes and the tokens so far.
+	started, tokens int
 }
 
 // controller is a process with a token, and so an allowance, of its own.
@@ -58,10 +59,17 @@ func (r *rig) installAs(name, path string) string {
 
 func (r *rig) launch(options ...harness.ProcessOption) *controller {
 	r.started++
-	c := &controller{rig: r, token: fmt.Sprint("dop_v1_bench_", r.started)}
-	r.Cloud.AddToken(c.token)
-	c.Process = r.Start(append(options, harness.Program(r.binary.path), harness.Setting("DO_ACCESS_TOKEN", c.token))...)
+	c := &controller{rig: r, token: r.newToken()}
+	defaults := []harness.ProcessOption{harness.Program(r.binary.path), harness.Setting("DO_ACCESS_TOKEN", c.token)}
+	c.Process = r.Start(append(defaults, options...)...)
 	return c
+}
+
+func (r *rig) newToken() string {
+	r.tokens++
+	token := fmt.Sprint("dop_v1_bench_", r.tokens)
+	r.Cloud.AddToken(token)
+	return token
 }
 
 // start runs the binary against the realistic cloud, and measures it from its first moment.
