@@ -141,6 +141,24 @@ func TestNodeJoinsPastTheRateLimitWithoutBeingThrottled(t *testing.T) {
 	})
 }
 
+// Each write then needs a read of its own.
+func TestNodeJoinsPastTheRateLimitWhileTheListFails(t *testing.T) {
+	plainly(t, func(c *site) {
+		c.createMany("web", 300)
+		time.Sleep(10 * time.Minute)
+		c.cloud.Inject(dosim.Fault{Status: 500, Match: dosim.Match{Method: http.MethodGet, Path: dosim.PathLBs}})
+		time.Sleep(2 * resync)
+		mark := c.cloud.Mark()
+		joined := c.addNode().ID
+		time.Sleep(5 * time.Minute)
+
+		for _, lb := range c.cloud.LBs() {
+			c.must(expect(slices.Contains(lb.DropletIDs, joined), "%s lacks the new Node", lb.Name))
+		}
+		c.wantAtMost(0, len(c.cloud.Since(mark).Throttled()), "throttled calls")
+	})
+}
+
 func TestRestlessServiceGetsATenthOfTheAllowance(t *testing.T) {
 	inBothModes(t, func(c *site) {
 		const edits = 900

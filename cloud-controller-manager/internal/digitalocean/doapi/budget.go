@@ -23,26 +23,28 @@ const (
 	maxWait = window + promoteAfter
 	// gather is how long a write waits for others when the allowance is nearly used up. The most senior then goes first.
 	gather = 500 * time.Millisecond
-	// slowRead is how long such a write waits for a read that is under way, which may be a page of a longer list.
-	slowRead = 3 * time.Second
+	// A write that has had to queue reads again before it is sent. So that allowance is left for those reads, only
+	// maxPreparing such writes are admitted at a time. One that takes longer than slowPreparation holds up no other.
+	maxPreparing    = 10
+	slowPreparation = 3 * time.Second
 )
 
 // budget admits calls in bursts up to the API's limits, by priority.
 type budget struct {
 	spacing time.Duration // from DO_API_RATE_LIMIT_QPS
 
-	mu          sync.Mutex
-	token       Generation  // whose allowance is counted
-	sent        []time.Time // within the window, oldest first
-	pausedUntil time.Time
+	mu    sync.Mutex
+	token Generation  // whose allowance is counted
+	sent  []time.Time // within the window, oldest first
+	// unsent are the tickets that have been admitted, and whose calls have yet to leave. They count as if sent just now.
+	unsent       []*Ticket
+	lastAdmitted time.Time
+	pausedUntil  time.Time
 	// hourly is the API's own count, which includes other users of the token.
 	hourly  godo.Rate
 	waiting []*Ticket // oldest first
 	served  [model.ForDrift + 1]time.Time
 	timer   *time.Timer
-	// readsFirstUntil keeps the last of the allowance from writes. Those that were admitted have to read before they are
-	// sent, and could not if other writes had taken it all.
-	readsFirstUntil time.Time
 	// started and finished count all calls.
 	started, finished int
 }
@@ -68,6 +70,11 @@ type Ticket struct {
 
 func (t *Ticket) isRead() bool { return t.seniority.IsZero() }
 
+// mustReadAgain reports whether a write's read may be too old if it is admitted at some time.
+func (t *Ticket) mustReadAgain(at time.Time) bool {
+	return !t.isRead() && at.Sub(t.since) > model.Fresh
+}
+
 // Ready reports whether the ticket has been admitted, and is still unused.
 func (t *Ticket) Ready() bool {
 	t.budget.mu.Lock()
@@ -79,14 +86,15 @@ func (t *Ticket) Ready() bool {
 func (t *Ticket) Cancel() {
 	b := t.budget
 	b.update(func() {
-		b.remove(t)
+		b.waiting = without(b.waiting, t)
+		b.unsent = without(b.unsent, t)
 		isUnused := !t.closed && !t.admitted.IsZero()
 		t.closed = true
 		if !isUnused {
 			return
 		}
 		b.started--
-		if b.uncount(t) {
+		if t.token == b.token {
 			b.hourly.Remaining++
 		}
 	})
@@ -95,23 +103,7 @@ func (t *Ticket) Cancel() {
 // send notes that the call leaves now. That is when the API's minute begins, however long ago the ticket was admitted.
 func (t *Ticket) send() {
 	b := t.budget
-	b.update(func() {
-		if t.token == b.token {
-			b.uncount(t)
-			t.admitted = time.Now()
-			b.sent = append(b.sent, t.admitted)
-		}
-	})
-}
-
-// uncount takes a ticket out of the window, and reports whether it was in it. The caller holds mu.
-func (b *budget) uncount(t *Ticket) bool {
-	i := slices.IndexFunc(b.sent, t.admitted.Equal)
-	if i < 0 || t.token != b.token {
-		return false
-	}
-	b.sent = slices.Delete(b.sent, i, i+1)
-	return true
+	b.update(func() { b.unsent, b.sent = without(b.unsent, t), append(b.sent, time.Now()) })
 }
 
 // use spends the ticket on a call that has ended, with the reply's headers if there was one.
@@ -119,9 +111,7 @@ func (t *Ticket) use(rate godo.Rate) {
 	t.budget.update(func() {
 		t.closed = true
 		t.budget.follow(t, rate)
-		if t.isRead() {
-			t.budget.readsFirstUntil = time.Now().Add(gather)
-		}
+
 	})
 }
 
@@ -161,8 +151,8 @@ func (b *budget) acquire(ctx context.Context) (*Ticket, error) {
 	}
 }
 
-func (b *budget) remove(w *Ticket) {
-	b.waiting = slices.DeleteFunc(b.waiting, func(o *Ticket) bool { return o == w })
+func without(tickets []*Ticket, t *Ticket) []*Ticket {
+	return slices.DeleteFunc(tickets, func(other *Ticket) bool { return other == t })
 }
 
 // use starts afresh when the token has changed: each has an allowance of its own.
@@ -226,16 +216,11 @@ func (b *budget) update(change func()) {
 			b.timer = time.AfterFunc(wait, func() { b.update(func() {}) })
 			return
 		}
-		b.remove(next)
-		if next.isRead() {
-			b.readsFirstUntil = now.Add(slowRead)
-		} else if !b.isNearlyUsedUp(next.priority, now) {
-			b.readsFirstUntil = later(b.readsFirstUntil, now.Add(gather))
-		}
+		b.waiting = without(b.waiting, next)
 		next.admitted, next.token, next.finished = now, b.token, b.finished
 		b.started++
 		b.served[next.priority] = now
-		b.sent = append(b.sent, now)
+		b.unsent, b.lastAdmitted = append(b.unsent, next), now
 		b.pausedUntil = now.Add(b.spacing)
 		b.hourly.Remaining--
 		next.onReady()
@@ -250,10 +235,14 @@ func (b *budget) next(now time.Time) (best *Ticket, wait time.Duration) {
 		highest = model.ForBackends
 	}
 	wait = time.Second
+	enoughArePreparing := b.preparing(now) >= maxPreparing
 	for _, t := range b.waiting {
+		if enoughArePreparing && t.mustReadAgain(now) {
+			continue
+		}
 		rank := b.rank(t, now)
 		inMinute, inHour := min(t.priority, max(rank, highest)), max(rank, model.ForBackends)
-		until := b.opensAt(inMinute, inHour).Sub(now)
+		until := b.opensAt(inMinute, inHour, now).Sub(now)
 		if until > 0 {
 			wait = min(wait, until)
 			continue
@@ -265,16 +254,22 @@ func (b *budget) next(now time.Time) (best *Ticket, wait time.Duration) {
 	if best == nil {
 		return nil, wait
 	}
-	heldUntil := later(best.since.Add(gather), b.readsFirstUntil)
-	if !best.isRead() && now.Before(heldUntil) && b.isNearlyUsedUp(best.priority, now) {
-		return nil, min(wait, heldUntil.Sub(now))
+	isNewWrite := !best.isRead() && now.Sub(best.since) < gather
+	onlyLastReserveIsLeft := b.opensAt(model.ForUsers, model.ForUsers, now).After(now)
+	if isNewWrite && onlyLastReserveIsLeft {
+		return nil, gather - now.Sub(best.since)
 	}
 	return best, wait
 }
 
-// isNearlyUsedUp reports whether a priority has only the reserve left that the next lower one may not use.
-func (b *budget) isNearlyUsedUp(p model.Priority, now time.Time) bool {
-	return b.opensAt(p+1, p+1).After(now)
+// preparing counts the writes that have just been admitted after queueing, and have yet to be sent.
+func (b *budget) preparing(now time.Time) (count int) {
+	for _, t := range b.unsent {
+		if t.mustReadAgain(t.admitted) && now.Sub(t.admitted) < slowPreparation {
+			count++
+		}
+	}
+	return count
 }
 
 // goesBefore reports whether a ticket overtakes one that joined the queue earlier.
@@ -289,20 +284,20 @@ func (b *budget) goesBefore(t, earlier *Ticket, now time.Time) bool {
 
 // opensAt returns when the next call may go. inMinute is its priority under the minute's limit, and inHour its
 // priority under the hour's.
-func (b *budget) opensAt(inMinute, inHour model.Priority) time.Time {
+func (b *budget) opensAt(inMinute, inHour model.Priority, now time.Time) time.Time {
 	at := b.pausedUntil
 	reserve := func(limit int, p model.Priority) int { return limit * int(p) * reservePercent / 100 }
-	over := len(b.sent) - (perMinute - reserve(perMinute, inMinute))
-	if over >= 0 {
+	over := len(b.sent) + len(b.unsent) - (perMinute - reserve(perMinute, inMinute))
+	if over >= len(b.sent) {
+		at = later(at, now.Add(window))
+	} else if over >= 0 {
 		at = later(at, b.sent[over].Add(window))
 	}
 	if b.hourly.Limit > 0 && b.hourly.Remaining <= reserve(b.hourly.Limit, inHour) {
 		// Reset is when the oldest request expires, in whole seconds. Past it, the count is
 		// stale: go on one call at a time, each of which brings a new one.
 		at = later(at, b.hourly.Reset.Add(time.Second))
-		if len(b.sent) > 0 {
-			at = later(at, b.sent[len(b.sent)-1].Add(time.Hour/time.Duration(max(b.hourly.Limit, 3600))))
-		}
+		at = later(at, b.lastAdmitted.Add(time.Hour/time.Duration(max(b.hourly.Limit, 3600))))
 	}
 	return at
 }

@@ -175,7 +175,7 @@ func (l *LBs) Refresh(ctx context.Context, since time.Time, ids ...model.LBID) e
 	l.mu.Unlock()
 
 	if useList && len(stale) > 0 {
-		if err := l.List(ctx, since); !failsAlone(err) {
+		if err := l.listInOneGo(ctx, since); !failsAlone(err) {
 			return err
 		}
 	}
@@ -185,6 +185,21 @@ func (l *LBs) Refresh(ctx context.Context, since time.Time, ids ...model.LBID) e
 		}
 	}
 	return nil
+}
+
+// listInOneGo is List, and lists once more if the later pages have had to wait long for the rate limit. The first page
+// is too old by then to base a write on.
+func (l *LBs) listInOneGo(ctx context.Context, since time.Time) error {
+	if err := l.List(ctx, since); err != nil {
+		return err
+	}
+	l.mu.Lock()
+	mayHaveOldPages := l.pages > 1 && time.Since(l.listed.at) > model.MaxReadAge
+	l.mu.Unlock()
+	if !mayHaveOldPages {
+		return nil
+	}
+	return l.List(ctx, time.Now().Add(-model.MaxReadAge))
 }
 
 // failsAlone reports whether a failure of the list may spare single reads, which then let the backends follow.

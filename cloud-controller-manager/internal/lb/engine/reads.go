@@ -9,9 +9,6 @@ import (
 // This file decides what must be read again before a step. A read is asked for only on the way to a write, or as of a
 // fixed time: Next is called whenever anything changes, and must not cost a call each time.
 
-// maxReadAge is how old the read of a load balancer may be for a write that has had to wait for the rate limit.
-const maxReadAge = 25 * time.Second
-
 // need reports whether some reads are all fresh. If not, it returns the step for the first that is not, or why that
 // cannot be taken now.
 func (f *Facts) need(reads ...Read) (result Result, areFresh bool) {
@@ -71,7 +68,7 @@ func (f *Facts) liveOwner() Read { return Read{Source: TheOwner, Since: f.Began}
 
 // liveLB is for a write to a load balancer, which somebody else may have changed or taken.
 func (f *Facts) liveLB(lb *model.LoadBalancer) Read {
-	return Read{Source: OneLB, ID: lb.ID, Since: later(f.Began.Add(-model.Fresh), f.Now.Add(-maxReadAge))}
+	return Read{Source: OneLB, ID: lb.ID, Since: later(f.Began.Add(-model.Fresh), f.Now.Add(-model.MaxReadAge))}
 }
 
 // allNodes is for judging backends. With a Node missing, a load balancer that serves it would look like a stranger's.

@@ -13,6 +13,8 @@ import (
 const (
 	// Fresh is how old a read may be when a write is based on it.
 	Fresh = 2 * time.Second
+	// MaxReadAge takes the place of Fresh for a write that has had to wait for the rate limit.
+	MaxReadAge = 25 * time.Second
 	// ShowsWithin is how long a new load balancer or certificate may take to show in reads.
 	ShowsWithin = 30 * time.Second
 	// LandsWithin is how long an update that got no clear reply may yet take effect.
