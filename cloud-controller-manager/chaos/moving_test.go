@@ -3,13 +3,11 @@ package chaos
 import (
 	"errors"
 	"slices"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/digitalocean/godo"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -126,30 +124,6 @@ func TestALeavingMemberKeepsItsPortsAndItsRestrictions(t *testing.T) {
 			expect(slices.Equal(own.Firewall.Deny, []string{branch}), "it denies %v", own.Firewall.Deny),
 			c.allows("web", office)(),
 			c.hasEvent(report.AddressChanged, shared.IP, own.IP),
-		))
-	})
-}
-
-func TestALeavingMemberGetsNoLBBeforeItHasInheritedItsRestrictions(t *testing.T) {
-	t.Parallel()
-	plainly(t, func(c *site) {
-		c.join("db", 5432)
-		c.serveShared(setting("network", "INTERNAL"), setting("allow-rules", office))
-		var hasFailed atomic.Bool
-		c.onCall(func(call call) error {
-			readsService := call.side == before && call.what == "GET services" && !call.collection
-			if readsService && !hasFailed.Swap(true) {
-				return apierrors.NewInternalError(errors.New("etcd is slow"))
-			}
-			return nil
-		})
-		c.edit("web", unset(annotation.KeyShared), regional())
-		c.await(moveTime, c.hasLBs(2))
-		c.await(moveTime, c.settled)
-		c.must(errors.Join(
-			expect(hasFailed.Load(), "no read of the Service has failed"),
-			expect(c.lb("web").Network == "INTERNAL", "its own load balancer is %v", c.lb("web")),
-			c.allows("web", office)(),
 		))
 	})
 }

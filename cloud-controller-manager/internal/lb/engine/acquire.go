@@ -5,6 +5,7 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
@@ -47,11 +48,16 @@ func acquire(f *Facts) Result {
 	if f.isVacant() {
 		return Result{}
 	}
-	var listing Result
-	if len(f.Live.Certificates()) > 0 {
-		listing = f.prefer(Read{Source: AllCertificates}) // one of them may be another namespace's
+	adoption := f.bindOrTakeOver(f.readsToJudgeUse())
+	if len(f.Live.Certificates()) == 0 {
+		return adoption
 	}
-	return listing.then(f.bindOrTakeOver(f.readsToJudgeUse()))
+	// One of them may be another namespace's. A token that may not list certificates has uploaded none.
+	listing := f.prefer(Read{Source: AllCertificates})
+	if apierr.Is(f.Memory.tries[op(AllCertificates)].err, apierr.MissingScope) {
+		return listing.then(adoption)
+	}
+	return listing.before(adoption)
 }
 
 func (f *Facts) bindOrTakeOver(reads []Read) Result {

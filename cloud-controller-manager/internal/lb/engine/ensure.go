@@ -11,7 +11,6 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/sharing"
 )
 
 // confirmBinding finds out whether the last write of the binding took effect.
@@ -70,7 +69,7 @@ func obtainByVerdict(f *Facts) Result {
 		return standBy(f)
 	case !f.Owner.HasFinalizer:
 		return Result{} // a deletion of the owner would leave the load balancer behind
-	case sharing.ToInheritFrom(f.Snapshot, f.Owner) != nil:
+	case f.hasYetToInherit():
 		return Result{} // a load balancer that came before inheritAccess would be more open than the shared one
 	case verdict == ownership.Lost:
 		return recordLoss(f)

@@ -50,7 +50,7 @@ func join(f *Facts) Result {
 	default:
 		return Result{}
 	}
-	return takeBackID(f).then(f.attempt(action, []Read{f.liveOwner()}, events...))
+	return takeBackID(f).before(f.attempt(action, []Read{f.liveOwner()}, events...))
 }
 
 // inheritAccess has a Service that leaves a SharedLoadBalancer record that one's network and lists for its own.
@@ -65,6 +65,8 @@ func inheritAccess(f *Facts) Result {
 	}
 	return f.save(inherit(b, f.Owner, f.Class, from), []Read{f.liveOwner()})
 }
+
+func (f *Facts) hasYetToInherit() bool { return sharing.ToInheritFrom(f.Snapshot, f.Owner) != nil }
 
 // sharedRulesBlocker says why a departing Service must wait for its rules on a shared load balancer to go. Otherwise the
 // next Service to be given its node ports would get their traffic. It is nil if there are no such rules.

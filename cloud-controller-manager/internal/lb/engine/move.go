@@ -48,7 +48,8 @@ func observeMove(f *Facts) {
 
 	next, works := f.nextLB()
 	f.Move = &status.Move{Next: next, ToShared: f.movesToShared()}
-	if next == nil || !next.Serving() {
+	// A replacement that is no longer wanted is about to be deleted, so its address must never be published.
+	if next == nil || !next.Serving() || f.abandonsReplacement() {
 		f.Memory.move = moveMemory{}
 		return
 	}

@@ -60,8 +60,9 @@ func tidyUnseen(f *Facts) Result {
 	b, id := f.Binding, model.LBID(f.Binding.Spec.LoadBalancerID)
 	// The binding may have gone with the CRD, or have been restored without its status.
 	restored := f.save(b, nil)
-	// An owner of the binding's name that wants a load balancer takes over what the lost one leaves it.
-	isAwaited := f.IsWanted() && f.Decision.Verdict == ownership.Lost
+	// An owner of the binding's name that wants a load balancer takes over what the lost one leaves it, unless it is to
+	// start with the access of a shared one.
+	isAwaited := f.IsWanted() && f.Decision.Verdict == ownership.Lost && !f.hasYetToInherit()
 	holdsOnlyThatLB := id != "" && len(b.Spec.Intents) == 0 && b.Spec.DisplacedID == ""
 	if !holdsOnlyThatLB || !f.IsListed() || isAwaited {
 		return restored

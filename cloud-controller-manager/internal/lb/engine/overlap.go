@@ -16,32 +16,42 @@ import (
 const publishingLeeway = 3 * time.Second
 
 // restartOverlap records a switch again if the Service's status has yet to follow it, as after a crash. Otherwise the
-// overlap would run out while clients are still being sent to the old address. A status that has only a hostname does
-// not change at a switch, so it is never late.
+// overlap would run out while clients are still being sent to the old address.
 func restartOverlap(f *Facts) Result {
+	restarted := f.restartedOverlap()
+	if restarted == nil {
+		return Result{}
+	}
+	return f.attempt(WriteBinding{Binding: restarted}, nil)
+}
+
+// restartedOverlap returns the binding of the load balancer that the Service has switched away from, with its overlap
+// beginning now. It is nil unless the status is late. A status that has only a hostname does not change at a switch, so
+// it is never late.
+func (f *Facts) restartedOverlap() *binding {
 	isManagedService := f.Owner != nil && !f.Owner.IsShared() && f.Owner.IsManaged()
 	if !isManagedService || f.Move != nil {
-		return Result{}
+		return nil
 	}
 	next, _ := f.nextLB()
 	if next == nil || next.IP == "" || f.Owner.SendsClientsTo(next.IP) {
-		return Result{}
+		return nil
 	}
 	isLate := func(b *binding, switchedAt metav1.Time) bool {
 		return f.Owner.SendsClientsTo(b.Status.IP) && f.hasReached(switchedAt.Add(publishingLeeway))
 	}
 	for _, b := range f.Bindings.PreviousOf(f.Owner.UID) {
 		if isLate(b, b.Spec.Overlap.SwitchedAt) {
-			return f.attempt(WriteBinding{Binding: f.withOverlap(setOverlap(b, nil))}, nil)
+			return f.withOverlap(setOverlap(b, nil))
 		}
 	}
 	for _, b := range f.Bindings.Sharing(f.Owner.Key) {
 		holder := ownership.HolderIn(b, f.Owner.Key)
 		if holder != nil && holder.SwitchedAt != nil && isLate(b, *holder.SwitchedAt) {
-			return f.attempt(WriteBinding{Binding: markSwitched(b, f.Owner.Key, f.Now)}, nil)
+			return markSwitched(b, f.Owner.Key, f.Now)
 		}
 	}
-	return Result{}
+	return nil
 }
 
 // endOverlap has a Service's previous load balancer follow its deletion policy, once the overlap is over or the Service

@@ -40,7 +40,9 @@ func publish(f *Facts, blocked []report.Blocker) (Result, status.Report, *report
 		return f.take(Announce{}, events...), found, &told
 	}
 	result = result.then(wakeAt(told.NextRepeat(f.Now)))
-	if backoff == nil && !f.Owner.ServedElsewhere {
+	// The new address must wait for the overlap to be restarted, or the old load balancer could go at once.
+	awaitsOverlap := f.restartedOverlap() != nil
+	if backoff == nil && !f.Owner.ServedElsewhere && !awaitsOverlap {
 		result = result.then(f.writeStatus(shown, isRateLimited(blocked)))
 	}
 	return result, found, &told

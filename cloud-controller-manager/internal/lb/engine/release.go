@@ -53,7 +53,7 @@ func release(f *Facts) Result {
 	case f.HasOwnBinding() && b.Spec.DisplacedID != "":
 		return Result{} // setAsideDisplaced first gives the previous load balancer a binding of its own
 	case f.IsBound() && len(b.Spec.Intents) == 0 && mustKeepLB:
-		return firstStep(f, takeBackID, keep)
+		return takeBackID(f).before(keep(f))
 	}
 
 	listing, isListed := f.need(Read{Source: AllLBs})
@@ -141,7 +141,7 @@ func finish(f *Facts) Result {
 	if !f.HasOwnBinding() {
 		return letOwnerGo(f)
 	}
-	return firstStep(f, takeBackID, dropFinishedBinding)
+	return takeBackID(f).before(dropFinishedBinding(f))
 }
 
 // confirmNoLB reads afresh before it believes that a departing owner has no load balancer.

@@ -12,7 +12,8 @@ import (
 
 // createSuccessor creates the load balancer that is to replace the owner's.
 func createSuccessor(f *Facts) Result {
-	if f.Successor == nil {
+	// Without the finalizer, a deletion of the Service would leave both load balancers behind.
+	if f.Successor == nil || !f.Owner.HasFinalizer {
 		return Result{}
 	}
 	// The create goes by the successor's settings, and like any other in all else.

@@ -33,12 +33,20 @@ func firstStep(f *Facts, stages ...Stage) Result {
 // then adds a later result to this one. If both have a step, this one's counts.
 //
 // It does not mean "after this has succeeded". The later step is also taken if this result is only blocked, for example
-// because its request has just failed.
+// because its request has just failed. Use before where that would be unsafe.
 func (r Result) then(later Result) Result {
 	if r.Step != nil {
 		return r
 	}
 	return Result{Step: later.Step, Blocked: slices.Concat(r.Blocked, later.Blocked)}
+}
+
+// before returns a later result only once this one has nothing left to do, and is not blocked.
+func (r Result) before(later Result) Result {
+	if r.Step != nil || len(r.Blocked) > 0 {
+		return r
+	}
+	return later
 }
 
 func blockedBy(blockers ...report.Blocker) Result { return Result{Blocked: blockers} }
