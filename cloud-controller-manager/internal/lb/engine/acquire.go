@@ -116,6 +116,9 @@ func (f *Facts) acquisition() acquisition {
 	}
 	if f.Sharing != nil {
 		how.holders, how.leftoverPorts = f.Sharing.Holders, sharing.UnheldPorts(lb, f.Sharing.Holders)
+	} else if f.HasOwnBinding() {
+		// A departing SharedLoadBalancer allots no ports, but its members must still wait for their rules to go.
+		how.holders, how.leftoverPorts = f.Binding.Spec.Holders, f.Binding.Spec.LeftoverPorts
 	}
 	return how
 }

@@ -126,6 +126,8 @@ func (m Memory) afterUpdate(request Update, outcome Outcome) (_ Memory, isReject
 		m.kept = m.kept.afterNarrowing(request, outcome)
 		return m, false
 	case ToPark, ToRename:
+		// Such a request has the rules too, and could bring back one that has been removed since.
+		m.lb.update = m.lb.update.AfterAnyUpdate(outcome.Err, outcome.At)
 		return m, false
 	}
 	if outcome.Err == nil {

@@ -72,7 +72,8 @@ func (f *Facts) hasYetToInherit() bool { return sharing.ToInheritFrom(f.Snapshot
 // next Service to be given its node ports would get their traffic. It is nil if there are no such rules.
 func (f *Facts) sharedRulesBlocker() *report.Blocker {
 	for _, b := range f.Bindings.Sharing(f.Owner.Key) {
-		mayForward := b.Spec.Released == "" || sharing.ForwardsFor(f.Snapshot, b, f.Owner.Key)
+		mayGetRule := b.Spec.Released == "" || len(b.Spec.Intents) > 0
+		mayForward := mayGetRule || sharing.ForwardsFor(f.Snapshot, b, f.Owner.Key)
 		if b.Spec.Class == f.Class && mayForward {
 			return &report.Blocker{Note: report.Notef(report.Waiting,
 				"Waiting for SharedLoadBalancer %s to stop forwarding this Service's ports.", claim.KeyIn(b).Name)}

@@ -113,6 +113,15 @@ func (m Memory) Pruned(plan Plan) Memory {
 	return m
 }
 
+// AfterAnyUpdate records whether an update may yet take effect. It is also for those that this package has not planned.
+func (m Memory) AfterAnyUpdate(err error, at time.Time) Memory {
+	failure := apierr.Of(err)
+	if failure != nil && !failure.Definite() {
+		m.UnansweredAt = at
+	}
+	return m
+}
+
 // AfterUpdate records how a request ended. isRejected is set if the API refused the request for its content.
 // That needs no back-off, because the next request will differ.
 func (m Memory) AfterUpdate(request Request, err error, at time.Time) (_ Memory, isRejected bool) {
@@ -128,9 +137,7 @@ func (m Memory) AfterUpdate(request Request, err error, at time.Time) (_ Memory,
 	if failure == nil {
 		return m, false
 	}
-	if !failure.Definite() {
-		m.UnansweredAt = at
-	}
+	m = m.AfterAnyUpdate(err, at)
 	// A scope can be missing for one setting alone, such as the project.
 	lacksScopeForSetting := failure.Kind == apierr.MissingScope && slices.ContainsFunc(request.parts, Part.isSetting)
 	isAboutContent := failure.Kind == apierr.Invalid || failure.Kind == apierr.Quota || lacksScopeForSetting
