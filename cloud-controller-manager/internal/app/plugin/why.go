@@ -109,7 +109,7 @@ func (s *session) explain(ctx context.Context, arg string) (*explanation, error)
 	}
 	x.Controller = s.roster(ctx).of(ctx, x.Class)
 	x.Exposure = exposureOf(owner, cmp.Or(x.leaving, bindings.Get(x.Binding)))
-	x.Others = othersInTheWay(owner, x.Conditions, bindings)
+	x.Others = q.othersInTheWay(x.Conditions)
 	if x.Health != healthy {
 		x.Warnings, err = s.warningsOf(ctx, owner)
 		if err != nil {

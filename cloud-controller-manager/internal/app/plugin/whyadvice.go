@@ -12,7 +12,6 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/status"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
@@ -99,7 +98,8 @@ func (x *explanation) adviseOnDeletion(owner *claim.Owner) {
 
 // othersInTheWay names the Services of other namespaces that have what a Service asks for. The controller leaves them
 // out of its messages, which every tenant can read. A user who may list bindings can see them anyway.
-func othersInTheWay(owner *claim.Owner, conditions []metav1.Condition, bindings *ownership.Index) []string {
+func (q *inquiry) othersInTheWay(conditions []metav1.Condition) []string {
+	owner, bindings := q.owner, q.cluster.Bindings
 	isRefusal := func(c metav1.Condition) bool { return c.Status != metav1.ConditionTrue }
 	if !slices.ContainsFunc(conditions, isRefusal) || owner.IsShared() {
 		return nil
@@ -109,7 +109,7 @@ func othersInTheWay(owner *claim.Owner, conditions []metav1.Condition, bindings 
 	for _, b := range bindings.All() {
 		id, holder := b.Spec.LoadBalancerID, claim.KeyIn(b)
 		elsewhere := !holder.IsShared() && holder.Namespace != owner.Namespace
-		if elsewhere && id != "" && hasWhatIsAskedFor(b, owner) {
+		if elsewhere && id != "" && q.hasWhatIsAskedFor(b) {
 			others = append(others, fmt.Sprintf("Load balancer %s is %s, for Service %s.", id, b.Phase(), holder))
 		}
 	}
@@ -128,9 +128,15 @@ func othersInTheWay(owner *claim.Owner, conditions []metav1.Condition, bindings 
 	return others
 }
 
-// hasWhatIsAskedFor reports whether a binding's load balancer has the ID or the name that a Service states.
-func hasWhatIsAskedFor(b *binding.Binding, service *claim.Owner) bool {
-	asked := service.Settings.Identity
-	hasName := asked.Name != "" && strings.EqualFold(b.Status.Name, asked.Name)
-	return hasName || b.Spec.LoadBalancerID == string(asked.ID)
+// hasWhatIsAskedFor reports whether a binding's load balancer has the ID or the name that the Service wants.
+func (q *inquiry) hasWhatIsAskedFor(b *binding.Binding) bool {
+	var defaults desired.Cluster
+	controller := q.deployments.Serving(q.owner.Class)
+	if controller != nil {
+		defaults = controller.Config.Cluster()
+	}
+	own := q.cluster.BindingOf(q.owner)
+	isAlsoItsOwn := own != nil && own.Spec.LoadBalancerID == b.Spec.LoadBalancerID
+	hasID := b.Spec.LoadBalancerID == string(q.owner.Settings.Identity.ID)
+	return isAlsoItsOwn || hasID || strings.EqualFold(b.Status.Name, desired.NewName(q.owner, defaults))
 }

@@ -18,9 +18,9 @@ import (
 
 // This file carries out what package kept decides for a retained or orphaned load balancer.
 
-// handOverPatience is how long parking waits for an owner that is entitled to take the load balancer.
+// parkingPatience is how long parking waits for an owner that is entitled to take the load balancer, or a deletion.
 // It is short, because meanwhile the load balancer forwards to node ports that any Service may be given.
-const handOverPatience = 15 * time.Second
+const parkingPatience = 15 * time.Second
 
 // keptMemory is about a load balancer that is retained or orphaned, or that its Service is moving away from.
 type keptMemory struct {
@@ -112,8 +112,10 @@ func narrowOrPark(f *Facts) Result {
 	if f.Kept.WhyParked == "" {
 		return Result{}
 	}
-	patienceEnds := f.Memory.kept.since.Add(handOverPatience)
-	if !f.hasReached(patienceEnds) && f.IsBeingHandedOver(f.Binding, f.KeptLB) {
+	patienceEnds := f.Memory.kept.since.Add(parkingPatience)
+	// If a deletion by hand is refused, it is to leave the load balancer as it was.
+	isBeingDeleted := f.Binding.Spec.Deleting && f.Binding.Spec.Overlap == nil
+	if !f.hasReached(patienceEnds) && (isBeingDeleted || f.IsBeingHandedOver(f.Binding, f.KeptLB)) {
 		return wakeAt(patienceEnds)
 	}
 	return f.park(f.KeptLB, f.Kept.WhyParked)

@@ -53,7 +53,7 @@ func release(f *Facts) Result {
 	case f.HasOwnBinding() && b.Spec.DisplacedID != "":
 		return Result{} // setAsideDisplaced first gives the previous load balancer a binding of its own
 	case f.IsBound() && len(b.Spec.Intents) == 0 && mustKeepLB:
-		return takeBackID(f).before(keep(f))
+		return firstStep(f, takeBackID, keep) // parking must not wait for an annotation that cannot be removed
 	}
 
 	listing, isListed := f.need(Read{Source: AllLBs})
