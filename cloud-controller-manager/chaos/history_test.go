@@ -3,6 +3,7 @@ package chaos
 import (
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -239,4 +240,28 @@ func TestAHistoryThatCannotBeWrittenBlocksNoDeletion(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAFormerNodeStaysOursWhileItMayYetBeTagged(t *testing.T) {
+	t.Parallel()
+	simulate(t, ordinaryCloud(dosim.NoQuirks()), func(w *world) {
+		c := w.addCluster("prod", settings{"LB_BACKEND_MODE": "tag"})
+		c.serve("web")
+		late := c.cloud.Inject(dosim.Fault{
+			Count:       1,
+			EffectDelay: 14 * time.Second,
+			Match:       dosim.Match{Method: http.MethodPost, Path: dosim.PathTagResources},
+		})
+		leaver := c.addNode().ID
+		c.await(patience, func() error { return expect(late.Hits() == 1, "no tagging went unanswered") })
+		c.must(c.kube.Delete(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: nodeName(leaver)}}))
+		time.Sleep(15 * time.Second)
+		c.must(c.hasBackend("web", leaver)())
+
+		// The former Node is now the only backend.
+		c.replaceNodes()
+		c.settle()
+		c.must(c.hasBackends("web", c.backends()...)())
+		c.wantEvents(report.OwnershipConflict, 0)
+	})
 }

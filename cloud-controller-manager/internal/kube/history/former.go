@@ -50,14 +50,14 @@ func (k *Keeper) forgetFormerNodes(ctx context.Context, read func() ownership.Sn
 	var nextRead time.Time
 	for ctx.Err() == nil {
 		leftAt := k.noteNodes()
-		// An update that got no reply may yet put a Droplet back, so only a read after that proves anything.
+		// A write that got no reply may yet put a Droplet back, so only a read after that proves anything.
 		landBy := k.Inventory.LBs.WritesLandBy()
 		for id, left := range leftAt {
 			if left.Before(landBy) {
 				leftAt[id] = landBy
 			}
 		}
-		if len(leftAt) > 0 && k.Nodes.Err() == nil {
+		if len(leftAt) > 0 && k.Nodes.Err() == nil && !time.Now().Before(landBy) {
 			k.forget(leftAt, read())
 		}
 		if len(leftAt) == 0 {
