@@ -84,6 +84,25 @@ func TestARevertedReplacementIsNotPublishedWhileItsDeletionFails(t *testing.T) {
 	})
 }
 
+func TestARevertedReplacementIsNotPublishedByAServiceThatHasLostItsAddress(t *testing.T) {
+	t.Parallel()
+	plainly(t, func(c *site) {
+		old := c.serve("web")
+		c.edit("web", replacedBy(regionalType, "1h"))
+		c.awaitServing(patience, "web", c.says("web", report.Waiting, "switches to"))
+		outage := c.cloud.Inject(dosim.Fault{Status: 500, Match: dosim.Match{Method: http.MethodDelete}})
+		c.edit("web", set(annotation.KeyType, networkType))
+		time.Sleep(5 * time.Second)
+		c.must(c.kube.EditStatus(serviceRef("web"), func(svc *corev1.Service) { svc.Status.LoadBalancer.Ingress = nil }))
+		c.takeWrites()
+		time.Sleep(resync)
+		c.wantAtMost(0, c.takeWritesTo("services"), "writes to the Service")
+
+		outage.Remove()
+		c.await(2*patience, c.shows("web", old))
+	})
+}
+
 func TestNoSuccessorIsCreatedWithoutTheFinalizer(t *testing.T) {
 	t.Parallel()
 	plainly(t, func(c *site) {

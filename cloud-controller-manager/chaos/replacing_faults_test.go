@@ -290,3 +290,19 @@ func TestASwitchGoesAheadThoughARestoredBindingHoldsTheOldLB(t *testing.T) {
 		c.must(c.stillExists(old.ID))
 	})
 }
+
+func TestTheSuccessorOfAnAdoptedLBIsDeletedWithAServiceThatLeavesDuringTheCreate(t *testing.T) {
+	t.Parallel()
+	plainly(t, func(c *site) {
+		adopted := c.serve("web", retained())
+		c.remove("web")
+		c.await(patience, c.isGone("web"))
+		late := c.cloud.Inject(dosim.Fault{Match: lbCreates(), Count: 1, Hang: true, AfterEffect: true})
+c.create("web", replacedBy(regionalType, "0s"))
+		c.await(patience, func() error { return expect(late.Hits() == 1, "no create went unanswered") })
+		c.remove("web")
+		c.await(3*patience, c.isGone("web"))
+		c.wantTotals(2, 1)
+		c.must(expect(c.now(adopted).ID != "", "the adopted load balancer has gone"))
+	})
+}

@@ -123,6 +123,14 @@ func (f *Facts) maySwitch() bool {
 	return f.Move == nil || !f.Move.SwitchAt.IsZero() && f.hasReached(f.Move.SwitchAt)
 }
 
+// hasYetToRecordSwitch reports whether the status would show the next load balancer before the bindings do. Meanwhile
+// that one could still be deleted as a replacement that was never published, or the old one without its overlap.
+func (f *Facts) hasYetToRecordSwitch() bool {
+	// A Service that has lost its address has no old way to publish, and does not wait for the switch.
+	skipsWait := f.Move == nil && f.keepsDisplaced() && f.Owner.IsManaged()
+	return skipsWait || f.restartedOverlap() != nil
+}
+
 // awaitSwitch wakes the claim when the Service may switch.
 func awaitSwitch(f *Facts) Result {
 	if f.maySwitch() {

@@ -40,9 +40,7 @@ func publish(f *Facts, blocked []report.Blocker) (Result, status.Report, *report
 		return f.take(Announce{}, events...), found, &told
 	}
 	result = result.then(wakeAt(told.NextRepeat(f.Now)))
-	// The new address must wait for the overlap to be restarted, or the old load balancer could go at once.
-	awaitsOverlap := f.restartedOverlap() != nil
-	if backoff == nil && !f.Owner.ServedElsewhere && !awaitsOverlap {
+	if backoff == nil && !f.Owner.ServedElsewhere && !f.hasYetToRecordSwitch() {
 		result = result.then(f.writeStatus(shown, isRateLimited(blocked)))
 	}
 	return result, found, &told

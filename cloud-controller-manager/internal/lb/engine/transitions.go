@@ -155,7 +155,13 @@ func swapDisplaced(was *binding) *binding {
 func bindCreated(
 	was *binding, owner *claim.Owner, class string, lb *model.LoadBalancer, intent int, tags []string,
 ) *binding {
-	return markTagged(fulfilIntent(bind(was, owner, class, lb, false), intent, lb), tags)
+	b := bind(was, owner, class, lb, false)
+	// A departing owner goes by the policy on record, which was retain only for the adopted load balancer before this one.
+	if owner.Departing && was.Spec.Adopted {
+		b.Spec.DeletionPolicy = ""
+		b = setPolicy(b, owner)
+	}
+	return markTagged(fulfilIntent(b, intent, lb), tags)
 }
 
 // bindExisting binds a load balancer that was found in the account.
