@@ -36,9 +36,13 @@ func (r *Reconciler) watch(informer cache.SharedInformer) error {
 	if err != nil {
 		return err
 	}
-	// Any Service that goes may be on record as the holder of a shared load balancer's port.
+	// Any Service that goes may be on record as the holder of a shared load balancer's port. The filter above misses the
+	// deletion of one that has become a ClusterIP Service, and lost its finalizer.
 	_, err = informer.AddEventHandler(cache.ResourceEventHandlerFuncs{
-		DeleteFunc: func(obj any) { r.News.Add(snapshot.TopicOfOwner(claim.KeyOf(lastVersion(obj)))) },
+		DeleteFunc: func(obj any) {
+			r.noteDeleted(lastVersion(obj))
+			r.News.Add(snapshot.TopicOfOwner(claim.KeyOf(lastVersion(obj))))
+		},
 	})
 	return err
 }
