@@ -124,14 +124,15 @@ func (w *world) noServiceIsMoving() error {
 }
 
 // isHeldUpInAMove reports whether a Service cannot switch to its next load balancer until a person acts: because a
-// setting is invalid, or because another cluster has taken that load balancer.
+// setting is invalid or unclear, or because another cluster has taken that load balancer.
 func (c *site) isHeldUpInAMove(svc *corev1.Service) bool {
 	b := c.binding(svc.Name)
 	if b == nil || b.Spec.Displaced == nil || !b.Spec.Displaced.Published {
 		return false
 	}
 	isInvalid := condition(svc, report.ConditionSynced).Reason == string(report.InvalidConfiguration)
-	return isInvalid || b.Spec.Taken && len(c.ownersOf(b.Spec.LoadBalancerID)) > 1
+	isUnclear := !isPlain(svc, b.Status.Network)
+	return isInvalid || isUnclear || b.Spec.Taken && len(c.ownersOf(b.Spec.LoadBalancerID)) > 1
 }
 
 func (w *world) noteMove() {

@@ -298,7 +298,7 @@ func TestTheSuccessorOfAnAdoptedLBIsDeletedWithAServiceThatLeavesDuringTheCreate
 		c.remove("web")
 		c.await(patience, c.isGone("web"))
 		late := c.cloud.Inject(dosim.Fault{Match: lbCreates(), Count: 1, Hang: true, AfterEffect: true})
-c.create("web", replacedBy(regionalType, "0s"))
+		c.create("web", replacedBy(regionalType, "0s"))
 		c.await(patience, func() error { return expect(late.Hits() == 1, "no create went unanswered") })
 		c.remove("web")
 		c.await(3*patience, c.isGone("web"))
