@@ -120,7 +120,7 @@ func wantProblems(t *testing.T, got annotation.Problems, want ...string) {
 
 func wantEqual[T any](t *testing.T, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmp.AllowUnexported(Joins{})); diff != "" {
+	if diff := cmp.Diff(want, got, cmp.AllowUnexported(Joins{}, Join{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

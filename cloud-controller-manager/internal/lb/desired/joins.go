@@ -15,66 +15,53 @@ const usualJoinDelay = 15 * time.Second
 // The zero value means that the load balancer has not been looked at yet. It never changes.
 type Joins struct {
 	// Recent has the new backends. Any other backend joined before all of them, and has had time to pass.
-	Recent map[model.DropletID]Join
+	Recent []Join
 
 	looked   bool
 	backends []model.DropletID // sorted
 }
 
-// Join is when a Droplet became a backend, and when it must have passed its checks.
-type Join struct{ At, HealthyAt time.Time }
-
-// anyPassedBy reports whether one of the recent backends has had time to pass its checks.
-func (j Joins) anyPassedBy(now time.Time) bool {
-	for _, join := range j.Recent {
-		if !now.Before(join.HealthyAt) {
-			return true
-		}
-	}
-	return false
+// Join is when some Droplets became backends, and when they must have passed their checks.
+type Join struct {
+	At, HealthyAt time.Time
+	droplets      []model.DropletID // sorted
 }
 
 // updateJoins compares the live backends with those of the last look.
 func (b *builder) updateJoins() Joins {
-	last := b.Checks.Joins
+	last, now := b.Checks.Joins, b.Checks.Now
 	if b.Live == nil || b.Live.Unknown.Has(model.DropletsField) {
 		return last
 	}
 	next := Joins{looked: true, backends: b.Live.Backends.Droplets}
-	if last.looked && !last.anyPassedBy(b.Checks.Now) && slices.Equal(last.backends, next.backends) {
-		next.Recent = last.Recent
+	if !last.looked {
+		next.Recent = b.estimateJoins()
 		return next
 	}
 
-	var estimates map[model.DropletID]time.Time
-	if !last.looked {
-		estimates = b.estimateJoins()
+	var joined, left []model.DropletID
+	if !slices.Equal(last.backends, next.backends) {
+		joined, left = model.Without(next.backends, last.backends), model.Without(last.backends, next.backends)
 	}
-	wait := b.timeToHealthy()
-	for _, id := range next.backends {
-		join := last.Recent[id]
-		_, wasBackend := slices.BinarySearch(last.backends, id)
-		switch {
-		case !last.looked:
-			join = Join{At: estimates[id], HealthyAt: estimates[id].Add(wait)}
-		case !wasBackend:
-			join = Join{At: b.Checks.Now, HealthyAt: b.Checks.Now.Add(wait)}
+	for _, join := range last.Recent {
+		if len(left) > 0 {
+			join.droplets = model.Without(join.droplets, left)
 		}
-		if !b.Checks.Now.Before(join.HealthyAt) {
-			continue
+		if now.Before(join.HealthyAt) && len(join.droplets) > 0 {
+			next.Recent = append(next.Recent, join)
 		}
-		if next.Recent == nil {
-			next.Recent = map[model.DropletID]Join{}
-		}
-		next.Recent[id] = join
+	}
+	if len(joined) > 0 {
+		next.Recent = append(next.Recent, Join{At: now, HealthyAt: now.Add(b.timeToHealthy()), droplets: joined})
 	}
 	return next
 }
 
-// estimateJoins says when each Node may have joined, for a controller that has just started. That often
+// estimateJoins says which backends may have joined lately, for a controller that has just started. That often
 // happens while Nodes are replaced, because the controller's own Pod is evicted from a leaving Node.
-func (b *builder) estimateJoins() map[model.DropletID]time.Time {
-	estimates := make(map[model.DropletID]time.Time, len(b.Nodes))
+func (b *builder) estimateJoins() []Join {
+	now, wait, isBackend := b.Checks.Now, b.timeToHealthy(), among(b.Live.Backends.Droplets)
+	var joins []Join
 	for i := range b.Nodes {
 		node := &b.Nodes[i]
 		earliest := node.ReadySince
@@ -82,12 +69,22 @@ func (b *builder) estimateJoins() map[model.DropletID]time.Time {
 			earliest = b.Live.Created
 		}
 		estimate := earliest.Add(usualJoinDelay)
-		if estimate.After(b.Checks.Now) {
-			estimate = b.Checks.Now
+		if estimate.After(now) {
+			estimate = now
 		}
-		estimates[node.Droplet.ID] = estimate
+		if !now.Before(estimate.Add(wait)) || !isBackend(node) {
+			continue
+		}
+		at := slices.IndexFunc(joins, func(join Join) bool { return join.At.Equal(estimate) })
+		if at < 0 {
+			at, joins = len(joins), append(joins, Join{At: estimate, HealthyAt: estimate.Add(wait)})
+		}
+		joins[at].droplets = append(joins[at].droplets, node.Droplet.ID)
 	}
-	return estimates
+	for _, join := range joins {
+		slices.Sort(join.droplets)
+	}
+	return joins
 }
 
 // timeToHealthy goes by the slower of the live health check and the one that the Service asks for.
@@ -101,6 +98,16 @@ func (b *builder) timeToHealthy() time.Duration {
 
 // canReplace reports whether a backend has had time to pass its checks, or at least as much time as the leaving one.
 func (j Joins) canReplace(backend, leaving model.DropletID) bool {
-	join, isRecent := j.Recent[backend]
-	return !isRecent || !join.At.After(j.Recent[leaving].At)
+	return !j.joinedAt(backend).After(j.joinedAt(leaving))
+}
+
+// joinedAt is zero for a backend that is not recent.
+func (j Joins) joinedAt(backend model.DropletID) time.Time {
+	for _, join := range j.Recent {
+		_, found := slices.BinarySearch(join.droplets, backend)
+		if found {
+			return join.At
+		}
+	}
+	return time.Time{}
 }
