@@ -1,7 +1,6 @@
 package ownership
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -44,26 +43,20 @@ func Vanished(b *v1alpha1.LoadBalancerBinding) bool { return b != nil && b.Resou
 
 // Index is a set of bindings that knows who holds each load balancer. Neither it nor its bindings ever change.
 type Index struct {
-	byName map[string]*v1alpha1.LoadBalancerBinding
-	// sorted has the same bindings, ordered by name.
-	sorted []*v1alpha1.LoadBalancerBinding
+	byName lookup
 	// reserved are bindings that are being written. They count as holders too.
 	reserved []*v1alpha1.LoadBalancerBinding
-	holders  map[Exclusive][]*v1alpha1.LoadBalancerBinding
+	// holders has the bindings by their load balancers' IDs, and creators by the names that they are creating one under.
+	holders, creators lookup
 	// sharing has the bindings in which each Service holds ports.
-	sharing map[string][]*v1alpha1.LoadBalancerBinding
-	// previous has the bindings of each Service's previous load balancers, during their overlap.
-	previous map[types.UID][]*v1alpha1.LoadBalancerBinding
+	sharing lookup
+	// previous has the bindings of each Service's previous load balancers during their overlap, by the Service's UID.
+	previous lookup
 }
 
 // NewIndex indexes some bindings. Of two with one name, the later counts.
 func NewIndex(bindings ...*v1alpha1.LoadBalancerBinding) *Index {
-	x := &Index{
-		byName:   make(map[string]*v1alpha1.LoadBalancerBinding, len(bindings)),
-		holders:  make(map[Exclusive][]*v1alpha1.LoadBalancerBinding, len(bindings)),
-		sharing:  map[string][]*v1alpha1.LoadBalancerBinding{},
-		previous: map[types.UID][]*v1alpha1.LoadBalancerBinding{},
-	}
+	x := &Index{}
 	for _, b := range bindings {
 		x.replace(b.Name, b)
 	}
@@ -78,7 +71,7 @@ func (x *Index) Reserving(bindings ...*v1alpha1.LoadBalancerBinding) *Index {
 	next := x.clone()
 	next.reserved = slices.Concat(x.reserved, bindings)
 	for _, b := range bindings {
-		next.link(b)
+		next.forEachKey(b, (*lookup).add)
 	}
 	return next
 }
@@ -98,7 +91,7 @@ func (x *Index) Without(name string) *Index {
 func (x *Index) Edited(edits map[string]*v1alpha1.LoadBalancerBinding) *Index {
 	next := x.clone()
 	for _, b := range x.reserved {
-		next.unlink(b)
+		next.forEachKey(b, (*lookup).remove)
 	}
 	for name, b := range edits {
 		next.replace(name, b)
@@ -108,59 +101,46 @@ func (x *Index) Edited(edits map[string]*v1alpha1.LoadBalancerBinding) *Index {
 
 func (x *Index) clone() *Index {
 	return &Index{
-		byName:   maps.Clone(x.byName),
-		sorted:   slices.Clone(x.sorted),
-		holders:  maps.Clone(x.holders),
-		sharing:  maps.Clone(x.sharing),
-		previous: maps.Clone(x.previous),
+		byName:   slices.Clone(x.byName),
+		holders:  slices.Clone(x.holders),
+		creators: slices.Clone(x.creators),
+		sharing:  slices.Clone(x.sharing),
+		previous: slices.Clone(x.previous),
 	}
 }
 
 // replace changes an index that is not shared yet. b is nil to remove the binding.
 func (x *Index) replace(name string, b *v1alpha1.LoadBalancerBinding) {
-	at, exists := slices.BinarySearchFunc(x.sorted, name, func(other *v1alpha1.LoadBalancerBinding, name string) int {
-		return strings.Compare(other.Name, name)
-	})
-	if exists {
-		x.unlink(x.byName[name])
-		delete(x.byName, name)
-		x.sorted = slices.Delete(x.sorted, at, at+1)
+	was := x.Get(name)
+	if was != nil {
+		x.byName.remove(name, was)
+		x.forEachKey(was, (*lookup).remove)
 	}
 	if b != nil {
-		x.link(b)
-		x.byName[name] = b
-		x.sorted = slices.Insert(x.sorted, at, b)
+		x.byName.add(name, b)
+		x.forEachKey(b, (*lookup).add)
 	}
 }
 
-// link and unlink replace the slices that they change, because other indexes share them.
-func (x *Index) link(b *v1alpha1.LoadBalancerBinding) {
+// forEachKey adds a binding under, or removes it from, all the keys that it has besides its name.
+func (x *Index) forEachKey(b *v1alpha1.LoadBalancerBinding, edit func(*lookup, string, *v1alpha1.LoadBalancerBinding)) {
 	if b.Spec.Overlap != nil {
-		x.previous[b.Spec.Service.UID] = append(slices.Clip(x.previous[b.Spec.Service.UID]), b)
+		edit(&x.previous, string(b.Spec.Service.UID), b)
 	}
 	for _, holder := range b.Spec.Holders {
-		x.sharing[holder.Service] = append(slices.Clip(x.sharing[holder.Service]), b)
+		edit(&x.sharing, holder.Service, b)
 	}
 	for _, e := range Exclusives(b) {
-		x.holders[e] = append(slices.Clip(x.holders[e]), b)
+		in, key := x.placeOf(e)
+		edit(in, key, b)
 	}
 }
 
-func (x *Index) unlink(b *v1alpha1.LoadBalancerBinding) {
-	removeUnder(x.previous, b.Spec.Service.UID, b)
-	for _, holder := range b.Spec.Holders {
-		removeUnder(x.sharing, holder.Service, b)
+func (x *Index) placeOf(e Exclusive) (in *lookup, key string) {
+	if e.LB != "" {
+		return &x.holders, string(e.LB)
 	}
-	for _, e := range Exclusives(b) {
-		removeUnder(x.holders, e, b)
-	}
-}
-
-func removeUnder[K comparable](m map[K][]*v1alpha1.LoadBalancerBinding, key K, b *v1alpha1.LoadBalancerBinding) {
-	m[key] = slices.DeleteFunc(slices.Clone(m[key]), func(other *v1alpha1.LoadBalancerBinding) bool { return other == b })
-	if len(m[key]) == 0 {
-		delete(m, key)
-	}
+	return &x.creators, e.Name
 }
 
 // Changed returns the versions of bindings, reserved ones too, that are in only one of two indexes.
@@ -173,9 +153,15 @@ func (x *Index) Changed(was *Index) []*v1alpha1.LoadBalancerBinding {
 
 func (x *Index) notIn(other *Index) []*v1alpha1.LoadBalancerBinding {
 	var found []*v1alpha1.LoadBalancerBinding
-	for _, b := range x.sorted {
-		if other.byName[b.Name] != b {
-			found = append(found, b)
+	rest := other.byName // both are in the same order, so one pass is enough
+	for _, e := range x.byName {
+		for len(rest) > 0 && rest[0] != e && rest[0].key <= e.key {
+			rest = rest[1:]
+		}
+		if len(rest) > 0 && rest[0] == e {
+			rest = rest[1:]
+		} else {
+			found = append(found, e.binding)
 		}
 	}
 	for _, b := range x.reserved {
@@ -187,10 +173,16 @@ func (x *Index) notIn(other *Index) []*v1alpha1.LoadBalancerBinding {
 }
 
 // Get returns a binding by name, or nil.
-func (x *Index) Get(name string) *v1alpha1.LoadBalancerBinding { return x.byName[name] }
+func (x *Index) Get(name string) *v1alpha1.LoadBalancerBinding {
+	entries, _ := x.byName.under(name)
+	if len(entries) == 0 {
+		return nil
+	}
+	return entries[0].binding
+}
 
 // All returns the bindings, ordered by name.
-func (x *Index) All() []*v1alpha1.LoadBalancerBinding { return slices.Clone(x.sorted) }
+func (x *Index) All() []*v1alpha1.LoadBalancerBinding { return x.byName.bindings() }
 
 // BoundLBs returns the load balancers that bindings hold for a Service.
 func (x *Index) BoundLBs() []model.LBID { return x.held(false) }
@@ -200,7 +192,7 @@ func (x *Index) KeptLBs() []model.LBID { return x.held(true) }
 
 func (x *Index) held(released bool) []model.LBID {
 	var ids []model.LBID
-	for _, b := range x.byName {
+	for _, b := range x.All() {
 		isReleased := b.Spec.Released != ""
 		if b.Spec.LoadBalancerID != "" && isReleased == released {
 			ids = append(ids, model.LBID(b.Spec.LoadBalancerID))
@@ -219,19 +211,21 @@ func (x *Index) Creator(name, except string) *v1alpha1.LoadBalancerBinding {
 	return x.Having(Exclusive{Name: strings.ToLower(name)}, except)
 }
 
-// Having returns a binding other than except that has something exclusive, or nil.
-func (x *Index) Having(e Exclusive, except string) (first *v1alpha1.LoadBalancerBinding) {
-	for _, b := range x.holders[e] {
-		if b.Name != except && (first == nil || b.Name < first.Name) {
-			first = b
+// Having returns the first binding by name, other than except, that has something exclusive. It is nil if there is none.
+func (x *Index) Having(e Exclusive, except string) *v1alpha1.LoadBalancerBinding {
+	in, key := x.placeOf(e)
+	entries, _ := in.under(key)
+	for _, found := range entries {
+		if found.binding.Name != except {
+			return found.binding
 		}
 	}
-	return first
+	return nil
 }
 
 // Sharing returns the bindings of the SharedLoadBalancers on which a Service holds ports.
 func (x *Index) Sharing(service claim.Key) []*v1alpha1.LoadBalancerBinding {
-	return x.sharing[service.String()]
+	return x.sharing.get(service.String())
 }
 
 // HolderIn returns a Service's entry in a binding, or nil. The binding may be nil.
@@ -250,5 +244,5 @@ func HolderIn(b *v1alpha1.LoadBalancerBinding, service claim.Key) *v1alpha1.Port
 
 // PreviousOf returns the bindings of a Service's previous load balancers whose overlap has not been ended.
 func (x *Index) PreviousOf(service types.UID) []*v1alpha1.LoadBalancerBinding {
-	return x.previous[service]
+	return x.previous.get(string(service))
 }
