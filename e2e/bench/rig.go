@@ -109,9 +109,11 @@ func (r *rig) prepare(n int, options ...harness.ProcessOption) {
 }
 
 func (r *rig) launchOnInstantCloud(options ...harness.ProcessOption) *controller {
-	r.Cloud.Configure(func(c *dosim.Config) {
-		*c = dosim.Config{RatePerMinute: dosim.Unlimited, RatePerHour: dosim.Unlimited}
-	})
+	// Without any limit the replies would state no allowance, and the next controller would have that to report as news.
+	const outOfReach = 1_000_000
+	r.Cloud.Configure(
+		func(c *dosim.Config) { *c = dosim.Config{RatePerMinute: dosim.Unlimited, RatePerHour: outOfReach} },
+	)
 	return r.launch(options...)
 }
 
