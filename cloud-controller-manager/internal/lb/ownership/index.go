@@ -44,9 +44,15 @@ func Vanished(b *v1alpha1.LoadBalancerBinding) bool { return b != nil && b.Resou
 // Index is a set of bindings that knows who holds each load balancer. Neither it nor its bindings ever change.
 type Index struct {
 	byName lookup
-	// reserved are bindings that are being written. They count as holders too.
+	stored holdings
+	// reserved are bindings that are being written. They count as holders too, and pending has what they hold.
 	reserved []*v1alpha1.LoadBalancerBinding
-	// holders has the bindings by their load balancers' IDs, and creators by the names that they are creating one under.
+	pending  holdings
+}
+
+// holdings has some bindings by what they hold.
+type holdings struct {
+	// holders has them by their load balancers' IDs, and creators by the names that they are creating one under.
 	holders, creators lookup
 	// sharing has the bindings in which each Service holds ports.
 	sharing lookup
@@ -68,10 +74,9 @@ func (x *Index) Reserving(bindings ...*v1alpha1.LoadBalancerBinding) *Index {
 	if len(bindings) == 0 {
 		return x
 	}
-	next := x.clone()
-	next.reserved = slices.Concat(x.reserved, bindings)
-	for _, b := range bindings {
-		next.forEachKey(b, (*lookup).add)
+	next := &Index{byName: x.byName, stored: x.stored, reserved: slices.Concat(x.reserved, bindings)}
+	for _, b := range next.reserved {
+		next.pending.forEachKey(b, (*lookup).add)
 	}
 	return next
 }
@@ -89,23 +94,22 @@ func (x *Index) Without(name string) *Index {
 // Edited returns the index with some bindings added or replaced, or removed where the map has nil.
 // It has no reservations.
 func (x *Index) Edited(edits map[string]*v1alpha1.LoadBalancerBinding) *Index {
-	next := x.clone()
-	for _, b := range x.reserved {
-		next.forEachKey(b, (*lookup).remove)
+	if len(edits) == 0 {
+		return &Index{byName: x.byName, stored: x.stored}
 	}
+	next := &Index{byName: slices.Clone(x.byName), stored: x.stored.clone()}
 	for name, b := range edits {
 		next.replace(name, b)
 	}
 	return next
 }
 
-func (x *Index) clone() *Index {
-	return &Index{
-		byName:   slices.Clone(x.byName),
-		holders:  slices.Clone(x.holders),
-		creators: slices.Clone(x.creators),
-		sharing:  slices.Clone(x.sharing),
-		previous: slices.Clone(x.previous),
+func (h holdings) clone() holdings {
+	return holdings{
+		holders:  slices.Clone(h.holders),
+		creators: slices.Clone(h.creators),
+		sharing:  slices.Clone(h.sharing),
+		previous: slices.Clone(h.previous),
 	}
 }
 
@@ -114,33 +118,36 @@ func (x *Index) replace(name string, b *v1alpha1.LoadBalancerBinding) {
 	was := x.Get(name)
 	if was != nil {
 		x.byName.remove(name, was)
-		x.forEachKey(was, (*lookup).remove)
+		x.stored.forEachKey(was, (*lookup).remove)
 	}
 	if b != nil {
 		x.byName.add(name, b)
-		x.forEachKey(b, (*lookup).add)
+		x.stored.forEachKey(b, (*lookup).add)
 	}
 }
 
 // forEachKey adds a binding under, or removes it from, all the keys that it has besides its name.
-func (x *Index) forEachKey(b *v1alpha1.LoadBalancerBinding, edit func(*lookup, string, *v1alpha1.LoadBalancerBinding)) {
+func (h *holdings) forEachKey(
+	b *v1alpha1.LoadBalancerBinding,
+	edit func(*lookup, string, *v1alpha1.LoadBalancerBinding),
+) {
 	if b.Spec.Overlap != nil {
-		edit(&x.previous, string(b.Spec.Service.UID), b)
+		edit(&h.previous, string(b.Spec.Service.UID), b)
 	}
 	for _, holder := range b.Spec.Holders {
-		edit(&x.sharing, holder.Service, b)
+		edit(&h.sharing, holder.Service, b)
 	}
 	for _, e := range Exclusives(b) {
-		in, key := x.placeOf(e)
+		in, key := h.placeOf(e)
 		edit(in, key, b)
 	}
 }
 
-func (x *Index) placeOf(e Exclusive) (in *lookup, key string) {
+func (h *holdings) placeOf(e Exclusive) (in *lookup, key string) {
 	if e.LB != "" {
-		return &x.holders, string(e.LB)
+		return &h.holders, string(e.LB)
 	}
-	return &x.creators, e.Name
+	return &h.creators, e.Name
 }
 
 // Changed returns the versions of bindings, reserved ones too, that are in only one of two indexes.
@@ -212,20 +219,24 @@ func (x *Index) Creator(name, except string) *v1alpha1.LoadBalancerBinding {
 }
 
 // Having returns the first binding by name, other than except, that has something exclusive. It is nil if there is none.
-func (x *Index) Having(e Exclusive, except string) *v1alpha1.LoadBalancerBinding {
-	in, key := x.placeOf(e)
-	entries, _ := in.under(key)
-	for _, found := range entries {
-		if found.binding.Name != except {
-			return found.binding
+func (x *Index) Having(e Exclusive, except string) (first *v1alpha1.LoadBalancerBinding) {
+	for _, h := range []*holdings{&x.stored, &x.pending} {
+		in, key := h.placeOf(e)
+		entries, _ := in.under(key)
+		for _, found := range entries {
+			b := found.binding
+			if b.Name != except && (first == nil || b.Name < first.Name) {
+				first = b
+			}
 		}
 	}
-	return nil
+	return first
 }
 
 // Sharing returns the bindings of the SharedLoadBalancers on which a Service holds ports.
 func (x *Index) Sharing(service claim.Key) []*v1alpha1.LoadBalancerBinding {
-	return x.sharing.get(service.String())
+	key := service.String()
+	return append(x.stored.sharing.get(key), x.pending.sharing.get(key)...)
 }
 
 // HolderIn returns a Service's entry in a binding, or nil. The binding may be nil.
@@ -244,5 +255,5 @@ func HolderIn(b *v1alpha1.LoadBalancerBinding, service claim.Key) *v1alpha1.Port
 
 // PreviousOf returns the bindings of a Service's previous load balancers whose overlap has not been ended.
 func (x *Index) PreviousOf(service types.UID) []*v1alpha1.LoadBalancerBinding {
-	return x.previous.get(string(service))
+	return append(x.stored.previous.get(string(service)), x.pending.previous.get(string(service))...)
 }

@@ -38,7 +38,13 @@ func TestAnEditedIndexAnswersAsANewOneDoes(t *testing.T) {
 	index := ownership.NewIndex()
 	for step := range 500 {
 		before, b := answers(index), anyBinding()
-		next := index.Reserving(anyBinding()).With(b)
+		reserved := anyBinding()
+		reserving := index.Reserving(reserved)
+		id, member := model.LBID(reserved.Spec.LoadBalancerID), claim.HolderKey(reserved.Spec.Holders[0])
+		if reserving.Holder(id, "") == nil || !slices.Contains(reserving.Sharing(member), reserved) {
+			t.Fatalf("step %d: a binding that is being written does not count as a holder", step)
+		}
+		next := reserving.With(b)
 		if step%3 == 0 {
 			next = index.Without(b.Name)
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 )
 
-// lookup has bindings under keys, ordered by key and then by the binding's name.
+// lookup has bindings under keys, ordered by key.
 // It is a slice because an Index is copied at every change, and copying a map costs several times as much.
 type lookup []entry
 
@@ -40,13 +40,8 @@ func (l lookup) bindings() []*v1alpha1.LoadBalancerBinding {
 }
 
 func (l *lookup) add(key string, b *v1alpha1.LoadBalancerBinding) {
-	entries, at := l.under(key)
-	for _, e := range entries {
-		if e.binding.Name <= b.Name {
-			at++
-		}
-	}
-	*l = slices.Insert(*l, at, entry{key, b})
+	entries, start := l.under(key)
+	*l = slices.Insert(*l, start+len(entries), entry{key, b})
 }
 
 func (l *lookup) remove(key string, b *v1alpha1.LoadBalancerBinding) {
