@@ -48,8 +48,7 @@ func TestTheNewAddressWaitsUntilTheOverlapHasBeenRestarted(t *testing.T) {
 	t.Parallel()
 	plainly(t, func(c *site) {
 		old := c.serve("web", set(annotation.KeyType, regionalType))
-		c.edit("web", replacedBy(networkType, "2m"))
-		c.awaitServing(patience, "web", c.says("web", report.Waiting, "switches to"))
+		c.beginReplacement("web", networkType, "2m")
 		c.refuse(byDeadWebhook(), isStatusWrite)
 		time.Sleep(2 * time.Minute)
 		c.stop()
@@ -69,8 +68,7 @@ func TestARevertedReplacementIsNotPublishedWhileItsDeletionFails(t *testing.T) {
 	t.Parallel()
 	plainly(t, func(c *site) {
 		old := c.serve("web", set(annotation.KeyType, regionalType))
-		c.edit("web", replacedBy(networkType, "1h"))
-		c.awaitServing(patience, "web", c.says("web", report.Waiting, "switches to"))
+		c.beginReplacement("web", networkType, "1h")
 		time.Sleep(5 * time.Second)
 		outage := c.cloud.Inject(dosim.Fault{Status: 500, Match: dosim.Match{Method: http.MethodDelete}})
 		c.edit("web", set(annotation.KeyType, regionalType))
@@ -88,8 +86,7 @@ func TestARevertedReplacementIsNotPublishedByAServiceThatHasLostItsAddress(t *te
 	t.Parallel()
 	plainly(t, func(c *site) {
 		old := c.serve("web")
-		c.edit("web", replacedBy(regionalType, "1h"))
-		c.awaitServing(patience, "web", c.says("web", report.Waiting, "switches to"))
+		c.beginReplacement("web", regionalType, "1h")
 		outage := c.cloud.Inject(dosim.Fault{Status: 500, Match: dosim.Match{Method: http.MethodDelete}})
 		c.edit("web", set(annotation.KeyType, networkType))
 		time.Sleep(5 * time.Second)

@@ -32,6 +32,13 @@ func replacedBy(kind, overlap string) edit {
 	}
 }
 
+// beginReplacement asks for a load balancer of another type, and returns while the Service waits to switch to it.
+func (c *site) beginReplacement(service, kind, overlap string) {
+	c.t.Helper()
+	c.edit(service, replacedBy(kind, overlap))
+	c.awaitServing(patience, service, c.says(service, report.Waiting, "switches to"))
+}
+
 // hasOnlyLBOfType checks that a Service publishes its load balancer, and that the account has no other.
 func (c *site) hasOnlyLBOfType(service, kind string) func() error {
 	return func() error {
@@ -90,8 +97,7 @@ func TestAReplacementServesThroughout(t *testing.T) {
 		t.Run("to "+to, func(t *testing.T) {
 			inBothModes(t, func(c *site) {
 				old := c.serve("web", named("shop"), set(annotation.KeyType, from))
-				c.edit("web", replacedBy(to, "10m"))
-				c.awaitServing(patience, "web", c.says("web", report.Waiting, "switches to"))
+				c.beginReplacement("web", to, "10m")
 				c.must(expect(c.now(old).Name == "shop", "the name has moved before the switch"))
 				c.addNode()
 				c.awaitServing(20*time.Second, "web", func() error {
@@ -183,8 +189,7 @@ func TestARevertedReplacementLeavesNothingBehind(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			inBothModes(t, func(c *site) {
 				old := c.serve("web", named("shop"), retained())
-				c.edit("web", replacedBy(regionalType, "1h"))
-				c.awaitServing(patience, "web", c.says("web", report.Waiting, "switches to"))
+				c.beginReplacement("web", regionalType, "1h")
 				c.edit("web", revert)
 				c.awaitServing(patience, "web", c.hasLBs(1))
 				c.settle()
