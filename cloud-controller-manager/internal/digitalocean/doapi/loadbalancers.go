@@ -1,7 +1,9 @@
 package doapi
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -24,7 +26,7 @@ func lbPath(id model.LBID) string { return lbsPath + "/" + url.PathEscape(string
 func (c *Client) ListLBs(ctx context.Context) (lbs []*model.LoadBalancer, pages int, err error) {
 	op := operation{"list_load_balancers", "load_balancer:read"}
 	err = c.lbPages.try(func(size int) (err error) {
-		lbs, pages, err = getAll(ctx, c, op, size, c.listLBs(url.Values{}), fromWire)
+		lbs, pages, err = getAll(ctx, c, op, size, c.listLBs(url.Values{}), dropletLists{}.fromWire)
 		return err
 	})
 	return lbs, pages, err
@@ -33,12 +35,14 @@ func (c *Client) ListLBs(ctx context.Context) (lbs []*model.LoadBalancer, pages 
 // LBsNamed returns the load balancers with a name, in any letter case that the API matches.
 func (c *Client) LBsNamed(ctx context.Context, name string) ([]*model.LoadBalancer, error) {
 	op := operation{"find_load_balancer", "load_balancer:read"}
-	lbs, _, err := getAll(ctx, c, op, MaxPage, c.listLBs(url.Values{"names": {name}}), fromWire)
+	lbs, _, err := getAll(ctx, c, op, MaxPage, c.listLBs(url.Values{"names": {name}}), dropletLists{}.fromWire)
 	// The filter is undocumented, so it may be ignored.
 	return slices.DeleteFunc(lbs, func(lb *model.LoadBalancer) bool { return !strings.EqualFold(lb.Name, name) }), err
 }
 
 func (c *Client) listLBs(query url.Values) lister[lbReply] {
+	// A page can have megabytes, so one buffer serves all the pages.
+	var body bytes.Buffer
 	return func(ctx context.Context, page *godo.ListOptions) ([]lbReply, *godo.Response, error) {
 		query.Set("page", strconv.Itoa(page.Page))
 		query.Set("per_page", strconv.Itoa(page.PerPage))
@@ -47,11 +51,16 @@ func (c *Client) listLBs(query url.Values) lister[lbReply] {
 			Links *godo.Links `json:"links"`
 			Meta  *godo.Meta  `json:"meta"`
 		}
-		resp, err := c.do(ctx, http.MethodGet, lbsPath+"?"+query.Encode(), nil, &reply)
-		if err == nil {
-			resp.Links, resp.Meta = reply.Links, reply.Meta
+		body.Reset()
+		resp, err := c.do(ctx, http.MethodGet, lbsPath+"?"+query.Encode(), nil, &body)
+		if err != nil {
+			return nil, resp, err
 		}
-		return reply.LBs, resp, err
+		if err := json.Unmarshal(body.Bytes(), &reply); err != nil {
+			return nil, resp, fmt.Errorf("%w: %w", errMalformed, err)
+		}
+		resp.Links, resp.Meta = reply.Links, reply.Meta
+		return reply.LBs, resp, nil
 	}
 }
 
@@ -169,7 +178,7 @@ func (c *Client) oneLB(
 		if err != nil {
 			return resp, err
 		}
-		lb, err = fromWire(reply.LB)
+		lb, err = dropletLists{}.fromWire(reply.LB)
 		if err == nil && id != "" && lb.ID != id {
 			err = fmt.Errorf("%w: it is about another load balancer", errMalformed)
 		}

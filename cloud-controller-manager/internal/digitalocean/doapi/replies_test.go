@@ -104,6 +104,29 @@ func TestListsWithoutAField(t *testing.T) {
 	}
 }
 
+func TestEachLoadBalancerOfAListHasItsOwnDroplets(t *testing.T) {
+	sim := dosim.New(dosim.Config{})
+	client := clientOf(sim, must(doapi.StaticToken(dosim.Token)))
+	sim.Inject(dosim.Fault{Count: 1, Body: `{"load_balancers":[
+		{"id":"a","droplet_ids":[2,1]}, {"id":"b","droplet_ids":[2,3]}, {"id":"c","droplet_ids":[2,1]},
+		{"id":"d","droplet_ids":[]}, {"id":"e","droplet_ids":null}, {"id":"f"}, {"id":"g","droplet_ids":[]}]}`})
+	lbs, _, err := client.ListLBs(t.Context())
+	var got []string
+	for _, lb := range lbs {
+		got = append(got, fmt.Sprint(lb.Backends.Droplets, " shown ", !lb.Unknown.Has(model.DropletsField)))
+	}
+	want := "[1 2] shown true, [2 3] shown true, [1 2] shown true, [] shown true, [] shown false, [] shown false, " +
+		"[] shown true"
+	if err != nil || strings.Join(got, ", ") != want {
+		t.Errorf("got %q and %v, want %q", got, err, want)
+	}
+
+	sim.Inject(dosim.Fault{Body: `{"load_balancers":[{"id":"a","droplet_ids":["one"]}]}`})
+	if _, _, err := client.ListLBs(t.Context()); !apierr.Is(err, apierr.Unavailable) {
+		t.Errorf("a Droplet's ID that is no number: %v", err)
+	}
+}
+
 func TestGuardStopsEveryWrite(t *testing.T) {
 	errStranger := errors.New("a stranger's token")
 	for _, refusal := range []error{errStranger, &apierr.Error{Kind: apierr.Unavailable}, &apierr.Error{Kind: apierr.MissingScope}} {
@@ -117,7 +140,7 @@ func TestGuardStopsEveryWrite(t *testing.T) {
 			second(client.SaveFirewall(ctx, model.DropletFirewall{})), second(client.SaveFirewall(ctx, model.DropletFirewall{ID: "id"})),
 			client.TagLBs(ctx, "tag", nil), client.TagDroplets(ctx, "tag", nil), client.UntagDroplets(ctx, "tag", nil), client.DeleteTag(ctx, "tag"),
 		} {
-			if failure := apierr.Of(err); failure == nil || !failure.Definite() || failure.AboutTags() {
+			if failure := apierr.Of(err); failure == nil || apierr.MayTakeEffect(failure) || failure.AboutTags() {
 				t.Errorf("write %d, refused with %v: got %v", i, refusal, err)
 			}
 		}
@@ -140,7 +163,7 @@ func TestWriteIsNotSentWithATokenThatCameAfterTheGuard(t *testing.T) {
 			time.Sleep(time.Second)
 			return os.WriteFile(path, []byte("another"), 0o600)
 		})
-		if failure := apierr.Of(err); failure == nil || !failure.Definite() || len(sim.Log()) > 0 {
+		if failure := apierr.Of(err); failure == nil || apierr.MayTakeEffect(failure) || len(sim.Log()) > 0 {
 			t.Errorf("got %v and:\n%s", err, sim.Log())
 		}
 	})

@@ -2,10 +2,12 @@ package doapi
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/netip"
 	"slices"
 	"time"
+	"unique"
 
 	"github.com/digitalocean/godo"
 	"k8s.io/utils/ptr"
@@ -21,12 +23,46 @@ type lbReply struct {
 	ProxyProtocol *bool      `json:"enable_proxy_protocol"`
 	Keepalive     *bool      `json:"enable_backend_keepalive"`
 	Rules         []wireRule `json:"forwarding_rules"`
+	// DropletIDs is left for dropletLists to read.
+	DropletIDs listText `json:"droplet_ids"`
+}
+
+// listText is the JSON of a list of Droplets. Equal texts share their memory. It is zero if a reply leaves the list out.
+type listText struct{ unique.Handle[string] }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (t *listText) UnmarshalJSON(text []byte) error {
+	t.Handle = unique.Make(string(text))
+	return nil
+}
+
+// dropletLists has the lists of Droplets that have been read, by their text. Most load balancers of a cluster have the
+// same list. It is most of a reply, so it is read once, and they share it.
+type dropletLists map[listText][]model.DropletID
+
+// read returns the sorted IDs, or nil if the reply leaves the list out.
+func (known dropletLists) read(text listText) ([]model.DropletID, error) {
+	ids, isKnown := known[text]
+	if isKnown || text == (listText{}) {
+		return ids, nil
+	}
+	if err := json.Unmarshal([]byte(text.Value()), &ids); err != nil {
+		return nil, fmt.Errorf("%w: a load balancer's droplet_ids: %w", errMalformed, err)
+	}
+	slices.Sort(ids)
+	ids = slices.Clip(ids)
+	known[text] = ids
+	return ids, nil
 }
 
 // fromWire sorts what the API shuffles, so that two reads of an unchanged load balancer are equal.
-func fromWire(w *lbReply) (*model.LoadBalancer, error) {
+func (known dropletLists) fromWire(w *lbReply) (*model.LoadBalancer, error) {
 	if w == nil || w.ID == "" {
 		return nil, fmt.Errorf("%w: a load balancer lacks its ID", errMalformed)
+	}
+	droplets, err := known.read(w.DropletIDs)
+	if err != nil {
+		return nil, err
 	}
 	lb := &model.LoadBalancer{
 		ID: model.LBID(w.ID), Status: w.status(), IP: w.IP, IPv6: w.IPv6,
@@ -46,7 +82,7 @@ func fromWire(w *lbReply) (*model.LoadBalancer, error) {
 			BackendKeepalive:   ptr.Deref(w.Keepalive, false),
 			NoLetsEncryptDNS:   ptr.Deref(w.DisableLetsEncryptDNSRecords, false),
 			IdleTimeoutSeconds: int(ptr.Deref(w.HTTPIdleTimeoutSeconds, 0)),
-			Backends:           model.Backends{Tag: ptr.Deref(w.Tag, "")},
+			Backends:           model.Backends{Tag: ptr.Deref(w.Tag, ""), Droplets: droplets},
 		},
 	}
 	lb.Created, _ = time.Parse(time.RFC3339, w.Created) // zero means unknown
@@ -80,11 +116,6 @@ func fromWire(w *lbReply) (*model.LoadBalancer, error) {
 			Deny:  slices.Sorted(slices.Values(f.Deny)),
 		}
 	}
-	lb.Backends.Droplets = make([]model.DropletID, len(w.DropletIDs))
-	for i, id := range w.DropletIDs {
-		lb.Backends.Droplets[i] = model.DropletID(id)
-	}
-	slices.Sort(lb.Backends.Droplets)
 	lb.Unknown = w.unknown(&lb.Spec)
 	return lb, nil
 }
@@ -131,7 +162,7 @@ func (w *lbReply) unknown(s *model.Spec) (fields model.Fields) {
 		}
 	}
 	h, sticky := s.HealthCheck, s.StickySessions
-	mark(model.DropletsField, w.DropletIDs == nil)
+	mark(model.DropletsField, s.Backends.Droplets == nil)
 	mark(model.TagField, w.Tag == nil)
 	lacksCertificate := func(r model.Rule) bool { return r.EndsTLS() && r.Certificate == "" }
 	mark(model.RulesField, len(w.Rules) == 0)
