@@ -106,10 +106,11 @@ func (q *inquiry) othersInTheWay(conditions []metav1.Condition) []string {
 	}
 
 	var others []string
+	hasWhatIsAskedFor := q.havingWhatIsAskedFor()
 	for _, b := range bindings.All() {
 		id, holder := b.Spec.LoadBalancerID, claim.KeyIn(b)
 		elsewhere := !holder.IsShared() && holder.Namespace != owner.Namespace
-		if elsewhere && id != "" && q.hasWhatIsAskedFor(b) {
+		if elsewhere && id != "" && hasWhatIsAskedFor(b) {
 			others = append(others, fmt.Sprintf("Load balancer %s is %s, for Service %s.", id, b.Phase(), holder))
 		}
 	}
@@ -128,15 +129,17 @@ func (q *inquiry) othersInTheWay(conditions []metav1.Condition) []string {
 	return others
 }
 
-// hasWhatIsAskedFor reports whether a binding's load balancer has the ID or the name that the Service wants.
-func (q *inquiry) hasWhatIsAskedFor(b *binding.Binding) bool {
+// havingWhatIsAskedFor returns a test for whether a binding's load balancer has the ID or the name that the Service wants.
+func (q *inquiry) havingWhatIsAskedFor() func(*binding.Binding) bool {
 	var defaults desired.Cluster
 	controller := q.deployments.Serving(q.owner.Class)
 	if controller != nil {
 		defaults = controller.Config.Cluster()
 	}
-	own := q.cluster.BindingOf(q.owner)
-	isAlsoItsOwn := own != nil && own.Spec.LoadBalancerID == b.Spec.LoadBalancerID
-	hasID := b.Spec.LoadBalancerID == string(q.owner.Settings.Identity.ID)
-	return isAlsoItsOwn || hasID || strings.EqualFold(b.Status.Name, desired.NewName(q.owner, defaults))
+	own, name := q.cluster.BindingOf(q.owner), desired.NewName(q.owner, defaults)
+	return func(b *binding.Binding) bool {
+		isAlsoItsOwn := own != nil && own.Spec.LoadBalancerID == b.Spec.LoadBalancerID
+		hasID := b.Spec.LoadBalancerID == string(q.owner.Settings.Identity.ID)
+		return isAlsoItsOwn || hasID || strings.EqualFold(b.Status.Name, name)
+	}
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/app/plan"
@@ -24,9 +23,10 @@ func (x *explanation) write(w io.Writer, output format, width screen) {
 	if len(notes) > 0 {
 		fmt.Fprintf(w, "\n%s\n", width.message(strings.Join(notes, "\n"), ""))
 	}
-	x.writeConditions(w, output, width)
-	x.writeWarnings(w, output, width)
-	x.writePlan(w, output, width)
+	shown := shownLines{}
+	x.writeConditions(w, output, width, shown)
+	x.writeWarnings(w, output, width, shown)
+	x.writePlan(w, output, width, shown)
 	width.list(w, "\nWhat to do:", x.Advice)
 }
 
@@ -115,33 +115,40 @@ func uncheckedNotes(path hops.Path) []string {
 }
 
 // writeConditions shows a message that both conditions have only once.
-func (x *explanation) writeConditions(w io.Writer, output format, width screen) {
-	var said string
+func (x *explanation) writeConditions(w io.Writer, output format, width screen, shown shownLines) {
 	for _, c := range x.Conditions {
 		// The hops and the notes say all that this condition would, unless the binding may not be read.
 		if c.Reason == string(report.Serving) && x.Binding != "" && output != formatWide {
 			continue
 		}
 		fmt.Fprintf(w, "\n%s is %s: %s\n", c.Type, c.Status, word(c.Reason))
-		if !strings.Contains(said, c.Message) {
+		if !shown.has(c.Message) {
 			fmt.Fprintf(w, "  %s\n", width.message(c.Message, "  "))
 		}
-		said += c.Message
+		shown.add(c.Message)
 	}
 	for _, other := range x.Others {
 		fmt.Fprintf(w, "  %s\n", width.message(other, "  "))
 	}
 }
 
-// conditionsSay reports whether a condition has a text. The events and the plan often repeat one.
-func (x *explanation) conditionsSay(text string) bool {
-	return slices.ContainsFunc(x.Conditions, func(c metav1.Condition) bool { return strings.Contains(c.Message, text) })
+// shownLines are the lines of the messages that have been printed. The events and the plan often repeat one.
+type shownLines map[string]bool
+
+func (s shownLines) add(message string) {
+	for text := range strings.SplitSeq(message, "\n") {
+		s[text] = true
+	}
 }
 
-func (x *explanation) writeWarnings(w io.Writer, output format, width screen) {
+func (s shownLines) has(message string) bool {
+	return !slices.ContainsFunc(strings.Split(message, "\n"), func(text string) bool { return !s[text] })
+}
+
+func (x *explanation) writeWarnings(w io.Writer, output format, width screen, shown shownLines) {
 	var warnings []string
 	for _, event := range x.Warnings {
-		if output == formatWide || !x.conditionsSay(event.Message) {
+		if output == formatWide || !shown.has(event.Message) {
 			age := duration.HumanDuration(time.Since(event.Time.Time))
 			warnings = append(warnings, fmt.Sprintf("%s ago, %s: %s", age, word(event.Reason), event.Message))
 		}
@@ -149,14 +156,14 @@ func (x *explanation) writeWarnings(w io.Writer, output format, width screen) {
 	width.list(w, "\nRecent warnings:", warnings)
 }
 
-func (x *explanation) writePlan(w io.Writer, output format, width screen) {
+func (x *explanation) writePlan(w io.Writer, output format, width screen, shown shownLines) {
 	if x.Plan == nil {
 		return
 	}
 	outcome := *x.Plan
 	if output != formatWide {
 		outcome.Notes = slices.DeleteFunc(slices.Clone(outcome.Notes), func(n plan.Note) bool {
-			return hasReason(x.Conditions, n.Reason) || x.conditionsSay(n.Message)
+			return hasReason(x.Conditions, n.Reason) || shown.has(n.Message)
 		})
 	}
 	if len(x.Conditions) == 0 || len(outcome.Changes)+len(outcome.Notes) > 0 {
