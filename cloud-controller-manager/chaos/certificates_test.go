@@ -6,14 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/digitalocean/godo"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -21,183 +19,6 @@ import (
 	"github.com/mooring-ccm/mooring/e2e/kubesim"
 	"github.com/mooring-ccm/mooring/e2e/testca"
 )
-
-const (
-	day       = 24 * time.Hour
-	tlsSecret = "shop-tls"
-	// collected is how long an unused upload may stay, with the default resync period.
-	collected = 2*time.Minute + 20*time.Second
-)
-
-func secretsOn() settings { return settings{"LB_CERTIFICATE_NAMESPACES": namespace} }
-
-// https gives a Service the ports 80 and 443, and a certificate from a Secret.
-func https(secret string) edit {
-	return func(svc *corev1.Service) {
-		svc.Spec.Ports = append(svc.Spec.Ports[:1], corev1.ServicePort{Port: 443, Protocol: corev1.ProtocolTCP})
-		set(annotation.KeyCertificateSecret, secret)(svc)
-		set(annotation.HTTPPorts.Key, "80")(svc)
-		set(annotation.RedirectToHTTPS.Key, "true")(svc)
-	}
-}
-
-func (c *site) putSecret(name string, leaf testca.Certificate) testca.Certificate {
-	secret := leaf.Secret(namespace, name)
-	if kubesim.Edit(c.kube, secret, func(s *corev1.Secret) { s.Data = secret.Data }) != nil {
-		c.must(c.kube.Create(secret))
-	}
-	return leaf
-}
-
-func (c *site) issue() testca.Certificate { return c.putSecret(tlsSecret, testca.New().Issue()) }
-
-func certificateOf(lb godo.LoadBalancer) string {
-	for _, rule := range lb.ForwardingRules {
-		if rule.CertificateID != "" {
-			return rule.CertificateID
-		}
-	}
-	return ""
-}
-
-// serves checks that some Services' load balancers serve a leaf, with both intermediates.
-func (c *site) serves(leaf testca.Certificate, services ...string) func() error {
-	return func() (err error) {
-		for _, name := range services {
-			pair, found := c.cloud.KeyPair(certificateOf(c.lb(name)))
-			err = errors.Join(
-				err,
-				expect(
-					found && bytes.Equal(pair.Leaf.Raw, leaf.X509.Raw) && len(pair.Certificate) == 3,
-					"%s does not serve the certificate",
-					name,
-				),
-			)
-		}
-		return err
-	}
-}
-
-func (w *world) hasCertificates(want int) func() error {
-	return func() error {
-		got := len(w.cloud.Certificates())
-		return expect(got == want, "the account has %d certificates, want %d", got, want)
-	}
-}
-
-func (w *world) inUse(certificate string) bool {
-	return slices.ContainsFunc(w.cloud.LBs(), func(lb godo.LoadBalancer) bool {
-		return slices.ContainsFunc(lb.ForwardingRules, func(rule godo.ForwardingRule) bool {
-			return rule.CertificateID == certificate
-		})
-	})
-}
-
-// checkCertificateWrite is an invariant: a certificate that is in use is not even asked to go, nor one of somebody else's.
-func (c *site) checkCertificateWrite(r dosim.Request) {
-	if id, ok := strings.CutPrefix(r.Path, dosim.PathCertificates+"/"); ok {
-		if maker := c.makerOf(id); maker != c {
-			c.failf("%s deleted a certificate that it did not upload: %v", c.name, r)
-		}
-		if c.inUse(id) {
-			c.failf("%s deleted a certificate that is in use: %v", c.name, r)
-		}
-	}
-}
-
-// secretSettled checks a Service that https has edited. It must serve its Secret's certificate or, if that is broken, say so.
-func (c *site) secretSettled(svc *corev1.Service, lb godo.LoadBalancer) error {
-	name := valueOf(svc, annotation.KeyCertificateSecret)
-	for _, rule := range lb.ForwardingRules {
-		if rule.EntryPort == 443 && rule.CertificateID == "" {
-			return errors.New("serves port 443 in the clear")
-		}
-	}
-	secret := kubesim.Get[*corev1.Secret](c.kube, namespace, name)
-	if secret == nil || len(secret.Data[corev1.TLSPrivateKeyKey]) == 0 {
-		return errors.Join(
-			c.says(svc.Name, report.CertificateUnavailable, name)(),
-			expect(lb.RedirectHttpToHttps == (certificateOf(lb) != ""), "redirects wrongly"),
-		)
-	}
-	pair, found := c.cloud.KeyPair(certificateOf(lb))
-	return errors.Join(
-		expect(condition(svc, report.ConditionSynced).Status == metav1.ConditionTrue, "is not synced"),
-		expect(
-			found && lb.RedirectHttpToHttps &&
-				bytes.HasPrefix(secret.Data[corev1.TLSCertKey], []byte(testca.Encode("CERTIFICATE", pair.Leaf.Raw))),
-			"does not serve its Secret",
-		),
-	)
-}
-
-// noUploadLeaked allows the uploads that are in use, and one for each Secret that a Service names and cannot serve.
-func (w *world) noUploadLeaked() error {
-	var unused []string
-	for _, cert := range w.cloud.Certificates() {
-		if w.makerOf(cert.ID) != nil && !w.inUse(cert.ID) {
-			unused = append(unused, cert.Name)
-		}
-	}
-	unserved := map[string]bool{}
-	for _, c := range w.clusters {
-		for _, svc := range c.services() {
-			secret, reason := valueOf(
-				svc,
-				annotation.KeyCertificateSecret,
-			), report.Reason(
-				condition(svc, report.ConditionSynced).Reason,
-			)
-			if secret != "" && (reason == report.CertificateUnavailable || reason == report.OwnershipConflict) {
-				unserved[c.name+secret] = true
-			}
-		}
-	}
-	return expect(len(unused) <= len(unserved), "uploads are leaked: %v", unused)
-}
-
-// collect waits out the clean-up, and the API's lingering refusal.
-func (w *world) collect() { w.await(dosim.CertificateLinger+2*collected, w.noUploadLeaked) }
-
-// editSecrets is the churn's user of TLS. Its Services are its own, and share two Secrets.
-func (ch *churn) editSecrets(c *site) {
-	service, secret := fmt.Sprint("tls-", ch.secretDice.IntN(2)), fmt.Sprint("secret-", ch.secretDice.IntN(2))
-	switch svc, roll := c.service(service), ch.secretDice.IntN(10); {
-	case svc == nil:
-		c.create(service, https(secret))
-	case roll < 5:
-		c.putSecret(secret, testca.New().Issue())
-	case roll == 5:
-		c.putSecret(secret, testca.Certificate{PEM: "junk"})
-	case roll == 6:
-		_ = c.kube.Delete(&corev1.Secret{
-			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: secret},
-		}) // there may be none
-	case roll == 7:
-		c.remove(service)
-	default:
-		c.edit(service, set(annotation.KeyCertificateSecret, secret))
-	}
-}
-
-func (c *site) wantCloudWrites(since dosim.Mark, want ...string) {
-	c.t.Helper()
-	var got []string
-	for _, r := range c.cloud.Since(since).Writes() {
-		got = append(got, r.Method+" "+strings.Split(r.Path, "/")[2])
-	}
-	c.must(expect(slices.Equal(got, want), "the writes were %v, want %v", got, want))
-}
-
-// restartsQuietly checks that a restart writes nothing to the cloud, and changes no status.
-func (c *site) restartsQuietly() {
-	c.t.Helper()
-	c.takeWrites()
-	c.current.Load().kill()
-	time.Sleep(2 * collected)
-	writes := slices.DeleteFunc(c.takeWrites(), isEvent)
-	c.must(expect(len(writes) == 0, "a restart wrote %v", writes))
-}
 
 func TestASecretFromFirstIssueToCleanUp(t *testing.T) {
 	t.Parallel()
@@ -336,6 +157,44 @@ func TestWhatASecretLacksIsSaid(t *testing.T) {
 
 		c.edit("web", set(annotation.KeyCertificateName, "site"))
 		w.await(patience, c.says("web", report.InvalidConfiguration, "contradicts"))
+	})
+}
+
+func TestUploadsThatFollowEachOtherShareOneList(t *testing.T) {
+	t.Parallel()
+	simulate(t, ordinaryCloud(dosim.NoQuirks()), func(w *world) {
+		c := w.addCluster("prod", secretsOn())
+		w.settle()
+		mark := w.cloud.Mark()
+		for _, name := range []string{"a", "b", "c", "d", "e"} {
+			c.putSecret(name, testca.New().Issue())
+			c.create(name, https(name))
+			time.Sleep(3 * time.Second)
+		}
+		w.must(w.hasCertificates(5)())
+		lists := w.cloud.Since(mark).Where(dosim.Match{Method: http.MethodGet, Path: dosim.PathCertificates})
+		w.must(expect(len(lists) <= 1, "want at most one list of the certificates, got:\n%s", lists))
+	})
+}
+
+// A watch outlives its Role, and most Secrets are read only every ten periods.
+func TestEveryServiceSoonHearsThatTheRoleHasGone(t *testing.T) {
+	t.Parallel()
+	simulate(t, ordinaryCloud(dosim.NoQuirks()), func(w *world) {
+		c := w.addCluster("prod", secretsOn())
+		services := []string{"a", "b", "c", "d", "e"}
+		for _, name := range services {
+			leaf := c.putSecret(name, testca.New().Issue())
+			c.create(name, https(name))
+			w.await(2*patience, c.serves(leaf, name))
+		}
+		w.settle()
+
+		c.kube.Forbid("secrets")
+		time.Sleep(time.Minute + 5*time.Second)
+		for _, name := range services {
+			w.must(c.says(name, report.CertificateUnavailable, "Role", "goes on serving")())
+		}
 	})
 }
 

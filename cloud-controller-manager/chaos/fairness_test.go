@@ -7,11 +7,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/digitalocean/godo"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
@@ -343,5 +345,35 @@ func TestOneFailedListDoesNotShrinkLaterPages(t *testing.T) {
 		fault := c.cloud.Inject(dosim.Fault{Match: lists, Count: 1, Status: http.StatusInternalServerError})
 		c.wantAtMost(usual+1, pagesInFivePeriods(), "pages in five periods")
 		c.must(expect(fault.Hits() == 1, "no list has failed"))
+	})
+}
+
+// The repair of drift is the least urgent work, and a change of backends the most.
+func TestBackendsThatChangeDuringARepairGoAheadOfNewServices(t *testing.T) {
+	plainly(t, func(c *site) {
+		c.addNode()
+		lb := c.serve("web", set(annotation.NodeSelector.Key, "pool!=batch"))
+		var isRepairing atomic.Bool
+		c.onCall(func(call call) error {
+			isRepair := call.side == before && call.what == "PUT load_balancers" && !isRepairing.Swap(true)
+			isWriteToKubernetes := call.side == before && call.write && !call.cloud
+			switch {
+			case isRepair:
+				time.Sleep(5 * time.Second)
+			case isWriteToKubernetes:
+				time.Sleep(time.Second) // so that the new Services keep all the workers busy
+			}
+			return nil
+		})
+		c.cloud.EditLB(lb.ID, func(lb *godo.LoadBalancer) { lb.ForwardingRules[0].EntryPort = 81 })
+		c.await(patience, func() error { return expect(isRepairing.Load(), "the drift is not being repaired") })
+
+		c.createMany("new", 100)
+		leaving := c.nodes()[0]
+		c.must(kubesim.Edit(c.kube, leaving, func(node *corev1.Node) {
+			metav1.SetMetaDataLabel(&node.ObjectMeta, "pool", "batch")
+		}))
+		staying := slices.DeleteFunc(c.backends(), func(id int) bool { return id == dropletOf(leaving) })
+		c.await(20*time.Second, c.hasBackends("web", staying...))
 	})
 }

@@ -135,8 +135,11 @@ func (c *site) checkChange(change kubesim.Change) {
 	if was, is, ok := changeOf[*binding.Binding](change); ok {
 		c.checkHolder(was, is, change.ByClient)
 		c.past.noteDisplaced(was, is)
-		if was != nil &&
-			(was.Spec.Displaced != nil || was.Spec.Overlap != nil || slices.ContainsFunc(was.Spec.Holders, hasSwitched)) {
+		wasMoving := was != nil &&
+			(was.Spec.Displaced != nil || was.Spec.Overlap != nil || slices.ContainsFunc(was.Spec.Holders, hasSwitched))
+		// A Local Service that adopts a load balancer leaves out the Nodes without its Pods, until its check takes effect.
+		adopts := is != nil && is.Spec.Adopted && (was == nil || was.Spec.LoadBalancerID != is.Spec.LoadBalancerID)
+		if wasMoving || adopts {
 			c.noteMove()
 		}
 	}

@@ -141,7 +141,7 @@ func (w *world) noteMove() {
 	w.lastMove = time.Now()
 }
 
-// hasMovedLately reports whether the last create or move is too recent for all that follows from it to be over.
+// hasMovedLately reports whether the last create, adoption or move is too recent for all that follows from it to be over.
 func (w *world) hasMovedLately() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -172,9 +172,12 @@ func (c *site) waitsForGoodReason(svc *corev1.Service) error {
 	}
 	switch reason {
 	case report.NameConflict:
-		var former string // that of a lost load balancer
+		var former string // that of a lost load balancer, or the one that a lost replacement was to take over
 		if b := c.binding(svc.Name); b != nil {
 			former = b.Status.Name
+			if b.Spec.Replacement != nil {
+				former = cmp.Or(b.Spec.Replacement.Name, former)
+			}
 		}
 		return expect(
 			c.nameIsTaken(cmp.Or(valueOf(svc, annotation.KeyName), former, defaultName(svc))),

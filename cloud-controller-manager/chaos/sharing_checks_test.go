@@ -18,6 +18,8 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/claim"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/ownership"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 	"github.com/mooring-ccm/mooring/e2e/kubesim"
@@ -167,6 +169,9 @@ func (c *site) objectSettled(object *v1alpha1.SharedLoadBalancer) error {
 	if stray := strayRules(lb.ForwardingRules, served); len(stray) > 0 {
 		return fmt.Errorf("has the rules %v, which have no member", stray)
 	}
+	if left := c.formerHolders(object.Name, served); len(left) > 0 {
+		return fmt.Errorf("keeps the ports of %v on record, which are no members", left)
+	}
 	return expect(
 		c.backendsSettled(&corev1.Service{}, lb.DropletIDs) == nil && slices.Contains(object.Status.Addresses, lb.IP) &&
 			object.Status.Rules == len(lb.ForwardingRules),
@@ -174,6 +179,18 @@ func (c *site) objectSettled(object *v1alpha1.SharedLoadBalancer) error {
 		object.Status,
 		lb,
 	)
+}
+
+// formerHolders returns the Services that hold ports of a SharedLoadBalancer, and are not among those that it serves.
+// A holder that no longer exists may stay on record for a while, in case a restore brings it back.
+func (c *site) formerHolders(object string, served []*corev1.Service) (left []string) {
+	for _, svc := range c.services() {
+		isServed := slices.ContainsFunc(served, func(other *corev1.Service) bool { return other.UID == svc.UID })
+		if !isServed && ownership.HolderIn(c.sharedBinding(object), claim.KeyOf(svc)) != nil {
+			left = append(left, svc.Name)
+		}
+	}
+	return left
 }
 
 // hasSlipped reports whether a Service's shared annotation is blank, or names no object.

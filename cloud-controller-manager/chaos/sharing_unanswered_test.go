@@ -48,6 +48,29 @@ func TestAMemberThatLeavesDuringAnUnansweredWriteLeavesNoRule(t *testing.T) {
 	}
 }
 
+// The next process does not know of the update, and must allow for one.
+func TestAMemberWaitsForAnUpdateThatTheLastProcessLeftUnanswered(t *testing.T) {
+	forBothTypes(t, func(c *site, kind string) {
+		c.share(kind)
+		c.join("web", 80)
+		c.settle()
+		late := c.cloud.Inject(dosim.Fault{
+			Count: 1, EffectDelay: 12 * time.Second, Match: dosim.Match{Method: http.MethodPut},
+		})
+		c.join("db", 5432)
+		for end := time.Now().Add(patience); late.Hits() == 0 && time.Now().Before(end); {
+			time.Sleep(10 * time.Millisecond)
+		}
+		c.current.Load().kill()
+		c.remove("db")
+		c.await(patience, c.isGone("db"))
+		for range 15 {
+			c.must(errors.Join(expect(late.Hits() == 1, "no write went unanswered"), c.forwards(80)()))
+			time.Sleep(time.Second)
+		}
+	})
+}
+
 // In tag mode, parking begins with an update.
 func TestTheLastMemberWaitsForAnUnansweredUpdateThatParks(t *testing.T) {
 	t.Parallel()

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/digitalocean/godo"
 	corev1 "k8s.io/api/core/v1"
@@ -304,6 +305,25 @@ func (c *site) wantEvents(reason report.Reason, want int) {
 	if got != want {
 		c.failf("%d %s events, want %d", got, reason, want)
 	}
+}
+
+func (c *site) wantCloudWrites(since dosim.Mark, want ...string) {
+	c.t.Helper()
+	var got []string
+	for _, r := range c.cloud.Since(since).Writes() {
+		got = append(got, r.Method+" "+strings.Split(r.Path, "/")[2])
+	}
+	c.must(expect(slices.Equal(got, want), "the writes were %v, want %v", got, want))
+}
+
+// restartsQuietly checks that a restart writes nothing to the cloud, and changes no status.
+func (c *site) restartsQuietly() {
+	c.t.Helper()
+	c.takeWrites()
+	c.current.Load().kill()
+	time.Sleep(2 * collected)
+	writes := slices.DeleteFunc(c.takeWrites(), isEvent)
+	c.must(expect(len(writes) == 0, "a restart wrote %v", writes))
 }
 
 // restoreService creates a copy of a Service as a backup tool does: with a new UID, new node ports and no status.

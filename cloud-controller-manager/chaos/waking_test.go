@@ -72,6 +72,14 @@ func TestAChangeWakesOnlyTheClaimsThatItConcerns(t *testing.T) {
 					}))
 				}, "shop.picky")
 				wakes("a new Node", func() { c.addNode() }, "shop.other", "shop.picky", "shop.web")
+
+				const lag = 5 * time.Second
+				time.Sleep(time.Minute)
+				c.kube.SetWatchLag("services", lag)
+				c.must(c.kube.EditStatus(c.service("web"), func(svc *corev1.Service) { svc.Status.Conditions = nil }))
+				time.Sleep(lag + time.Second)
+				c.must(expect(len(c.service("web").Status.Conditions) > 0, "the conditions were not written again"))
+				wakes("the echo of that write", func() {})
 			})
 		})
 	}

@@ -226,11 +226,11 @@ func (w *world) caches(c cluster) snapshot.Caches {
 
 func (w *world) nodeList(c cluster) *desired.Nodes {
 	ids := w.droplets(c)
-	nodes := &desired.Nodes{Droplets: sets.New(ids...), Candidates: make([]desired.Node, len(ids))}
+	nodes := &desired.Nodes{Droplets: sets.New(ids...), Candidates: make([]*desired.Node, len(ids))}
 	for i, id := range ids {
 		number := strconv.Itoa(int(id))
 		nodes.Generation += 1 << id // any number will do that differs when the Nodes do
-		nodes.Candidates[i] = desired.Node{Name: "node-" + number, Ready: true, WasReady: true, Droplet: model.Droplet{
+		nodes.Candidates[i] = &desired.Node{Name: "node-" + number, Ready: true, WasReady: true, Droplet: model.Droplet{
 			ID: id, Region: region, VPC: vpc, PrivateIPv4: "10.0.0." + number, PublicIPv4: "192.0.2." + number,
 		}}
 	}

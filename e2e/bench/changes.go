@@ -156,11 +156,15 @@ func idleWithSecrets(r *rig) []row {
 
 	c := r.restarted(n, allowed)
 	defer c.stop()
+	// Go collects garbage at least every two minutes, and a single minute might miss that.
+	const minutes = 2
 	m := c.measure()
-	r.sleep(time.Minute)
+	r.sleep(minutes * time.Minute)
+	idle := m.read(time.Now())
+	idle.cpu /= minutes
 	return []row{{
-		work:    "An idle minute, 1,000 LBs with a Secret each",
-		figures: m.read(time.Now()), target: []limit{maxCPU(500 * time.Millisecond), noWrite()},
+		work:    "Two idle minutes with 1,000 LBs and as many Secrets, each minute",
+		figures: idle, target: []limit{maxCPU(500 * time.Millisecond), noWrite()},
 	}}
 }
 

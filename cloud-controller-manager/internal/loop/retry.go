@@ -22,6 +22,11 @@ func Doubling(limit time.Duration) Delay {
 	return func(failures int, _ error) time.Duration { return apierr.Backoff(failures, limit) }
 }
 
+// Steady waits equally long after each failure.
+func Steady(delay time.Duration) Delay {
+	return func(int, error) time.Duration { return delay }
+}
+
 // UntilSuccess repeats a step until it returns nil or the context ends. The step is told how often it has failed.
 func UntilSuccess(ctx context.Context, delay Delay, step func(failures int) error) error {
 	if err := ctx.Err(); err != nil {

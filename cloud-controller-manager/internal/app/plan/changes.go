@@ -201,7 +201,7 @@ func changesOf(u engine.Update) []Change {
 	for _, field := range u.Changed {
 		changes = append(changes, Change{
 			Field: field,
-			From:  diff.Value(u.Live.Spec, field),
+			From:  diff.Value(&u.Live.Spec, field),
 			To:    shown(u.Spec, field),
 			Drift: slices.Contains(u.Repaired, field),
 		})
@@ -212,9 +212,9 @@ func changesOf(u engine.Update) []Change {
 // shown writes a field's value, with a placeholder for a node port that is yet to be allocated.
 func shown(spec model.Spec, f diff.Field) string {
 	if f != diff.Rules && f != diff.HealthCheck {
-		return diff.Value(spec, f)
+		return diff.Value(&spec, f)
 	}
-	return strings.ReplaceAll(diff.Value(spec, f), fmt.Sprint(":", unallocated), ":<new nodePort>")
+	return strings.ReplaceAll(diff.Value(&spec, f), fmt.Sprint(":", unallocated), ":<new nodePort>")
 }
 
 func addressed(owner *claim.Owner) bool { return owner != nil && owner.HasAddress() }

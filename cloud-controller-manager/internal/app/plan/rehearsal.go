@@ -180,7 +180,7 @@ func (r *Rehearsal) Notes() []report.Note {
 	for _, step := range r.Steps {
 		// An announcement repeats notes that stood then. Those that still stand follow.
 		announce, isAnnounce := step.Action.(engine.Announce)
-		if isAnnounce && announce.IsReport() {
+		if isAnnounce && announce.IsReport {
 			continue
 		}
 		for _, event := range step.Events {

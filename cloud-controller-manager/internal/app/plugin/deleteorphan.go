@@ -227,11 +227,10 @@ func (d doomed) delete(ctx context.Context, store *binding.Store) (*binding.Bind
 		}
 		return store.CheckSoleHolder(ctx, fenced)
 	})
-	failure := apierr.Of(err)
 	switch {
 	case err == nil:
 		return fenced, nil
-	case failure != nil && fenced != nil && !failure.Definite():
+	case fenced != nil && apierr.MayTakeEffect(err):
 		return nil, fmt.Errorf("%w\nThe load balancer may or may not be deleted, and no Service gets it meanwhile. "+
 			"Run: kubectl mooring delete-orphan %s", err, fenced.Name)
 	case fenced == nil && d.binding == nil && apierrors.IsNotFound(err):

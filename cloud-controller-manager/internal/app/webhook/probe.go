@@ -31,7 +31,7 @@ func probeOf(before, after *engine.Facts, nameTaken, certain bool) *probe {
 	fields := slices.DeleteFunc(diff.Fields(), func(f diff.Field) bool {
 		// The API refuses a resize that comes too soon after another, and the controller retries it.
 		mayFailAnyway := f == diff.Backends || f == diff.Size || f == diff.Name && nameTaken
-		isUnedited := sameLB && diff.Value(before.Desired.Spec, f) == diff.Value(after.Desired.Spec, f)
+		isUnedited := sameLB && diff.Value(&before.Desired.Spec, f) == diff.Value(&after.Desired.Spec, f)
 		return mayFailAnyway || isUnedited
 	})
 	p := &probe{after: requestOf(after, fields), mayDeny: certain}

@@ -98,8 +98,8 @@ type Controller struct {
 
 // changes has a way to wake each loop that reads the caches.
 type changes struct {
-	claims                    *loadbalancer.News
-	firewall, history, routes loop.Signal
+	claims                                  *loadbalancer.News
+	certificates, firewall, history, routes loop.Signal
 }
 
 // New builds a Controller, whose events are recorded until the context ends. It makes no request.
@@ -110,10 +110,11 @@ func New(ctx context.Context, o Options) (*Controller, error) {
 		Events:    events.NewRecorder(ctx, o.Kube),
 		informers: o.Informers.Core().V1(),
 		changes: changes{
-			claims:   loadbalancer.NewNews(),
-			firewall: loop.NewSignal(),
-			history:  loop.NewSignal(),
-			routes:   loop.NewSignal(),
+			claims:       loadbalancer.NewNews(),
+			certificates: loop.NewSignal(),
+			firewall:     loop.NewSignal(),
+			history:      loop.NewSignal(),
+			routes:       loop.NewSignal(),
 		},
 	}
 	for _, build := range []func() error{c.trimInformers, c.buildCaches, c.buildReconciler, c.buildFirewall} {
@@ -143,6 +144,7 @@ func (c *Controller) trimInformers() error {
 
 func (c *Controller) accountChanged() {
 	c.changes.claims.Raise()
+	c.changes.certificates.Raise()
 	c.changes.firewall.Raise()
 	c.changes.routes.Raise()
 }
@@ -153,9 +155,12 @@ func (c *Controller) bindingsChanged() {
 }
 
 func (c *Controller) nodesChanged() {
-	c.history.NodesChanged()
 	c.changes.claims.Raise()
-	c.changes.routes.Raise()
+	// Only the claims read the Nodes' labels.
+	if c.nodes.Snapshot().OnlyLabelsSince == 0 {
+		c.history.NodesChanged()
+		c.changes.routes.Raise()
+	}
 }
 
 // isOurs reports whether a Droplet is or was a Node here.
@@ -212,6 +217,7 @@ func (c *Controller) buildReconciler() error {
 		Uploader:   certificate.Uploader(owner),
 		Period:     cfg.ResyncPeriod,
 		Bindings:   c.ownBindings,
+		Changes:    c.changes.certificates,
 		Changed:    func() { news.Add(snapshot.Certificates) },
 	})
 	deps := loadbalancer.Deps{

@@ -14,7 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/kubernetes"
-	"k8s.io/klog/v2"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
@@ -24,9 +23,6 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
-
-// upkeepGap is the longest time between two looks at the inventory. A look costs no call.
-const upkeepGap = 5 * time.Second
 
 // Options are what a Keeper is made from.
 type Options struct {
@@ -38,6 +34,8 @@ type Options struct {
 	Period     time.Duration
 	// Bindings returns this controller's bindings.
 	Bindings func() []*v1alpha1.LoadBalancerBinding
+	// Changes is raised by the caller when a binding, a load balancer or a certificate has changed.
+	Changes loop.Signal
 	// Changed is called when there is news. It must not block.
 	Changed func()
 }
@@ -46,15 +44,13 @@ type Options struct {
 type Keeper struct {
 	Options
 	// unneeded has since when each upload has been neither wanted nor used. Only the upkeep touches it.
-	unneeded map[model.CertificateID]time.Time
-	changes  loop.Signal
+	unneeded     map[model.CertificateID]time.Time
+	wantsChanged loop.Signal
 
 	mu sync.Mutex
 	// wants has the Secrets of each claim that has any.
 	wants   map[string][]types.NamespacedName
 	secrets map[types.NamespacedName]*secret
-	// accessTriedAt is when a Secret of each namespace was last read to see whether that is still allowed.
-	accessTriedAt map[string]time.Time
 	// uploads limit how often each Secret is uploaded. A limiter is kept for a while after its Secret is no longer
 	// wanted. Otherwise, a Service that names two Secrets in turn would get a new limiter each time.
 	uploads   map[types.NamespacedName]*rate.Limiter
@@ -66,9 +62,8 @@ type Keeper struct {
 // NewKeeper returns a Keeper. It makes no request.
 func NewKeeper(o Options) *Keeper {
 	return &Keeper{
-		Options: o, changes: loop.NewSignal(), wants: map[string][]types.NamespacedName{},
+		Options: o, wantsChanged: loop.NewSignal(), wants: map[string][]types.NamespacedName{},
 		secrets: map[types.NamespacedName]*secret{}, uploads: map[types.NamespacedName]*rate.Limiter{},
-		accessTriedAt: map[string]time.Time{},
 	}
 }
 
@@ -101,7 +96,7 @@ func (k *Keeper) Want(claim string, keys ...types.NamespacedName) {
 	if len(keys) == 0 {
 		delete(k.wants, claim)
 	}
-	k.changes.Raise()
+	k.wantsChanged.Raise()
 }
 
 // Run works until the context ends.
@@ -109,17 +104,15 @@ func (k *Keeper) Run(ctx context.Context) {
 	var loops sync.WaitGroup
 	defer loops.Wait()
 	// The upkeep may wait for the allowance, which must not keep a new Secret waiting.
+	loops.Go(func() { k.keepUp(ctx) })
 	loops.Go(func() {
-		for loop.Sleep(ctx, min(k.Period/4, upkeepGap)) {
-			if err := k.upkeep(doapi.WithPriority(ctx, model.ForDrift)); err != nil && ctx.Err() == nil {
-				klog.FromContext(ctx).Error(err, "Cannot look after the account's certificates")
-				loop.Sleep(ctx, k.Period)
-			}
+		for loop.Sleep(ctx, k.Period) {
+			k.checkAccess()
 		}
 	})
 	for ctx.Err() == nil {
 		k.followWanted(ctx, &loops)
-		k.changes.Wait(ctx, k.Period)
+		k.wantsChanged.Wait(ctx, k.Period)
 	}
 }
 
@@ -132,6 +125,7 @@ func (k *Keeper) followWanted(ctx context.Context, loops *sync.WaitGroup) {
 		if !wanted.Has(key) {
 			s.stop()
 			delete(k.secrets, key)
+			k.Changes.Raise() // its upload may no longer be needed
 		}
 	}
 	maps.DeleteFunc(k.uploads, func(key types.NamespacedName, l *rate.Limiter) bool {

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
@@ -33,8 +34,11 @@ const (
 	rereadPeriods = 10
 )
 
-// errUnread marks a failure of Kubernetes that says nothing about the Secret.
-var errUnread = errors.New("cannot be read")
+var (
+	// errUnread marks a failure of Kubernetes that says nothing about the Secret.
+	errUnread    = errors.New("cannot be read")
+	errForbidden = errors.New("may not be read by Mooring")
+)
 
 // secret is one Secret that is being followed. Keeper.mu guards its state.
 type secret struct {
@@ -70,7 +74,7 @@ func (k *Keeper) follow(ctx context.Context, s *secret) {
 	failures := 0
 	for loop.Sleep(ctx, untilUploadIsAllowed()) {
 		state, err := k.sync(ctx, s.key, s.uploads)
-		pause := k.Period
+		var pause time.Duration
 		failures++
 		switch {
 		case state.Failure != nil:
@@ -78,39 +82,50 @@ func (k *Keeper) follow(ctx context.Context, s *secret) {
 		case errors.Is(err, errUnread):
 			pause = apierr.Backoff(failures, k.Period)
 		default:
-			failures = 0
+			failures, pause = 0, k.holdsFor(state)
+		}
+		if errors.Is(err, errForbidden) {
+			k.doubtAccess(s)
 		}
 		if !errors.Is(err, errUnread) || failures >= failuresToWarn {
 			k.note(s, state)
 		}
-		if err != nil {
-			k.doubtAccess(s.key.Namespace)
-		}
-		readAt := time.Now()
-		for !s.changes.Wait(ctx, pause) && ctx.Err() == nil && k.maySkipRead(s.key, state, readAt) {
-			continue
+		s.changes.Wait(ctx, pause)
+	}
+}
+
+// holdsFor returns how long a Secret's state holds if its watch shows no change.
+func (k *Keeper) holdsFor(state certificate.Secret) time.Duration {
+	validFor := time.Until(k.Inventory.Account().CertificateNamed(state.Upload).NotAfter)
+	return min(max(validFor, k.Period), rereadPeriods*k.Period)
+}
+
+// checkAccess has one uploaded Secret of each namespace read again. A watch stays open when the Role is taken away,
+// so only a read shows that.
+func (k *Keeper) checkAccess() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	checked := sets.New[string]()
+	for key, s := range k.secrets {
+		if s.state.Upload != "" && !checked.Has(key.Namespace) {
+			checked.Insert(key.Namespace)
+			s.changes.Raise()
 		}
 	}
 }
 
-// maySkipRead reports whether a Secret's state still holds, given that its watch has shown no change.
-// A watch stays open when the Role is taken away, so one Secret of each namespace is read in each period.
-func (k *Keeper) maySkipRead(key types.NamespacedName, state certificate.Secret, readAt time.Time) bool {
-	hasValidUpload := time.Now().Before(k.Inventory.Account().CertificateNamed(state.Upload).NotAfter)
+// doubtAccess has the other uploaded Secrets of a namespace read again, if one that could be read no longer can.
+func (k *Keeper) doubtAccess(refused *secret) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if time.Since(k.accessTriedAt[key.Namespace]) >= k.Period {
-		k.accessTriedAt[key.Namespace] = time.Now()
-		return false
+	if refused.state.Upload == "" {
+		return
 	}
-	return hasValidUpload && time.Since(readAt) < rereadPeriods*k.Period
-}
-
-// doubtAccess keeps the next Secret of a namespace from skipping its read.
-func (k *Keeper) doubtAccess(namespace string) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	delete(k.accessTriedAt, namespace)
+	for key, s := range k.secrets {
+		if s != refused && s.state.Upload != "" && key.Namespace == refused.key.Namespace {
+			s.changes.Raise()
+		}
+	}
 }
 
 func (k *Keeper) note(s *secret, state certificate.Secret) {
@@ -118,6 +133,7 @@ func (k *Keeper) note(s *secret, state certificate.Secret) {
 	defer k.mu.Unlock()
 	if s.state != state {
 		s.state = state
+		k.Changes.Raise()
 		k.Changed()
 	}
 }
@@ -155,31 +171,44 @@ func (k *Keeper) sync(
 // upload looks for the name before it uploads, and again after a refusal. An earlier request may have taken effect
 // although its reply was lost.
 func (k *Keeper) upload(ctx context.Context, name string, pair model.KeyPair) error {
-	listed := func() (bool, error) {
-		err := k.Inventory.Certificates.List(ctx, time.Now())
+	listed := func(since time.Time) (bool, error) {
+		err := k.Inventory.Certificates.List(ctx, since)
 		return k.Inventory.Account().CertificateNamed(name).ID != "", err
 	}
-	found, err := listed()
+	found, err := listed(k.listBeforeUpload())
 	if found || err != nil {
 		return err
 	}
 	made, err := k.API.UploadCertificate(ctx, name, pair)
-	failure := apierr.Of(err)
 	switch {
 	case err == nil:
 		k.Inventory.Certificates.Wrote(made)
 	case apierr.Is(err, apierr.Invalid):
-		found, _ := listed() // If the list fails, the refusal is the better answer.
+		found, _ := listed(time.Now()) // If the list fails, the refusal is the better answer.
 		if found {
 			return nil
 		}
-	case failure == nil || !failure.Definite():
+	case apierr.MayTakeEffect(err):
 		// The upload may have taken effect. If the Secret is deleted before the retry, only a later list can find it.
 		k.mu.Lock()
 		k.unansweredShowsAt = time.Now().Add(model.ShowsWithin)
 		k.mu.Unlock()
+		k.Changes.Raise()
 	}
 	return err
+}
+
+// listBeforeUpload returns how fresh the list must be that an upload goes by. The API refuses a name that it has, so a
+// recent list will do, unless an upload may have taken effect unseen. A list for each upload would cost more calls than
+// the uploads themselves.
+func (k *Keeper) listBeforeUpload() (since time.Time) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	since = time.Now().Add(-k.Period)
+	if k.unansweredShowsAt.After(since) {
+		return time.Now()
+	}
+	return since
 }
 
 // read fetches and checks a Secret. Its error completes a sentence about it.
@@ -202,8 +231,8 @@ func (k *Keeper) read(ctx context.Context, key types.NamespacedName) (model.KeyP
 		return model.KeyPair{}, errors.New("does not exist; wait for its issuer, or correct the name")
 	case apierrors.IsForbidden(err):
 		return model.KeyPair{}, fmt.Errorf(
-			"may not be read by Mooring; have the operator give it a Role with get and watch on secrets in %s (in the "+
-				"chart, certificates.namespaces)",
+			"%w; have the operator give it a Role with get and watch on secrets in %s (in the chart, certificates.namespaces)",
+			errForbidden,
 			key.Namespace,
 		)
 	case err != nil:

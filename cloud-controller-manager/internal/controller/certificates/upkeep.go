@@ -6,14 +6,47 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/klog/v2"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/api/v1alpha1"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
-// relistPeriods is how many resync periods a list of certificates is good for. An upload never changes.
-const relistPeriods = 10
+const (
+	// upkeepGap is the pause between two looks at the inventory, unless the period is short. A look costs no call.
+	upkeepGap = 5 * time.Second
+	// relistPeriods is how many resync periods a list of certificates is good for. An upload never changes.
+	relistPeriods = 10
+)
+
+// keepUp runs the upkeep until the context ends: after each change, once in each period, and after every pause while
+// something will soon be due.
+func (k *Keeper) keepUp(ctx context.Context) {
+	upkeep := func(int) error {
+		err := k.upkeep(doapi.WithPriority(ctx, model.ForDrift))
+		if err != nil && ctx.Err() == nil {
+			klog.FromContext(ctx).Error(err, "Cannot look after the account's certificates")
+		}
+		return err
+	}
+	gap := min(k.Period/4, upkeepGap)
+	for loop.Sleep(ctx, gap) && loop.UntilSuccess(ctx, loop.Steady(k.Period), upkeep) == nil {
+		if !k.awaitsTime() {
+			k.Changes.Wait(ctx, k.Period-gap)
+		}
+	}
+}
+
+// awaitsTime reports whether a deletion or a list will soon be due even if nothing changes.
+func (k *Keeper) awaitsTime() bool {
+	listedAt := k.Inventory.Account().CertificatesAt
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return len(k.unneeded) > 0 || k.unansweredShowsAt.After(listedAt)
+}
 
 // upkeep lists the certificates if that is due, and deletes the uploads that nothing has needed for two periods.
 func (k *Keeper) upkeep(ctx context.Context) error {

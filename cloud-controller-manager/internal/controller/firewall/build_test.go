@@ -23,21 +23,21 @@ const managed = string(annotation.KeyFirewallManaged)
 
 const ourDroplet, foreignDroplet model.DropletID = 1, 2
 
-// world builds again and again, as a Keeper whose writes all succeed.
-type world struct {
+// fixture builds again and again, as a Keeper whose writes all succeed.
+type fixture struct {
 	input
 	bindings map[string]*v1alpha1.LoadBalancerBinding
 }
 
-func newWorld() *world {
-	w := &world{bindings: map[string]*v1alpha1.LoadBalancerBinding{}}
+func newFixture() *fixture {
+	w := &fixture{bindings: map[string]*v1alpha1.LoadBalancerBinding{}}
 	w.isOurs = func(id model.DropletID) bool { return id == ourDroplet }
 	w.gone = func(id model.LBID) bool { return id == "lb-gone" }
 	w.lb = func(model.LBID) *model.LoadBalancer { return nil }
 	return w
 }
 
-func (w *world) index() *ownership.Index {
+func (w *fixture) index() *ownership.Index {
 	var all []*v1alpha1.LoadBalancerBinding
 	for name, b := range w.bindings {
 		b.Name = name
@@ -46,7 +46,7 @@ func (w *world) index() *ownership.Index {
 	return ownership.NewIndex(all...)
 }
 
-func (w *world) build() result {
+func (w *fixture) build() result {
 	w.input.bindings = indexBindings(w.index())
 	r := build(w.input)
 	w.live, w.before = r.rules, r.grants
@@ -54,7 +54,7 @@ func (w *world) build() result {
 }
 
 // nodePort adds a NodePort Service that is younger than all before it.
-func (w *world) nodePort(name string, numbers ...int) *corev1.Service {
+func (w *fixture) nodePort(name string, numbers ...int) *corev1.Service {
 	svc := &corev1.Service{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace:         "ns",
@@ -72,7 +72,7 @@ func (w *world) nodePort(name string, numbers ...int) *corev1.Service {
 }
 
 // network adds a Service that is bound to the external network load balancer lb-<name>, with nodePort 31000.
-func (w *world) network(name string, number int) (*corev1.Service, *v1alpha1.LoadBalancerBinding) {
+func (w *fixture) network(name string, number int) (*corev1.Service, *v1alpha1.LoadBalancerBinding) {
 	svc := w.nodePort(name, number)
 	svc.Spec.Type, svc.Spec.Ports[0].NodePort = corev1.ServiceTypeLoadBalancer, 31000
 	svc.Status.LoadBalancer.Ingress = []corev1.LoadBalancerIngress{{IP: "192.0.2.1"}}
@@ -196,7 +196,7 @@ func TestOneService(t *testing.T) {
 		"NodePort unreadable":           {edit: nodePort, annotations: []string{managed, "nope"}, invalid: true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld()
+			w := newFixture()
 			s, b := w.network("web", 80)
 			annotate(s, test.annotations...)
 			if test.edit != nil {
@@ -221,7 +221,7 @@ func TestOneService(t *testing.T) {
 }
 
 func TestDoubtInheritsNothingFromANeighbourOrAManualEdit(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	private, _ := w.network("private", 443)
 	annotate(private, "allow-rules", "10.0.0.0/8")
 	w.network("public", 443)
@@ -245,7 +245,7 @@ func span(first, count, step int) []int {
 }
 
 func TestPortsAreMergedOnlyAtTheLimit(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	w.nodePort("many", span(30000, 47, 1)...)
 	check(t, "rules for 47 ports", len(w.build().rules), 47)
 	neighbour, _ := w.network("neighbour", 30047)
@@ -256,7 +256,7 @@ func TestPortsAreMergedOnlyAtTheLimit(t *testing.T) {
 }
 
 func TestWhatIsOpenStaysOpenAtTheLimit(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	oldest := w.nodePort("oldest", 30000)
 	w.nodePort("scattered", span(30100, 46, 2)...)
 	full := show(w.build().rules)
@@ -275,7 +275,7 @@ func TestWhatIsOpenStaysOpenAtTheLimit(t *testing.T) {
 }
 
 func TestLongSourceListsSpanRules(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	svc, _ := w.network("web", 80)
 	var addresses []string
 	for i := range 1200 {
@@ -331,7 +331,7 @@ func TestSame(t *testing.T) {
 }
 
 func TestAfterARestartUnreadableSourcesDoNotInheritAnothersAccess(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	svc, _ := w.network("web", 443)
 	annotate(svc, "allow-rules", "10.0.0.0/88")
 	w.live = []model.FirewallRule{{Protocol: model.TCP, First: 443, Last: 443, Peers: everyone()}}

@@ -135,8 +135,16 @@ func (k *Keeper) Run(ctx context.Context) {
 
 func (k *Keeper) attempt(ctx context.Context, services []*corev1.Service) {
 	start := time.Now()
-	if k.isBackingOff(start) && !k.hasNewRequest(services) {
-		return
+	if k.isBackingOff(start) {
+		if !k.hasBuilt() {
+			return
+		}
+		// The Warnings go by the rules that are built, so they are built even while nothing may be sent.
+		want := k.rebuild(services)
+		mayNowBeValid := k.failure.Kind == apierr.Invalid && !same(want, k.sent)
+		if !mayNowBeValid {
+			return
+		}
 	}
 	wrote, err := k.reconcile(ctx, services)
 	if ctx.Err() != nil {
@@ -162,15 +170,6 @@ func (k *Keeper) isBackingOff(now time.Time) bool { return k.failure != nil && n
 // hasBuilt reports whether the rules have been worked out since the process started.
 func (k *Keeper) hasBuilt() bool { return k.result.grants != nil }
 
-// hasNewRequest builds the rules again, and reports whether they differ from a request that was refused as invalid.
-func (k *Keeper) hasNewRequest(services []*corev1.Service) bool {
-	if !k.hasBuilt() {
-		return false
-	}
-	want := k.want(services)
-	return k.failure.Kind == apierr.Invalid && !same(want, k.sent)
-}
-
 func (k *Keeper) reconcile(ctx context.Context, services []*corev1.Service) (wrote bool, err error) {
 	start := time.Now()
 	if !start.Before(k.staleAt) {
@@ -185,7 +184,7 @@ func (k *Keeper) reconcile(ctx context.Context, services []*corev1.Service) (wro
 			return false, err
 		}
 	}
-	want := k.want(services)
+	want := k.rebuild(services)
 	// The API may show a request in another form. Sending that request again would change nothing.
 	wasSent := same(want, k.sent) && same(k.live, k.echo)
 	isUpToDate := same(want, k.live) || wasSent
@@ -274,8 +273,8 @@ func (k *Keeper) saw(live *model.DropletFirewall) {
 	k.staleAt = time.Now().Add(apierr.Backoff(firstWait+k.waits, time.Until(k.staleAt)))
 }
 
-// want builds the firewall that the Services need now, and remembers the result.
-func (k *Keeper) want(services []*corev1.Service) *model.DropletFirewall {
+// rebuild builds the firewall that the Services need now, and remembers the result.
+func (k *Keeper) rebuild(services []*corev1.Service) *model.DropletFirewall {
 	k.result = build(k.input(services))
 	k.options.Observer.FirewallLeftOut(k.result.leftOut)
 	return &model.DropletFirewall{

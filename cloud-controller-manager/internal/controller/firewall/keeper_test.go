@@ -26,7 +26,7 @@ import (
 
 // rig is a running Keeper, for use in a synctest bubble.
 type rig struct {
-	*world
+	*fixture
 	t    *testing.T
 	kube *fake.Clientset
 }
@@ -39,7 +39,7 @@ func (unobserved) FirewallLeftOut(int)                           {}
 
 func startKeeper(t *testing.T, sim *dosim.Sim, transport http.RoundTripper) *rig {
 	sim.AddTags("worker")
-	r := &rig{world: newWorld(), t: t, kube: fake.NewSimpleClientset()}
+	r := &rig{fixture: newFixture(), t: t, kube: fake.NewSimpleClientset()}
 	token, tokenErr := doapi.StaticToken(dosim.Token)
 	api, apiErr := doapi.New(doapi.Options{Token: token, BaseURL: dosim.URL, Transport: transport})
 	factory := informers.NewSharedInformerFactory(r.kube, 0)

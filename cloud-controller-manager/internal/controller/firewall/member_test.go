@@ -36,7 +36,7 @@ func TestAMemberOpensOnlyThePortsThatItHolds(t *testing.T) {
 		"it names an unknown object": {func(m member) { annotate(m.svc, "shared", "other") }, []string{"tcp 80 all", probe}},
 		"it names none":              {func(m member) { m.svc.Annotations = nil }, []string{"tcp 80 all", probe}},
 	} {
-		w := newWorld()
+		w := newFixture()
 		svc, b := w.network("web", 80)
 		svc.Spec.Ports = append(svc.Spec.Ports, corev1.ServicePort{Port: 443})
 		annotate(svc, "shared", "edge")
@@ -50,7 +50,7 @@ func TestAMemberOpensOnlyThePortsThatItHolds(t *testing.T) {
 }
 
 func TestPortsStayOpenWhileALoadBalancerIsHandedToBeShared(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	svc, b := w.network("web", 80)
 	w.see("lb-web", 10256, 80)
 	want := []string{"tcp 80 all", "tcp 10256 lb-web"}

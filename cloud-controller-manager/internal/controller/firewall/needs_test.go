@@ -16,7 +16,7 @@ import (
 )
 
 // see makes the only load balancer in sight one that checks a port and forwards others.
-func (w *world) see(id model.LBID, checked int, forwarded ...int) *model.LoadBalancer {
+func (w *fixture) see(id model.LBID, checked int, forwarded ...int) *model.LoadBalancer {
 	lb := &model.LoadBalancer{ID: id, Spec: model.Spec{HealthCheck: model.HealthCheck{Port: checked}}}
 	for _, n := range forwarded {
 		lb.Rules = append(lb.Rules, model.Rule{
@@ -27,7 +27,7 @@ func (w *world) see(id model.LBID, checked int, forwarded ...int) *model.LoadBal
 	return lb
 }
 
-func (w *world) restart() { w.before = nil }
+func (w *fixture) restart() { w.before = nil }
 
 func TestWhatTheLiveLoadBalancerNeedsStaysOpenUntilItChanges(t *testing.T) {
 	const web, proxy, app, local = "tcp 80 all", "tcp 10256 lb-web", "tcp 31000 lb-web", "tcp 32000 lb-web"
@@ -59,7 +59,7 @@ func TestWhatTheLiveLoadBalancerNeedsStaysOpenUntilItChanges(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld()
+			w := newFixture()
 			svc, _ := w.network("web", 80)
 			checked := 10256
 			if test.overridden {
@@ -82,14 +82,14 @@ func TestWhatTheLiveLoadBalancerNeedsStaysOpenUntilItChanges(t *testing.T) {
 }
 
 func TestALoadBalancerEditedByHandOpensNothingToClients(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	w.network("web", 80)
 	w.see("lb-web", 9000, 80, 22)
 	check(t, "rules", show(w.build().rules), []string{"tcp 80 all", "tcp 9000 lb-web", "tcp 10256 lb-web"})
 }
 
 func TestAnUnseenLoadBalancerKeepsItsOwnCheckOverARestart(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	svc, _ := w.network("web", 80)
 	w.network("deleted", 81)
 	annotate(svc, "override-health-check", "")
@@ -105,7 +105,7 @@ func TestAnUnseenLoadBalancerKeepsItsOwnCheckOverARestart(t *testing.T) {
 }
 
 func TestADisownedLoadBalancerKeepsItsCheck(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	svc, _ := w.network("web", 80)
 	w.build()
 	clear(w.bindings)
@@ -123,7 +123,7 @@ func TestAMisspeltSourceKeyLetsNobodyNewIn(t *testing.T) {
 		string(annotation.KeySourceRanges): "service.beta.kubernetes.io/load-balancer-source-range",
 	} {
 		t.Run(typo, func(t *testing.T) {
-			w := newWorld()
+			w := newFixture()
 			svc, _ := w.network("web", 80)
 			annotate(svc, key, "128.0.0.0/1")
 			want := show(w.build().rules)
@@ -147,7 +147,7 @@ func TestAMisspeltSourceKeyLetsNobodyNewIn(t *testing.T) {
 func TestAnotherClassHasItsOwnDefaults(t *testing.T) {
 	for _, ours := range []string{"allow-rules=192.0.2.0/24", "deny-rules=10.0.0.0/9", managed + "=false", "override-health-check=true"} {
 		t.Run(ours, func(t *testing.T) {
-			w := newWorld()
+			w := newFixture()
 			var err error
 			if w.defaults, err = annotation.ParseDefaults(ours); err != nil {
 				t.Fatal(err)
@@ -171,7 +171,7 @@ func scattered(count int) string {
 }
 
 func TestALongDenyListIsLeftToTheLoadBalancer(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	svc, _ := w.network("web", 80)
 	for _, n := range span(82, 5, 2) {
 		svc.Spec.Ports = append(svc.Spec.Ports, corev1.ServicePort{Port: int32(n)})
@@ -196,7 +196,7 @@ func TestALongDenyListIsLeftToTheLoadBalancer(t *testing.T) {
 }
 
 func TestALongAllowListDoesNotCloseASharedPort(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	long, _ := w.network("long", 80)
 	long.Spec.Ports = append(long.Spec.Ports, corev1.ServicePort{Port: 443})
 	short, _ := w.network("short", 443)

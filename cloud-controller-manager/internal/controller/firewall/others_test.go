@@ -11,7 +11,7 @@ import (
 
 // move is a Service on port 80 whose present load balancer is a REGIONAL one, so that all rules are for the other.
 type move struct {
-	*world
+	*fixture
 	svc        *corev1.Service
 	own, other *v1alpha1.LoadBalancerBinding
 	lb         *model.LoadBalancer
@@ -19,7 +19,7 @@ type move struct {
 
 // newMove gives the Service an orphaned network load balancer, which also has a rule for a port that it gave up.
 func newMove() move {
-	m := move{world: newWorld()}
+	m := move{fixture: newFixture()}
 	m.svc, m.own = m.network("web", 80)
 	m.other = m.own.DeepCopy()
 	m.other.Spec.LoadBalancerID, m.other.Spec.Released = "old", v1alpha1.Orphaned
@@ -130,7 +130,7 @@ func TestDoubtAboutAPreviousLoadBalancerOpensAndClosesNothing(t *testing.T) {
 }
 
 func TestANewLoadBalancerIsServedBeforeItsBindingShowsIt(t *testing.T) {
-	w := newWorld()
+	w := newFixture()
 	_, b := w.network("web", 80)
 	b.Status.Type = string(model.Regional) // that of the one before
 	w.see("lb-web", 10256, 80).Type = model.RegionalNetwork

@@ -19,7 +19,7 @@ func TestRandomClusters(t *testing.T) {
 	}
 	var crowded int
 	for seed := range uint64(12) {
-		random, w := rand.New(rand.NewPCG(seed, 0)), newWorld()
+		random, w := rand.New(rand.NewPCG(seed, 0)), newFixture()
 		type wish struct {
 			port        int
 			allow, deny string

@@ -107,7 +107,7 @@ func (i *Instances) InstanceExists(ctx context.Context, node *corev1.Node) (bool
 	if node.Spec.ProviderID == "" {
 		return true, nil
 	}
-	absent, err := i.Droplets.Absent(ctx, droplet.ID)
+	absent, err := i.Droplets.ProveAbsent(ctx, droplet.ID)
 	return !absent, err
 }
 

@@ -21,12 +21,16 @@ type claimState struct {
 	binding string
 	key     claim.Key
 	memory  engine.Memory
+	// inheritedAt is when this state was made, if the binding had a load balancer by then.
+	inheritedAt time.Time
 	// served is the last Service that the claim has worked on.
 	served types.UID
 	// standings are a SharedLoadBalancer's last word on its members.
 	standings map[claim.Key]claim.Standing
 	// topics are those of the changes that concern the claim, as of its last Wait.
 	topics []snapshot.Topic
+	// heardUpTo is the latest change that its last turn in the queue has seen.
+	heardUpTo serial
 	// tagNeed is what the claim needs of the backend tags, as of its last decision.
 	tagNeed tagNeed
 
@@ -74,10 +78,16 @@ func (r *Reconciler) isOurs(b *binding.Binding) bool {
 }
 
 func (r *Reconciler) claimOf(binding string, key claim.Key) *claimState {
-	if r.claims[binding] == nil {
-		r.claims[binding] = &claimState{binding: binding, key: key}
+	if r.claims[binding] != nil {
+		return r.claims[binding]
 	}
-	return r.claims[binding]
+	c := &claimState{binding: binding, key: key}
+	b := r.Bindings.Index().Get(binding)
+	if b != nil && b.Spec.LoadBalancerID != "" {
+		c.inheritedAt = time.Now()
+	}
+	r.claims[binding] = c
+	return c
 }
 
 // caches returns the controller's view of the cluster and the account. Its Owners and Standing need Reconciler.mu.
@@ -115,6 +125,7 @@ func (r *Reconciler) decide(c *claimState, at moment) engine.Decision {
 		Memory:      c.memory,
 		Backoff:     r.backoff,
 		Began:       cmp.Or(at.began, at.now),
+		InheritedAt: c.inheritedAt,
 		Unconfirmed: r.Bindings.Unconfirmed(c.binding),
 		RateLimited: c.ticket != nil && !c.ticket.Ready(),
 	})
@@ -133,7 +144,7 @@ func (r *Reconciler) ownerOf(c *claimState, caches snapshot.Caches) *claim.Owner
 }
 
 // follow passes on what a decision means for the claim's waiting calls, for the changes that wake it, and for
-// the loops that upload and tag.
+// the loops that find Pods, upload and tag.
 func (r *Reconciler) follow(c *claimState, d engine.Decision) {
 	facts := d.Facts
 	c.priority.Store(int32(d.Priority))
@@ -146,6 +157,11 @@ func (r *Reconciler) follow(c *claimState, d engine.Decision) {
 	}
 	if r.options.BackendsByTag {
 		r.noteTagNeed(c, facts)
+	}
+	for service, pods := range facts.Pods {
+		if pods == nil {
+			r.endpoints.Find(service.Qualified())
+		}
 	}
 	r.Certificates.Want(c.binding, facts.NeededSecrets()...)
 	if facts.Maintains() && facts.Live.Status != model.New {

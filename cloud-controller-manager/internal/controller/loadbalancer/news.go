@@ -32,11 +32,16 @@ const (
 type News struct {
 	signal loop.Signal
 	mu     sync.Mutex
-	topics sets.Set[snapshot.Topic]
+	// topics has each topic with its latest change, and last is the latest of all.
+	topics map[snapshot.Topic]serial
+	last   serial
 }
 
+// serial numbers the changes in the order in which they are told.
+type serial uint64
+
 // NewNews returns a News that has none.
-func NewNews() *News { return &News{signal: loop.NewSignal(), topics: sets.New[snapshot.Topic]()} }
+func NewNews() *News { return &News{signal: loop.NewSignal(), topics: map[snapshot.Topic]serial{}} }
 
 // Raise tells of a change that snapshot.Caches.ChangedSince can find.
 func (n *News) Raise() { n.signal.Raise() }
@@ -48,7 +53,10 @@ func (n *News) Add(topics ...snapshot.Topic) {
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.topics.Insert(topics...)
+	n.last++
+	for _, topic := range topics {
+		n.topics[topic] = n.last
+	}
 	n.signal.Raise()
 }
 
@@ -61,11 +69,17 @@ func (n *News) addOwner(versions ...metav1.Object) {
 	}
 }
 
-func (n *News) take() sets.Set[snapshot.Topic] {
+func (n *News) latest() serial {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.last
+}
+
+func (n *News) take() map[snapshot.Topic]serial {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	topics := n.topics
-	n.topics = sets.New[snapshot.Topic]()
+	n.topics = map[snapshot.Topic]serial{}
 	return topics
 }
 
@@ -79,6 +93,13 @@ func (r *Reconciler) currentCaches() snapshot.Caches {
 	r.News.Add(caches.ChangedSince(r.seen)...)
 	r.seen = caches
 	return caches
+}
+
+// markHeard is for a claim that is about to be decided on. That decision sees every change so far, so the news of those
+// need not wake the claim again. Most are the results of its own steps. The caller holds mu.
+func (r *Reconciler) markHeard(c *claimState) {
+	r.currentCaches()
+	c.heardUpTo = r.News.latest()
 }
 
 // subscribe replaces the topics that concern a claim. The caller holds mu.
@@ -132,8 +153,12 @@ func (r *Reconciler) takeNews() (concerned sets.Set[*claimState], areAll bool) {
 	bindings := r.currentCaches().Bindings
 	topics := r.News.take()
 	concerned = sets.New[*claimState]()
-	for topic := range topics {
-		concerned.Insert(r.concerned[topic]...)
+	for topic, change := range topics {
+		for _, c := range r.concerned[topic] {
+			if c.heardUpTo < change {
+				concerned.Insert(c)
+			}
+		}
 		// A binding that somebody else has made has no claim yet.
 		name, isBinding := topic.Binding()
 		if isBinding && r.isOurs(bindings.Get(name)) {
@@ -142,7 +167,8 @@ func (r *Reconciler) takeNews() (concerned sets.Set[*claimState], areAll bool) {
 	}
 	r.mu.Unlock()
 
-	if topics.Has(snapshot.Everything) {
+	_, concernsAll := topics[snapshot.Everything]
+	if concernsAll {
 		return r.allClaims(), true
 	}
 	return concerned, false

@@ -111,10 +111,16 @@ func (c *ownerCache) hasCaughtUp(key claim.Key) bool {
 	return cached.GetUID() != entry.gone && !fetchedIsNewer
 }
 
-// useCached goes back to the informer's copy of an owner, which is smaller. The informer must have caught up.
+// hasFetched reports whether an object is the version of its owner that the API server last gave us.
+func (c *ownerCache) hasFetched(object metav1.Object) bool {
+	entry := c.entries[claim.KeyOf(object)]
+	return entry != nil && entry.fetched != nil && entry.fetched.GetResourceVersion() == object.GetResourceVersion()
+}
+
+// useCached goes back to the informer's copy of an owner, which is smaller, if the informer has caught up.
 func (c *ownerCache) useCached(key claim.Key) {
 	entry := c.entries[key]
-	if entry != nil {
+	if entry != nil && c.hasCaughtUp(key) {
 		entry.fetched = nil
 	}
 }

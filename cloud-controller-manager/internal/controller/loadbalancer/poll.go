@@ -9,13 +9,15 @@ import (
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/digitalocean/doapi"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/kube/binding"
-	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/apierr"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/loop"
 )
 
-// provisionsWithin is how long provisioning ordinarily takes, with room to spare.
-const provisionsWithin = 3 * time.Minute
+const (
+	// provisionsWithin is how long provisioning ordinarily takes, with room to spare.
+	provisionsWithin   = 3 * time.Minute
+	longestPollBackoff = 15 * time.Second
+)
 
 // pollInterval is how often to look at a load balancer that has been awaited for so long.
 func pollInterval(age time.Duration) time.Duration {
@@ -25,29 +27,41 @@ func pollInterval(age time.Duration) time.Duration {
 // poll keeps the inventory of load balancers current: each resync period, and faster while one is awaited.
 func (r *Reconciler) poll(ctx context.Context) {
 	var polled time.Time
-	for failures := 0; ctx.Err() == nil; {
+	pollWhenDue := func(int) error {
+		awaited, interval, resyncIsDue := r.awaitPoll(ctx, polled)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		polled = time.Now()
+		err := r.pollOnce(ctx, awaited, polled.Add(-min(interval, model.Fresh)/2), resyncIsDue)
+		if err != nil && ctx.Err() == nil {
+			klog.FromContext(ctx).Error(err, "Cannot read the account's load balancers")
+		}
+		return err
+	}
+	backoff := loop.Doubling(min(r.options.Policy.ResyncPeriod, longestPollBackoff))
+	for loop.UntilSuccess(ctx, backoff, pollWhenDue) == nil {
+		continue
+	}
+}
+
+// awaitPoll returns once the next poll is due, or the context has ended. A list that anybody has made counts as a poll.
+func (r *Reconciler) awaitPoll(
+	ctx context.Context, polled time.Time,
+) (awaited []model.LBID, interval time.Duration, resyncIsDue bool) {
+	for {
 		listed := r.Inventory.LBs.ListedAt()
 		if listed.After(polled) {
 			polled = listed
 		}
-		ids, interval := r.awaited()
+		awaited, interval = r.awaited()
 		untilResync, untilPoll := time.Until(listed.Add(r.options.Policy.ResyncPeriod)), time.Until(polled.Add(interval))
 		wait := min(untilResync, untilPoll)
-		if wait > 0 {
-			if r.pollSoon.Wait(ctx, wait) {
-				loop.Sleep(ctx, min(wait, 200*time.Millisecond)) // steps end in crowds
-			}
-			continue
+		if wait <= 0 || ctx.Err() != nil {
+			return awaited, interval, untilResync <= 0
 		}
-
-		polled = time.Now()
-		err := r.pollOnce(ctx, ids, polled.Add(-min(interval, model.Fresh)/2), untilResync <= 0)
-		if err == nil {
-			failures = 0
-		} else if ctx.Err() == nil {
-			failures++
-			klog.FromContext(ctx).Error(err, "Cannot read the account's load balancers")
-			loop.Sleep(ctx, apierr.Backoff(failures, min(r.options.Policy.ResyncPeriod, 15*time.Second)))
+		if r.pollSoon.Wait(ctx, wait) {
+			loop.Sleep(ctx, min(wait, 200*time.Millisecond)) // steps end in crowds
 		}
 	}
 }

@@ -98,6 +98,7 @@ func (r *Reconciler) start(ctx context.Context, binding string) (*claimState, en
 	}
 
 	c.began = cmp.Or(c.began, time.Now())
+	r.markHeard(c)
 	d, ok := r.tryDecide(c)
 	if ok && d.WritesLB() && c.ticket == nil {
 		r.takeTicket(c, d)
@@ -138,7 +139,8 @@ func (r *Reconciler) finish(c *claimState, d engine.Decision, outcome engine.Out
 	defer r.mu.Unlock()
 	c.busy = false
 	r.record(c, d.Step, outcome)
-	r.enqueue(c.binding, d.Priority, true, 0)
+	// A change that came during the step may have made the claim more urgent.
+	r.enqueue(c.binding, min(d.Priority, c.currentPriority()), true, 0)
 	if d.WritesLB() {
 		c.dropTicket()
 		r.pollSoon.Raise()

@@ -157,7 +157,7 @@ func (r *Reconciler) wrote(before, after *model.LoadBalancer, err error) {
 		lbs.Deleted(before.ID)
 	case before != nil && apierr.Is(err, apierr.NotFound):
 		lbs.Doubt(before.ID)
-	case apierr.Of(err) != nil && !apierr.Of(err).Definite():
+	case apierr.MayTakeEffect(err):
 		lbs.Unanswered()
 	}
 	if before != nil {
@@ -168,8 +168,13 @@ func (r *Reconciler) wrote(before, after *model.LoadBalancer, err error) {
 // rememberBackends keeps the Nodes that a request has named in the history. One may have
 // left while the request was under way, and been forgotten for being on no load balancer yet.
 func (r *Reconciler) rememberBackends(d engine.Decision, backends model.Backends) {
-	named := sets.New(backends.Droplets...).Intersection(d.Facts.Nodes.Droplets)
-	r.History.Add(ownership.Past{Droplets: named})
+	known, forgotten := r.History.Past().Droplets, sets.New[model.DropletID]()
+	for _, id := range backends.Droplets {
+		if !known.Has(id) && d.Facts.Nodes.Droplets.Has(id) {
+			forgotten.Insert(id)
+		}
+	}
+	r.History.Add(ownership.Past{Droplets: forgotten})
 }
 
 func (r *Reconciler) writeBinding(ctx context.Context, write engine.WriteBinding, before *binding.Binding) error {

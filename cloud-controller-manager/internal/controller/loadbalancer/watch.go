@@ -17,13 +17,17 @@ import (
 // watch queues the claim of each Service or SharedLoadBalancer that changes, and tells the other claims of it.
 func (r *Reconciler) watch(informer cache.SharedInformer) error {
 	changed := func(was, is metav1.Object) {
-		r.enqueueOwner(claim.KeyOf(is))
 		r.News.addOwner(was, is)
+		r.enqueueOwner(claim.KeyOf(is))
 	}
 	handler := cache.ResourceEventHandlerFuncs{
 		AddFunc: func(obj any) { changed(nil, obj.(metav1.Object)) },
 		UpdateFunc: func(was, is any) {
-			if !isSameOwner(was, is) {
+			switch {
+			case isSameOwner(was, is):
+			case r.isEcho(was, is):
+				r.noteEcho(is.(metav1.Object))
+			default:
 				changed(was.(metav1.Object), is.(metav1.Object))
 			}
 		},
@@ -68,6 +72,23 @@ func mayBeOwner(obj any) bool {
 // isSameOwner reports whether two versions of an object differ only in what no claim reads, such as the labels.
 func isSameOwner(was, is any) bool { return reflect.DeepEqual(whatIsRead(was), whatIsRead(is)) }
 
+// isEcho reports whether an update of a Service changes only its conditions, and the API server has already given us
+// that version, as it does in the reply to our own write.
+func (r *Reconciler) isEcho(was, is any) bool {
+	svc, isService := is.(*corev1.Service)
+	if !isService {
+		return false
+	}
+	withNewConditions := *was.(*corev1.Service)
+	withNewConditions.Status.Conditions = svc.Status.Conditions
+	if !isSameOwner(&withNewConditions, svc) {
+		return false
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.owners.hasFetched(svc)
+}
+
 func whatIsRead(obj any) []any {
 	bare := func(meta metav1.ObjectMeta) metav1.ObjectMeta {
 		meta.ResourceVersion, meta.Labels, meta.ManagedFields, meta.OwnerReferences = "", nil, nil, nil
@@ -79,6 +100,12 @@ func whatIsRead(obj any) []any {
 	}
 	shared := obj.(*v1alpha1.SharedLoadBalancer)
 	return []any{shared.Status, shared.Spec, bare(shared.ObjectMeta)}
+}
+
+func (r *Reconciler) noteEcho(object metav1.Object) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.owners.useCached(claim.KeyOf(object))
 }
 
 func (r *Reconciler) noteDeleted(object metav1.Object) {

@@ -11,9 +11,10 @@ import (
 	typedcore "k8s.io/client-go/kubernetes/typed/core/v1"
 )
 
-// frameworkClient is the client of the framework's service controller. It cannot write a Service, because the
-// framework would do harm with that: it removes the finalizer after any answer that is not an error, even "not done
-// yet", and writes the status by name, so perhaps on a later Service. The reconciler writes both, checked by UID.
+// frameworkClient is the client of the framework's service controller. The framework writes a Service only by patching
+// it, and here a patch has no effect. That is because the framework removes the finalizer after any answer that is not
+// an error, even "not done yet". It also writes the status by name, so perhaps on a later Service.
+// The reconciler writes both instead, checked by UID.
 type frameworkClient struct{ kubernetes.Interface }
 
 func (c frameworkClient) CoreV1() typedcore.CoreV1Interface {

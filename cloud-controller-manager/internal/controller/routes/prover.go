@@ -65,17 +65,21 @@ func (p *prover) stillMissing() []model.LBID {
 
 func (p *prover) run(ctx context.Context) {
 	ctx = doapi.WithPriority(ctx, model.ForDrift)
-	for ctx.Err() == nil {
+	proveNext := func(int) error {
 		due := p.stillMissing()
 		if len(due) == 0 {
 			p.wake.Wait(ctx, time.Hour)
-			continue
+			return nil
 		}
 		loop.Sleep(ctx, proofInterval)
-		if err := p.prove(ctx, due); err != nil && ctx.Err() == nil {
+		err := p.prove(ctx, due)
+		if err != nil && ctx.Err() == nil {
 			klog.FromContext(ctx).Error(err, "Cannot tell whether a load balancer was deleted, so its route stays")
-			loop.Sleep(ctx, p.period)
 		}
+		return err
+	}
+	for loop.UntilSuccess(ctx, loop.Steady(p.period), proveNext) == nil {
+		continue
 	}
 }
 

@@ -264,8 +264,7 @@ func (b *Backends) converge(
 	add := sets.List(wanted.Difference(t.tagged).Difference(doubtful))
 	if len(add) > 0 {
 		if err := b.api.TagDroplets(ctx, name, add); err != nil {
-			failure := apierr.Of(err)
-			if failure != nil && !failure.Definite() {
+			if apierr.MayTakeEffect(err) {
 				b.lbs.Unanswered() // if it takes effect late, it adds backends as an update would
 			}
 			return err

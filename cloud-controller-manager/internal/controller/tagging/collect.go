@@ -44,7 +44,7 @@ func (b *Backends) collect(ctx context.Context, name string, t *backendTag) {
 		failure := apierr.Of(err)
 		if failure != nil && failure.Kind != apierr.NotFound {
 			klog.FromContext(ctx).Error(err, "Cannot delete a backend tag that is out of use", "tag", name)
-			if !failure.Definite() {
+			if apierr.MayTakeEffect(err) {
 				return
 			}
 		}

@@ -59,7 +59,7 @@ type Ticket struct {
 	seniority time.Time
 
 	// Guarded by budget.mu.
-	priority model.Priority // as of the last update
+	priority model.Priority // as of the last look through the queue
 	since    time.Time
 	// Set on admission.
 	admitted time.Time
@@ -82,8 +82,17 @@ func (t *Ticket) Ready() bool {
 	return !t.admitted.IsZero() && !t.closed
 }
 
+func (t *Ticket) isClosed() bool {
+	t.budget.mu.Lock()
+	defer t.budget.mu.Unlock()
+	return t.closed
+}
+
 // Cancel leaves the queue, or gives back the allowance if no call was sent with it.
 func (t *Ticket) Cancel() {
+	if t.isClosed() {
+		return
+	}
 	b := t.budget
 	b.update(func() {
 		b.waiting = without(b.waiting, t)
@@ -111,7 +120,6 @@ func (t *Ticket) use(rate godo.Rate) {
 	t.budget.update(func() {
 		t.closed = true
 		t.budget.follow(t, rate)
-
 	})
 }
 
@@ -157,6 +165,12 @@ func without(tickets []*Ticket, t *Ticket) []*Ticket {
 
 // use starts afresh when the token has changed: each has an allowance of its own.
 func (b *budget) use(token Generation) {
+	b.mu.Lock()
+	isNew := token > b.token
+	b.mu.Unlock()
+	if !isNew {
+		return
+	}
 	b.update(func() {
 		if token > b.token {
 			b.token, b.sent, b.pausedUntil, b.hourly = token, nil, time.Time{}, godo.Rate{}
@@ -206,9 +220,6 @@ func (b *budget) update(change func()) {
 	for len(b.sent) > 0 && now.Sub(b.sent[0]) >= window {
 		b.sent = b.sent[1:]
 	}
-	for _, w := range b.waiting {
-		w.priority = w.current()
-	}
 	for len(b.waiting) > 0 {
 		next, wait := b.next(now)
 		if next == nil {
@@ -229,6 +240,15 @@ func (b *budget) update(change func()) {
 
 // next returns the most urgent ticket that may go now, or else how long it is until one may.
 func (b *budget) next(now time.Time) (best *Ticket, wait time.Duration) {
+	// While not even the most urgent call could go, there is no need to look through a long queue.
+	untilAnyMayGo := b.opensAt(model.ForBackends, model.ForBackends, now).Sub(now)
+	if untilAnyMayGo > 0 {
+		return nil, min(untilAnyMayGo, time.Second)
+	}
+	for _, t := range b.waiting {
+		t.priority = t.current()
+	}
+
 	// A promoted call may use the reserve for backend changes only while those are waiting too, or they could starve it.
 	highest := model.ForUsers
 	if slices.ContainsFunc(b.waiting, func(t *Ticket) bool { return t.priority == model.ForBackends }) {

@@ -140,7 +140,7 @@ func TestBudgetFollowsTheHeaders(t *testing.T) {
 			t.Errorf("backend changes waited %s for calls that were left", took)
 		}
 		failure := apierr.Of(s.try(t.Context(), model.ForBackends))
-		if failure == nil || failure.Kind != apierr.Throttled || !failure.Definite() {
+		if failure == nil || failure.Kind != apierr.Throttled || apierr.MayTakeEffect(failure) {
 			t.Errorf("with nothing left, got %v", failure)
 		}
 		time.Sleep(time.Hour - time.Since(s.start))

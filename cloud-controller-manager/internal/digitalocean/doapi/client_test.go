@@ -72,7 +72,7 @@ func TestFailuresAreToldApart(t *testing.T) {
 				sim.Inject(test.fault)
 				_, err := clientOf(sim, must(doapi.StaticToken(dosim.Token))).GetLB(t.Context(), model.LBID(lb.ID))
 				failure := apierr.Of(err)
-				if failure == nil || failure.Kind != test.kind || failure.Definite() != test.definite {
+				if failure == nil || failure.Kind != test.kind || apierr.MayTakeEffect(failure) == test.definite {
 					t.Fatalf("got %#v, want kind %s, definite %t", failure, test.kind, test.definite)
 				}
 				if text := err.Error(); strings.Contains(text, dosim.Token) || len(text) > 600 {

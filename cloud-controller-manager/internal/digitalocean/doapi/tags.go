@@ -67,7 +67,8 @@ func (c *Client) tag(ctx context.Context, op operation, tag string, resources []
 	if err != nil {
 		return err
 	}
-	if err = c.call(ctx, op, nil, send); !apierr.Is(err, apierr.NotFound) {
+	err = c.call(ctx, op, nil, send)
+	if !apierr.Is(err, apierr.NotFound) {
 		return err
 	}
 	// If the list fails, the 404 is still the better answer: a resource may be gone.

@@ -73,7 +73,7 @@ func TestAbsenceTakesTwo404sFiveSecondsApart(t *testing.T) {
 					fault := c.sim.Inject(dosim.Fault{Status: look.status})
 					lbErr := c.LBs.Prove(t.Context(), c.lb)
 					var dropletErr error
-					dropletAbsent, dropletErr = c.Droplets.Absent(t.Context(), c.droplet)
+					dropletAbsent, dropletErr = c.Droplets.ProveAbsent(t.Context(), c.droplet)
 					if failed := look.status == failing; (lbErr != nil) != failed || (dropletErr != nil) != failed {
 						t.Fatalf("on status %d: %v, %v", look.status, lbErr, dropletErr)
 					}
@@ -96,7 +96,7 @@ func TestAnotherAccountProvesNothing(t *testing.T) {
 	inSmallCluster(t, "stranger", func(t *testing.T, c smallCluster) {
 		for range 5 {
 			lbErr := c.LBs.Prove(t.Context(), c.lb)
-			dropletAbsent, dropletErr := c.Droplets.Absent(t.Context(), c.droplet)
+			dropletAbsent, dropletErr := c.Droplets.ProveAbsent(t.Context(), c.droplet)
 			if c.LBs.Absent(c.lb) || dropletAbsent || !errors.Is(lbErr, inventory.ErrWrongAccount) ||
 				!errors.Is(dropletErr, inventory.ErrWrongAccount) {
 				t.Fatalf("absent: %t, %t; errors: %v, %v", c.LBs.Absent(c.lb), dropletAbsent, lbErr, dropletErr)

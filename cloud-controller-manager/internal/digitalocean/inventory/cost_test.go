@@ -15,9 +15,12 @@ import (
 	"github.com/mooring-ccm/mooring/e2e/dosim"
 )
 
-func inventoryOf(t *testing.T, sim *dosim.Sim) *inventory.Inventory {
+func inventoryOf(t *testing.T, sim *dosim.Sim) *inventory.Inventory { return inventoryAt(t, sim, 0) }
+
+// inventoryAt returns an inventory that makes at most so many calls a second, or any number for zero.
+func inventoryAt(t *testing.T, sim *dosim.Sim, qps float64) *inventory.Inventory {
 	token, tokenErr := doapi.StaticToken(dosim.Token)
-	api, err := doapi.New(doapi.Options{Token: token, BaseURL: dosim.URL, Transport: sim})
+	api, err := doapi.New(doapi.Options{Token: token, BaseURL: dosim.URL, Transport: sim, QPS: qps})
 	if err := errors.Join(tokenErr, err); err != nil {
 		t.Fatal(err)
 	}
@@ -44,6 +47,29 @@ func TestASlowListThatAdvancesIsSentOnce(t *testing.T) {
 			t.Errorf("want five pages, got:\n%s", log)
 		}
 	})
+}
+
+func TestAListThatWaitedTooLongForAWriteIsSentAgain(t *testing.T) {
+	for gap, wantCalls := range map[time.Duration]int{time.Second: 2, model.MaxReadAge + time.Second: 4} {
+		synctest.Test(t, func(t *testing.T) {
+			sim := dosim.New(dosim.Config{})
+			var ids []model.LBID
+			for i := range doapi.MaxPage + 1 {
+				lb, err := sim.CreateLB(godo.LoadBalancerRequest{Name: fmt.Sprint("lb-", i)})
+				if err != nil {
+					t.Fatal(err)
+				}
+				ids = append(ids, model.LBID(lb.ID))
+			}
+			lbs := inventoryAt(t, sim, 1/gap.Seconds()).LBs
+			if err := lbs.Refresh(t.Context(), time.Now(), ids...); err != nil {
+				t.Fatal(err)
+			}
+			if log := sim.Log(); len(log) != wantCalls {
+				t.Errorf("with %v between two pages, want %d calls, got:\n%s", gap, wantCalls, log)
+			}
+		})
+	}
 }
 
 func TestDropletsAreReadTheCheaperWay(t *testing.T) {

@@ -23,7 +23,7 @@ type Sighting int
 const (
 	Unread Sighting = iota
 	Found
-	// Missing is what the last read said. It is no proof: see Droplets.Absent.
+	// Missing is what the last read said. It is no proof: see Droplets.ProveAbsent.
 	Missing
 )
 
@@ -190,9 +190,9 @@ func (d *Droplets) fetch(ctx context.Context, id model.DropletID) (bool, error) 
 	return true, nil
 }
 
-// Absent takes the next step towards proving that a Droplet does not exist, and reports whether it is proved.
+// ProveAbsent takes the next step towards proving that a Droplet does not exist, and reports whether it is proved.
 // That deletes a Node, so it takes a token that has seen something of the cluster's, even if there is nothing else to see.
-func (d *Droplets) Absent(ctx context.Context, id model.DropletID) (bool, error) {
+func (d *Droplets) ProveAbsent(ctx context.Context, id model.DropletID) (bool, error) {
 	check := func(token doapi.Generation) error { return d.account.lookForWitness(ctx, token, nil) }
 	err := d.misses.prove(d.api, id, check, func() (bool, error) { return d.fetch(ctx, id) })
 	return d.misses.get(id, d.api.TokenGeneration()).proved, err

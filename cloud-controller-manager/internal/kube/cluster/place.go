@@ -28,7 +28,7 @@ var (
 
 // Locate takes from the Nodes what the settings leave open. Where Nodes disagree, the place that was recorded earlier
 // decides, if some of them are there. With an error, Place has what is known.
-func Locate(set, recorded Place, nodes []desired.Node) (Place, error) {
+func Locate(set, recorded Place, nodes []*desired.Node) (Place, error) {
 	place := set
 	var err error
 	if place.Region == "" {
@@ -58,7 +58,7 @@ func Locate(set, recorded Place, nodes []desired.Node) (Place, error) {
 }
 
 // regionOf goes by the Nodes' labels and, if none has the label, by their Droplets.
-func regionOf(nodes []desired.Node, recorded string) (string, error) {
+func regionOf(nodes []*desired.Node, recorded string) (string, error) {
 	byLabel, byDroplet := sets.New[string](), sets.New[string]()
 	for _, node := range nodes {
 		byLabel.Insert(node.Labels[corev1.LabelTopologyRegion])
@@ -72,7 +72,7 @@ func regionOf(nodes []desired.Node, recorded string) (string, error) {
 	}
 	// After errNoRegion the metadata service is asked. That tells only where this process runs, so it must not answer
 	// for Droplets that exist and could not be read.
-	if slices.ContainsFunc(nodes, func(n desired.Node) bool { return n.Doubtful }) {
+	if slices.ContainsFunc(nodes, func(n *desired.Node) bool { return n.Doubtful }) {
 		return "", errUnread
 	}
 	return "", errNoRegion

@@ -13,15 +13,15 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
 
-func node(label, region, vpc string) desired.Node {
-	return desired.Node{
+func node(label, region, vpc string) *desired.Node {
+	return &desired.Node{
 		Labels:  map[string]string{corev1.LabelTopologyRegion: label, corev1.LabelTopologyZone: "a-zone"},
 		Droplet: model.Droplet{Region: region, VPC: vpc},
 	}
 }
 
 func TestPlace(t *testing.T) {
-	type list = []desired.Node
+	type list = []*desired.Node
 	nyc, ams := node("", "nyc3", "n"), node("", "ams3", "a")
 	for name, test := range map[string]struct {
 		set, recorded   Place

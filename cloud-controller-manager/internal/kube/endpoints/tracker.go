@@ -79,7 +79,7 @@ func NewTracker(
 	return t, nil
 }
 
-// Start follows the slices until the context ends. Call it before Pods, and only when the function served that was
+// Start follows the slices until the context ends. Call it before Find, and only when the function served that was
 // given to NewTracker is ready to answer.
 func (t *Tracker) Start(ctx context.Context, loops *sync.WaitGroup) {
 	t.unread = workqueue.NewTypedRateLimitingQueue(
@@ -126,13 +126,18 @@ func (t *Tracker) Pods(service types.NamespacedName) *desired.Pods {
 	for i, obj := range objects {
 		all[i] = obj.(*slice).nodes.Load()
 		if all[i] == nil {
-			if t.unread.NumRequeues(service) == 0 {
-				t.unread.Add(service)
-			}
 			return nil
 		}
 	}
 	return podsOf(all)
+}
+
+// Find queues a read of a Service's slices. Call it when Pods has returned nil.
+func (t *Tracker) Find(service types.NamespacedName) {
+	// The first list brings the answer by itself, and a read that has failed is queued already.
+	if t.informer.HasSynced() && t.unread.NumRequeues(service) == 0 {
+		t.unread.Add(service)
+	}
 }
 
 func (t *Tracker) fillIn(ctx context.Context, service types.NamespacedName) error {

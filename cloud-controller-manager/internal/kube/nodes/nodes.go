@@ -58,15 +58,16 @@ func Resolve(
 		return strings.Compare(a.Name, b.Name)
 	})
 	s := &desired.Nodes{
+		Candidates:    make([]*desired.Node, 0, len(nodes)),
 		ExcludedNames: sets.New[string](),
-		Droplets:      sets.New[model.DropletID](),
+		Droplets:      make(sets.Set[model.DropletID], len(nodes)),
 		Doubtful:      sets.New[model.DropletID](),
 	}
 	var failure error
-	var excluded []desired.Node
+	var excluded []*desired.Node
 	for i, m := range matchAll(ctx, droplets, nodes, retryAfter) {
 		node, id, err := nodes[i], m.id, m.err
-		n := summary(node)
+		n := new(summary(node))
 		n.Droplet.ID = id
 		switch {
 		case apierr.Of(err) != nil || errors.Is(err, inventory.ErrUnchecked):
@@ -96,8 +97,7 @@ func Resolve(
 		return sighting == inventory.Found && !droplet.Archived && droplet.HasIPv4() && droplet.Region != ""
 	})
 	failure = cmp.Or(failure, droplets.Load(ctx, ids, usableFor), droplets.Load(ctx, unfit, retryAfter))
-	for i := range s.Candidates {
-		n := &s.Candidates[i]
+	for _, n := range s.Candidates {
 		if n.Droplet.ID == 0 {
 			continue
 		}
@@ -108,7 +108,7 @@ func Resolve(
 	}
 	for _, n := range excluded {
 		if len(s.Candidates) == 0 && n.Droplet.ID != 0 {
-			describe(&n, droplets)
+			describe(n, droplets)
 			s.Excluded = append(s.Excluded, n)
 		}
 	}

@@ -134,19 +134,7 @@ func (t *Tracker) take(ctx context.Context) error {
 	if err != nil {
 		t.dirty.Store(true)
 	}
-	last := t.Snapshot()
-	previous := make(map[model.DropletID]desired.Node, len(last.Candidates))
-	for _, n := range last.Candidates {
-		if n.Droplet.ID != 0 {
-			previous[n.Droplet.ID] = n
-		}
-	}
-	for i, n := range next.Candidates {
-		next.Candidates[i] = withHistory(n, previous[n.Droplet.ID])
-	}
-	next.Generation = last.Generation
-	if !reflect.DeepEqual(next, last) {
-		next.Generation++
+	if succeed(t.Snapshot(), next) {
 		t.snapshot.Store(next)
 		t.changed()
 	}

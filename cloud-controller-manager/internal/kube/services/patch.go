@@ -70,7 +70,8 @@ func Patch(
 		p.Status, diffErr = strategicpatch.CreateTwoWayMergePatch(from, to, corev1.ServiceStatus{})
 	}
 	body, err := json.Marshal(p)
-	if err = errors.Join(fromErr, toErr, diffErr, err); err != nil {
+	err = errors.Join(fromErr, toErr, diffErr, err)
+	if err != nil {
 		return nil, fmt.Errorf("encoding the Service's %s: %w", what, err)
 	}
 	// Through status, as the framework does: admission webhooks on Services then cannot block it.

@@ -132,9 +132,6 @@ func quote(text string, limit int) string {
 // Unwrap exposes a cancelled or expired context, or what stopped a write.
 func (e *Error) Unwrap() error { return e.Err }
 
-// Definite reports whether the request certainly had no effect.
-func (e *Error) Definite() bool { return e.Unsent || e.Kind != Unavailable }
-
 // NameTaken reports whether the message is a known wording of a duplicate name.
 func (e *Error) NameTaken() bool {
 	return e.Kind == Invalid && e.Mentions("with that name", "name is not unique")
@@ -188,6 +185,12 @@ func Of(err error) *Error {
 func Is(err error, kind Kind) bool {
 	failure := Of(err)
 	return failure != nil && failure.Kind == kind
+}
+
+// MayTakeEffect reports whether err is that of a request which was sent and got no clear reply.
+func MayTakeEffect(err error) bool {
+	failure := Of(err)
+	return failure != nil && failure.Kind == Unavailable && !failure.Unsent
 }
 
 // Mentions reports whether the API's message has any of some lower-case phrases.

@@ -39,7 +39,7 @@ func withBackendTag(s *snapshot.Snapshot, a Assessment) Assessment {
 
 // isDOKS reports whether any possible backend is managed by DOKS, which would take a backend tag off its Droplet.
 func isDOKS(nodes *desired.Nodes) bool {
-	return slices.ContainsFunc(nodes.Candidates, func(n desired.Node) bool { return n.Labels[DOKSNodeLabel] != "" })
+	return slices.ContainsFunc(nodes.Candidates, func(n *desired.Node) bool { return n.Labels[DOKSNodeLabel] != "" })
 }
 
 // tagModeOnDOKS names no Node, so that replacing one does not make a new Warning.

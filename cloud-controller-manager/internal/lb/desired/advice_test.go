@@ -193,17 +193,17 @@ func TestWhyNoNodeIsABackend(t *testing.T) {
 	tainted.Leaving, tainted.Taint, deleted.Leaving, private.Droplet.PublicIPv4, foreign.Droplet.VPC = true, "karpenter.sh/disrupted", true, "", "other"
 	for _, tc := range []struct {
 		annotations string
-		nodes       []Node
+		nodes       []*Node
 		excluded    sets.Set[string]
 		want        string
 	}{
 		{want: "The cluster has no Node; add one"},
 		{excluded: sets.New("a"), want: "Every Node has the label " + corev1.LabelNodeExcludeBalancers + "; take that label off a Node, or " + add},
-		{nodes: []Node{tainted, deleted}, want: "Every Node has the taint karpenter.sh/disrupted, or is being deleted; have the autoscaler keep a Node, or " + add},
-		{nodes: []Node{private}, want: "Every Node lacks a public IPv4 address; set " + string(annotation.KeyType) + " to REGIONAL, which reaches private Nodes, or " + add},
-		{nodes: []Node{foreign}, want: "Every Node is skipped, as its own message says; " + add},
-		{annotations: "node-selector=pool=gpu", nodes: []Node{tainted}, want: "Every Node is left out by " + string(annotation.NodeSelector.Key) + ` "pool=gpu"; label a Node to match, or correct the selector, or ` + add},
-		{nodes: []Node{tainted, node(5, "web")}, excluded: sets.New("a")},
+		{nodes: []*Node{tainted, deleted}, want: "Every Node has the taint karpenter.sh/disrupted, or is being deleted; have the autoscaler keep a Node, or " + add},
+		{nodes: []*Node{private}, want: "Every Node lacks a public IPv4 address; set " + string(annotation.KeyType) + " to REGIONAL, which reaches private Nodes, or " + add},
+		{nodes: []*Node{foreign}, want: "Every Node is skipped, as its own message says; " + add},
+		{annotations: "node-selector=pool=gpu", nodes: []*Node{tainted}, want: "Every Node is left out by " + string(annotation.NodeSelector.Key) + ` "pool=gpu"; label a Node to match, or correct the selector, or ` + add},
+		{nodes: []*Node{tainted, node(5, "web")}, excluded: sets.New("a")},
 	} {
 		in := input(service(tc.annotations), "")
 		in.Nodes, in.Excluded = tc.nodes, tc.excluded

@@ -60,10 +60,13 @@ func (n *Node) works() bool { return n.Ready || n.Shutdown == ShuttingDown }
 type Nodes struct {
 	// Generation orders the snapshots of one process.
 	Generation int
+	// OnlyLabelsSince is the earliest generation from which this one differs in nothing but the Candidates' labels.
+	// It is zero if more than that has changed since the last.
+	OnlyLabelsSince int
 	// Candidates are the Nodes that no label excludes, ordered by name.
-	Candidates []Node
+	Candidates []*Node
 	// Excluded are the other Nodes, but only while there is no candidate: they can still tell where the cluster is.
-	Excluded []Node
+	Excluded []*Node
 	// ExcludedNames has the names of all the other Nodes.
 	ExcludedNames sets.Set[string]
 	// Droplets are those of all Nodes, candidates or not.
@@ -94,12 +97,7 @@ func (b *builder) backends() (ipv4Only string) {
 		b.BackendRule += ";not cordoned"
 	}
 
-	selected := make([]*Node, 0, len(b.Nodes))
-	for i := range b.Nodes {
-		if selects(&b.Nodes[i]) {
-			selected = append(selected, &b.Nodes[i])
-		}
-	}
+	selected := where(b.Nodes, selects)
 	if len(selected) == 0 && len(b.Nodes) > 0 && !b.settings.Unreadable(annotation.NodeSelector.Key) {
 		b.add(annotation.Ineffective, annotation.NodeSelector.Key,
 			"matches no Node that can be a backend; label some Nodes, or correct the selector")
@@ -127,24 +125,26 @@ func (b *builder) liveSpec() model.Spec {
 // usable returns those of the selected Nodes that can be backends, and records why the others cannot.
 // ipv4Only is the first by name that is not leaving, and has no public IPv6 address.
 func (b *builder) usable(selected []*Node, needs reach) (usable []*Node, ipv4Only string) {
-	usable = make([]*Node, 0, len(selected))
+	unusable := sets.New[*Node]()
 	for _, node := range selected {
 		why := b.unfit(node, needs)
 		switch {
 		case why == "":
-			usable = append(usable, node)
 			lacksIPv6 := !node.Leaving && node.Droplet.PublicIPv6 == ""
 			if lacksIPv6 && (ipv4Only == "" || node.Name < ipv4Only) {
 				ipv4Only = node.Name
 			}
 		case node.Doubtful && b.mayBeBackend(node.Droplet.ID):
-			usable = append(usable, node)
-		case !node.Leaving:
+			// It stays usable, so that a failed read takes no backend off.
+		case node.Leaving:
+			unusable.Insert(node)
+		default:
+			unusable.Insert(node)
 			b.Skipped = append(b.Skipped, Skip{Node: node.Name, Why: why})
 		}
 	}
 	slices.SortFunc(b.Skipped, func(x, y Skip) int { return cmp.Compare(x.Node, y.Node) })
-	return usable, ipv4Only
+	return where(selected, func(n *Node) bool { return !unusable.Has(n) }), ipv4Only
 }
 
 // mayBeBackend reports whether the live load balancer has a Droplet, or may have it without showing it.
@@ -160,7 +160,7 @@ func (b *builder) unidentifiedBackends(selected []*Node) []model.DropletID {
 		return nil
 	}
 	isOfKnownNode := func(id model.DropletID) bool {
-		return slices.ContainsFunc(b.Nodes, func(n Node) bool { return n.Droplet.ID == id })
+		return slices.ContainsFunc(b.Nodes, func(n *Node) bool { return n.Droplet.ID == id })
 	}
 	return slices.DeleteFunc(slices.Clone(b.liveSpec().Backends.Droplets), isOfKnownNode)
 }
@@ -170,7 +170,12 @@ func (b *builder) chooseAmong(usable []*Node, unidentified []model.DropletID) {
 	dropletsOf := func(nodes []*Node) []model.DropletID {
 		ids := append(idsOf(nodes), unidentified...)
 		slices.Sort(ids)
-		return slices.Compact(ids)
+		ids = slices.Compact(ids)
+		// A claim remembers what was desired. Sharing the live list saves a copy of it for each load balancer.
+		if len(ids) > 0 && slices.Equal(ids, b.liveSpec().Backends.Droplets) {
+			return slices.Clip(b.liveSpec().Backends.Droplets)
+		}
+		return ids
 	}
 	live := b.liveSpec()
 	present := live.Backends.Droplets
@@ -279,8 +284,7 @@ func (b *builder) likeBackends(live []model.DropletID) func(*Node) bool {
 		return labels.Set(set).String()
 	}
 	admitted := map[string]bool{}
-	for i := range b.Nodes {
-		node := &b.Nodes[i]
+	for _, node := range b.Nodes {
 		if slices.Contains(live, node.Droplet.ID) {
 			admitted[profile(node)] = true
 		}

@@ -33,7 +33,7 @@ func TestWhichNodesAreBackends(t *testing.T) {
 		var skippedBy []string
 		for _, annotations := range all {
 			in := input(service(annotations), "")
-			tc.edit(&in.Nodes[0])
+			tc.edit(in.Nodes[0])
 			got, want := Build(in), ids{1, 2}
 			if len(got.Skipped) > 0 {
 				skippedBy, want = append(skippedBy, annotations), ids{1}
@@ -49,7 +49,7 @@ func TestWhichNodesAreBackends(t *testing.T) {
 
 func TestADoubtfulBackendStaysSilently(t *testing.T) {
 	in := edited("", "")
-	in.Nodes[0] = Node{Name: "node-2", Droplet: model.Droplet{ID: 2}, Unusable: "not found", Doubtful: true}
+	in.Nodes[0] = &Node{Name: "node-2", Droplet: model.Droplet{ID: 2}, Unusable: "not found", Doubtful: true}
 	got := Build(in)
 	wantEqual(t, got.Spec.Backends.Droplets, ids{1, 2})
 	wantEqual(t, got.Skipped, nil)

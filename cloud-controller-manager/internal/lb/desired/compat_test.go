@@ -136,7 +136,7 @@ func TestSameLoadBalancersAsTheIncumbent(t *testing.T) {
 
 			want = withoutUnused(want, got.Problems)
 			got.Spec.Size = max(got.Spec.Size, 1) // the API's default
-			wantEqual(t, diff.Value(got.Spec, diff.Rules), diff.Value(want, diff.Rules))
+			wantEqual(t, diff.Value(&got.Spec, diff.Rules), diff.Value(&want, diff.Rules))
 			got.Spec.Rules = want.Rules
 			wantEqual(t, got.Spec, want)
 		})

@@ -26,7 +26,7 @@ type Cluster struct {
 type Input struct {
 	Owner   *claim.Owner
 	Cluster Cluster
-	Nodes   []Node
+	Nodes   []*Node
 	// Excluded names the Nodes that a label keeps from being backends.
 	Excluded sets.Set[string]
 	// Pods is nil if it is not known where they are. Only a Local Service needs them.

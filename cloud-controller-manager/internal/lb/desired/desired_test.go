@@ -66,7 +66,7 @@ func TestSettingsReachTheSpec(t *testing.T) {
 		t.Run(tc.annotations, func(t *testing.T) {
 			got := Build(input(service(tc.annotations), ""))
 			wantProblems(t, got.Problems)
-			wantEqual(t, strings.ReplaceAll(diff.Value(got.Spec, tc.field), siteCert, "C"), tc.want)
+			wantEqual(t, strings.ReplaceAll(diff.Value(&got.Spec, tc.field), siteCert, "C"), tc.want)
 		})
 	}
 }

@@ -45,7 +45,7 @@ func TestListsOnlyNarrowWhileSomethingIsInvalid(t *testing.T) {
 		{"", "allow-rules=10.0.0.0/8", "allow 10.0.0.0/8; deny none"},
 		{"deny-rules=10.0.0.1", "deny-rules=10.0.0.2", "allow everyone; deny 10.0.0.1/32, 10.0.0.2/32"},
 	} {
-		wantEqual(t, diff.Value(Build(edited(tc.before, tc.after+"; size-unit=two")).Spec, diff.Firewall), tc.want)
+		wantEqual(t, diff.Value(new(Build(edited(tc.before, tc.after+"; size-unit=two")).Spec), diff.Firewall), tc.want)
 	}
 }
 
@@ -54,11 +54,11 @@ func TestAllocatedPortsAreFollowedWhileSomethingIsInvalid(t *testing.T) {
 	in.Owner.Spec.Ports = []corev1.ServicePort{{Port: 80, NodePort: 31000}, tcp(5432)}
 	in.Owner.Spec.HealthCheckNodePort = 32000
 	got := Build(in).Spec
-	wantEqual(t, diff.Value(got, diff.Rules), "tcp:80 to tcp:31000")
+	wantEqual(t, diff.Value(&got, diff.Rules), "tcp:80 to tcp:31000")
 	wantEqual(t, got.HealthCheck.Port, 32000)
 
 	in.Owner.Spec.Ports = ports(tcp(5432))
-	wantEqual(t, diff.Value(Build(in).Spec, diff.Rules), "tcp:80 to tcp:9")
+	wantEqual(t, diff.Value(new(Build(in).Spec), diff.Rules), "tcp:80 to tcp:9")
 }
 
 func TestAnInvalidServiceNarrowsARuleForEveryPort(t *testing.T) {

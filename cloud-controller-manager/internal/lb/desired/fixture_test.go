@@ -65,9 +65,9 @@ func service(annotations string, servicePorts ...corev1.ServicePort) *corev1.Ser
 
 func owner(svc *corev1.Service) *claim.Owner { return claim.Filter{}.Service(svc) }
 
-func node(id model.DropletID, pool string) Node {
+func node(id model.DropletID, pool string) *Node {
 	name := fmt.Sprint("node-", id)
-	return Node{
+	return &Node{
 		Name:    name,
 		Labels:  map[string]string{corev1.LabelHostname: name, "pool": pool},
 		Droplet: model.Droplet{ID: id, Region: "fra1", VPC: "vpc", PrivateIPv4: "10.0.0.1", PublicIPv4: "192.0.2.1"},
@@ -83,7 +83,7 @@ func input(svc *corev1.Service, defaults string) Input {
 	in := Input{
 		Owner:   claim.Filter{Defaults: d}.Service(svc),
 		Cluster: Cluster{Region: "fra1", VPC: "vpc"},
-		Nodes:   []Node{node(2, "edge"), node(1, "web")},
+		Nodes:   []*Node{node(2, "edge"), node(1, "web")},
 	}
 	id, name := in.Owner.Settings.Certificate()
 	in.Certificate = certificate.Resolve(certificate.Input{

@@ -23,7 +23,9 @@ func (b *builder) healthCheck() model.HealthCheck {
 			annotation.HealthCheckPort.Key, annotation.HealthCheckProtocol.Key, annotation.HealthCheckPath.Key,
 		}
 		for _, key := range needOverride {
-			b.unused(key, "has no effect while kube-proxy answers the health check; %s", b.howToOverride())
+			if s.Given(key) {
+				b.unused(key, "has no effect while kube-proxy answers the health check; %s", b.howToOverride())
+			}
 		}
 	}
 	check.IntervalSeconds = annotation.HealthCheckInterval.Get(s)

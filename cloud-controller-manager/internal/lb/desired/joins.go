@@ -62,8 +62,7 @@ func (b *builder) updateJoins() Joins {
 func (b *builder) estimateJoins() []Join {
 	now, wait, isBackend := b.Checks.Now, b.timeToHealthy(), among(b.Live.Backends.Droplets)
 	var joins []Join
-	for i := range b.Nodes {
-		node := &b.Nodes[i]
+	for _, node := range b.Nodes {
 		earliest := node.ReadySince
 		if b.Live.Created.After(earliest) {
 			earliest = b.Live.Created

@@ -26,8 +26,7 @@ func (b *builder) whyNoBackends(selects func(*Node) bool, needs reach) string {
 	if len(b.Excluded) > 0 {
 		add("has the label "+corev1.LabelNodeExcludeBalancers, "take that label off a Node")
 	}
-	for i := range b.Nodes {
-		node := &b.Nodes[i]
+	for _, node := range b.Nodes {
 		switch {
 		case !selects(node):
 			key := annotation.NodeSelector.Key

@@ -37,7 +37,7 @@ func (b *builder) resets() (resets []Reset) {
 		if slices.Contains(unknown, field) {
 			continue
 		}
-		reset := Reset{Field: field, Was: diff.Value(b.Live.Spec, field)}
+		reset := Reset{Field: field, Was: diff.Value(&b.Live.Spec, field)}
 		key, hasOneKey := keys[field]
 		switch {
 		case hasOneKey && !b.settings.States(key):
@@ -47,7 +47,7 @@ func (b *builder) resets() (resets []Reset) {
 		case field == diff.Rules:
 			lost := slices.DeleteFunc(slices.Clone(b.Live.Rules), b.keepsRule)
 			if len(lost) > 0 {
-				reset.Was = diff.Value(model.Spec{Rules: lost}, diff.Rules)
+				reset.Was = diff.Value(&model.Spec{Rules: lost}, diff.Rules)
 				reset.KeptBy = "spec.ports, protocol and the TLS keys"
 			}
 		}

@@ -151,7 +151,7 @@ func isOwn(list []string, recorded v1alpha1.SourceList) bool {
 
 func sameSources(a, b []string) bool {
 	text := func(list []string) string {
-		return diff.Value(model.Spec{Firewall: model.Firewall{Allow: list}}, diff.Firewall)
+		return diff.Value(&model.Spec{Firewall: model.Firewall{Allow: list}}, diff.Firewall)
 	}
 	return text(a) == text(b)
 }

@@ -122,8 +122,7 @@ func (b *builder) unreached(selects func(*Node) bool) string {
 		return ""
 	}
 	left := b.Excluded.Intersection(b.Pods.Serving)
-	for i := range b.Nodes {
-		n := &b.Nodes[i]
+	for _, n := range b.Nodes {
 		if b.Pods.Serving.Has(n.Name) && !selects(n) {
 			left.Insert(n.Name)
 		}

@@ -22,19 +22,34 @@ func Fields() []Field {
 func Differing(desired, live model.Spec) []Field {
 	var differing []Field
 	for _, f := range fields {
-		if !desired.Unknown.Has(f.flags) && !f.isSettled(&desired, &live) {
+		if desired.Unknown.Has(f.flags) || f.isIdentical(&desired, &live) {
+			continue
+		}
+		if !f.isSettled(&desired, &live) {
 			differing = append(differing, f.name)
 		}
 	}
 	return differing
 }
 
+// Identical reports whether two specs have the very same mutable fields, and leave the same ones out.
+// Specs that are not identical may still mean the same.
+func Identical(a, b *model.Spec) bool {
+	differs := func(f field) bool { return !f.isIdentical(a, b) }
+	return a.Unknown == b.Unknown && !slices.ContainsFunc(fields, differs)
+}
+
+// IdenticalIn reports whether two specs have the very same value of one field, and so the same Value.
+func IdenticalIn(a, b *model.Spec, name Field) bool {
+	return slices.ContainsFunc(fields, func(f field) bool { return f.name == name && f.isIdentical(a, b) })
+}
+
 // Value is the canonical text of one field: equal for specs that mean the same.
 // It may be long, and holds what users typed: shorten and quote it before showing it.
-func Value(spec model.Spec, name Field) string {
+func Value(spec *model.Spec, name Field) string {
 	for _, f := range fields {
 		if f.name == name {
-			return f.text(&spec)
+			return f.text(spec)
 		}
 	}
 	return ""

@@ -97,10 +97,10 @@ func TestAValueReadsWell(t *testing.T) {
 	edited.Size, edited.Firewall = 3, model.Firewall{Deny: []string{"ip:192.0.2.9"}}
 	edited.Backends.Droplets = []model.DropletID{30, 4, 30}
 	for want, got := range map[string]string{
-		"3": Value(edited, Size),
-		"allow 10.0.0.0/8, 192.0.2.1/32; deny none": Value(sample(), Firewall),
-		"allow everyone; deny 192.0.2.9/32":         Value(edited, Firewall),
-		"4, 30":                                     Value(edited, Backends),
+		"3": Value(&edited, Size),
+		"allow 10.0.0.0/8, 192.0.2.1/32; deny none": Value(new(sample()), Firewall),
+		"allow everyone; deny 192.0.2.9/32":         Value(&edited, Firewall),
+		"4, 30":                                     Value(&edited, Backends),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -117,7 +117,7 @@ func TestBackendsDifferExactlyIfTheirTextsDo(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		desired, live := model.Spec{Backends: backends.Draw(t, "desired")}, model.Spec{Backends: backends.Draw(t, "live")}
-		textsDiffer := Value(desired, Backends) != Value(live, Backends)
+		textsDiffer := Value(&desired, Backends) != Value(&live, Backends)
 		if differs := slices.Contains(Differing(desired, live), Backends); differs != textsDiffer {
 			t.Fatalf("the backends differ: %v; their texts differ: %v", differs, textsDiffer)
 		}
@@ -154,7 +154,7 @@ func TestApplyingPartOfAPlanLeavesExactlyTheRest(t *testing.T) {
 		desired, live := rapid.Make[model.Spec]().Draw(t, "desired"), rapid.Make[model.Spec]().Draw(t, "live")
 		var applied, rest []Field
 		for _, field := range Differing(desired, live) {
-			if Value(live, field) == Value(desired, field) {
+			if Value(&live, field) == Value(&desired, field) {
 				t.Fatalf("%s differs, and has the same Value", field)
 			}
 			if rapid.Bool().Draw(t, "apply") {
@@ -169,6 +169,27 @@ func TestApplyingPartOfAPlanLeavesExactlyTheRest(t *testing.T) {
 		}
 		if left := Differing(desired, Apply(live, desired, rest...)); len(left) > 0 {
 			t.Fatalf("after the whole plan: %v", left)
+		}
+	})
+}
+
+func TestAnyOtherValueOfAFieldIsNotIdentical(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		was, other := rapid.Make[model.Spec]().Draw(t, "was"), rapid.Make[model.Spec]().Draw(t, "other")
+		for _, f := range fields {
+			edited := was
+			f.take(&edited, &other)
+			if IdenticalIn(&was, &edited, f.name) && Value(&was, f.name) != Value(&edited, f.name) {
+				t.Fatalf("%s is identical, and has another Value", f.name)
+			}
+			if Identical(&was, &edited) != IdenticalIn(&was, &edited, f.name) || !Identical(&edited, &edited) {
+				t.Fatalf("the specs are not identical exactly if %s is", f.name)
+			}
+		}
+		hidden := was
+		hidden.Unknown ^= model.RulesField
+		if Identical(&was, &hidden) {
+			t.Fatal("the specs are identical, although only one shows its rules")
 		}
 	})
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
 )
@@ -38,6 +40,8 @@ type field struct {
 	take func(into, from *model.Spec)
 	// flags are the field's bits in Spec.Unknown. A field whose zero value means "unknown" has none.
 	flags model.Fields
+	// isIdentical compares two values as they are. That is cheaper than comparing their texts, and usually enough.
+	isIdentical func(a, b *model.Spec) bool
 	// isSettled reports whether live needs no change.
 	isSettled func(desired, live *model.Spec) bool
 }
@@ -47,13 +51,19 @@ var fields = []field{
 	optional(Size, func(s *model.Spec) *int { return &s.Size }),
 	optional(Project, func(s *model.Spec) *string { return &s.Project }),
 	optional(Ciphers, func(s *model.Spec) *model.CipherPolicy { return &s.Ciphers }),
-	part(Rules, func(s *model.Spec) *[]model.Rule { return &s.Rules }, rulesText).
+	composite(Rules, func(s *model.Spec) *[]model.Rule { return &s.Rules }, rulesText, slices.Equal).
 		flagged(model.RulesField),
-	part(HealthCheck, func(s *model.Spec) *model.HealthCheck { return &s.HealthCheck }, healthCheckText).
-		flagged(model.HealthCheckField).settledIf(sameHealthCheck),
+	composite(
+		HealthCheck,
+		func(s *model.Spec) *model.HealthCheck { return &s.HealthCheck },
+		healthCheckText,
+		equalChecks,
+	).
+		flagged(model.HealthCheckField).
+		settledIf(sameHealthCheck),
 	part(StickySessions, func(s *model.Spec) *model.StickySessions { return &s.StickySessions }, stickyText).
 		flagged(model.StickySessionsField),
-	part(Firewall, func(s *model.Spec) *model.Firewall { return &s.Firewall }, firewallText).
+	composite(Firewall, func(s *model.Spec) *model.Firewall { return &s.Firewall }, firewallText, equalLists).
 		flagged(model.FirewallField),
 	part(RedirectToHTTPS, func(s *model.Spec) *bool { return &s.RedirectToHTTPS }, onOff).
 		flagged(model.RedirectField),
@@ -65,18 +75,38 @@ var fields = []field{
 		flagged(model.LetsEncryptDNSField),
 	part(IdleTimeout, func(s *model.Spec) *int { return &s.IdleTimeoutSeconds }, idleTimeoutText).
 		flagged(model.IdleTimeoutField),
-	part(Backends, func(s *model.Spec) *model.Backends { return &s.Backends }, backendsText).
+	composite(Backends, func(s *model.Spec) *model.Backends { return &s.Backends }, backendsText, equalBackends).
 		flagged(model.DropletsField | model.TagField).settledIf(sameBackends),
 }
 
 // part declares a field by where it is in a Spec, and by how it is written as text.
-func part[T any](name Field, at func(*model.Spec) *T, text func(T) string) field {
+func part[T comparable](name Field, at func(*model.Spec) *T, text func(T) string) field {
+	return composite(name, at, text, func(a, b T) bool { return a == b })
+}
+
+// composite is a part that holds a slice or a pointer, so that == cannot compare it.
+func composite[T any](name Field, at func(*model.Spec) *T, text func(T) string, equal func(a, b T) bool) field {
 	return field{
-		name:      name,
-		text:      func(s *model.Spec) string { return text(*at(s)) },
-		take:      func(into, from *model.Spec) { *at(into) = *at(from) },
-		isSettled: func(desired, live *model.Spec) bool { return text(*at(desired)) == text(*at(live)) },
+		name:        name,
+		text:        func(s *model.Spec) string { return text(*at(s)) },
+		take:        func(into, from *model.Spec) { *at(into) = *at(from) },
+		isIdentical: func(a, b *model.Spec) bool { return equal(*at(a), *at(b)) },
+		isSettled:   func(desired, live *model.Spec) bool { return text(*at(desired)) == text(*at(live)) },
 	}
+}
+
+func equalChecks(a, b model.HealthCheck) bool {
+	sameProxySetting := ptr.Equal(a.ProxyProtocol, b.ProxyProtocol)
+	a.ProxyProtocol, b.ProxyProtocol = nil, nil
+	return a == b && sameProxySetting
+}
+
+func equalLists(a, b model.Firewall) bool {
+	return slices.Equal(a.Allow, b.Allow) && slices.Equal(a.Deny, b.Deny)
+}
+
+func equalBackends(a, b model.Backends) bool {
+	return a.Tag == b.Tag && slices.Equal(a.Droplets, b.Droplets)
 }
 
 // optional is a field whose zero value asks for nothing.
@@ -193,14 +223,16 @@ func backendsText(b model.Backends) string {
 		return setText(nil)
 	}
 	const usualLength = len("123456789, ")
-	text := make([]byte, 0, usualLength*len(b.Droplets))
+	var text strings.Builder
+	text.Grow(usualLength * len(b.Droplets))
+	digits := make([]byte, 0, usualLength)
 	for i, id := range model.Sorted(b.Droplets) {
 		if i > 0 {
-			text = append(text, ", "...)
+			text.WriteString(", ")
 		}
-		text = strconv.AppendInt(text, int64(id), 10)
+		text.Write(strconv.AppendInt(digits, int64(id), 10))
 	}
-	return string(text)
+	return text.String()
 }
 
 // setText sorts its argument in place.

@@ -28,9 +28,18 @@ const (
 // value that we wanted and of the one that the API then showed.
 type LastApplied map[string]string
 
-func digest(spec model.Spec, f diff.Field) string {
+func digest(spec *model.Spec, f diff.Field) string {
 	sum := sha256.Sum256([]byte(diff.Value(spec, f)))
 	return hex.EncodeToString(sum[:5])
+}
+
+// entryOf returns a field's entry for a desired value that the API has accepted.
+func entryOf(desired, live *model.Spec, f diff.Field) string {
+	asked := digest(desired, f)
+	if diff.IdenticalIn(desired, live, f) {
+		return asked + ":" + asked
+	}
+	return asked + ":" + digest(live, f)
 }
 
 // notShown stands in for the digest of a field that the reply to our write left out.
@@ -38,7 +47,7 @@ const notShown = "unknown"
 
 // Has reports whether the desired value of a field is the one that was last applied.
 func (l LastApplied) Has(desired model.Spec, f diff.Field) bool {
-	return l.hasEntry(f) && strings.HasPrefix(l[string(f)], digest(desired, f)+":")
+	return l.hasEntry(f) && strings.HasPrefix(l[string(f)], digest(new(desired), f)+":")
 }
 
 // hasEntry reports whether any value of a field has been applied.
@@ -79,7 +88,7 @@ func (l LastApplied) isAsLastShown(desired, live model.Spec, f diff.Field) bool 
 	if shown == notShown {
 		return slices.Contains(diff.Unknown(desired, live), f)
 	}
-	return shown == digest(live, f)
+	return shown == digest(&live, f)
 }
 
 // Record returns the record after seeing live. If live is the reply to a write, sent has the fields that were written.
@@ -88,14 +97,15 @@ func (l LastApplied) isAsLastShown(desired, live model.Spec, f diff.Field) bool 
 // A field that the API does not show keeps its entry, because nothing else tells what value it has.
 func (l LastApplied) Record(desired, live model.Spec, sent ...diff.Field) LastApplied {
 	differing, unknown := l.differences(desired, live), diff.Unknown(desired, live)
-	next := LastApplied{}
-	for _, f := range diff.Fields() {
+	fields := diff.Fields()
+	next := make(LastApplied, len(fields))
+	for _, f := range fields {
 		isHidden, wasSent := slices.Contains(unknown, f), slices.Contains(sent, f)
 		switch {
 		case isHidden && wasSent:
-			next[string(f)] = digest(desired, f) + ":" + notShown
+			next[string(f)] = digest(&desired, f) + ":" + notShown
 		case wasSent || !slices.Contains(differing, f):
-			next[string(f)] = digest(desired, f) + ":" + digest(live, f)
+			next[string(f)] = entryOf(&desired, &live, f)
 		case l.Has(desired, f) || isHidden && l.hasEntry(f):
 			next[string(f)] = l[string(f)]
 		}

@@ -1,9 +1,12 @@
 package drift_test
 
 import (
+	"maps"
+	"math/rand/v2"
 	"testing"
 	"time"
 
+	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/desired"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/diff"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/drift"
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/model"
@@ -60,6 +63,31 @@ func TestAFieldIsContestedAfterTwoRepairsInAnHour(t *testing.T) {
 		}
 		if !step.contested {
 			repairs = repairs.With(now, diff.Rules)
+		}
+	}
+}
+
+// The engine relies on this to leave the record alone while nothing changes.
+func TestASecondLookAtTheSameChangesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	someSpec := func() model.Spec {
+		return model.Spec{
+			Size:               random.IntN(3),
+			IdleTimeoutSeconds: 60 * random.IntN(3),
+			Firewall:           model.Firewall{Allow: []string{"ip:192.0.2.1"}[:random.IntN(2)]},
+			Backends:           model.Backends{Droplets: []model.DropletID{1, 2}[:random.IntN(3)]},
+			Unknown:            model.Fields(random.Uint32()&random.Uint32()) & model.AllFields,
+		}
+	}
+	var applied drift.LastApplied
+	for i := range 2000 {
+		want, live := desired.Result{Spec: someSpec(), Restrained: random.IntN(4) == 0}, someSpec()
+		if random.IntN(3) == 0 {
+			applied = applied.Follow(want, live, diff.Differing(want.Spec, live)...)
+		}
+		applied = applied.Follow(want, live)
+		if again := applied.Follow(want, live); !maps.Equal(again, applied) {
+			t.Fatalf("at step %d, a second look made %v of %v", i, again, applied)
 		}
 	}
 }

@@ -13,6 +13,26 @@ import (
 type lastApplied struct {
 	id     model.LBID
 	record drift.LastApplied
+	// followed has the inputs of the last Follow, or is nil. Follow can be skipped for as long as they stay the same.
+	followed *comparison
+}
+
+// comparison is a desired and a live load balancer, as far as the record depends on them.
+type comparison struct {
+	desired, live model.Spec
+	restrained    bool
+}
+
+func (c *comparison) isOf(want *desired.Result, live *model.LoadBalancer) bool {
+	if c == nil || c.restrained != want.Restrained {
+		return false
+	}
+	return diff.Identical(&c.desired, &want.Spec) && diff.Identical(&c.live, &live.Spec)
+}
+
+// with returns the same load balancer's record with another content.
+func (l lastApplied) with(record drift.LastApplied) lastApplied {
+	return lastApplied{id: l.id, record: record}
 }
 
 // caughtUp loads the record if this one is about another load balancer than the binding holds.
@@ -34,11 +54,23 @@ func (l lastApplied) caughtUp(b *binding, created *creation) lastApplied {
 // afterUpdate records a successful update. A field that was changed only in part does not count as applied.
 func (l lastApplied) afterUpdate(sent Update, reply *model.LoadBalancer) lastApplied {
 	outstanding := diff.Differing(sent.desired.Spec, sent.Spec)
-	l.record = l.record.Follow(sent.desired, reply.Spec, diff.Except(sent.Changed, outstanding...)...)
-	return l
+	return l.with(l.record.Follow(sent.desired, reply.Spec, diff.Except(sent.Changed, outstanding...)...))
 }
 
-func (f *Facts) lastApplied() drift.LastApplied { return f.orPresumed(f.Memory.applied.record) }
+// withoutBackends forgets which backends were applied, for a load balancer that is to have none.
+func (l lastApplied) withoutBackends() lastApplied { return l.with(l.record.WithoutBackends()) }
+
+// followedApplied returns the record after this look at the owner's load balancer.
+func (f *Facts) followedApplied() lastApplied {
+	l := f.Memory.applied
+	// Most decisions see what the last one saw, and the digests are the most expensive part of a decision.
+	if l.followed.isOf(&f.Desired, f.Live) {
+		return l
+	}
+	l.record = f.orPresumed(l.record).Follow(f.Desired, f.Live.Spec)
+	l.followed = &comparison{desired: f.Desired.Spec, live: f.Live.Spec, restrained: f.Desired.Restrained}
+	return l
+}
 
 // orPresumed stands in for an empty record, as after a restore without status. Where drift is only reported, every
 // difference is then taken for drift, except in what Kubernetes decides.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -40,10 +41,16 @@ func (f *Facts) attempt(action Action, reads []Read, events ...report.Note) Resu
 func (f *Facts) save(b *binding, reads []Read, events ...report.Note) Result {
 	was := f.Binding
 	isStored := was != nil && !ownership.Vanished(was) && was.Status.Phase == b.Phase()
-	if isStored && equality.Semantic.DeepEqual(was, b) {
+	if isStored && isSameBinding(was, b) {
 		return Result{}
 	}
 	return f.attempt(WriteBinding{Binding: b}, reads, events...)
+}
+
+// isSameBinding takes an empty list for a missing one, as the API server does. Nearly every decision asks this of two
+// bindings that are identical, and reflect finds that out several times faster.
+func isSameBinding(a, b *binding) bool {
+	return reflect.DeepEqual(a, b) || equality.Semantic.DeepEqual(a, b)
 }
 
 // take returns the step for an action, unless the owner's edits have used up its share of the rate limit.

@@ -142,10 +142,10 @@ func (m Memory) afterCreate(request Create, outcome Outcome) (_ Memory, isReject
 		m.lb.created = &creation{lb: outcome.LB, intended: intended, request: request}
 		return m, false
 	}
-	failure := apierr.Of(outcome.Err)
-	if failure == nil || failure.Definite() {
+	if !apierr.MayTakeEffect(outcome.Err) {
 		m.lb.failedIntent = intended
 	}
+	failure := apierr.Of(outcome.Err)
 	if failure == nil {
 		return m, false
 	}

@@ -44,7 +44,7 @@ func stages() []Stage {
 		ensure,
 		release,
 		tendDisplaced,
-		tidy,
+		tendUnattended,
 	}
 }
 
@@ -55,6 +55,8 @@ type Input struct {
 	Backoff  AccountBackoff
 	// Began is when the reconcile began. A reconcile is a run of steps, which ends with a Wait that is not RateLimited.
 	Began time.Time
+	// InheritedAt is when this process took over a load balancer that the claim had already, or zero.
+	InheritedAt time.Time
 	// Unconfirmed is set while it is unknown whether the last write of the binding took effect.
 	Unconfirmed bool
 	// RateLimited is set while the claim queues for its turn in the API's rate limit.

@@ -25,6 +25,8 @@ type Facts struct {
 	Backoff AccountBackoff
 	// Began is when the reconcile began.
 	Began time.Time
+	// InheritedAt is when this process took over a load balancer that the claim had already, or zero.
+	InheritedAt time.Time
 	// Unconfirmed is set while it is unknown whether the last write of the binding took effect.
 	Unconfirmed bool
 	// RateLimited is set while the claim queues for its turn in the API's rate limit.
@@ -39,6 +41,9 @@ type Facts struct {
 	// It is nil if there is none, or it does not show. Kept says what to do about it.
 	KeptLB *model.LoadBalancer
 	Kept   kept.Plan
+	// RestartedOverlap is set if a switch has been recorded, and the Service's status is late to follow it.
+	// It is the binding of the load balancer that the Service has left, with its overlap beginning now.
+	RestartedOverlap *binding
 }
 
 // Observe works out the facts. Only it and Record change a claim's memory.
@@ -48,7 +53,7 @@ func Observe(in Input) *Facts {
 		Facts:   status.Facts{Snapshot: s, Owner: s.Claim.Owner},
 		Memory:  in.Memory,
 		Backoff: in.Backoff,
-		Began:   in.Began, Unconfirmed: in.Unconfirmed, RateLimited: in.RateLimited,
+		Began:   in.Began, InheritedAt: in.InheritedAt, Unconfirmed: in.Unconfirmed, RateLimited: in.RateLimited,
 		Priority: model.ForPolling,
 	}
 	f.Binding = s.OwnBinding()
@@ -64,6 +69,7 @@ func Observe(in Input) *Facts {
 		observeDeparture(f)
 	}
 	observeMove(f)
+	f.RestartedOverlap = f.restartedOverlap()
 	observeKept(f)
 	return f
 }
@@ -90,7 +96,7 @@ func observeWanted(f *Facts) {
 	}
 	if f.Owns() {
 		f.Memory.lb.checks = f.Memory.lb.checks.observed(f.Desired, f.Live, f.Now)
-		f.Memory.applied.record = f.lastApplied().Follow(f.Desired, f.Live.Spec)
+		f.Memory.applied = f.followedApplied()
 	}
 	observeName(f)
 	observeAddress(f)
@@ -110,16 +116,17 @@ func observeWanted(f *Facts) {
 func observeUpdate(f *Facts) {
 	if f.isVacant() {
 		// The load balancer is to be parked, and the loss of its backends is no drift.
-		f.Memory.applied.record = f.Memory.applied.record.WithoutBackends()
-	} else if !f.Memory.applied.record.Has(f.Desired.Spec, diff.Backends) {
-		f.Priority = model.ForBackends
+		f.Memory.applied = f.Memory.applied.withoutBackends()
 	}
 	if !f.canBeUpdated() {
 		return
 	}
 	f.Update = update.Make(f.updateInput())
 	f.Memory.lb.update = f.Memory.lb.update.Pruned(f.Update)
-	if len(f.Update.Asked) == 0 && len(f.Update.Request.Changed) > 0 {
+	switch {
+	case slices.Contains(f.Update.Asked, diff.Backends) && !f.isVacant():
+		f.Priority = model.ForBackends
+	case len(f.Update.Asked) == 0 && len(f.Update.Request.Changed) > 0:
 		f.Priority = model.ForDrift
 	}
 	observeBatching(f)
@@ -147,6 +154,11 @@ func (f *Facts) namedCertificates() []certificate.Result {
 
 func (f *Facts) namesCertificate() bool { return len(f.namedCertificates()) > 0 }
 
+// lacksCertificate reports whether a certificate that the owner or a member names has not been found in the list.
+func (f *Facts) lacksCertificate() bool {
+	return slices.ContainsFunc(f.namedCertificates(), func(c certificate.Result) bool { return c.ID == "" || c.Unlisted })
+}
+
 // NeededSecrets returns the TLS Secrets that must be uploaded for the claim's load balancer.
 func (f *Facts) NeededSecrets() []types.NamespacedName {
 	names := append(slices.Clone(f.Kept.Secrets), f.SecretName)
@@ -164,6 +176,12 @@ func (f *Facts) NeededSecrets() []types.NamespacedName {
 // Maintains reports whether the claim has a load balancer, and an owner that wants it. Live and Binding are then set.
 // The owner may be a SharedLoadBalancer, and the load balancer may still be being built.
 func (f *Facts) Maintains() bool { return f.IsWanted() && f.Owns() }
+
+// unansweredAt is the last time at which an update may have been left without a reply, or zero. The process before
+// this one may have ended with one under way.
+func (f *Facts) unansweredAt() time.Time {
+	return later(f.Memory.lb.update.UnansweredAt, f.InheritedAt)
+}
 
 func (f *Facts) hasReached(at time.Time) bool { return !f.Now.Before(at) }
 

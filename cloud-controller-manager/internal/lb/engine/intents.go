@@ -67,7 +67,8 @@ func settleIntents(f *Facts) Result {
 		return result
 	}
 	if found != nil {
-		// A late request takes effect if its name has been freed meanwhile.
+		// A late request takes effect if its name has been freed meanwhile. Once a binding holds its result, the next
+		// decision no longer finds that, and withdraws the intent.
 		orphan := newOrphan(b, found.ID, found)
 		which := "An unanswered create request took effect late, and made a second load balancer. That one"
 		return f.attempt(WriteBinding{Binding: orphan}, nil, leftRunning(which, orphan))

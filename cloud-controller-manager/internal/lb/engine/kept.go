@@ -45,7 +45,7 @@ func (m keptMemory) caughtUp(b *binding, now time.Time) keptMemory {
 		return m
 	}
 	applied := lastApplied{}.caughtUp(b, nil)
-	applied.record = applied.record.WithoutBackends()
+	applied = applied.withoutBackends()
 	return keptMemory{applied: applied, since: now}
 }
 

@@ -53,7 +53,8 @@ func join(f *Facts) Result {
 	return takeBackID(f).before(f.attempt(action, []Read{f.liveOwner()}, events...))
 }
 
-// inheritAccess has a Service that leaves a SharedLoadBalancer record that one's network and lists for its own.
+// inheritAccess is for a Service that leaves a restricted SharedLoadBalancer, and has no load balancer of its own yet.
+// It copies the network, the allow-list and the deny-list to the Service's binding, so that the next one is no more open.
 func inheritAccess(f *Facts) Result {
 	if !f.IsWanted() {
 		return Result{}

@@ -16,6 +16,7 @@ import (
 )
 
 // Memory is what a claim's steps leave for the next. Losing it costs a repeated request, never a load balancer.
+// A restart loses it. A new owner of the same name keeps only the fields edits and kept.
 // Earlier values share its maps, so those are replaced and never changed.
 type Memory struct {
 	// owner and digest identify the version of the owner that was last seen. That was first seen at editedAt.
@@ -40,6 +41,7 @@ type Memory struct {
 }
 
 // lbMemory is about the load balancer that the owner has or, without an ID, about the one that is to be created.
+// It is reset when the owner gets another.
 type lbMemory struct {
 	id     model.LBID
 	update update.Memory

@@ -128,7 +128,7 @@ func (f *Facts) maySwitch() bool {
 func (f *Facts) hasYetToRecordSwitch() bool {
 	// A Service that has lost its address has no old way to publish, and does not wait for the switch.
 	skipsWait := f.Move == nil && f.keepsDisplaced() && f.Owner.IsManaged()
-	return skipsWait || f.restartedOverlap() != nil
+	return skipsWait || f.RestartedOverlap != nil
 }
 
 // awaitSwitch wakes the claim when the Service may switch.

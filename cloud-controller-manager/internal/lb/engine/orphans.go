@@ -25,8 +25,9 @@ func (f *Facts) isUnattended() bool {
 	return f.Binding != nil && f.Binding.Spec.Class == f.Class && !f.HasOwnBinding()
 }
 
-// tidy looks after an unattended binding.
-func tidy(f *Facts) Result {
+// tendUnattended orphans, narrows, parks or drops a binding that no owner holds. That includes the binding of a live
+// Service's previous load balancer, which this stage deletes when the overlap ends.
+func tendUnattended(f *Facts) Result {
 	var result Result
 	// Keep the claim until its edits are paid for, so that creating the Service again does not reset its limit.
 	paidOffAt := f.Memory.edits.paidOffAt
@@ -36,10 +37,10 @@ func tidy(f *Facts) Result {
 	if !f.isUnattended() || f.Unconfirmed {
 		return result
 	}
-	return result.then(tidyBinding(f))
+	return result.then(tendBinding(f))
 }
 
-func tidyBinding(f *Facts) Result {
+func tendBinding(f *Facts) Result {
 	b := f.Binding
 	isEmpty, isReleased := len(ownership.Exclusives(b)) == 0, b.Spec.Released != ""
 	switch {
@@ -50,13 +51,13 @@ func tidyBinding(f *Facts) Result {
 	case isEmpty:
 		return f.attempt(DropBinding{Binding: b}, nil)
 	case f.KeptLB == nil:
-		return tidyUnseen(f)
+		return tendUnseen(f)
 	}
 	return firstStep(f, recordKept, endOverlap, freeName, narrowOrPark)
 }
 
-// tidyUnseen is for a released binding whose load balancer does not show. It is removed once that is proved gone.
-func tidyUnseen(f *Facts) Result {
+// tendUnseen is for a released binding whose load balancer does not show. It is removed once that is proved gone.
+func tendUnseen(f *Facts) Result {
 	b, id := f.Binding, model.LBID(f.Binding.Spec.LoadBalancerID)
 	// The binding may have gone with the CRD, or have been restored without its status.
 	restored := f.save(b, nil)
@@ -83,8 +84,7 @@ func tidyUnseen(f *Facts) Result {
 func orphanVanished(f *Facts) Result {
 	b := f.Binding
 	// Once the binding is released, members go by the rules that show. An update without a reply may yet add one.
-	unansweredAt := f.Memory.lb.update.UnansweredAt
-	landsBy := unansweredAt.Add(model.LandsWithin)
+	landsBy := f.unansweredAt().Add(model.LandsWithin)
 	if len(b.Spec.Holders) > 0 && !f.hasReached(landsBy) {
 		return wakeAt(landsBy)
 	}

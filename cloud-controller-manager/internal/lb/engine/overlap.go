@@ -18,11 +18,10 @@ const publishingLeeway = 3 * time.Second
 // restartOverlap records a switch again if the Service's status has yet to follow it, as after a crash. Otherwise the
 // overlap would run out while clients are still being sent to the old address.
 func restartOverlap(f *Facts) Result {
-	restarted := f.restartedOverlap()
-	if restarted == nil {
+	if f.RestartedOverlap == nil {
 		return Result{}
 	}
-	return f.attempt(WriteBinding{Binding: restarted}, nil)
+	return f.attempt(WriteBinding{Binding: f.RestartedOverlap}, nil)
 }
 
 // restartedOverlap returns the binding of the load balancer that the Service has switched away from, with its overlap
@@ -91,7 +90,7 @@ func endOverlap(f *Facts) Result {
 			"This Service's previous load balancer, %s, is retained under LoadBalancerBinding %s, because %s. "+
 				"To delete it, run: kubectl mooring delete-orphan %s", lb.ID, b.Name, parting.Why, b.Name))
 	}
-	// At the end of the overlap there is no departure to go by, so the read must be from this reconcile too.
-	reads := append(f.readsBeforeDeletion(lb), Read{Source: OneLB, ID: lb.ID, Since: f.Began})
+	// At the end of the overlap there is no departure to go by, so the reads must be from this reconcile too.
+	reads := f.readsBeforeDeletion(lb, later(f.Memory.departedAt, f.Began))
 	return f.attempt(Delete{Live: lb, Binding: markDeleting(b)}, reads)
 }

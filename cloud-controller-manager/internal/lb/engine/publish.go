@@ -37,7 +37,7 @@ func publish(f *Facts, blocked []report.Blocker) (Result, status.Report, *report
 	shown, events, told := found.Tell(f.Owner.Status, f.Memory.told, f.Now, report.RepeatAfter(f.Policy.ResyncPeriod))
 	found.Report = shown
 	if len(events) > 0 {
-		return f.take(Announce{}, events...), found, &told
+		return f.take(Announce{IsReport: true}, events...), found, &told
 	}
 	result = result.then(wakeAt(told.NextRepeat(f.Now)))
 	if backoff == nil && !f.Owner.ServedElsewhere && !f.hasYetToRecordSwitch() {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"time"
+
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/annotation"
@@ -67,7 +69,7 @@ func release(f *Facts) Result {
 func releaseByVerdict(f *Facts) Result {
 	switch f.Decision.Verdict {
 	case ownership.Own:
-		reads := append([]Read{f.liveOwner()}, f.readsBeforeDeletion(f.Live)...)
+		reads := append([]Read{f.liveOwner()}, f.readsBeforeDeletion(f.Live, f.Memory.departedAt)...)
 		return f.attempt(Delete{Live: f.Live, Binding: markDeleting(f.Binding)}, reads)
 	case ownership.Reclaim:
 		return acquire(f) // it is bound first, and then released like any other
@@ -107,12 +109,11 @@ func (f *Facts) unclearDeletion() Result {
 }
 
 // readsBeforeDeletion returns the reads that would show an owner that asks for a load balancer, or another cluster
-// that has taken it. Both can come just before the departure, so nothing that was read earlier will do.
-func (f *Facts) readsBeforeDeletion(lb *model.LoadBalancer) []Read {
-	since := later(f.Began, f.Memory.departedAt)
+// that has taken it. Both can come just before the deletion is due, so nothing that was read earlier will do.
+func (f *Facts) readsBeforeDeletion(lb *model.LoadBalancer, dueSince time.Time) []Read {
 	return []Read{
-		{Source: TheAskers, ID: lb.ID, Name: lb.Name, Since: since},
-		{Source: OneLB, ID: lb.ID, Since: later(f.liveLB(lb).Since, f.Memory.departedAt)},
+		{Source: TheAskers, ID: lb.ID, Name: lb.Name, Since: later(f.Began, dueSince)},
+		{Source: OneLB, ID: lb.ID, Since: later(f.liveLB(lb).Since, dueSince)},
 	}
 }
 

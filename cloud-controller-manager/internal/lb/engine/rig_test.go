@@ -20,7 +20,7 @@ const period = lbtest.Period
 // rig takes the engine's steps in memory, in the place of the controller, Kubernetes and DigitalOcean.
 type rig struct {
 	*lbtest.Cluster
-	t *testing.T
+	t testing.TB
 	// fail gives the error that an action ends with, or nil.
 	fail func(Action) error
 	next func(Input) Decision
@@ -35,10 +35,10 @@ type rig struct {
 }
 
 // newRig returns a rig for one Service.
-func newRig(t *testing.T, service string) *rig { return newRigOf(t, lbtest.Service(service)) }
+func newRig(t testing.TB, service string) *rig { return newRigOf(t, lbtest.Service(service)) }
 
 // newRigOf returns a rig for some Services and SharedLoadBalancers. The account has not been listed yet.
-func newRigOf(t *testing.T, objects ...metav1.Object) *rig {
+func newRigOf(t testing.TB, objects ...metav1.Object) *rig {
 	r := &rig{
 		Cluster:   lbtest.NewCluster(),
 		t:         t,
@@ -124,7 +124,7 @@ func (r *rig) emit(decision Decision) {
 	}
 }
 
-// take applies the effect of an action. One that has no case here succeeds, and changes nothing.
+// take applies the effect of an action.
 func (r *rig) take(key claim.Key, action Action, outcome *Outcome) {
 	switch a := action.(type) {
 	case Read:
@@ -154,6 +154,9 @@ func (r *rig) take(key claim.Key, action Action, outcome *Outcome) {
 	case PatchOwner:
 		outcome.Status = a.Status
 		r.patch(r.Owners.Get(key), a)
+	case Announce, FillTag, Wait:
+	default:
+		r.t.Fatalf("the rig cannot take the step %T: add a case to take", a)
 	}
 }
 

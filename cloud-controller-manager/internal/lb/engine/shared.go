@@ -48,7 +48,7 @@ func recordHolders(f *Facts) Result {
 		return Result{}
 	}
 	reads := []Read{f.liveLB(f.Live)}
-	unansweredAt := f.Memory.lb.update.UnansweredAt
+	unansweredAt := f.unansweredAt()
 	if !unansweredAt.IsZero() {
 		landsBy := unansweredAt.Add(model.LandsWithin)
 		if !f.hasReached(landsBy) {

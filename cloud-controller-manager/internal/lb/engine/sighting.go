@@ -29,19 +29,20 @@ func recordSighting(f *Facts) Result {
 
 // sighted returns the binding of an owner that has a load balancer, as it should be stored now.
 func sighted(f *Facts) *binding {
-	lb := f.Live
-	b := rememberSettings(f.Binding, f.Owner, f.Certificate)
-	b = setApplied(b, f.appliedToStore(f.Memory.applied.record), f.Memory.applied.listsToStore(b, lb, f.Desired))
-	b = markSeen(b, f.Owner, sighting{
+	lb, tags := f.Live, f.Binding.Spec.Tags
+	if f.LBTagging.Done {
+		tags = f.Policy.LBTags
+	}
+	return markSeen(f.Binding, f.Owner, sighting{
 		Sighting:    idannotation.Sighting{LB: lb, Refused: f.Decision.Refusal != "", Tried: f.hasTriedID(lb.ID)},
 		at:          f.Now,
 		reachesUs:   f.reachesUs(),
 		defaultName: desired.DefaultName(f.Owner, f.Cluster),
+		certificate: f.Certificate,
+		applied:     f.appliedToStore(f.Memory.applied.record),
+		lists:       f.Memory.applied.listsToStore(f.Binding, lb, f.Desired),
+		tags:        tags,
 	})
-	if f.LBTagging.Done {
-		b = markTagged(b, f.Policy.LBTags)
-	}
-	return b
 }
 
 // reachesUs reports whether the load balancer has a Droplet of ours. If DigitalOcean does not show its Droplets, it goes

@@ -8,6 +8,9 @@ import (
 )
 
 // A Stage looks at the facts, and changes nothing. The zero Result means that it has nothing to do.
+//
+// The stages in stages() are asked for every claim, even one without an owner. So before a write to the owner's load
+// balancer, check Facts.Maintains and canBeUpdated, and pass f.liveLB(f.Live) to attempt as a read.
 type Stage func(*Facts) Result
 
 // Result is what a stage has found to do.
@@ -38,7 +41,7 @@ func (r Result) then(later Result) Result {
 	if r.Step != nil {
 		return r
 	}
-	return Result{Step: later.Step, Blocked: slices.Concat(r.Blocked, later.Blocked)}
+	return Result{Step: later.Step, Blocked: append(slices.Clip(r.Blocked), later.Blocked...)}
 }
 
 // before returns a later result only once this one has nothing left to do, and is not blocked.
@@ -52,8 +55,15 @@ func (r Result) before(later Result) Result {
 func blockedBy(blockers ...report.Blocker) Result { return Result{Blocked: blockers} }
 
 // telling is the result of a stage that waits for a change elsewhere, and tells the owner why.
-// The note goes into the report, which is published once no stage has a step.
+// The note goes into the report, which is published once no stage has a step. Only a Warning becomes an event that way.
+// A Normal event goes with a step.
 func telling(note report.Note) Result { return blockedBy(report.Blocker{Note: note}) }
 
 // wakeAt is the result of a stage that waits for a time, and has nothing to say about it.
-func wakeAt(at time.Time) Result { return blockedBy(report.Blocker{Until: at}) }
+// A zero time is no time, and leaves nothing to wait for.
+func wakeAt(at time.Time) Result {
+	if at.IsZero() {
+		return Result{}
+	}
+	return blockedBy(report.Blocker{Until: at})
+}

@@ -49,7 +49,9 @@ func (s Step) CallsCloud() bool { return s.Action.op().callsCloud() }
 // Retries reports whether the last attempt at such a step failed.
 func (s Step) Retries() bool { return s.decided.memory.tries[s.Action.op()].err != nil }
 
-// Action is one of the types below. CONTRIBUTING.md lists the places that must handle a new one.
+// Action is one of the types below. A new one needs a case wherever steps are taken: in steps.go of the controller and
+// of plan, in the explorer, and in this package's rig_test.go. Each of those fails on a step that it does not know.
+// If the action changes a load balancer, pass the result to Reconciler.wrote, and show it in plan's changes.go.
 type Action interface {
 	// op is the kind of action. Failures back off by it.
 	op() op
@@ -263,14 +265,14 @@ func (a PatchOwner) op() op {
 
 func (a PatchOwner) subject() string { return string(ptr.Deref(a.ID, "")) }
 
-// Announce only emits the step's events.
+// Announce only emits the step's events. It leaves no trace by itself, so a stage that must not repeat one adds a field
+// here, which Record copies to the Memory, as with hasNoLBLeft.
 type Announce struct {
 	// hasNoLBLeft is set if they are the last word on a departing owner's load balancer.
 	hasNoLBLeft bool
+	// IsReport is set if they are the Warnings of a report, which stand until a later report lacks them.
+	IsReport bool
 }
-
-// IsReport reports whether the events are the Warnings of a report, which stand until a later report lacks them.
-func (a Announce) IsReport() bool { return !a.hasNoLBLeft }
 
 func (Announce) op() op          { return opNone }
 func (Announce) subject() string { return "" }

@@ -16,7 +16,7 @@ func (d Decision) Topics() []snapshot.Topic {
 	if f.Owner != nil && f.namesCertificate() {
 		topics = append(topics, snapshot.Certificates)
 		// What is said of a missing certificate depends on how fresh the list is.
-		if len(d.Report.Notes) > 0 {
+		if f.lacksCertificate() {
 			topics = append(topics, snapshot.Reads)
 		}
 	}

@@ -22,7 +22,8 @@ import (
 )
 
 // The transitions in this file record something in a binding, and leave it the owner and the load balancer that it has.
-// Each returns a changed copy.
+// Each returns a changed copy. When a binding gets another load balancer its status is cleared, but a field of its spec
+// stays unless a transition in transitions.go resets it.
 
 // setPolicy stores the deletion policy that is in force for the owner.
 func setPolicy(was *binding, owner *claim.Owner) *binding {
@@ -135,12 +136,19 @@ func setApplied(was *binding, applied drift.LastApplied, lists desired.Lists) *b
 
 // rememberSettings stores what will stand in for a setting that can no longer be read or resolved.
 func rememberSettings(was *binding, owner *claim.Owner, found certificate.Result) *binding {
-	b := setPolicy(was, owner)
-	b.Spec.Certificate = cmp.Or(assess.Remember(owner.Settings, found), b.Spec.Certificate)
-	if !owner.Settings.Unreadable(annotation.NodeSelector.Key) {
-		b.Spec.NodeSelector = new(owner.Settings.Text(annotation.NodeSelector.Key))
-	}
+	b := was.DeepCopy()
+	b.Spec = remembering(b.Spec, owner, found)
 	return b
+}
+
+// remembering returns a binding's spec with the owner's deletion policy, certificate and node selector.
+func remembering(s v1alpha1.BindingSpec, owner *claim.Owner, found certificate.Result) v1alpha1.BindingSpec {
+	s.DeletionPolicy = ownership.DeletionPolicy(s, owner)
+	s.Certificate = cmp.Or(assess.Remember(owner.Settings, found), s.Certificate)
+	if !owner.Settings.Unreadable(annotation.NodeSelector.Key) {
+		s.NodeSelector = new(owner.Settings.Text(annotation.NodeSelector.Key))
+	}
+	return s
 }
 
 // sighting is what has been seen of the load balancer that an owner has.
@@ -150,12 +158,21 @@ type sighting struct {
 	// reachesUs is set if it has a Droplet of ours.
 	reachesUs   bool
 	defaultName string
+	// certificate is what the owner's certificate annotations have resolved to.
+	certificate certificate.Result
+	// applied is what was last applied, and lists are those in force.
+	applied drift.LastApplied
+	lists   desired.Lists
+	// tags are those that it is known to have been given.
+	tags []string
 }
 
-// markSeen records the state that the load balancer is in.
+// markSeen records the state that the load balancer is in, and the settings that it follows.
 func markSeen(was *binding, owner *claim.Owner, seen sighting) *binding {
 	b, lb := was.DeepCopy(), seen.LB
-	b.Status = showing(b.Status, lb)
+	b.Spec, b.Status = remembering(b.Spec, owner, seen.certificate), showing(b.Status, lb)
+	b.Status.Applied, b.Status.Allow, b.Status.Deny = seen.applied, seen.lists.Allow, seen.lists.Deny
+	b.Spec.Tags = seen.tags
 	idannotation.OnSighting(&b.Spec, was, owner, seen.Sighting)
 
 	if seen.reachesUs {

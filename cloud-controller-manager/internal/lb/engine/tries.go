@@ -69,7 +69,10 @@ func (t try) successesExcept(subject string) []try {
 }
 
 // lastSuccess returns the last attempt at an action if it succeeded, and otherwise the zero try.
-// A restart forgets it, so a stage that must remember a success stores it in the binding.
+// It is always zero for an Announce.
+//
+// A restart forgets it. So to record a request whose effect no snapshot shows, take two steps: attempt it until this is
+// set, and then save the binding. A crash between the two repeats the request, so that must be harmless.
 func (m Memory) lastSuccess(action Action) try {
 	last, subject := m.tries[action.op()], action.subject()
 	if last.err == nil && last.subject == subject {

@@ -33,7 +33,7 @@ func (want outcome) check(t *testing.T, plan kept.Plan) {
 		t.Fatalf("narrowed to %+v, want %v", plan.Narrowed, want.narrowed)
 	}
 	for field, value := range want.narrowed {
-		lbtest.WantEqual(t, string(field), diff.Value(plan.Narrowed.Spec, field), value)
+		lbtest.WantEqual(t, string(field), diff.Value(&plan.Narrowed.Spec, field), value)
 	}
 }
 

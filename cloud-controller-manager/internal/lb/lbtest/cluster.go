@@ -70,7 +70,7 @@ func (c *Cluster) SetNodes(n int) {
 	nodes := &desired.Nodes{Generation: c.Nodes.Generation + 1, Droplets: sets.New[model.DropletID]()}
 	for id := model.DropletID(1); int(id) <= n; id++ {
 		droplet := model.Droplet{ID: id, Region: region, VPC: vpc, PublicIPv4: "198.51.100.1"}
-		nodes.Candidates = append(nodes.Candidates, desired.Node{Name: fmt.Sprint("node-", id), Droplet: droplet})
+		nodes.Candidates = append(nodes.Candidates, &desired.Node{Name: fmt.Sprint("node-", id), Droplet: droplet})
 		nodes.Droplets.Insert(id)
 	}
 	c.Nodes = nodes

@@ -85,9 +85,16 @@ func (d Droplet) Outside(region, vpc string) bool {
 // Without returns those of some IDs that are not among some sorted others.
 func Without(ids, sorted []DropletID) []DropletID {
 	var rest []DropletID
+	next := 0
 	for _, id := range ids {
-		_, found := slices.BinarySearch(sorted, id)
+		// The two lists are usually almost the same, and then the next one is the match.
+		found := next < len(sorted) && sorted[next] == id
 		if !found {
+			next, found = slices.BinarySearch(sorted, id)
+		}
+		if found {
+			next++
+		} else {
 			rest = append(rest, id)
 		}
 	}

@@ -223,10 +223,11 @@ const DefaultIdleTimeoutSeconds = 60
 // LoadBalancer is a load balancer as the API last showed it.
 type LoadBalancer struct {
 	Spec
-	ID      LBID
-	Status  Status
-	IP      string
-	IPv6    string
+	ID     LBID
+	Status Status
+	IP     string
+	IPv6   string
+	// Created is zero if DigitalOcean has not said.
 	Created time.Time
 }
 

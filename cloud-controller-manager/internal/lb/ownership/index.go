@@ -58,6 +58,8 @@ type holdings struct {
 	sharing lookup
 	// previous has the bindings of each Service's previous load balancers during their overlap, by the Service's UID.
 	previous lookup
+	// kept has the bindings of retained and orphaned load balancers, by those load balancers' IDs.
+	kept lookup
 }
 
 // NewIndex indexes some bindings. Of two with one name, the later counts.
@@ -110,6 +112,7 @@ func (h holdings) clone() holdings {
 		creators: slices.Clone(h.creators),
 		sharing:  slices.Clone(h.sharing),
 		previous: slices.Clone(h.previous),
+		kept:     slices.Clone(h.kept),
 	}
 }
 
@@ -133,6 +136,9 @@ func (h *holdings) forEachKey(
 ) {
 	if b.Spec.Overlap != nil {
 		edit(&h.previous, string(b.Spec.Service.UID), b)
+	}
+	if b.Spec.Released != "" && b.Spec.LoadBalancerID != "" {
+		edit(&h.kept, b.Spec.LoadBalancerID, b)
 	}
 	for _, holder := range b.Spec.Holders {
 		edit(&h.sharing, holder.Service, b)
@@ -162,10 +168,10 @@ func (x *Index) notIn(other *Index) []*v1alpha1.LoadBalancerBinding {
 	var found []*v1alpha1.LoadBalancerBinding
 	rest := other.byName // both are in the same order, so one pass is enough
 	for _, e := range x.byName {
-		for len(rest) > 0 && rest[0] != e && rest[0].key <= e.key {
+		for len(rest) > 0 && rest[0].binding != e.binding && rest[0].key <= e.key {
 			rest = rest[1:]
 		}
-		if len(rest) > 0 && rest[0] == e {
+		if len(rest) > 0 && rest[0].binding == e.binding {
 			rest = rest[1:]
 		} else {
 			found = append(found, e.binding)
@@ -192,18 +198,21 @@ func (x *Index) Get(name string) *v1alpha1.LoadBalancerBinding {
 func (x *Index) All() []*v1alpha1.LoadBalancerBinding { return x.byName.bindings() }
 
 // BoundLBs returns the load balancers that bindings hold for a Service.
-func (x *Index) BoundLBs() []model.LBID { return x.held(false) }
-
-// KeptLBs returns the load balancers that are retained or orphaned.
-func (x *Index) KeptLBs() []model.LBID { return x.held(true) }
-
-func (x *Index) held(released bool) []model.LBID {
+func (x *Index) BoundLBs() []model.LBID {
 	var ids []model.LBID
 	for _, b := range x.All() {
-		isReleased := b.Spec.Released != ""
-		if b.Spec.LoadBalancerID != "" && isReleased == released {
+		if b.Spec.LoadBalancerID != "" && b.Spec.Released == "" {
 			ids = append(ids, model.LBID(b.Spec.LoadBalancerID))
 		}
+	}
+	return ids
+}
+
+// KeptLBs returns the load balancers that are retained or orphaned.
+func (x *Index) KeptLBs() []model.LBID {
+	var ids []model.LBID
+	for _, e := range x.stored.kept {
+		ids = append(ids, model.LBID(e.key))
 	}
 	return ids
 }

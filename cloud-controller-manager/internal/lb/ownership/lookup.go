@@ -8,8 +8,9 @@ import (
 )
 
 // lookup has bindings under keys, ordered by key.
-// It is a slice because an Index is copied at every change, and copying a map costs several times as much.
-type lookup []entry
+// An Index is copied at every change, and a slice of pointers is the cheapest thing to copy. The copies share their
+// entries, so an entry never changes.
+type lookup []*entry
 
 type entry struct {
 	key     string
@@ -18,7 +19,7 @@ type entry struct {
 
 // under returns the entries that have a key, and where they begin.
 func (l lookup) under(key string) (entries lookup, start int) {
-	start, _ = slices.BinarySearchFunc(l, key, func(e entry, key string) int { return strings.Compare(e.key, key) })
+	start, _ = slices.BinarySearchFunc(l, key, func(e *entry, key string) int { return strings.Compare(e.key, key) })
 	end := start
 	for end < len(l) && l[end].key == key {
 		end++
@@ -41,12 +42,12 @@ func (l lookup) bindings() []*v1alpha1.LoadBalancerBinding {
 
 func (l *lookup) add(key string, b *v1alpha1.LoadBalancerBinding) {
 	entries, start := l.under(key)
-	*l = slices.Insert(*l, start+len(entries), entry{key, b})
+	*l = slices.Insert(*l, start+len(entries), &entry{key, b})
 }
 
 func (l *lookup) remove(key string, b *v1alpha1.LoadBalancerBinding) {
 	entries, start := l.under(key)
-	i := slices.Index(entries, entry{key, b})
+	i := slices.IndexFunc(entries, func(e *entry) bool { return e.binding == b })
 	if i >= 0 {
 		*l = slices.Delete(*l, start+i, start+i+1)
 	}

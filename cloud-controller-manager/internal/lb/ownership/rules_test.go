@@ -19,9 +19,9 @@ import (
 	"github.com/mooring-ccm/mooring/cloud-controller-manager/internal/lb/report"
 )
 
-// scene starts as Service shop/web, which asks for the name "web", and an idle
+// fixture starts as Service shop/web, which asks for the name "web", and an idle
 // load balancer "x" of that name and with its ports. Each case edits it.
-type scene struct {
+type fixture struct {
 	svc       *corev1.Service
 	lb        *model.LoadBalancer
 	lbs       []*model.LoadBalancer
@@ -49,7 +49,7 @@ func service(namespace, name string) *corev1.Service {
 	}
 }
 
-func newScene(edits []edit) *scene {
+func newFixture(edits []edit) *fixture {
 	lb := &model.LoadBalancer{ID: "x", IP: "192.0.2.1", Created: epoch(), Spec: model.Spec{
 		Name:     "web",
 		Region:   "nyc3",
@@ -58,7 +58,7 @@ func newScene(edits []edit) *scene {
 		Backends: model.Backends{Droplets: []model.DropletID{1, 2}},
 		Rules:    []model.Rule{{EntryProtocol: model.TCP, EntryPort: 80, TargetProtocol: model.TCP, TargetPort: 30080}},
 	}}
-	s := &scene{
+	s := &fixture{
 		svc:      service("shop", "web"),
 		lb:       lb,
 		lbs:      []*model.LoadBalancer{lb},
@@ -71,7 +71,7 @@ func newScene(edits []edit) *scene {
 	return s
 }
 
-func (s *scene) facts() ownership.Facts {
+func (s *fixture) facts() ownership.Facts {
 	index := ownership.NewIndex()
 	for _, b := range s.bindings {
 		index = index.With(&b)
@@ -99,28 +99,28 @@ func (s *scene) facts() ownership.Facts {
 	}.FactsFor(owner, owner.Settings.Identity.Name)
 }
 
-type edit func(*scene)
+type edit func(*fixture)
 
 func set(key annotation.Key, value string) edit {
-	return func(s *scene) { s.svc.Annotations[string(key)] = value }
+	return func(s *fixture) { s.svc.Annotations[string(key)] = value }
 }
 
 func askFor(id string) edit { return set(annotation.KeyID, id) }
 
-func policy(a ownership.Adoption) edit { return func(s *scene) { s.adoption = a } }
+func policy(a ownership.Adoption) edit { return func(s *fixture) { s.adoption = a } }
 
-func served(s *scene) {
+func served(s *fixture) {
 	s.svc.Status.LoadBalancer.Ingress = []corev1.LoadBalancerIngress{{IP: s.lb.IP}}
 }
-func foreign(s *scene)               { s.lb.Backends.Droplets = []model.DropletID{98, 99} }
-func mixed(s *scene)                 { s.lb.Backends.Droplets = []model.DropletID{1, 99} }
-func letGo(s *scene)                 { s.past.LetGo = sets.New[model.LBID]("x", "y") }
-func formerNodes(s *scene)           { s.past.Droplets = sets.New[model.DropletID](98, 99) }
-func hidden(s *scene)                { s.lb.Backends.Droplets, s.lb.Unknown = nil, model.DropletsField }
+func foreign(s *fixture)             { s.lb.Backends.Droplets = []model.DropletID{98, 99} }
+func mixed(s *fixture)               { s.lb.Backends.Droplets = []model.DropletID{1, 99} }
+func letGo(s *fixture)               { s.past.LetGo = sets.New[model.LBID]("x", "y") }
+func formerNodes(s *fixture)         { s.past.Droplets = sets.New[model.DropletID](98, 99) }
+func hidden(s *fixture)              { s.lb.Backends.Droplets, s.lb.Unknown = nil, model.DropletsField }
 func marked(b *v1alpha1.BindingSpec) { b.Taken = true }
 
 // judged gives the Service a condition that only Mooring writes.
-func judged(s *scene) {
+func judged(s *fixture) {
 	s.svc.Status.Conditions = []metav1.Condition{{Type: report.ConditionReady, Status: metav1.ConditionTrue}}
 }
 
@@ -130,23 +130,23 @@ func grant(id string, uid types.UID, droplets ...int) func(*v1alpha1.BindingSpec
 	}
 }
 
-func unlisted(s *scene)    { s.lbs = s.lbs[1:] }
-func provedGone(s *scene)  { unlisted(s); s.absent = append(s.absent, "x") }
-func namedForUID(s *scene) { s.lb.Name = "awebuid" }
+func unlisted(s *fixture)    { s.lbs = s.lbs[1:] }
+func provedGone(s *fixture)  { unlisted(s); s.absent = append(s.absent, "x") }
+func namedForUID(s *fixture) { s.lb.Name = "awebuid" }
 
-func hostname(s *scene) {
+func hostname(s *fixture) {
 	s.svc.Annotations[annotation.Prefix+"hostname"] = "Shop.example.com"
 	s.svc.Status.LoadBalancer.Ingress = []corev1.LoadBalancerIngress{{Hostname: "shop.example.com"}}
 }
 
-func another(s *scene) {
+func another(s *fixture) {
 	y := *s.lb
 	y.ID, y.Name, y.IP = "y", "other", "192.0.2.2"
 	s.lbs = append(s.lbs, &y)
 }
 
 func bind(namespace, name, id string, edits ...func(*v1alpha1.BindingSpec)) edit {
-	return func(s *scene) {
+	return func(s *fixture) {
 		b := binding.Binding{ObjectMeta: metav1.ObjectMeta{Name: namespace + "." + name}, Spec: v1alpha1.BindingSpec{
 			Service: v1alpha1.ServiceReference{
 				Namespace: namespace,
@@ -165,30 +165,32 @@ func bind(namespace, name, id string, edits ...func(*v1alpha1.BindingSpec)) edit
 func retained(b *v1alpha1.BindingSpec) { b.Released, b.Service.UID = v1alpha1.Retained, "earlier" }
 
 // intended records a request for the load balancer as it is at this point of the edits.
-func intended(s *scene) {
+func intended(s *fixture) {
 	intent := ownership.NewIntent(epoch(), s.lb.Spec, &model.Account{})
 	bind("shop", "web", "", func(b *v1alpha1.BindingSpec) { b.Intents = []v1alpha1.Intent{intent} })(s)
 }
 
-func emptied(s *scene) { s.lb.Backends.Droplets, s.destroyed = nil, []model.DropletID{1, 2} }
+func emptied(s *fixture) { s.lb.Backends.Droplets, s.destroyed = nil, []model.DropletID{1, 2} }
 
-func tagged(tag string) edit { return func(s *scene) { s.lb.Backends.Tag = tag } }
+func tagged(tag string) edit { return func(s *fixture) { s.lb.Backends.Tag = tag } }
 
-func network(s *scene) { s.lb.Type, s.lb.Rules[0].TargetPort = model.RegionalNetwork, 80 }
+func network(s *fixture) { s.lb.Type, s.lb.Rules[0].TargetPort = model.RegionalNetwork, 80 }
 
-func global(s *scene) { s.lb.Type, s.lb.Region, s.lb.VPC, s.lb.Rules = model.Global, "", "", nil }
+func global(s *fixture) { s.lb.Type, s.lb.Region, s.lb.VPC, s.lb.Rules = model.Global, "", "", nil }
 
-func futureType(s *scene) { s.lb.Type = "ORBITAL" }
+func futureType(s *fixture) { s.lb.Type = "ORBITAL" }
 
-func lostOne(s *scene) { bind("shop", "web", "", func(b *v1alpha1.BindingSpec) { b.LostID = "w" })(s) }
+func lostOne(s *fixture) {
+	bind("shop", "web", "", func(b *v1alpha1.BindingSpec) { b.LostID = "w" })(s)
+}
 
-func otherCheck(s *scene) { s.lb.HealthCheck.Port++ }
+func otherCheck(s *fixture) { s.lb.HealthCheck.Port++ }
 
-func newer(s *scene) { s.lb.Created = epoch().Add(3 * time.Minute) }
+func newer(s *fixture) { s.lb.Created = epoch().Add(3 * time.Minute) }
 
 func rival(edits ...edit) edit {
-	return func(s *scene) {
-		other := &scene{svc: service("shop", "zrival"), lb: s.lb}
+	return func(s *fixture) {
+		other := &fixture{svc: service("shop", "zrival"), lb: s.lb}
 		for _, edit := range edits {
 			edit(other)
 		}
@@ -196,8 +198,8 @@ func rival(edits ...edit) edit {
 	}
 }
 
-func older(s *scene)   { s.svc.CreationTimestamp.Time = epoch().Add(-time.Hour) }
-func classed(s *scene) { s.svc.Spec.LoadBalancerClass = new("example.com/other") }
+func older(s *fixture)   { s.svc.CreationTimestamp.Time = epoch().Add(-time.Hour) }
+func classed(s *fixture) { s.svc.Spec.LoadBalancerClass = new("example.com/other") }
 
 func TestDecisions(t *testing.T) {
 	const (
@@ -245,8 +247,8 @@ func TestDecisions(t *testing.T) {
 		"ID, and served":                {[]edit{askFor("x"), served, policy(ownership.AdoptNever)}, reclaim, reclaim, ""},
 		"ID, never":                     {[]edit{askFor("x"), emptied, policy(ownership.AdoptNever)}, conflict, none, "LB_ADOPTION"},
 		"ID, empty":                     {[]edit{askFor("x"), emptied}, adopt, none, ""},
-		"ID in another region":          {[]edit{askFor("x"), func(s *scene) { s.lb.Region = "ams3" }}, conflict, none, "ams3"},
-		"ID in another VPC":             {[]edit{askFor("x"), func(s *scene) { s.lb.VPC = "far" }}, conflict, none, "far"},
+		"ID in another region":          {[]edit{askFor("x"), func(s *fixture) { s.lb.Region = "ams3" }}, conflict, none, "ams3"},
+		"ID in another VPC":             {[]edit{askFor("x"), func(s *fixture) { s.lb.VPC = "far" }}, conflict, none, "far"},
 		"ID held":                       {[]edit{askFor("x"), served, bind("shop", "api", "x")}, conflict, none, "Service shop/api"},
 		"ID held out of sight":          {[]edit{askFor("x"), bind("secret", "api", "x")}, conflict, none, "another namespace"},
 		"ID held by a retained":         {[]edit{askFor("x"), bind("shop", "api", "x", retained)}, conflict, none, "kubectl mooring adopt"},
@@ -269,7 +271,7 @@ func TestDecisions(t *testing.T) {
 		"bound, asks for another":                  {[]edit{bound, another, letGo, askFor("y")}, adopt, own, ""},
 		"bound, and is refused":                    {[]edit{bound, another, letGo, askFor("y"), policy(ownership.AdoptNever)}, own, own, "LB_ADOPTION"},
 		"bound, by hostname, asks for a lookalike": {[]edit{bound, hostname, another, letGo, askFor("y"), policy(ownership.AdoptNever)}, own, own, "LB_ADOPTION"},
-		"hostname beside another IP":               {[]edit{hostname, func(s *scene) { s.svc.Status.LoadBalancer.Ingress[0].IP = "192.0.2.9" }}, none, none, ""},
+		"hostname beside another IP":               {[]edit{hostname, func(s *fixture) { s.svc.Status.LoadBalancer.Ingress[0].IP = "192.0.2.9" }}, none, none, ""},
 		"bound, refused earlier":                   {[]edit{bind("shop", "web", "x", func(b *v1alpha1.BindingSpec) { b.LastIDAnnotation = "y" }), another, askFor("y")}, own, own, ""},
 		"bound, not seen":                          {[]edit{bound, unlisted}, unsure, unsure, ""},
 		"bound, proved absent":                     {[]edit{bound, provedGone}, lost, lost, ""},
@@ -283,14 +285,14 @@ func TestDecisions(t *testing.T) {
 		"lost, and back":           {[]edit{bind("shop", "web", "", func(b *v1alpha1.BindingSpec) { b.LostID = "x" })}, reclaim, reclaim, ""},
 
 		"intent":                      {[]edit{intended}, reclaim, reclaim, ""},
-		"intent, clocks differ":       {[]edit{intended, func(s *scene) { s.lb.Created = epoch().Add(-time.Minute) }}, reclaim, reclaim, ""},
-		"intent, older LB":            {[]edit{intended, func(s *scene) { s.lb.Created = epoch().Add(-time.Hour) }}, none, unsure, ""},
-		"intent, known LB":            {[]edit{intended, func(s *scene) { s.bindings[0].Spec.Intents[0].KnownID = "x" }}, none, unsure, ""},
-		"intent, other Droplets":      {[]edit{intended, mixed, func(s *scene) { s.destroyed = []model.DropletID{2} }}, none, unsure, ""},
-		"intent, other ports":         {[]edit{intended, func(s *scene) { s.lb.Rules[0].TargetPort++ }}, none, unsure, ""},
-		"intent, other type":          {[]edit{intended, func(s *scene) { s.lb.Type = model.RegionalNetwork }}, none, unsure, ""},
-		"intent, fewer Droplets":      {[]edit{intended, func(s *scene) { s.lb.Backends.Droplets = []model.DropletID{1} }}, none, unsure, ""},
-		"intent, a Droplet destroyed": {[]edit{intended, func(s *scene) { s.lb.Backends.Droplets, s.destroyed = []model.DropletID{1}, []model.DropletID{2} }}, reclaim, reclaim, ""},
+		"intent, clocks differ":       {[]edit{intended, func(s *fixture) { s.lb.Created = epoch().Add(-time.Minute) }}, reclaim, reclaim, ""},
+		"intent, older LB":            {[]edit{intended, func(s *fixture) { s.lb.Created = epoch().Add(-time.Hour) }}, none, unsure, ""},
+		"intent, known LB":            {[]edit{intended, func(s *fixture) { s.bindings[0].Spec.Intents[0].KnownID = "x" }}, none, unsure, ""},
+		"intent, other Droplets":      {[]edit{intended, mixed, func(s *fixture) { s.destroyed = []model.DropletID{2} }}, none, unsure, ""},
+		"intent, other ports":         {[]edit{intended, func(s *fixture) { s.lb.Rules[0].TargetPort++ }}, none, unsure, ""},
+		"intent, other type":          {[]edit{intended, func(s *fixture) { s.lb.Type = model.RegionalNetwork }}, none, unsure, ""},
+		"intent, fewer Droplets":      {[]edit{intended, func(s *fixture) { s.lb.Backends.Droplets = []model.DropletID{1} }}, none, unsure, ""},
+		"intent, a Droplet destroyed": {[]edit{intended, func(s *fixture) { s.lb.Backends.Droplets, s.destroyed = []model.DropletID{1}, []model.DropletID{2} }}, reclaim, reclaim, ""},
 		"intent, held by another":     {[]edit{intended, bind("shop", "api", "x")}, none, unsure, ""},
 
 		"intent, Droplets vouch for it":      {[]edit{intended, otherCheck}, reclaim, reclaim, ""},
@@ -301,16 +303,16 @@ func TestDecisions(t *testing.T) {
 		"default name":                   {[]edit{namedForUID}, reclaim, reclaim, ""},
 		"default name, in use":           {[]edit{namedForUID, foreign}, none, none, ""},
 		"default name, held":             {[]edit{namedForUID, bind("shop", "api", "x")}, none, none, ""},
-		"default name, region unknown":   {[]edit{namedForUID, func(s *scene) { s.region = "" }}, unsure, unsure, "REGION"},
+		"default name, region unknown":   {[]edit{namedForUID, func(s *fixture) { s.region = "" }}, unsure, unsure, "REGION"},
 		"name and address":               {[]edit{served}, reclaim, reclaim, ""},
 		"name and address, in use":       {[]edit{served, foreign}, none, none, ""},
-		"address alone":                  {[]edit{served, func(s *scene) { s.lb.Name = "other" }}, reclaim, reclaim, ""},
+		"address alone":                  {[]edit{served, func(s *fixture) { s.lb.Name = "other" }}, reclaim, reclaim, ""},
 		"address, and a stale Droplet":   {[]edit{served, mixed}, reclaim, reclaim, ""},
 		"default name, empty":            {[]edit{namedForUID, emptied}, reclaim, reclaim, ""},
 		"default name, let go, INTERNAL": {[]edit{namedForUID, letGo, set(annotation.Network.Key, "INTERNAL")}, none, none, ""},
 		"default name, let go":           {[]edit{namedForUID, letGo}, reclaim, none, ""},
 		"name, hostname and rules":       {[]edit{hostname}, reclaim, reclaim, ""},
-		"name and hostname only":         {[]edit{hostname, func(s *scene) { s.lb.Rules[0].TargetPort++ }}, none, none, ""},
+		"name and hostname only":         {[]edit{hostname, func(s *fixture) { s.lb.Rules[0].TargetPort++ }}, none, none, ""},
 
 		"hostname, network LB":            {[]edit{hostname, network}, reclaim, reclaim, ""},
 		"hostname, empty network LB":      {[]edit{hostname, network, emptied}, none, none, ""},
@@ -330,7 +332,7 @@ func TestDecisions(t *testing.T) {
 		"by name, free":   {[]edit{byName, unlisted}, none, none, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			e := newScene(test.edits).facts()
+			e := newFixture(test.edits).facts()
 			d := ownership.Decide(e)
 			if d.Verdict != test.wanting || !strings.Contains(d.Why+d.Refusal, test.says) {
 				t.Errorf("Decide = %+v, want %s, saying %q", d, test.wanting, test.says)

@@ -1,5 +1,7 @@
 package report
 
+import "sync"
+
 // Reason is the reason of an event or a condition.
 type Reason string
 
@@ -74,7 +76,8 @@ type Declaration struct {
 	Remedy string
 }
 
-// Declarations lists every reason.
+// Declarations lists every reason. An event is sent only if its reason is declared here.
+// The manual is made from this list, so run make generate after a change.
 func Declarations() []Declaration {
 	return []Declaration{
 		{Created, Normal, "Mooring created a load balancer.", ""},
@@ -281,10 +284,13 @@ func (r Reason) NeedsPerson() bool {
 
 // EventType returns the type of the reason's events.
 func (r Reason) EventType() EventType {
-	for _, d := range Declarations() {
-		if d.Reason == r {
-			return d.Event
-		}
-	}
-	return ""
+	return eventTypes()[r]
 }
+
+var eventTypes = sync.OnceValue(func() map[Reason]EventType {
+	types := map[Reason]EventType{}
+	for _, d := range Declarations() {
+		types[d.Reason] = d.Event
+	}
+	return types
+})

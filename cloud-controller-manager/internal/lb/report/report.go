@@ -234,7 +234,8 @@ func Withdrawn(status corev1.ServiceStatus) *corev1.ServiceStatus {
 // Digest is equal for statuses that have the same address, and the same of Mooring's conditions.
 func Digest(status *corev1.ServiceStatus) string {
 	sum := sha256.New()
-	fmt.Fprint(sum, status.LoadBalancer.String())
+	address, _ := status.LoadBalancer.Marshal() // it has only strings and numbers, so this cannot fail
+	sum.Write(address)
 	for _, kind := range []string{ConditionReady, ConditionSynced, ConditionObserved} {
 		c := meta.FindStatusCondition(status.Conditions, kind)
 		if c != nil {

@@ -46,7 +46,7 @@ type Caches struct {
 
 // Ownership returns the part of a snapshot that is the same for every claim. It has no owners.
 func (c Caches) Ownership() ownership.Snapshot {
-	isUnidentified := func(n desired.Node) bool { return n.Doubtful && n.Droplet.ID == 0 }
+	isUnidentified := func(n *desired.Node) bool { return n.Doubtful && n.Droplet.ID == 0 }
 	return ownership.Snapshot{
 		Class:    c.Filter.Class,
 		Adoption: c.Policy.Adoption,
@@ -79,7 +79,8 @@ func (c Caches) Take(binding string, owner *claim.Owner, now time.Time) *Snapsho
 		Secrets:     c.Secrets,
 		BackendTags: c.BackendTags,
 	}
-	s.Owners = c.Mentioning(s.lbsOfInterest()...)
+	s.lbsOfInterest = s.findLBsOfInterest()
+	s.Owners = c.Mentioning(s.lbsOfInterest...)
 	s.Pods, s.Secrets.State = c.podsFor(s.Claim), c.secretsFor(s.Claim)
 	b := s.OwnBinding()
 	if b != nil {
@@ -129,21 +130,31 @@ func (c Caches) membersOf(name string, b *v1alpha1.LoadBalancerBinding) []claim.
 	return members
 }
 
-// lbsOfInterest returns every load balancer that the ownership rules may look at for the claim.
-func (s *Snapshot) lbsOfInterest() []*model.LoadBalancer {
+// findLBsOfInterest returns every load balancer that the ownership rules may look at for the claim, each once.
+func (s *Snapshot) findLBsOfInterest() []*model.LoadBalancer {
 	var lbs []*model.LoadBalancer
+	add := func(more ...*model.LoadBalancer) {
+		for _, lb := range more {
+			isSame := func(other *model.LoadBalancer) bool { return other.ID == lb.ID }
+			if lb != nil && !slices.ContainsFunc(lbs, isSame) {
+				lbs = append(lbs, lb)
+			}
+		}
+	}
 	b := s.OwnBinding()
 	if b != nil {
 		id := model.LBID(b.Spec.LoadBalancerID)
-		// Who asks for a load balancer matters even while DigitalOcean does not show it.
-		held := ownership.FilledIn(cmp.Or(s.LBs.Get(id), &model.LoadBalancer{ID: id}), b)
-		lbs = append(lbs, held, s.LBs.Get(model.LBID(b.Spec.LostID)))
+		held := s.LBs.Get(id)
+		if held == nil {
+			held = &model.LoadBalancer{ID: id} // who asks for it matters even while DigitalOcean does not show it
+		}
+		add(ownership.FilledIn(held, b), s.LBs.Get(model.LBID(b.Spec.LostID)))
 	}
 	owner := s.Claim.Owner
 	if owner != nil {
-		lbs = append(lbs, s.FactsFor(owner).Candidates()...)
+		add(s.FactsFor(owner).Candidates()...)
 	}
-	return slices.DeleteFunc(lbs, func(lb *model.LoadBalancer) bool { return lb == nil })
+	return lbs
 }
 
 // FactsFor returns what the ownership rules need to know of an owner.

@@ -55,7 +55,8 @@ func changedNodes(was, is *desired.Nodes) []Topic {
 	if was == is {
 		return nil
 	}
-	if !reflect.DeepEqual(withoutLabels(was), withoutLabels(is)) {
+	onlyLabelsDiffer := is.OnlyLabelsSince != 0 && is.OnlyLabelsSince <= was.Generation
+	if !onlyLabelsDiffer {
 		return []Topic{Everything}
 	}
 	topics := []Topic{NodeLabels, Reads}
@@ -71,15 +72,6 @@ func changedNodes(was, is *desired.Nodes) []Topic {
 		}
 	}
 	return topics
-}
-
-func withoutLabels(nodes *desired.Nodes) desired.Nodes {
-	bare := *nodes
-	bare.Generation, bare.Candidates = 0, slices.Clone(nodes.Candidates)
-	for i := range bare.Candidates {
-		bare.Candidates[i].Labels = nil
-	}
-	return bare
 }
 
 func (c Caches) changedAccount(was *model.Account) []Topic {

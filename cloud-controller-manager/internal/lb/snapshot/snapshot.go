@@ -57,6 +57,9 @@ type Snapshot struct {
 	LBTagging LBTagging
 	// BackendTags is nil unless load balancers are to name their backends by a tag.
 	BackendTags *BackendTags
+
+	// lbsOfInterest are the load balancers that the ownership rules may look at for the claim.
+	lbsOfInterest []*model.LoadBalancer
 }
 
 // OwnBinding returns the claim's binding, or nil.

@@ -140,3 +140,28 @@ func TestEditsLeaveTheOwnersThatTheyAreBasedOn(t *testing.T) {
 		t.Error("the second lacks its edits")
 	}
 }
+
+func TestALabelConcernsEverybodyOnlyIfMoreHasChangedSince(t *testing.T) {
+	for name, tc := range map[string]struct {
+		onlyLabelsSince int
+		want            snapshot.Topic
+	}{
+		"since the snapshot that was seen":       {5, snapshot.TopicOfLabel("team")},
+		"since an earlier one":                   {4, snapshot.TopicOfLabel("team")},
+		"only since one that was never seen":     {6, snapshot.Everything},
+		"more has changed in this very snapshot": {0, snapshot.Everything},
+	} {
+		was := lbtest.NewCluster().Caches
+		was.Nodes.Generation = 5
+		is := was
+		is.Nodes = &desired.Nodes{
+			Generation:      7,
+			OnlyLabelsSince: tc.onlyLabelsSince,
+			Candidates:      []*desired.Node{{Labels: map[string]string{"team": "a"}}},
+		}
+		topics := is.ChangedSince(was)
+		if topics[len(topics)-1] != tc.want || slices.Contains(topics[:len(topics)-1], snapshot.Everything) {
+			t.Errorf("%s: got the topics %q, want %q", name, topics, tc.want)
+		}
+	}
+}

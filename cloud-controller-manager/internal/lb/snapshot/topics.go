@@ -100,12 +100,11 @@ func topicsOfBinding(b *v1alpha1.LoadBalancerBinding) []Topic {
 // Topics returns the topics of all that a decision on the snapshot may go by, in no order and with repeats.
 // wanted is what the claim's load balancer should be like, or is to be created as.
 func (s *Snapshot) Topics(wanted model.Spec) []Topic {
-	topics := slices.Concat(
-		topicsOfBinding(s.OwnBinding()),
-		topicsOf(claim.MentionOfIP(wanted.RequestedIP)),
-		s.topicsOfNames(wanted.Name),
-	)
-	for _, lb := range s.lbsOfInterest() {
+	const usualNumber = 24
+	topics := append(make([]Topic, 0, usualNumber), topicsOfBinding(s.OwnBinding())...)
+	topics = append(topics, topicsOf(claim.MentionOfIP(wanted.RequestedIP))...)
+	names := []string{wanted.Name}
+	for _, lb := range s.lbsOfInterest {
 		topics = append(topics, topicsOfLB(lb)...)
 		if len(lb.Certificates()) > 0 {
 			topics = append(topics, Certificates)
@@ -117,8 +116,9 @@ func (s *Snapshot) Topics(wanted model.Spec) []Topic {
 	owner := s.Claim.LastOwner
 	if owner != nil {
 		topics = append(topics, s.topicsTiedTo(owner)...)
-		topics = append(topics, s.topicsOfNames(desired.NewName(owner, s.Cluster), desired.UIDName(owner))...)
+		names = append(names, desired.NewName(owner, s.Cluster), desired.UIDName(owner))
 	}
+	topics = append(topics, s.topicsOfNames(names)...)
 	for _, member := range s.Claim.Members {
 		topics = append(topics, s.topicsTiedTo(member.Owner)...)
 	}
@@ -132,7 +132,7 @@ func (s *Snapshot) Topics(wanted model.Spec) []Topic {
 }
 
 // topicsOfNames also covers the bindings of the load balancers that have the names.
-func (s *Snapshot) topicsOfNames(names ...string) []Topic {
+func (s *Snapshot) topicsOfNames(names []string) []Topic {
 	var topics []Topic
 	for _, name := range slices.Compact(names) {
 		topics = append(topics, TopicsOfName(name)...)

@@ -1,7 +1,7 @@
 // Package status turns what the engine has found into an owner's conditions, address and events.
 //
 // It is the home of the invariant about telling: whatever changes a Service's address or stops its traffic is reported
-// on that Service, members included. Nothing that is decided about a load balancer depends on what this package says.
+// on that Service, members included. No stage of the engine reads the report that this package makes.
 package status
 
 import (

@@ -49,7 +49,7 @@ func (e *explanation) notesOnWhole() []report.Note {
 	if len(rules) > 0 {
 		notes = append(notes, report.Notef(report.Drifted,
 			"Load balancer %s has forwarding rules that no member asks for: %s. LB_DRIFT_POLICY is report, so they stay. "+
-				"Remove them in the control panel.", e.Live.ID, diff.Value(model.Spec{Rules: rules}, diff.Rules)))
+				"Remove them in the control panel.", e.Live.ID, diff.Value(&model.Spec{Rules: rules}, diff.Rules)))
 	}
 	if e.Sharing.SourceHasNoPods {
 		notes = append(notes, report.Minorf(report.NodeSkipped,

@@ -115,8 +115,7 @@ func (m Memory) Pruned(plan Plan) Memory {
 
 // AfterAnyUpdate records whether an update may yet take effect. It is also for those that this package has not planned.
 func (m Memory) AfterAnyUpdate(err error, at time.Time) Memory {
-	failure := apierr.Of(err)
-	if failure != nil && !failure.Definite() {
+	if apierr.MayTakeEffect(err) {
 		m.UnansweredAt = at
 	}
 	return m

@@ -200,7 +200,7 @@ func TestARefusedPartHoldsUpNothingElse(t *testing.T) {
 			tc.given(f)
 			plan, _ := f.reconcile(t, tc.refuses)
 			for field, want := range tc.applied {
-				lbtest.WantEqual(t, string(field), diff.Value(f.in.Live.Spec, field), want)
+				lbtest.WantEqual(t, string(field), diff.Value(&f.in.Live.Spec, field), want)
 			}
 			lbtest.WantEqual(t, "left", plan.Asked, tc.left)
 			if len(plan.Refused) == 0 {

@@ -41,7 +41,7 @@ func Of(b *v1alpha1.LoadBalancerBinding, live *model.LoadBalancer) Item {
 		spec = live.Spec
 	}
 	if held {
-		spec.FillIn(model.Spec{Type: model.Type(b.Status.Type), Size: b.Status.Size})
+		spec.FillIn(ownership.LastShown(b))
 		item.DeletionPolicy = policyOf(b)
 	}
 	item.Size = max(spec.Size, 1)
