@@ -36,6 +36,16 @@ func (d *decisions) take() []string {
 	return slices.Sorted(maps.Keys(d.bindings))
 }
 
+// watchDecisions restarts the controller, and notes the decisions from then on.
+func (c *site) watchDecisions() *decisions {
+	decided := &decisions{bindings: map[string]bool{}}
+	c.stop()
+	time.Sleep(time.Second)
+	c.next = decided.next
+	c.start()
+	return decided
+}
+
 func TestAChangeWakesOnlyTheClaimsThatItConcerns(t *testing.T) {
 	t.Parallel()
 	for _, m := range modes()[:2] {
@@ -43,11 +53,8 @@ func TestAChangeWakesOnlyTheClaimsThatItConcerns(t *testing.T) {
 			simulate(t, ordinaryCloud(m.quirks), func(w *world) {
 				env := settings{"LB_RESYNC_PERIOD": "1h"}
 				maps.Copy(env, m.env)
-				c, decided := w.addCluster("prod", env), &decisions{bindings: map[string]bool{}}
-				c.stop()
-				time.Sleep(time.Second)
-				c.next = decided.next
-				c.start()
+				c := w.addCluster("prod", env)
+				decided := c.watchDecisions()
 				c.create("web")
 				c.create("other")
 				c.serve("picky", set(annotation.NodeSelector.Key, "pool!=batch"))
@@ -83,6 +90,29 @@ func TestAChangeWakesOnlyTheClaimsThatItConcerns(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestANewClaimIsNotWokenByTheWriteOfItsOwnBinding(t *testing.T) {
+	t.Parallel()
+	simulate(t, ordinaryCloud(modes()[0].quirks), func(w *world) {
+		c := w.addCluster("prod", settings{"LB_RESYNC_PERIOD": "1h"})
+		decided := c.watchDecisions()
+		time.Sleep(time.Minute)
+
+		wokenMeanwhile := make(chan []string, 1)
+		c.onCall(func(call call) error {
+			// The claim stores its binding, and then sends this. It has not come to rest in between.
+			if call.side == before && call.what == "POST load_balancers" {
+				decided.take()
+				time.Sleep(2 * time.Second)
+				wokenMeanwhile <- decided.take()
+			}
+			return nil
+		})
+		c.serve("web")
+		woken := <-wokenMeanwhile
+		c.must(expect(len(woken) == 0, "the write woke %v", woken))
+	})
 }
 
 func TestAMemberDoesNotWaitForOneThatIsEditedAllTheTime(t *testing.T) {

@@ -159,10 +159,15 @@ func (r *Reconciler) takeNews() (concerned sets.Set[*claimState], areAll bool) {
 				concerned.Insert(c)
 			}
 		}
-		// A binding that somebody else has made has no claim yet.
 		name, isBinding := topic.Binding()
-		if isBinding && r.isOurs(bindings.Get(name)) {
-			concerned.Insert(r.claimOf(name, claim.KeyIn(bindings.Get(name))))
+		if !isBinding || !r.isOurs(bindings.Get(name)) {
+			continue
+		}
+		// A binding that somebody else has made has no claim yet. A claim that is in the middle of a reconcile has
+		// usually written the binding itself, and sees it at its next turn.
+		c := r.claimOf(name, claim.KeyIn(bindings.Get(name)))
+		if c.began.IsZero() && c.heardUpTo < change {
+			concerned.Insert(c)
 		}
 	}
 	r.mu.Unlock()
