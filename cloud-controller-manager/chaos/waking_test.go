@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -101,9 +102,13 @@ func TestANewClaimIsNotWokenByTheWriteOfItsOwnBinding(t *testing.T) {
 
 		wokenMeanwhile := make(chan []string, 1)
 		c.onCall(func(call call) error {
-			// The claim stores its binding, and then sends this. It has not come to rest in between.
-			if call.side == before && call.what == "POST load_balancers" {
+			// One step writes the binding and then creates the load balancer. The create is held up, so that the news
+			// of the binding arrives during that step.
+			switch {
+			case call.side != before:
+			case strings.HasSuffix(call.what, " loadbalancerbindings"):
 				decided.take()
+			case call.what == "POST load_balancers":
 				time.Sleep(2 * time.Second)
 				wokenMeanwhile <- decided.take()
 			}

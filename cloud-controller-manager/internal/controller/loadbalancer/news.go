@@ -163,8 +163,9 @@ func (r *Reconciler) takeNews() (concerned sets.Set[*claimState], areAll bool) {
 		if !isBinding || !r.isOurs(bindings.Get(name)) {
 			continue
 		}
-		// A binding that somebody else has made has no claim yet. A claim that is in the middle of a reconcile has
-		// usually written the binding itself, and sees it at its next turn.
+		// The loop above finds only claims that have subscribed, which a claim does when it first waits. This finds the
+		// others, and makes a claim for a binding that somebody else has created. A claim that is in the middle of a
+		// reconcile needs no waking here, because its next decision reads the binding anyway.
 		c := r.claimOf(name, claim.KeyIn(bindings.Get(name)))
 		if c.began.IsZero() && c.heardUpTo < change {
 			concerned.Insert(c)

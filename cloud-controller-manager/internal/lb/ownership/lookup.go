@@ -9,7 +9,7 @@ import (
 
 // lookup has bindings under keys, ordered by key.
 // An Index is copied at every change, and a slice of pointers is the cheapest thing to copy. The copies share their
-// entries, so an entry never changes.
+// entries, so an entry must never be changed.
 type lookup []*entry
 
 type entry struct {
