@@ -1,6 +1,7 @@
 package loadbalancer
 
 import (
+	"maps"
 	"reflect"
 
 	corev1 "k8s.io/api/core/v1"
@@ -22,13 +23,14 @@ func (r *Reconciler) watch(informer cache.SharedInformer) error {
 	}
 	handler := cache.ResourceEventHandlerFuncs{
 		AddFunc: func(obj any) { changed(nil, obj.(metav1.Object)) },
-		UpdateFunc: func(was, is any) {
+		UpdateFunc: func(oldObj, newObj any) {
+			was, is := oldObj.(metav1.Object), newObj.(metav1.Object)
 			switch {
 			case isSameOwner(was, is):
 			case r.isEcho(was, is):
-				r.noteEcho(is.(metav1.Object))
+				r.noteEcho(is)
 			default:
-				changed(was.(metav1.Object), is.(metav1.Object))
+				changed(was, is)
 			}
 		},
 		DeleteFunc: func(obj any) {
@@ -70,11 +72,15 @@ func mayBeOwner(obj any) bool {
 }
 
 // isSameOwner reports whether two versions of an object differ only in what no claim reads, such as the labels.
-func isSameOwner(was, is any) bool { return reflect.DeepEqual(whatIsRead(was), whatIsRead(is)) }
+func isSameOwner(was, is metav1.Object) bool {
+	// There may be thousands of annotations, and reflect is slow to compare those.
+	return maps.Equal(was.GetAnnotations(), is.GetAnnotations()) &&
+		reflect.DeepEqual(whatElseIsRead(was), whatElseIsRead(is))
+}
 
 // isEcho reports whether an update of a Service changes only its conditions, and the API server has already given us
 // that version, as it does in the reply to our own write.
-func (r *Reconciler) isEcho(was, is any) bool {
+func (r *Reconciler) isEcho(was, is metav1.Object) bool {
 	svc, isService := is.(*corev1.Service)
 	if !isService {
 		return false
@@ -89,9 +95,11 @@ func (r *Reconciler) isEcho(was, is any) bool {
 	return r.owners.hasFetched(svc)
 }
 
-func whatIsRead(obj any) []any {
+// whatElseIsRead returns what claims read of an object, apart from its annotations.
+func whatElseIsRead(obj metav1.Object) []any {
 	bare := func(meta metav1.ObjectMeta) metav1.ObjectMeta {
 		meta.ResourceVersion, meta.Labels, meta.ManagedFields, meta.OwnerReferences = "", nil, nil, nil
+		meta.Annotations = nil
 		return meta
 	}
 	svc, isService := obj.(*corev1.Service)

@@ -168,6 +168,11 @@ func (x *Index) notIn(other *Index) []*v1alpha1.LoadBalancerBinding {
 	var found []*v1alpha1.LoadBalancerBinding
 	rest := other.byName // both are in the same order, so one pass is enough
 	for _, e := range x.byName {
+		// Nearly all entries are shared, and are passed over without a look at what they point to.
+		if len(rest) > 0 && rest[0] == e {
+			rest = rest[1:]
+			continue
+		}
 		for len(rest) > 0 && rest[0].binding != e.binding && rest[0].key <= e.key {
 			rest = rest[1:]
 		}
