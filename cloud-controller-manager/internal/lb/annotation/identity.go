@@ -1,6 +1,7 @@
 package annotation
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -107,7 +108,7 @@ func guardsAccess(key Key) bool { return key == Network.Key || slices.Contains(s
 func DeclaresID(svc *corev1.Service) bool {
 	managers := 0
 	for _, entry := range svc.ManagedFields {
-		managesID := entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:`+string(KeyID)+`"`)
+		managesID := bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:`+KeyID+`"`))
 		if !managesID {
 			continue
 		}
